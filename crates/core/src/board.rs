@@ -1,0 +1,197 @@
+//! Boards, singly and in batches, and what makes one legal.
+
+use std::fmt;
+use std::slice::{ChunksExact, ChunksExactMut};
+
+use crate::bitboard::{Bitboard, Patch, Wide};
+use crate::{Position, Rules, Ship, Spacing};
+
+/// Why some positions are not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Illegal {
+    #[error("there are {found} ships, and the fleet has {expected}")]
+    ShipCount { found: usize, expected: usize },
+    #[error("{0:?} runs off the board")]
+    OffBoard(String),
+    #[error("{0:?} has length 1, so it must be given as horizontal")]
+    UprightSingle(String),
+    #[error("{0:?} and {1:?} overlap")]
+    Overlap(String, String),
+    #[error("{0:?} and {1:?} are too close for the spacing '{2}'")]
+    TooClose(String, String, Spacing),
+}
+
+impl Rules {
+    /// Checks that positions, one for each ship in fleet order, make a legal board.
+    pub fn check(&self, positions: &[Position]) -> Result<(), Illegal> {
+        let (ships, labels) = (self.ships(), self.fleet().labels());
+        if positions.len() != ships.len() {
+            return Err(Illegal::ShipCount { found: positions.len(), expected: ships.len() });
+        }
+        let mut taken = Wide::EMPTY;
+        for (place, (ship, &position)) in ships.iter().zip(positions).enumerate() {
+            if !self.size().holds(position, ship.length) {
+                return Err(Illegal::OffBoard(labels[place].clone()));
+            }
+            if ship.length == 1 && position.is_vertical() {
+                return Err(Illegal::UprightSingle(labels[place].clone()));
+            }
+            if taken.meets(&Patch::body(position, ship.length)) {
+                return Err(self.name_conflict(positions, place));
+            }
+            taken.add(&self.zone(position, ship.length));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn name_conflict(&self, positions: &[Position], late: usize) -> Illegal {
+        let (ships, labels) = (self.ships(), self.fleet().labels());
+        let meets =
+            |patch: Patch| patch.cells().any(|c| positions[late].covers(ships[late].length, c));
+        let early = (0..late)
+            .find(|&early| meets(self.zone(positions[early], ships[early].length)))
+            .expect("the zones met belong to earlier ships");
+        let (a, b) = (labels[early].clone(), labels[late].clone());
+        match meets(Patch::body(positions[early], ships[early].length)) {
+            true => Illegal::Overlap(a, b),
+            false => Illegal::TooClose(a, b, self.spacing()),
+        }
+    }
+
+    /// Writes a legal board into `cells` in reading order: 0 for water, and 1 upward for the
+    /// ships in fleet order.
+    ///
+    /// # Panics
+    /// If `cells` is shorter than the area of the board.
+    #[inline]
+    pub fn paint(&self, positions: &[Position], cells: &mut [u8]) {
+        cells.fill(0);
+        for (place, (ship, position)) in self.ships().iter().zip(positions).enumerate() {
+            let step = if position.is_vertical() { self.size().width() } else { 1 };
+            let first = self.size().index(position.cell());
+            (0..ship.length).for_each(|k| cells[first + k * step] = place as u8 + 1);
+        }
+    }
+}
+
+/// One legal board. It displays as a picture: `·` for water, and the ship's length elsewhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    rules: Rules,
+    positions: Vec<Position>,
+}
+
+impl Board {
+    /// Checks positions, one for each ship in fleet order.
+    pub fn new(rules: &Rules, positions: &[Position]) -> Result<Self, Illegal> {
+        rules.check(positions)?;
+        let mut board = Self::trusted(rules, positions);
+        rules.fleet().normalize(&mut board.positions);
+        Ok(board)
+    }
+
+    pub(crate) fn trusted(rules: &Rules, positions: &[Position]) -> Self {
+        Self { rules: rules.clone(), positions: positions.to_vec() }
+    }
+
+    /// The rules that the board obeys.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The position of each ship, in fleet order. Interchangeable ships are in reading order.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// Each ship with its position.
+    pub fn ships(&self) -> impl Iterator<Item = (&Ship, Position)> {
+        self.rules.ships().iter().zip(self.positions.iter().copied())
+    }
+
+    /// The cells in reading order: 0 for water, and 1 upward for the ships in fleet order.
+    pub fn cells(&self) -> Vec<u8> {
+        let mut cells = vec![0; self.rules.size().area()];
+        self.rules.paint(&self.positions, &mut cells);
+        cells
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ships = self.rules.ships();
+        let width = if ships.iter().any(|ship| ship.length > 9) { 2 } else { 1 };
+        for (index, &cell) in self.cells().iter().enumerate() {
+            if index > 0 {
+                f.write_str(if index % self.rules.size().width() == 0 { "\n" } else { " " })?;
+            }
+            match usize::from(cell).checked_sub(1) {
+                Some(place) => write!(f, "{:>width$}", ships[place].length)?,
+                None => write!(f, "{:>width$}", '·')?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Many boards in one reusable buffer. Each is a slice of positions in fleet order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Batch {
+    ships: usize,
+    positions: Vec<Position>,
+}
+
+impl Batch {
+    /// An empty batch for boards of these rules.
+    pub fn new(rules: &Rules) -> Self {
+        Self { ships: rules.ships().len(), positions: Vec::new() }
+    }
+
+    /// The number of boards.
+    pub fn len(&self) -> usize {
+        self.positions.len() / self.ships
+    }
+
+    /// Whether there are no boards.
+    pub fn is_empty(&self) -> bool {
+        self.positions.is_empty()
+    }
+
+    /// Each board.
+    pub fn iter(&self) -> ChunksExact<'_, Position> {
+        self.positions.chunks_exact(self.ships)
+    }
+
+    /// The positions of all the boards, one board after another.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// Adds a board.
+    ///
+    /// # Panics
+    /// If it has another number of ships than the rules of the batch.
+    pub fn push(&mut self, board: &[Position]) {
+        assert_eq!(board.len(), self.ships, "the boards of a batch share their rules");
+        self.positions.extend_from_slice(board);
+    }
+
+    /// Removes every board, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.positions.clear();
+    }
+
+    /// Makes room for exactly `boards` boards, which the caller must overwrite.
+    pub(crate) fn reset(&mut self, rules: &Rules, boards: usize) -> &mut [Position] {
+        self.ships = rules.ships().len();
+        self.positions.resize(boards * self.ships, Position::default());
+        &mut self.positions
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> ChunksExactMut<'_, Position> {
+        self.positions.chunks_exact_mut(self.ships)
+    }
+}

@@ -1,0 +1,80 @@
+//! What can go wrong with rules, and with counting or sampling under them.
+
+use crate::{Fleet, Interrupted, Size};
+
+/// Malformed rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum RulesError {
+    #[error("{0:?} is not a size; write 10, or 12x8 for width by height")]
+    SizeSyntax(String),
+    #[error("a {width}x{height} board is out of range; each side is from 1 to {}", Size::MAX_SIDE)]
+    SizeRange { width: usize, height: usize },
+    #[error("{0:?} is not a ship; write a fleet as 5,4,3,3,2 or Carrier:5,Patrol Boat:2")]
+    ShipSyntax(String),
+    #[error("the fleet has {0} ships; it needs from 1 to {max}", max = Fleet::MAX_SHIPS)]
+    ShipCount(usize),
+    #[error("a ship has length {0}; lengths are from 1 to {max}", max = Size::MAX_SIDE)]
+    ShipLength(usize),
+    #[error("a ship has an empty name, which stands for water; name it or give only its length")]
+    EmptyName,
+    #[error("the ships' names take {0} bytes; the limit is {max}", max = Fleet::MAX_NAME_BYTES)]
+    NamesTooLong(usize),
+    #[error("two ships would both be labelled {0:?}, as namesakes are numbered; rename one")]
+    LabelClash(String),
+    #[error("a ship of length {length} cannot fit a {size} board; shorten it or enlarge the board")]
+    ShipTooLong { length: usize, size: Size },
+    #[error("{0:?} is not a spacing; use touch, corners or apart")]
+    Spacing(String),
+}
+
+/// Why boards could not be counted, ranked or sampled.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Error {
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(
+        "no board exists: with its spacing the fleet needs {needed} cells of room, and there are \
+         {room}; enlarge the board, drop a ship or loosen the spacing"
+    )]
+    Overcrowded { needed: usize, room: usize },
+    #[error(
+        "no board exists: the ships cannot fit together in any arrangement; enlarge the board, \
+         drop a ship or loosen the spacing"
+    )]
+    NoBoard,
+    #[error("no board fits these shots")]
+    NoBoardFitsShots,
+    #[error("these rules are past the budget for exact counting")]
+    OverBudget,
+    #[error("there are 2^128 boards or more, which is past the limit for exact counting")]
+    Overflow,
+    #[error(
+        "these rules are too crowded to sample uniformly, and too large for the counting tables; \
+         --placement sequential can sample them, with a bias"
+    )]
+    TooHard,
+    #[error(
+        "too few boards fit these shots to find by chance, and the board is too large to count"
+    )]
+    ShotsTooHard,
+    #[error(
+        "a search found no board for these rules, and could not prove that there is none; enlarge \
+         the board, drop a ship or loosen the spacing"
+    )]
+    NoneFound,
+    #[error(
+        "--unique and --ordered need every board numbered, and these rules are past the budget \
+         for that; drop the flag, or use a smaller board or fleet"
+    )]
+    Unrankable,
+    #[error("--placement sequential cannot be combined with {0}, which needs uniform placement")]
+    NeedsUniform(&'static str),
+    #[error("board {index} was asked for, counting from 0, but only {count} boards exist")]
+    PastTheEnd { index: u128, count: u128 },
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+}

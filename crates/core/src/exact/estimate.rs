@@ -1,0 +1,109 @@
+//! An estimate of the number of boards, for rules too large to count.
+//!
+//! A trial places the ships one by one, each at random among its open positions, and multiplies
+//! the numbers of choices. The mean of that product over many trials, with 0 for a dead end, is
+//! the number of boards (Knuth, "Estimating the efficiency of backtrack programs", 1975).
+
+use std::fmt;
+
+use crate::bitboard::{Bitboard, Wide};
+use crate::random::{Purpose, Rng};
+use crate::sample::Openings;
+use crate::space::Space;
+use crate::{Error, Game, Progress, Seed};
+
+/// Ships placed over all the trials of an estimate.
+const PLACEMENTS: usize = 600_000;
+
+/// Below this effective number of trials, the interval cannot be trusted.
+const LEAST_EFFECTIVE: f64 = 50.0;
+
+/// An estimated count. It displays as `3.01e10`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The decimal logarithm of the estimate. The count itself can be past the range of `f64`.
+    pub log10: f64,
+    /// Half the width of the 95% confidence interval, as a share of the estimate. It is `None`
+    /// where a few trials outweigh all the others, so that only the magnitude means anything.
+    pub margin: Option<f64>,
+}
+
+impl Estimate {
+    /// The ends of the 95% confidence interval.
+    pub fn interval(&self) -> Option<(Self, Self)> {
+        let scaled = |by: f64| Self { log10: self.log10 + by.log10(), margin: None };
+        self.margin.map(|margin| (scaled(1.0 - margin), scaled(1.0 + margin)))
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The offset sends 9.995 and above to the next power, as rounding would.
+        let exponent = (self.log10 - 0.9995f64.log10()).floor();
+        write!(f, "{:.2}e{exponent}", 10f64.powf(self.log10 - exponent))
+    }
+}
+
+/// Estimates the number of boards that fit a game, in about a second.
+pub fn estimate_count(game: &Game, progress: &Progress) -> Result<Estimate, Error> {
+    let space = Space::new(game);
+    let mut trials = Trials::new(&space);
+    let rounds = PLACEMENTS / game.rules().ships().len();
+    let mut logs = Vec::new();
+    for _ in 0..rounds {
+        progress.check()?;
+        logs.extend(trials.next());
+    }
+    let peak = logs.iter().copied().reduce(f64::max).ok_or(Error::NoneFound)?;
+    let moment = |power: f64| logs.iter().map(|log| 10f64.powf(power * (log - peak))).sum::<f64>();
+    let effective = moment(1.0).powi(2) / moment(2.0);
+    let margin = 1.96 * (1.0 / effective - 1.0 / rounds as f64).max(0.0).sqrt();
+    Ok(Estimate {
+        log10: peak + (moment(1.0) / rounds as f64).log10(),
+        margin: (effective >= LEAST_EFFECTIVE).then_some(margin),
+    })
+}
+
+/// Whether a few trials come upon a board.
+pub(super) fn finds_board(space: &Space) -> bool {
+    let mut trials = Trials::new(space);
+    (0..200).any(|_| trials.next().is_some())
+}
+
+struct Trials<'a> {
+    space: &'a Space,
+    free: Vec<(usize, Openings)>,
+    rng: Rng,
+}
+
+impl<'a> Trials<'a> {
+    fn new(space: &'a Space) -> Self {
+        let free = |kind: usize| (kind, Openings::of(space.rules.size(), &space.free[kind]));
+        let free = space.longest_first().into_iter().map(free).collect();
+        Self { space, free, rng: Rng::new(Seed(0), Purpose::Trials, 3) }
+    }
+
+    /// The decimal logarithm of one trial's product, or `None` at a dead end.
+    fn next(&mut self) -> Option<f64> {
+        let space = self.space;
+        let (mut cover, mut taken, mut log) = (Vec::new(), Wide::EMPTY, 0.0);
+        while let Some(hit) = space.open_hit(&taken) {
+            let ships = space.explanations(hit, &cover, &taken);
+            let (kind, position) = *ships.get(self.rng.index(ships.len().max(1)))?;
+            log += (ships.len() as f64).log10();
+            taken.add(&space.rules.zone(position, space.length(kind)));
+            cover.push((kind, position));
+        }
+        for (kind, free) in &self.free {
+            let length = space.length(*kind);
+            // Interchangeable ships reach the same board in every order.
+            for twins in 1..=space.left(*kind, &cover) {
+                let open = Openings::avoiding(space.rules.size(), length, &taken).within(free);
+                taken.add(&space.rules.zone(open.choose(&mut self.rng)?, length));
+                log += (open.len() as f64 / twins as f64).log10();
+            }
+        }
+        Some(log)
+    }
+}

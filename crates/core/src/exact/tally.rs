@@ -1,0 +1,80 @@
+//! How often each ship lies in each position, over a set of boards.
+
+use crate::{Position, Rules};
+
+/// Counts over a set of boards: all those of a game, or those of a dataset.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    rules: Rules,
+    pub(super) boards: u128,
+    /// For each kind, a count for each position code.
+    counts: Vec<Vec<u128>>,
+}
+
+impl Tally {
+    /// A tally of no boards.
+    pub fn new(rules: &Rules) -> Self {
+        let codes = Position::CODES / crate::Size::MAX_SIDE * rules.size().height();
+        let counts = vec![vec![0; codes]; rules.fleet().kinds().len()];
+        Self { rules: rules.clone(), boards: 0, counts }
+    }
+
+    /// Counts a legal board.
+    #[inline]
+    pub fn record(&mut self, board: &[Position]) {
+        self.boards += 1;
+        for (kind, counts) in self.rules.fleet().kinds().iter().zip(&mut self.counts) {
+            kind.members.iter().for_each(|&place| counts[board[place].code()] += 1);
+        }
+    }
+
+    /// Counts the boards of another tally with the same rules.
+    pub fn merge(&mut self, other: &Self) {
+        self.boards += other.boards;
+        let theirs = other.counts.iter().flatten();
+        self.counts.iter_mut().flatten().zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
+    }
+
+    pub(super) fn add(&mut self, kind: usize, position: Position, boards: u128) {
+        self.counts[kind][position.code()] += boards;
+    }
+
+    /// The rules of the boards.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The number of boards.
+    pub fn boards(&self) -> u128 {
+        self.boards
+    }
+
+    /// Every position for a kind of ship, with the number of boards that have one there.
+    ///
+    /// # Panics
+    /// If `kind` is not an index into [`Fleet::kinds`](crate::Fleet::kinds).
+    pub fn positions(&self, kind: usize) -> impl Iterator<Item = (Position, u128)> {
+        let length = self.rules.fleet().kinds()[kind].ship.length;
+        self.rules.size().positions(length).map(move |at| (at, self.counts[kind][at.code()]))
+    }
+
+    /// For each cell in reading order, the number of boards with a ship on it.
+    pub fn occupancy(&self) -> Vec<u128> {
+        let size = self.rules.size();
+        let mut cells = vec![0; size.area()];
+        for (index, kind) in self.rules.fleet().kinds().iter().enumerate() {
+            for (position, boards) in self.positions(index) {
+                position.cells(kind.ship.length).for_each(|cell| cells[size.index(cell)] += boards);
+            }
+        }
+        cells
+    }
+
+    /// For each cell in reading order, the share of the boards with a ship on it.
+    pub fn shares(&self) -> Vec<f64> {
+        self.occupancy()
+            .into_iter()
+            .map(|boards| boards as f64 / self.boards.max(1) as f64)
+            .collect()
+    }
+}

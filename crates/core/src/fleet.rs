@@ -1,0 +1,189 @@
+//! Ships, their names, and which of them are interchangeable.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Position, RulesError, Size};
+
+/// One ship of a fleet.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Ship {
+    /// Any text but the empty string, which stands for water.
+    pub name: String,
+    /// The number of cells.
+    pub length: usize,
+}
+
+impl Ship {
+    /// A ship with a name of its own.
+    pub fn named(name: impl Into<String>, length: usize) -> Self {
+        Self { name: name.into(), length }
+    }
+
+    /// A ship that takes its name from its length.
+    pub fn unnamed(length: usize) -> Self {
+        match length {
+            1 => Self::named("Submarine", length),
+            2 => Self::named("Destroyer", length),
+            3 => Self::named("Cruiser", length),
+            4 => Self::named("Battleship", length),
+            5 => Self::named("Carrier", length),
+            _ => Self::named(format!("Length-{length}"), length),
+        }
+    }
+}
+
+impl FromStr for Ship {
+    type Err = RulesError;
+
+    /// Reads `3` or `Cruiser:3`.
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let length = |digits: &str| {
+            digits.trim().parse().map_err(|_| RulesError::ShipSyntax(text.trim().to_owned()))
+        };
+        Ok(match text.rsplit_once(':') {
+            Some((name, digits)) => Self::named(name.trim(), length(digits)?),
+            None => Self::unnamed(length(text)?),
+        })
+    }
+}
+
+/// The ships that share a name and a length. Swapping two of them gives the same board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kind {
+    /// The shared name and length.
+    pub ship: Ship,
+    /// Their places in the fleet, ascending.
+    pub members: Vec<usize>,
+}
+
+/// A checked list of ships.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fleet {
+    ships: Vec<Ship>,
+    kinds: Vec<Kind>,
+    labels: Vec<String>,
+}
+
+impl Fleet {
+    /// The most ships in a fleet.
+    pub const MAX_SHIPS: usize = 128;
+
+    /// The most bytes in all the names together.
+    pub const MAX_NAME_BYTES: usize = 128 * 1024;
+
+    /// Checks a list of ships.
+    pub fn new(ships: Vec<Ship>) -> Result<Self, RulesError> {
+        if !(1..=Self::MAX_SHIPS).contains(&ships.len()) {
+            return Err(RulesError::ShipCount(ships.len()));
+        }
+        let name_bytes = ships.iter().map(|ship| ship.name.len()).sum();
+        if name_bytes > Self::MAX_NAME_BYTES {
+            return Err(RulesError::NamesTooLong(name_bytes));
+        }
+        let mut kinds: Vec<Kind> = Vec::new();
+        let mut labels = Vec::new();
+        for (place, ship) in ships.iter().enumerate() {
+            if !(1..=Size::MAX_SIDE).contains(&ship.length) {
+                return Err(RulesError::ShipLength(ship.length));
+            }
+            if ship.name.is_empty() {
+                return Err(RulesError::EmptyName);
+            }
+            match kinds.iter_mut().find(|kind| kind.ship == *ship) {
+                Some(kind) => kind.members.push(place),
+                None => kinds.push(Kind { ship: ship.clone(), members: vec![place] }),
+            }
+            let namesakes = |ships: &[Ship]| ships.iter().filter(|s| s.name == ship.name).count();
+            let label = match namesakes(&ships) {
+                1 => ship.name.clone(),
+                _ => format!("{} {}", ship.name, namesakes(&ships[..=place])),
+            };
+            if labels.contains(&label) {
+                return Err(RulesError::LabelClash(label));
+            }
+            labels.push(label);
+        }
+        Ok(Self { ships, kinds, labels })
+    }
+
+    /// A fleet of unnamed ships.
+    pub fn from_lengths(lengths: &[usize]) -> Result<Self, RulesError> {
+        Self::new(lengths.iter().copied().map(Ship::unnamed).collect())
+    }
+
+    /// The ships, in the order given.
+    pub fn ships(&self) -> &[Ship] {
+        &self.ships
+    }
+
+    /// The groups of interchangeable ships, in order of first appearance.
+    pub fn kinds(&self) -> &[Kind] {
+        &self.kinds
+    }
+
+    /// A distinct label for each ship: its name, with a number where ships share a name.
+    pub fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
+    /// Puts the interchangeable ships of a board in reading order, so that equal boards have
+    /// equal positions.
+    pub fn normalize(&self, positions: &mut [Position]) {
+        for Kind { members, .. } in &self.kinds {
+            for sorted in 1..members.len() {
+                for at in (0..sorted).rev() {
+                    let (a, b) = (positions[members[at]], positions[members[at + 1]]);
+                    (positions[members[at]], positions[members[at + 1]]) = (a.min(b), a.max(b));
+                }
+            }
+        }
+    }
+
+    /// Whether any two ships are interchangeable.
+    pub(crate) fn has_twins(&self) -> bool {
+        self.kinds.len() < self.ships.len()
+    }
+
+    /// Writes one ship of each `(kind, position)` into its place on a board.
+    pub(crate) fn arrange(&self, ships: &[(usize, Position)], board: &mut [Position]) {
+        let mut placed = [0u8; Self::MAX_SHIPS];
+        for &(kind, position) in ships {
+            board[self.kinds[kind].members[usize::from(placed[kind])]] = position;
+            placed[kind] += 1;
+        }
+        if self.has_twins() {
+            self.normalize(board);
+        }
+    }
+}
+
+impl FromStr for Fleet {
+    type Err = RulesError;
+
+    /// Reads `5,4,3,3,2` or `Carrier:5,Patrol Boat:2`.
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let items = text.trim().trim_end_matches(',').split_terminator(',');
+        Self::new(items.map(str::parse).collect::<Result<_, _>>()?)
+    }
+}
+
+impl fmt::Display for Fleet {
+    /// Writes the fleet as `--fleet` takes it, with control characters escaped.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (place, ship) in self.ships.iter().enumerate() {
+            f.write_str(if place == 0 { "" } else { "," })?;
+            if *ship != Ship::unnamed(ship.length) {
+                for c in ship.name.chars() {
+                    match c.is_control() {
+                        true => write!(f, "{}", c.escape_default())?,
+                        false => write!(f, "{c}")?,
+                    }
+                }
+                f.write_str(":")?;
+            }
+            write!(f, "{}", ship.length)?;
+        }
+        Ok(())
+    }
+}

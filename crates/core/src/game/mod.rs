@@ -1,0 +1,121 @@
+//! A game in progress: rules, and the shots fired so far.
+
+mod log;
+mod shot;
+
+pub use log::ShotLog;
+pub use shot::{Outcome, Shot, ShotError, Target};
+
+use crate::{Board, Cell, Position, Rules, Ship};
+
+/// Rules and shots. Together they say which boards are still possible.
+///
+/// The order of the shots matters: a ship sinks at the shot that completes it, and a hit says that
+/// the ship is still afloat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    shots: Vec<Shot>,
+    /// For each cell, its place in `shots`.
+    turns: Vec<Option<u16>>,
+}
+
+impl Game {
+    /// A game before the first shot.
+    pub fn new(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), shots: Vec::new(), turns: vec![None; rules.size().area()] }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The shots, in the order fired.
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    /// The shot at a cell, if there was one.
+    pub fn shot_at(&self, cell: Cell) -> Option<&Shot> {
+        self.turn(cell).map(|turn| &self.shots[turn])
+    }
+
+    fn turn(&self, cell: Cell) -> Option<usize> {
+        let size = self.rules.size();
+        size.contains(cell).then(|| self.turns[size.index(cell)])?.map(usize::from)
+    }
+
+    /// Records a shot. Repeating an earlier one changes nothing.
+    ///
+    /// This checks the shot by itself. If the shots together fit no board, [`count`](crate::count)
+    /// gives 0.
+    pub fn fire(&mut self, mut shot: Shot) -> Result<(), ShotError> {
+        let size = self.rules.size();
+        if !size.contains(shot.cell) {
+            return Err(ShotError::OffBoard { cell: shot.cell, size });
+        }
+        if let Outcome::Hit(target) | Outcome::Sunk(target) = &mut shot.outcome {
+            *target = target.resolve(self.rules.fleet())?;
+        }
+        match self.shot_at(shot.cell) {
+            Some(earlier) if *earlier == shot => {}
+            Some(earlier) => return Err(ShotError::Repeated(earlier.to_string())),
+            None => {
+                self.turns[size.index(shot.cell)] = Some(self.shots.len() as u16);
+                self.shots.push(shot);
+            }
+        }
+        Ok(())
+    }
+
+    /// What the owner of `board` would announce for a shot at `cell` now, naming a sunk ship.
+    pub fn answer(&self, board: &Board, cell: Cell) -> Shot {
+        let struck = board.ships().find(|(ship, position)| position.covers(ship.length, cell));
+        let outcome = match struck {
+            None => Outcome::Miss,
+            Some((ship, position)) => {
+                match position.cells(ship.length).all(|c| c == cell || self.turn(c).is_some()) {
+                    true => Outcome::Sunk(Target::Name(ship.name.clone())),
+                    false => Outcome::Hit(Target::Any),
+                }
+            }
+        };
+        Shot { cell, outcome }
+    }
+
+    /// Whether a legal board would have given every answer of this game.
+    pub fn fits(&self, board: &[Position]) -> bool {
+        let ships = || self.rules.ships().iter().zip(board);
+        let explained = |shot: &Shot| {
+            shot.outcome == Outcome::Miss
+                || ships().any(|(ship, at)| at.covers(ship.length, shot.cell))
+        };
+        ships().all(|(ship, &position)| self.allows(ship, position))
+            && self.shots.iter().all(explained)
+    }
+
+    /// Whether a ship here would have given the answers recorded for its own cells.
+    pub(crate) fn allows(&self, ship: &Ship, position: Position) -> bool {
+        let turns = || position.cells(ship.length).filter_map(|cell| self.turn(cell));
+        let sinking = if turns().count() == ship.length { turns().max() } else { None };
+        turns().all(|turn| match &self.shots[turn].outcome {
+            Outcome::Miss => false,
+            Outcome::Hit(target) => Some(turn) != sinking && target.matches(ship),
+            Outcome::Sunk(target) => Some(turn) == sinking && target.matches(ship),
+        })
+    }
+
+    /// The game as it stood after the first `shots` shots.
+    pub(crate) fn after(&self, shots: usize) -> Self {
+        let turns =
+            self.turns.iter().map(|turn| turn.filter(|&t| usize::from(t) < shots)).collect();
+        Self { rules: self.rules.clone(), shots: self.shots[..shots].to_vec(), turns }
+    }
+}
+
+impl From<Rules> for Game {
+    fn from(rules: Rules) -> Self {
+        Self::new(&rules)
+    }
+}

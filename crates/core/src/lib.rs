@@ -1,0 +1,41 @@
+//! Battleship boards: rules, exactly uniform samplers, counting, ranking and odds.
+//!
+//! ```
+//! use fleetgen_core::{Rules, Sampler, Seed};
+//!
+//! let sampler = Sampler::uniform(&Rules::classic())?;
+//! for board in sampler.boards(Seed(7)).take(3) {
+//!     println!("{board}\n");
+//! }
+//! # Ok::<(), fleetgen_core::Error>(())
+//! ```
+//!
+//! This crate does no I/O and starts no threads. Long work reports to a [`Progress`], through
+//! which another thread can watch it or stop it.
+
+pub mod bitboard;
+mod board;
+pub mod cpu;
+mod error;
+mod exact;
+mod fleet;
+mod game;
+mod geometry;
+mod odds;
+mod progress;
+pub mod random;
+mod rules;
+mod sample;
+mod space;
+
+pub use board::{Batch, Board, Illegal};
+pub use error::{Error, RulesError};
+pub use exact::{Estimate, Ranking, Tally, count, estimate_count, tally};
+pub use fleet::{Fleet, Kind, Ship};
+pub use game::{Game, Outcome, Shot, ShotError, ShotLog, Target};
+pub use geometry::{Cell, Direction, Position, Size};
+pub use odds::{Basis, Odds, odds};
+pub use progress::{Interrupted, Progress};
+pub use random::Seed;
+pub use rules::{Rules, Spacing};
+pub use sample::{Boards, Draw, Method, STREAM_VERSION, Sampler};

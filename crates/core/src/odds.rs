@@ -1,0 +1,101 @@
+//! The chance of a ship on each cell, and the best next shot.
+
+use crate::{Batch, Cell, Draw, Error, Game, Progress, Sampler, Seed, Size, Tally, tally};
+
+/// Boards sampled where the exact answer is past the budget, by a fast and by a slow sampler.
+const SAMPLES: [u64; 2] = [400_000, 2_000];
+
+/// Where the probabilities come from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Basis {
+    /// All the boards that fit were counted.
+    Exact {
+        /// Their number.
+        boards: u128,
+    },
+    /// Uniform boards were sampled.
+    Sampled {
+        /// Their number.
+        samples: u64,
+        /// Half the width of the widest 95% confidence interval of any cell.
+        margin: f64,
+    },
+}
+
+/// The probability of a ship on each cell, over the boards that fit a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    size: Size,
+    probability: Vec<f64>,
+    best: Option<Cell>,
+    basis: Basis,
+}
+
+impl Odds {
+    /// The probability at a cell of the board.
+    pub fn at(&self, cell: Cell) -> f64 {
+        self.probability[self.size.index(cell)]
+    }
+
+    /// The probabilities, a row at a time from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
+        self.probability.chunks(self.size.width())
+    }
+
+    /// The likeliest cell not yet shot at, and the first in reading order among equals. It is
+    /// `None` once every ship is sunk.
+    pub fn best_shot(&self) -> Option<Cell> {
+        self.best
+    }
+
+    /// Whether the probabilities are exact.
+    pub fn basis(&self) -> Basis {
+        self.basis
+    }
+}
+
+/// The odds for a game: exact within the budget, and from a fixed uniform sample past it.
+///
+/// ```
+/// use fleetgen_core::{Progress, Rules, ShotLog, odds};
+///
+/// let log = ShotLog::parse(&Rules::classic(), "A1 hit\nB1 miss")?;
+/// let odds = odds(log.game(), &Progress::new())?;
+/// assert_eq!(odds.best_shot().map(|cell| cell.to_string()).as_deref(), Some("A2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn odds(game: &Game, progress: &Progress) -> Result<Odds, Error> {
+    let (tally, exact) = match tally(game, progress) {
+        Err(Error::OverBudget | Error::Overflow) => (sample(game, progress)?, false),
+        counted => (counted?, true),
+    };
+    if tally.boards() == 0 {
+        return Err(if game.shots().is_empty() { Error::NoBoard } else { Error::NoBoardFitsShots });
+    }
+    let (size, probability, boards) = (game.rules().size(), tally.shares(), tally.boards());
+    let open = size
+        .cells()
+        .zip(tally.occupancy())
+        .filter(|&(cell, n)| n > 0 && game.shot_at(cell).is_none());
+    let best = open.min_by_key(|&(_, boards)| std::cmp::Reverse(boards)).map(|(cell, _)| cell);
+    let variance = probability.iter().map(|p| p * (1.0 - p)).fold(0.0, f64::max);
+    let basis = match exact {
+        true => Basis::Exact { boards },
+        false => Basis::Sampled {
+            samples: boards as u64,
+            margin: 1.96 * (variance / boards as f64).sqrt(),
+        },
+    };
+    Ok(Odds { size, probability, best, basis })
+}
+
+fn sample(game: &Game, progress: &Progress) -> Result<Tally, Error> {
+    const AT_ONCE: u64 = 500;
+    let sampler = Sampler::new(game, Draw::Uniform, progress)?;
+    let (mut tally, mut batch) = (Tally::new(game.rules()), Batch::new(game.rules()));
+    for start in (0..SAMPLES[usize::from(sampler.is_slow())]).step_by(AT_ONCE as usize) {
+        sampler.fill(Seed(0), start..start + AT_ONCE, &mut batch, progress)?;
+        batch.iter().for_each(|board| tally.record(board));
+    }
+    Ok(tally)
+}

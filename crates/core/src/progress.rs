@@ -1,0 +1,64 @@
+//! Watching and stopping long work from another thread.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+/// The work was stopped through [`Progress::cancel`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+/// Counters that long work advances, and a flag that stops it.
+///
+/// Work that nobody watches takes `&Progress::new()`.
+#[derive(Debug, Default)]
+pub struct Progress {
+    cancelled: AtomicBool,
+    total: AtomicU64,
+    done: AtomicU64,
+    bytes: AtomicU64,
+}
+
+impl Progress {
+    /// Nothing done, and not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks the work to stop soon.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Fails once the work has been asked to stop.
+    #[inline]
+    pub fn check(&self) -> Result<(), Interrupted> {
+        if self.cancelled.load(Relaxed) { Err(Interrupted) } else { Ok(()) }
+    }
+
+    /// Announces more items of work.
+    pub fn expect(&self, items: u64) {
+        self.total.fetch_add(items, Relaxed);
+    }
+
+    /// Records finished items, and the bytes that they took.
+    pub fn advance(&self, items: u64, bytes: u64) {
+        self.done.fetch_add(items, Relaxed);
+        self.bytes.fetch_add(bytes, Relaxed);
+    }
+
+    /// The items announced so far, or 0 while their number is unknown.
+    pub fn total(&self) -> u64 {
+        self.total.load(Relaxed)
+    }
+
+    /// The items finished.
+    pub fn done(&self) -> u64 {
+        self.done.load(Relaxed)
+    }
+
+    /// The bytes read or written.
+    pub fn bytes(&self) -> u64 {
+        self.bytes.load(Relaxed)
+    }
+}

@@ -1,0 +1,116 @@
+//! Seeded randomness. Every line here is part of the promise that a seed keeps its boards.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+/// The number that selects one dataset among all those of the same rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Seed(pub u64);
+
+impl std::fmt::Display for Seed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What a generator is for. Different purposes draw unrelated numbers from one seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// The boards of a dataset.
+    Boards = 1,
+    /// The keys of the permutation behind `--unique`.
+    Permutation = 2,
+    /// Trials that choose a method or estimate a count.
+    Trials = 3,
+    /// The choice of a sample from files.
+    Sample = 4,
+    /// Solitaire puzzles.
+    Puzzles = 5,
+}
+
+/// The finaliser of SplitMix64: a bijection in which each input bit affects each output bit.
+#[inline(always)]
+pub(crate) fn mix(word: u64) -> u64 {
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+/// xoshiro256++ with fixed seeding and fixed, unbiased range reduction.
+#[derive(Clone, Debug)]
+pub struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// The generator for one part of a seeded job.
+    pub fn new(seed: Seed, purpose: Purpose, part: u64) -> Self {
+        /// 2^64 divided by the golden ratio.
+        const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+        // Feistel rounds are invertible, so distinct (seed, part) pairs give distinct states.
+        let (mut left, mut right) = (seed.0, part);
+        let mut key = mix(purpose as u64);
+        let mut round = || {
+            key = key.wrapping_add(STEP);
+            (left, right) = (right, left ^ mix(right.wrapping_add(key)));
+            right
+        };
+        round();
+        let mut state = [0; 32];
+        for word in state.chunks_exact_mut(8) {
+            word.copy_from_slice(&round().to_le_bytes());
+        }
+        Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    /// 64 random bits.
+    #[inline(always)]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 to `bound - 1`, each equally likely, by Lemire's method.
+    #[inline]
+    pub fn below(&mut self, bound: u64) -> u64 {
+        loop {
+            let (digit, rest) = split(self.word(), bound);
+            if rest >= bound || rest >= bound.wrapping_neg() % bound {
+                return digit;
+            }
+        }
+    }
+
+    /// A place in a list of `length` items, each equally likely.
+    #[inline]
+    pub fn index(&mut self, length: usize) -> usize {
+        self.below(length as u64) as usize
+    }
+
+    /// As [`Rng::below`], for bounds of any size.
+    pub fn below_wide(&mut self, bound: u128) -> u128 {
+        if let Ok(bound) = u64::try_from(bound) {
+            return self.below(bound).into();
+        }
+        loop {
+            let bits = u128::from(self.word()) << 64 | u128::from(self.word());
+            let number = bits >> bound.leading_zeros();
+            if number < bound {
+                return number;
+            }
+        }
+    }
+
+    /// Puts the items in an order of which each is equally likely.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+}
+
+/// Takes a digit below `radix` from the top of a word, and returns it with what is left.
+#[inline(always)]
+pub(crate) fn split(word: u64, radix: u64) -> (u64, u64) {
+    let product = u128::from(word) * u128::from(radix);
+    ((product >> 64) as u64, product as u64)
+}

@@ -1,0 +1,118 @@
+//! Ship-by-ship placement: each ship in fleet order takes any open position, equally likely.
+//!
+//! A dead end starts the board again. Where the rules are so crowded that nearly every start ends
+//! that way, boards come from stirring one known board instead, so that sampling always ends.
+
+use super::{Openings, pack};
+use crate::bitboard::{Bitboard, Patch, Wide};
+use crate::random::{Purpose, Rng};
+use crate::space::Space;
+use crate::{Cell, Error, Game, Position, Progress, Ranking, Rules, Seed, count};
+
+/// Blind draws for a ship before its open positions are listed. Both ways are equally fair.
+const BLIND_DRAWS: usize = 8;
+
+/// Starting again is the method if this many starts give this many boards.
+const TRIAL: (u32, u32) = (2048, 8);
+
+/// How often each ship of the known board is lifted and put down again.
+const STIRS: usize = 32;
+
+pub(super) struct Sequential {
+    rules: Rules,
+    /// For each ship, its positions on an empty board.
+    positions: Vec<Vec<Position>>,
+    /// The board to stir, where starting again does not work.
+    known: Option<Vec<Position>>,
+    slow: bool,
+}
+
+impl Sequential {
+    pub fn new(game: &Game, progress: &Progress) -> Result<Self, Error> {
+        let rules = game.rules().clone();
+        let positions = rules.ships().iter().map(|s| rules.size().positions(s.length).collect());
+        let mut sampler = Self { positions: positions.collect(), rules, known: None, slow: true };
+
+        let mut rng = Rng::new(Seed(0), Purpose::Trials, 1);
+        let mut board = vec![Position::default(); sampler.positions.len()];
+        let mut found = 0;
+        for start in 1..=TRIAL.0 {
+            progress.check()?;
+            found += u32::from(sampler.attempt(&mut rng, &mut board));
+            if found == TRIAL.1 {
+                sampler.slow = start > 16 * found;
+                return Ok(sampler);
+            }
+        }
+        sampler.known = Some(known_board(game, progress)?);
+        Ok(sampler)
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.slow
+    }
+
+    pub fn place(&self, rng: &mut Rng, board: &mut [Position]) {
+        match &self.known {
+            Some(known) => self.stir(known, rng, board),
+            None => while !self.attempt(rng, board) {},
+        }
+    }
+
+    fn attempt(&self, rng: &mut Rng, board: &mut [Position]) -> bool {
+        let mut taken = Wide::EMPTY;
+        for (place, ship) in self.rules.ships().iter().enumerate() {
+            let Some(position) = self.open_position(place, &taken, rng) else { return false };
+            taken.add(&self.rules.zone(position, ship.length));
+            board[place] = position;
+        }
+        true
+    }
+
+    fn open_position(&self, place: usize, taken: &Wide, rng: &mut Rng) -> Option<Position> {
+        let (all, length) = (&self.positions[place], self.rules.ships()[place].length);
+        (0..BLIND_DRAWS)
+            .map(|_| all[rng.index(all.len())])
+            .find(|&position| !taken.meets(&Patch::body(position, length)))
+            .or_else(|| Openings::avoiding(self.rules.size(), length, taken).choose(rng))
+    }
+
+    /// Mirrors the known board at random, then moves its ships one at a time.
+    fn stir(&self, known: &[Position], rng: &mut Rng, board: &mut [Position]) {
+        let (size, ships) = (self.rules.size(), self.rules.ships());
+        let (flip_x, flip_y) = (rng.below(2) == 1, rng.below(2) == 1);
+        for ((out, at), ship) in board.iter_mut().zip(known).zip(ships) {
+            let (across, down) = at.extent(ship.length);
+            let x = if flip_x { size.width() - at.x() - across } else { at.x() };
+            let y = if flip_y { size.height() - at.y() - down } else { at.y() };
+            *out = Position::new(Cell { x: x as u8, y: y as u8 }, at.direction());
+        }
+        for _ in 0..STIRS * ships.len() {
+            let lifted = rng.index(ships.len());
+            let mut taken = Wide::EMPTY;
+            for other in (0..ships.len()).filter(|&other| other != lifted) {
+                taken.add(&self.rules.zone(board[other], ships[other].length));
+            }
+            board[lifted] = self.open_position(lifted, &taken, rng).expect("its old place is open");
+            let other = rng.index(ships.len());
+            if ships[other].length == ships[lifted].length {
+                board.swap(lifted, other);
+            }
+        }
+    }
+}
+
+/// Any one board of a crowded game.
+fn known_board(game: &Game, progress: &Progress) -> Result<Vec<Position>, Error> {
+    match pack(&Space::new(game), progress) {
+        Err(Error::NoneFound) => {}
+        settled => return settled,
+    }
+    let first = match Ranking::new(game, progress) {
+        Ok(ranking) => ranking.unrank(0).ok_or(Error::NoBoard),
+        Err(Error::OverBudget) if count(game, progress) == Ok(0) => Err(Error::NoBoard),
+        Err(_) => Err(Error::NoneFound),
+    };
+    progress.check()?;
+    Ok(first?.positions().to_vec())
+}

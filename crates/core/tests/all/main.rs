@@ -1,0 +1,7 @@
+//! The library against known answers and a brute force that shares no code with it.
+
+mod brute;
+mod counting;
+mod rules;
+mod sampling;
+mod shots;
