@@ -34,7 +34,7 @@ pub use exact::{Estimate, Ranking, Tally, count, estimate_count, tally};
 pub use fleet::{Fleet, Kind, Ship};
 pub use game::{Game, Outcome, Shot, ShotError, ShotLog, Target};
 pub use geometry::{Cell, Direction, Position, Size};
-pub use odds::{Basis, Odds, odds};
+pub use odds::{Basis, Odds, expected, odds};
 pub use progress::{Interrupted, Progress};
 pub use random::Seed;
 pub use rules::{Rules, Spacing};

@@ -65,36 +65,46 @@ impl Odds {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn odds(game: &Game, progress: &Progress) -> Result<Odds, Error> {
-    let (tally, exact) = match tally(game, progress) {
-        Err(Error::OverBudget | Error::Overflow) => (sample(game, progress)?, false),
-        counted => (counted?, true),
-    };
-    if tally.boards() == 0 {
-        return Err(if game.shots().is_empty() { Error::NoBoard } else { Error::NoBoardFitsShots });
-    }
-    let (size, probability, boards) = (game.rules().size(), tally.shares(), tally.boards());
+    let (tally, basis) = expected(game, progress)?;
+    let size = game.rules().size();
     let open = size
         .cells()
         .zip(tally.occupancy())
         .filter(|&(cell, n)| n > 0 && game.shot_at(cell).is_none());
     let best = open.min_by_key(|&(_, boards)| std::cmp::Reverse(boards)).map(|(cell, _)| cell);
-    let variance = probability.iter().map(|p| p * (1.0 - p)).fold(0.0, f64::max);
-    let basis = match exact {
-        true => Basis::Exact { boards },
-        false => Basis::Sampled {
-            samples: boards as u64,
-            margin: 1.96 * (variance / boards as f64).sqrt(),
-        },
-    };
-    Ok(Odds { size, probability, best, basis })
+    Ok(Odds { size, probability: tally.shares(), best, basis })
+}
+
+/// The tally of all the boards of a game, or past the budget that of a fixed uniform sample.
+pub fn expected(game: &Game, progress: &Progress) -> Result<(Tally, Basis), Error> {
+    match tally(game, progress) {
+        Ok(tally) if tally.boards() > 0 => {
+            let boards = tally.boards();
+            Ok((tally, Basis::Exact { boards }))
+        }
+        Ok(_) if game.shots().is_empty() => Err(Error::NoBoard),
+        Ok(_) => Err(Error::NoBoardFitsShots),
+        Err(Error::OverBudget | Error::Overflow) => {
+            let tally = sample(game, progress)?;
+            let variance = tally.shares().iter().map(|p| p * (1.0 - p)).fold(0.0, f64::max);
+            let samples = tally.boards() as u64;
+            Ok((
+                tally,
+                Basis::Sampled { samples, margin: 1.96 * (variance / samples as f64).sqrt() },
+            ))
+        }
+        Err(error) => Err(error),
+    }
 }
 
 fn sample(game: &Game, progress: &Progress) -> Result<Tally, Error> {
     const AT_ONCE: u64 = 500;
+    // Datasets are compared with this sample, so its seed is one that people will not pick.
+    const SEED: Seed = Seed(u64::from_be_bytes(*b"expected"));
     let sampler = Sampler::new(game, Draw::Uniform, progress)?;
     let (mut tally, mut batch) = (Tally::new(game.rules()), Batch::new(game.rules()));
     for start in (0..SAMPLES[usize::from(sampler.is_slow())]).step_by(AT_ONCE as usize) {
-        sampler.fill(Seed(0), start..start + AT_ONCE, &mut batch, progress)?;
+        sampler.fill(SEED, start..start + AT_ONCE, &mut batch, progress)?;
         batch.iter().for_each(|board| tally.record(board));
     }
     Ok(tally)

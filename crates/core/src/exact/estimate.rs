@@ -39,9 +39,11 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The offset sends 9.995 and above to the next power, as rounding would.
-        let exponent = (self.log10 - 0.9995f64.log10()).floor();
-        write!(f, "{:.2}e{exponent}", 10f64.powf(self.log10 - exponent))
+        let (digits, power) = (f.precision().unwrap_or(2), self.log10.floor());
+        // Rounding can carry into the exponent.
+        let rounded = format!("{:.digits$e}", 10f64.powf(self.log10 - power));
+        let (mantissa, carry) = rounded.split_once('e').expect("the format has an exponent");
+        write!(f, "{mantissa}e{}", power + f64::from(carry == "1"))
     }
 }
 

@@ -1,0 +1,64 @@
+//! Blocks of whole lines, compressed with no reference to each other.
+
+use flate2::{Compress, Compression, FlushCompress};
+
+use crate::Container;
+
+/// Whole lines, ready to be written.
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    /// The bytes for the file. For gzip they are deflate blocks, none of them final, that end
+    /// with an empty stored block. For zstd they are one frame.
+    pub stored: Vec<u8>,
+    /// The length of the text.
+    pub text_bytes: u32,
+    /// The CRC-32 of the text.
+    pub crc: u32,
+}
+
+enum Engine {
+    Deflate(Compress),
+    Zstd(zstd::bulk::Compressor<'static>),
+    Plain,
+}
+
+/// Makes blocks from text, with the library for the container.
+pub struct Compressor(Engine);
+
+impl Compressor {
+    /// A compressor at a level from 1 to 9.
+    pub fn new(container: Container, level: u32) -> Self {
+        Self(match container {
+            Container::TarGz | Container::Gzip => {
+                Engine::Deflate(Compress::new(Compression::new(level), false))
+            }
+            Container::Zstd => {
+                let zstd = zstd::bulk::Compressor::new(level as i32);
+                let zstd = zstd.and_then(|mut zstd| zstd.include_checksum(true).map(|()| zstd));
+                Engine::Zstd(zstd.expect("the level and the checksum are valid settings"))
+            }
+            Container::Plain => Engine::Plain,
+        })
+    }
+
+    /// Replaces `block` with the block of a text, and leaves `text` as a buffer to reuse.
+    pub fn compress(&mut self, text: &mut Vec<u8>, block: &mut Block) {
+        block.text_bytes = text.len().try_into().expect("a block is under 4 GiB");
+        block.crc = crc32fast::hash(text);
+        block.stored.clear();
+        match &mut self.0 {
+            Engine::Deflate(deflate) => {
+                deflate.reset();
+                // With room for the worst case, at 9 bits a byte, one call does it all.
+                block.stored.reserve(text.len() + text.len() / 7 + 1024);
+                let done = deflate.compress_vec(text, &mut block.stored, FlushCompress::Sync);
+                assert!(done.is_ok() && deflate.total_in() == text.len() as u64);
+            }
+            Engine::Zstd(zstd) => {
+                block.stored.reserve(zstd::zstd_safe::compress_bound(text.len()));
+                zstd.compress_to_buffer(text, &mut block.stored).expect("the buffer has room");
+            }
+            Engine::Plain => std::mem::swap(text, &mut block.stored),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What can go wrong with a file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A failure to read or write, with the file that it concerns.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Error {
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{} is truncated or corrupt: {fault}; copy or generate it again", path.display())]
+    Damaged { path: PathBuf, fault: String },
+    #[error("{} is in {kind} format; repack it as tar, gzip or zstd, or unpack it", path.display())]
+    Unsupported { path: PathBuf, kind: &'static str },
+    #[error("{} has format version {version}; a newer fleetgen is needed to use it", path.display())]
+    Newer { path: PathBuf, version: u32 },
+    #[error("{place}: the line is longer than the limit of {} MiB; is this JSON Lines?", crate::MAX_LINE_BYTES >> 20)]
+    LongLine { place: String },
+    #[error("{} already exists; choose another name, or replace it with --force", path.display())]
+    Exists { path: PathBuf },
+    #[error("{} is an unfinished run; continue it with --resume, or discard it with --force", path.display())]
+    Unfinished { path: PathBuf },
+    #[error("another run is writing {}; wait for it, or choose another name", path.display())]
+    Locked { path: PathBuf },
+    #[error("{} is an unfinished run with other settings; discard it with --force alone", path.display())]
+    OtherRun { path: PathBuf },
+    #[error("one file cannot hold so much: {0}; split the run with --shards")]
+    TooLarge(&'static str),
+}
+
+impl Error {
+    /// A converter for failed reads of a file. Errors that decoders raise become [`Error::Damaged`].
+    pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        move |cause| match cause.kind() {
+            io::ErrorKind::UnexpectedEof => Self::damaged(path, "it ends too soon"),
+            _ if cause.raw_os_error().is_none() => Self::damaged(path, cause),
+            _ => Self::Read { path: path.into(), cause },
+        }
+    }
+
+    /// A converter for failed writes of a file.
+    pub fn writing(path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        move |cause| Self::Write { path: path.into(), cause }
+    }
+
+    /// A file whose contents are wrong.
+    pub fn damaged(path: &Path, fault: impl ToString) -> Self {
+        // Decoders quote bytes of the file, which must not reach a terminal as controls.
+        let fault = fault.to_string().chars().filter(|c| !c.is_control()).take(300).collect();
+        Self::Damaged { path: path.into(), fault }
+    }
+
+    /// Whether the reader of a pipe went away.
+    pub fn is_broken_pipe(&self) -> bool {
+        matches!(self, Self::Write { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)
+    }
+}

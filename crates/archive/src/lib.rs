@@ -1,0 +1,25 @@
+//! Lines in compressed files. This crate knows nothing of boards.
+//!
+//! A [`Writer`] takes independent [`Block`]s of lines and frames them as a tar.gz, gzip or zstd
+//! file that standard tools read, with a manifest and an index after the data. A [`Reader`] uses
+//! that index to decode any block by itself. [`scan`] reads anyone's file from the start. The
+//! format is specified in `docs/formats.md`.
+#![forbid(unsafe_code)]
+
+mod block;
+pub mod deflate;
+mod error;
+mod footer;
+mod framing;
+mod layout;
+mod reader;
+mod reservoir;
+pub mod scan;
+mod write;
+
+pub use block::{Block, Compressor};
+pub use error::Error;
+pub use layout::{Catalog, Container, Layout, MAX_LINE_BYTES, MAX_MANIFEST_BYTES};
+pub use reader::{Decoder, Probe, Reader, SharedFile};
+pub use reservoir::Reservoir;
+pub use write::{Existing, Staged, Writer, is_stream, unfinished_manifest};

@@ -1,0 +1,288 @@
+//! Random access to the blocks of an indexed file.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use flate2::{Decompress, FlushDecompress, Status};
+
+use crate::footer::{Entry, Fields, Footer, NoFooter};
+use crate::framing::{self, EMPTY_END, EXTRA_HEAD, EXTRA_MEMBER, EXTRA_PAYLOAD, Entries};
+use crate::layout::MAX_BLOCK_BYTES;
+use crate::{Catalog, Container, Error, Layout, MAX_MANIFEST_BYTES};
+
+/// A regular file that any thread can read at any offset.
+#[derive(Debug)]
+pub struct SharedFile {
+    path: PathBuf,
+    file: Mutex<File>,
+    bytes: u64,
+}
+
+impl SharedFile {
+    /// Opens a file.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let file = File::open(path).map_err(Error::reading(path))?;
+        let bytes = file.metadata().map_err(Error::reading(path))?.len();
+        Ok(Self { path: path.into(), file: Mutex::new(file), bytes })
+    }
+
+    /// Its path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its length when it was opened.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Fills a buffer from an offset.
+    pub fn read(&self, offset: u64, buffer: &mut [u8]) -> Result<(), Error> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(buffer));
+        read.map_err(Error::reading(&self.path))
+    }
+
+    /// The bytes that end `before_end` bytes from the end, if the file is that long.
+    fn near_end<const N: usize>(&self, before_end: u64) -> Result<Option<[u8; N]>, Error> {
+        let Some(offset) = self.bytes.checked_sub(before_end + N as u64) else { return Ok(None) };
+        let mut bytes = [0; N];
+        self.read(offset, &mut bytes).map(|()| Some(bytes))
+    }
+}
+
+/// What the end of a file says about an index.
+#[derive(Debug)]
+pub enum Probe {
+    /// It has one that describes the whole file.
+    Indexed(Reader),
+    /// It has none.
+    Absent,
+    /// It has one for a file of another length, as when files are joined.
+    Joined,
+    /// It has one that is corrupt, or of a newer version. A scan may still read the lines.
+    Unusable(Error),
+}
+
+/// An indexed file.
+#[derive(Debug)]
+pub struct Reader {
+    file: SharedFile,
+    footer: Footer,
+    container: Container,
+    catalog: Catalog,
+}
+
+/// The buffers with which one thread decodes blocks.
+#[derive(Default)]
+pub struct Decoder {
+    stored: Vec<u8>,
+    text: Vec<u8>,
+    inflate: Option<Decompress>,
+    zstd: Option<zstd::bulk::Decompressor<'static>>,
+}
+
+impl Reader {
+    /// Looks for an index. This reads the footer and the manifest, and nothing else.
+    pub fn probe(path: &Path) -> Result<Probe, Error> {
+        let file = SharedFile::open(path)?;
+        let seekable = file.near_end::<9>(0)?.filter(|end| end.ends_with(&framing::SEEKABLE_MAGIC));
+        let after = match seekable {
+            Some(end) => framing::seek_table_bytes(Fields(&end).u32()),
+            None => EMPTY_END.len() as u64,
+        };
+        let unusable = |fault| Ok(Probe::Unusable(Error::damaged(path, fault)));
+        let footer =
+            match file.near_end(after)?.map_or(Err(NoFooter::Absent), |end| Footer::parse(&end)) {
+                Ok(footer) => footer,
+                Err(NoFooter::Absent) => return Ok(Probe::Absent),
+                Err(NoFooter::Corrupt) => return unusable("the footer fails its CRC"),
+                Err(NoFooter::Version(version)) => {
+                    return Ok(Probe::Unusable(Error::Newer { path: path.into(), version }));
+                }
+            };
+        let Footer { lines, line_bytes, block_lines, .. } = footer;
+        let block_bytes = u64::from(line_bytes) * u64::from(block_lines);
+        if !(1..=MAX_BLOCK_BYTES).contains(&block_bytes)
+            || footer.manifest_bytes as usize > MAX_MANIFEST_BYTES
+            || lines.checked_mul(line_bytes.into()).is_none()
+        {
+            return unusable("the footer gives sizes past the limits");
+        }
+        let mut catalog = Catalog { manifest: Vec::new(), lines, line_bytes, block_lines };
+        let payload = u128::from(footer.manifest_bytes)
+            + u128::from(Entry::BYTES) * u128::from(catalog.blocks());
+        let (container, wrapping) = match seekable {
+            Some(_) => (Container::Zstd, 8),
+            None => (
+                if footer.data_start > framing::TAR_BLOCK as u64 {
+                    Container::TarGz
+                } else {
+                    Container::Gzip
+                },
+                payload.div_ceil(EXTRA_PAYLOAD.into()) * u128::from(EXTRA_MEMBER - EXTRA_PAYLOAD)
+                    + u128::from(EXTRA_HEAD),
+            ),
+        };
+        let described = u128::from(footer.extra_start) + payload + wrapping + Footer::BYTES as u128;
+        if described + u128::from(after) != u128::from(file.bytes) {
+            return Ok(Probe::Joined);
+        }
+        catalog.manifest = vec![0; footer.manifest_bytes as usize];
+        read_payload(&file, container, &footer, 0, &mut catalog.manifest)?;
+        if crc32fast::hash(&catalog.manifest) != footer.manifest_crc {
+            return unusable("the manifest fails its CRC");
+        }
+        Ok(Probe::Indexed(Self { file, footer, container, catalog }))
+    }
+
+    /// The file.
+    pub fn file(&self) -> &SharedFile {
+        &self.file
+    }
+
+    /// Its container.
+    pub fn container(&self) -> Container {
+        self.container
+    }
+
+    /// Its manifest and shape.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    fn entries(&self, blocks: std::ops::Range<u64>) -> Result<Vec<Entry>, Error> {
+        let mut bytes = vec![0; ((blocks.end - blocks.start) * Entry::BYTES) as usize];
+        let offset = u64::from(self.footer.manifest_bytes) + blocks.start * Entry::BYTES;
+        read_payload(&self.file, self.container, &self.footer, offset, &mut bytes)?;
+        let mut fields = Fields(&bytes);
+        let text_bytes = |block| self.catalog.text_bytes(block) as u32;
+        Ok(blocks
+            .map(|b| Entry { end: fields.u64(), crc: fields.u32(), text_bytes: text_bytes(b) })
+            .collect())
+    }
+
+    /// The text of a block, checked against its length and CRC.
+    ///
+    /// # Panics
+    /// If there is no such block.
+    pub fn block<'a>(&self, block: u64, decoder: &'a mut Decoder) -> Result<&'a [u8], Error> {
+        assert!(block < self.catalog.blocks());
+        let (start, entry) = match self.entries(block.saturating_sub(1)..block + 1)?[..] {
+            [before, entry] => (before.end, entry),
+            ref only => (self.footer.data_start, only[0]),
+        };
+        let damaged = |fault| Error::damaged(&self.file.path, format!("block {block} {fault}"));
+        let text_bytes = entry.text_bytes as usize;
+        let stored =
+            entry.end.checked_sub(start).filter(|&bytes| bytes <= 2 * text_bytes as u64 + 4096);
+        let stored = stored.filter(|_| entry.end <= self.footer.extra_start);
+        decoder
+            .stored
+            .resize(stored.ok_or_else(|| damaged("has a wrong index entry"))? as usize, 0);
+        self.file.read(start, &mut decoder.stored)?;
+        // The spare byte shows a block that is too long.
+        decoder.text.resize(text_bytes + 1, 0);
+        if decoder.decode(self.container) != Some(text_bytes) {
+            return Err(damaged("does not decompress"));
+        }
+        let text = &decoder.text[..text_bytes];
+        if crc32fast::hash(text) == entry.crc { Ok(text) } else { Err(damaged("fails its CRC")) }
+    }
+
+    /// Checks every byte outside the blocks: the headers, the CRC of the whole, and the index.
+    pub fn check_framing(&self) -> Result<(), Error> {
+        let mut name = [0; 100];
+        if self.container == Container::TarGz {
+            self.file.read(framing::TAR_HEADER_AT as u64, &mut name)?;
+        }
+        let layout = Layout {
+            container: self.container,
+            member: String::from_utf8_lossy(&name).into(),
+            text_bytes: self.catalog.lines * u64::from(self.catalog.line_bytes),
+            catalog: Some(self.catalog.clone()),
+        };
+        let damaged = |part| Error::damaged(&self.file.path, format!("its {part} is wrong"));
+        let head = framing::head(&layout);
+        Expect(&self.file, 0).write_all(&head).map_err(|_| damaged("header"))?;
+        let blocks = self.catalog.blocks();
+        let last = self.entries(blocks.saturating_sub(1)..blocks)?;
+        let data_end =
+            last.first().map_or(head.len() as u64, |entry| entry.end.min(self.file.bytes));
+        let mut rest = io::BufWriter::new(Expect(&self.file, data_end));
+        let same =
+            framing::tail(&layout, data_end, &mut &*self, &mut rest).and_then(|()| rest.flush());
+        match same {
+            Ok(()) if rest.get_ref().1 == self.file.bytes => Ok(()),
+            _ => Err(damaged("trailer or index")),
+        }
+    }
+}
+
+impl Entries for &Reader {
+    fn each(&mut self, visit: &mut dyn FnMut(Entry) -> io::Result<()>) -> io::Result<()> {
+        const AT_ONCE: u64 = 4096;
+        let blocks = self.catalog.blocks();
+        (0..blocks).step_by(AT_ONCE as usize).try_for_each(|first| {
+            let entries =
+                self.entries(first..blocks.min(first + AT_ONCE)).map_err(io::Error::other)?;
+            entries.into_iter().try_for_each(&mut *visit)
+        })
+    }
+}
+
+/// Reads part of the manifest and index, which gzip files spread over empty members.
+fn read_payload(
+    file: &SharedFile,
+    container: Container,
+    footer: &Footer,
+    mut offset: u64,
+    mut buffer: &mut [u8],
+) -> Result<(), Error> {
+    if container == Container::Zstd {
+        return file.read(footer.extra_start + 8 + offset, buffer);
+    }
+    while !buffer.is_empty() {
+        let (member, within) = (offset / EXTRA_PAYLOAD, offset % EXTRA_PAYLOAD);
+        let (part, rest) = buffer.split_at_mut(buffer.len().min((EXTRA_PAYLOAD - within) as usize));
+        file.read(footer.extra_start + member * EXTRA_MEMBER + EXTRA_HEAD + within, part)?;
+        (offset, buffer) = (offset + part.len() as u64, rest);
+    }
+    Ok(())
+}
+
+impl Decoder {
+    /// The length of the text, if the stored bytes are exactly one block.
+    fn decode(&mut self, container: Container) -> Option<usize> {
+        if container == Container::Zstd {
+            let zstd = self.zstd.get_or_insert_default();
+            return zstd.decompress_to_buffer(&self.stored, &mut self.text[..]).ok();
+        }
+        let inflate = self.inflate.get_or_insert_with(|| Decompress::new(false));
+        inflate.reset(false);
+        // A final block ends the stream here only if the stored bytes stop between blocks.
+        self.stored.extend(&EMPTY_END[..2]);
+        let status =
+            inflate.decompress(&self.stored, &mut self.text, FlushDecompress::Finish).ok()?;
+        let whole = status == Status::StreamEnd && inflate.total_in() == self.stored.len() as u64;
+        whole.then_some(inflate.total_out() as usize)
+    }
+}
+
+/// A writer that fails unless the file already holds the bytes at its offset.
+struct Expect<'a>(&'a SharedFile, u64);
+
+impl Write for Expect<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut found = vec![0; bytes.len()];
+        self.0.read(self.1, &mut found).map_err(io::Error::other)?;
+        self.1 += bytes.len() as u64;
+        if found == bytes { Ok(bytes.len()) } else { Err(io::ErrorKind::InvalidData.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

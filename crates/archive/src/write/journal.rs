@@ -1,0 +1,178 @@
+//! The list of the blocks written. It becomes the index, and lets a broken run go on.
+//!
+//! On disk it is a header with the manifest, and then a record for each block. The header and each
+//! record end with their own CRC-32, so a torn tail shows.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::staged::{JOURNAL, PARTIAL, Staged, companion};
+use crate::footer::{Entry, Fields};
+use crate::framing::Entries;
+use crate::layout::MAX_BLOCK_BYTES;
+use crate::{Error, MAX_MANIFEST_BYTES};
+
+const MAGIC: &[u8; 16] = b"fleetgen jrnl 1\n";
+
+/// The end, the text's CRC and length, the stored bytes' CRC, the blocks not yet synced, a check.
+const RECORD: usize = 28;
+
+/// Resuming checks at least this much of the end of the data, synced or not.
+const RECHECKED_BYTES: u64 = 256 << 20;
+
+/// The most time for which a record waits in memory, while more follow.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+trait Store: Read + Write + Seek + Send {}
+
+impl<T: Read + Write + Seek + Send> Store for T {}
+
+pub(super) struct Journal {
+    store: BufWriter<Box<dyn Store>>,
+    /// The offset of the first record.
+    start: u64,
+    blocks: u64,
+    flushed: Instant,
+}
+
+struct Record {
+    entry: Entry,
+    stored_crc: u32,
+    unsynced: u32,
+}
+
+fn header(manifest: &[u8]) -> Vec<u8> {
+    let mut bytes = [MAGIC, &(manifest.len() as u32).to_le_bytes()[..], manifest].concat();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// The manifest of the unfinished run for an output, if there is one that can be resumed.
+pub fn unfinished_manifest(path: &Path) -> Option<Vec<u8>> {
+    let file =
+        File::open(companion(path, JOURNAL)).ok().filter(|_| companion(path, PARTIAL).exists())?;
+    let mut bytes = Vec::new();
+    file.take(MAX_MANIFEST_BYTES as u64 + 64).read_to_end(&mut bytes).ok()?;
+    let (length, rest) = bytes.strip_prefix(MAGIC)?.split_first_chunk()?;
+    let manifest = rest.get(..u32::from_le_bytes(*length) as usize)?;
+    bytes.starts_with(&header(manifest)).then(|| manifest.to_vec())
+}
+
+/// The records from the reader's place on, up to the first that is torn or missing.
+fn records(store: impl Read) -> impl Iterator<Item = Record> {
+    let mut store = BufReader::new(store);
+    std::iter::from_fn(move || {
+        let mut bytes = [0; RECORD];
+        store.read_exact(&mut bytes).ok()?;
+        let mut fields = Fields(&bytes);
+        let entry = Entry { end: fields.u64(), crc: fields.u32(), text_bytes: fields.u32() };
+        let record = Record { entry, stored_crc: fields.u32(), unsynced: fields.u32() };
+        (fields.u32() == crc32fast::hash(&bytes[..RECORD - 4])).then_some(record)
+    })
+}
+
+impl Journal {
+    fn new(store: Box<dyn Store>, start: u64, blocks: u64) -> Self {
+        Self { store: BufWriter::new(store), start, blocks, flushed: Instant::now() }
+    }
+
+    /// A journal that only feeds the index. Past a megabyte it moves to an unnamed file.
+    pub fn temporary() -> Self {
+        Self::new(Box::new(tempfile::spooled_tempfile(1 << 20)), 0, 0)
+    }
+
+    /// The journal of a partial file, with the offset at which its good blocks end.
+    pub fn open(
+        staged: &mut Staged,
+        manifest: &[u8],
+        data_start: u64,
+        resume: bool,
+    ) -> Result<(Self, u64), Error> {
+        let earlier = unfinished_manifest(staged.path()).filter(|_| resume && staged.keep);
+        if earlier.as_ref().is_some_and(|earlier| earlier != manifest) {
+            return Err(Error::OtherRun { path: companion(staged.path(), PARTIAL) });
+        }
+        let (path, header) = (companion(staged.path(), JOURNAL), header(manifest));
+        let start = header.len() as u64;
+        let open = || {
+            let mut file =
+                File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+            let (blocks, end) = match earlier {
+                Some(_) => good_blocks(&file, start, staged.file(), data_start)?,
+                None => (0, data_start),
+            };
+            file.set_len(start + blocks * RECORD as u64)?;
+            file.rewind()?;
+            file.write_all(&header)?;
+            file.seek(SeekFrom::End(0))?;
+            Ok((Self::new(Box::new(file), start, blocks), end))
+        };
+        open().map_err(Error::writing(&path))
+    }
+
+    pub fn blocks(&self) -> u64 {
+        self.blocks
+    }
+
+    /// Adds a block that has been written, when `durable` blocks are known to be on the disk.
+    pub fn record(&mut self, entry: Entry, stored: &[u8], durable: u64) -> io::Result<()> {
+        self.blocks += 1;
+        let unsynced = u32::try_from(self.blocks - durable).unwrap_or(u32::MAX);
+        let mut bytes = [0; RECORD];
+        bytes[..8].copy_from_slice(&entry.end.to_le_bytes());
+        let fields = [entry.crc, entry.text_bytes, crc32fast::hash(stored), unsynced];
+        bytes[8..RECORD - 4].copy_from_slice(fields.map(u32::to_le_bytes).as_flattened());
+        let check = crc32fast::hash(&bytes[..RECORD - 4]);
+        bytes[RECORD - 4..].copy_from_slice(&check.to_le_bytes());
+        self.store.write_all(&bytes)?;
+        if self.flushed.elapsed() >= FLUSH_INTERVAL {
+            self.flushed = Instant::now();
+            self.store.flush()?;
+        }
+        Ok(())
+    }
+}
+
+impl Entries for Journal {
+    fn each(&mut self, visit: &mut dyn FnMut(Entry) -> io::Result<()>) -> io::Result<()> {
+        self.store.seek(SeekFrom::Start(self.start))?;
+        let mut records = records(self.store.get_mut());
+        (0..self.blocks).try_for_each(|_| {
+            visit(records.next().ok_or_else(|| io::Error::other("its journal was damaged"))?.entry)
+        })
+    }
+}
+
+/// How many blocks of the data are whole, and where they end.
+fn good_blocks(
+    mut journal: &File,
+    start: u64,
+    mut data: &File,
+    data_start: u64,
+) -> io::Result<(u64, u64)> {
+    let length = data.metadata()?.len();
+    journal.seek(SeekFrom::Start(start))?;
+    let present = (1u64..).zip(records(journal).take_while(|record| record.entry.end <= length));
+    let Some((blocks, last)) = present.last() else { return Ok((0, data_start)) };
+    let durable = blocks.saturating_sub(last.unsynced.into());
+
+    journal.seek(SeekFrom::Start(start))?;
+    let (mut good, mut end, mut stored) = (0, data_start, Vec::new());
+    for Record { entry, stored_crc, .. } in records(journal).take(blocks as usize) {
+        let Some(bytes) = entry.end.checked_sub(end).filter(|&b| b <= 2 * MAX_BLOCK_BYTES) else {
+            break;
+        };
+        if good >= durable || entry.end + RECHECKED_BYTES > last.entry.end {
+            stored.resize(bytes as usize, 0);
+            data.seek(SeekFrom::Start(end))?;
+            data.read_exact(&mut stored)?;
+            if crc32fast::hash(&stored) != stored_crc {
+                break;
+            }
+        }
+        (good, end) = (good + 1, entry.end);
+    }
+    Ok((good, end))
+}

@@ -1,0 +1,147 @@
+//! A file that is written under a partial name, and renamed when it is complete.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+
+/// What to do about files that are already there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Existing {
+    /// Replace a finished file once the new one is complete, and discard an unfinished run.
+    pub force: bool,
+    /// Continue an unfinished run.
+    pub resume: bool,
+}
+
+/// Whether a path is a pipe or a device, which is read and written in place and in order.
+pub fn is_stream(path: &Path) -> bool {
+    // A descriptor's path can lead to a regular file, which renaming would take from its holder.
+    let descriptor = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    descriptor.iter().any(|prefix| path.starts_with(prefix))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// The path of a companion of an output. It lies beside the file that a link leads to.
+pub(super) fn companion(path: &Path, suffix: &str) -> PathBuf {
+    let target = if path.is_symlink() { fs::canonicalize(path).ok() } else { None };
+    let mut name = target.unwrap_or_else(|| path.into()).into_os_string();
+    name.push(suffix);
+    name.into()
+}
+
+pub(super) const JOURNAL: &str = ".journal";
+pub(super) const PARTIAL: &str = ".partial";
+
+/// A locked partial file. Dropping it removes the file, unless a journal can resume it.
+#[derive(Debug)]
+pub struct Staged {
+    file: File,
+    path: PathBuf,
+    force: bool,
+    /// Whether the partial file outlives this value.
+    pub(super) keep: bool,
+}
+
+impl Staged {
+    /// Starts an empty file.
+    pub fn create(path: &Path, existing: Existing) -> Result<Self, Error> {
+        let mut staged = Self::open(path, existing)?;
+        staged.restart(&[], 0)?;
+        Ok(staged)
+    }
+
+    /// Locks the partial file, and leaves its contents as they are.
+    pub(super) fn open(path: &Path, existing: Existing) -> Result<Self, Error> {
+        let failed = Error::writing(path);
+        if path.is_dir() {
+            return Err(failed(io::ErrorKind::IsADirectory.into()));
+        }
+        let partial = companion(path, PARTIAL);
+        let taken = || !existing.force && path.exists();
+        if taken() {
+            return Err(Error::Exists { path: path.into() });
+        }
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(&partial);
+        let file = file.map_err(failed)?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => return Err(Error::Locked { path: path.into() }),
+            // Some network file systems have no locks, which must not stop every run on them.
+            Ok(()) | Err(TryLockError::Error(_)) => {}
+        }
+        let opened = file.metadata().map_err(failed)?;
+        if !fs::metadata(&partial).is_ok_and(|named| same_file(&opened, &named)) {
+            // The last holder of the lock has just renamed the file.
+            return Err(Error::Locked { path: path.into() });
+        }
+        if opened.len() > 0 && !existing.force && !existing.resume {
+            return Err(Error::Unfinished { path: partial });
+        }
+        Ok(Self { file, path: path.into(), force: existing.force, keep: opened.len() > 0 })
+    }
+
+    /// Writes the head, and cuts the file to go on from `end`.
+    pub(super) fn restart(&mut self, head: &[u8], end: u64) -> Result<(), Error> {
+        self.keep = companion(&self.path, JOURNAL).exists();
+        let mut restart = || {
+            self.file.set_len(end)?;
+            self.file.rewind()?;
+            self.file.write_all(head)?;
+            self.file.seek(SeekFrom::Start(end))
+        };
+        restart().map(drop).map_err(Error::writing(&self.path))
+    }
+
+    pub(super) fn file(&self) -> &File {
+        &self.file
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Syncs the file and gives it its name.
+    pub fn commit(mut self) -> Result<(), Error> {
+        let failed = Error::writing(&self.path);
+        self.file.sync_data().map_err(failed)?;
+        self.keep = true;
+        if !self.force && self.path.exists() {
+            return Err(Error::Exists { path: self.path.clone() });
+        }
+        fs::rename(companion(&self.path, PARTIAL), companion(&self.path, "")).map_err(failed)?;
+        // A journal without its partial file is ignored, so failing to remove it does no harm.
+        let _ = fs::remove_file(companion(&self.path, JOURNAL));
+        Ok(())
+    }
+}
+
+impl Write for Staged {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        if !self.keep {
+            let _ = fs::remove_file(companion(&self.path, PARTIAL));
+        }
+    }
+}
+
+#[cfg(unix)]
+fn same_file(a: &fs::Metadata, b: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    (a.dev(), a.ino()) == (b.dev(), b.ino())
+}
+
+#[cfg(not(unix))]
+fn same_file(a: &fs::Metadata, b: &fs::Metadata) -> bool {
+    a.created().ok() == b.created().ok()
+}

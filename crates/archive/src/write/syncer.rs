@@ -1,0 +1,67 @@
+//! A thread that syncs a file at intervals, so that the writer never waits for the disk.
+
+use std::fs::File;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+const INTERVAL: Duration = Duration::from_millis(500);
+
+struct Blocks {
+    written: AtomicU64,
+    durable: AtomicU64,
+}
+
+pub(super) struct Syncer {
+    blocks: Arc<Blocks>,
+    /// The thread, which ends when the sender is dropped or a sync fails.
+    running: Option<(mpsc::Sender<()>, JoinHandle<io::Result<()>>)>,
+}
+
+impl Syncer {
+    pub fn start(file: &File, written: u64) -> io::Result<Self> {
+        let blocks = Arc::new(Blocks { written: written.into(), durable: 0.into() });
+        let (file, shared) = (file.try_clone()?, Arc::clone(&blocks));
+        let (alive, ended) = mpsc::channel();
+        let thread = thread::Builder::new().spawn(move || {
+            while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                let written = shared.written.load(SeqCst);
+                file.sync_data()?;
+                shared.durable.store(written, SeqCst);
+            }
+            Ok(())
+        })?;
+        Ok(Self { blocks, running: Some((alive, thread)) })
+    }
+
+    /// Notes the number of blocks written, and returns the number known to be on the disk.
+    pub fn written(&mut self, blocks: u64) -> io::Result<u64> {
+        if self.running.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
+            self.join()?;
+        }
+        self.blocks.written.store(blocks, SeqCst);
+        Ok(self.blocks.durable.load(SeqCst))
+    }
+
+    /// Ends the thread. The system reports a failed sync only once, so it must not be lost here.
+    pub fn stop(mut self) -> io::Result<()> {
+        self.join()
+    }
+
+    fn join(&mut self) -> io::Result<()> {
+        let Some((alive, thread)) = self.running.take() else { return Ok(()) };
+        drop(alive);
+        thread.join().expect("syncing does not panic")
+    }
+}
+
+impl Drop for Syncer {
+    /// The thread's handle on the file would otherwise hold the lock for a moment longer.
+    fn drop(&mut self) {
+        let _ = self.join();
+    }
+}

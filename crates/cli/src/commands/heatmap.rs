@@ -1,0 +1,44 @@
+//! `fleetgen heatmap`.
+
+use fleetgen_core::odds;
+use fleetgen_dataset::{Heatmap, picture};
+
+use super::table::table;
+use crate::failure::Failure;
+use crate::flags::{GameFlags, ReportFlags};
+use crate::terminal::{print, print_json};
+use crate::watch::watch;
+
+/// Give each cell's probability of holding a ship, and the best next shot
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  fleetgen heatmap --rules russian
+  printf 'B7 miss\\nC3 hit\\n' | fleetgen heatmap --shots - -o odds.svg")]
+pub struct Args {
+    #[command(flatten)]
+    report: ReportFlags,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    args.report.check()?;
+    let (odds, game) = watch("Counting", "", false, |progress| {
+        let game = args.game.game(progress)?;
+        Ok::<_, Failure>((odds(&game, progress)?, game))
+    })?;
+    args.report.draw(|| picture::heatmap(&game, &odds))?;
+    let map = Heatmap::from(&odds);
+    if args.report.json {
+        return print_json(&map);
+    }
+    let sign = |cell| game.shot_at(cell).map(|shot| picture::shot_sign(&shot.outcome));
+    let signs = if game.shots().is_empty() { "" } else { " (· miss, X hit, # sunk)" };
+    let best = match odds.best_shot() {
+        Some(cell) => format!("Best shot: {cell} ({:.1}%)", 100.0 * odds.at(cell)),
+        None => "Every ship is sunk".into(),
+    };
+    let table = table(&map.probability, picture::scale_end(&game, &odds), sign);
+    print(format!("Chance of a ship, %{signs}\n{table}\n{}\n{best}", map.basis()))
+}

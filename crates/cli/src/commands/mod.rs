@@ -1,0 +1,13 @@
+//! One module for each command, with its flags and what it prints.
+
+pub mod count;
+pub mod estimate;
+pub mod generate;
+pub mod heatmap;
+pub mod info;
+pub mod sample;
+pub mod show;
+pub mod stats;
+pub mod verify;
+
+mod table;

@@ -1,0 +1,55 @@
+//! `fleetgen stats`.
+
+use fleetgen_dataset::{grouped, picture};
+
+use super::table::table;
+use crate::failure::Failure;
+use crate::flags::{InputFlags, ReportFlags};
+use crate::terminal::{inert, print, print_json};
+use crate::watch::watch;
+
+/// Measure where the ships of a dataset lie, and test it for bias
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fleetgen stats boards.tar.gz -o bias.svg")]
+pub struct Args {
+    #[command(flatten)]
+    report: ReportFlags,
+    #[command(flatten)]
+    input: InputFlags,
+}
+
+pub fn run(Args { report, input }: Args) -> Result<(), Failure> {
+    let inputs = input.inputs()?;
+    report.check()?;
+    let stats = watch("Reading", "boards", input.quiet, |progress| inputs.stats(progress))?;
+    input.show_notes(&stats.notes);
+    report.draw(|| picture::stats(&stats))?;
+    if report.json {
+        return print_json(&stats);
+    }
+    let top = stats.occupancy.iter().flatten().copied().fold(0.0, f64::max);
+    let mut lines = vec![
+        inert(format!("{} boards: {}\n", grouped(stats.boards), stats.rules)),
+        format!("Boards with a ship, %\n{}\n", table(&stats.occupancy, top, |_| None)),
+        "Across, %  Down, %  Across if uniform, %  Ship".into(),
+    ];
+    for ship in &stats.orientation {
+        let expected = ship
+            .expected_horizontal
+            .map_or("unknown".into(), |share| format!("{:.2}", 100.0 * share));
+        let (across, down, name) = (
+            100.0 * ship.horizontal,
+            100.0 * ship.vertical,
+            inert(&ship.name).replace('\n', "\\n"),
+        );
+        lines.push(format!("{across:>9.2}  {down:>7.2}  {expected:>20}  {name} ({})", ship.length));
+    }
+    lines.push(format!("\n{}", stats.verdict()));
+    lines.extend(
+        stats.furthest.iter().map(|furthest| inert(format!("Furthest from uniform: {furthest}"))),
+    );
+    if stats.expected.is_some() && !stats.expected_exact {
+        lines.push("These rules are past the budget for counting, so the comparison is with a uniform sample".into());
+    }
+    print(lines.join("\n"))
+}

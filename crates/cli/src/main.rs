@@ -1,0 +1,74 @@
+//! The `fleetgen` command: flags, progress and exit codes.
+
+mod commands;
+mod failure;
+mod flags;
+mod terminal;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use commands::{count, estimate, generate, heatmap, info, sample, show, stats, verify};
+use failure::Failure;
+
+/// Battleship boards by the billion: exactly uniform datasets, exact odds and puzzles.
+#[derive(Parser)]
+#[command(
+    name = "fleetgen",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Example:
+  fleetgen generate -n 10M -o boards.tar.gz
+  fleetgen sample boards.tar.gz --format grid"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Args),
+    Show(show::Args),
+    Sample(sample::Args),
+    Estimate(estimate::Args),
+    Info(info::Args),
+    Verify(verify::Args),
+    Count(count::Args),
+    Heatmap(heatmap::Args),
+    Stats(stats::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(fleetgen completions bash)")]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Generate(args) => generate::run(args),
+        Command::Show(args) => show::run(args),
+        Command::Sample(args) => sample::run(args),
+        Command::Estimate(args) => estimate::run(args),
+        Command::Info(args) => info::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Count(args) => count::run(args),
+        Command::Heatmap(args) => heatmap::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "fleetgen", &mut script);
+            terminal::print(String::from_utf8_lossy(&script).trim_end())
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    watch::catch_signals();
+    run(Cli::parse().command).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

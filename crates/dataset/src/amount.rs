@@ -1,0 +1,105 @@
+//! Numbers of boards, as people type and read them.
+
+use std::str::FromStr;
+
+use crate::SettingsError;
+
+/// How many boards to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Amount {
+    /// This many.
+    Boards(u64),
+    /// Every board that exists.
+    All,
+}
+
+impl FromStr for Amount {
+    type Err = SettingsError;
+
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
+        match text.trim().eq_ignore_ascii_case("all") {
+            true => Ok(Self::All),
+            false => parse_count(text).map(Self::Boards),
+        }
+    }
+}
+
+/// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6`, `1M`, `2.5k` or `30B`, with no rounding.
+pub fn parse_count(text: &str) -> Result<u64, SettingsError> {
+    let parse = || {
+        let text = text.trim().to_ascii_lowercase();
+        let (number, suffix) =
+            text.split_at(text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len()));
+        let power: u32 = match suffix {
+            "" => 0,
+            "k" => 3,
+            "m" => 6,
+            "b" | "g" => 9,
+            "t" => 12,
+            _ => suffix.strip_prefix('e')?.parse().ok()?,
+        };
+        let (whole, fraction) =
+            number.trim_end().split_once('.').unwrap_or((number.trim_end(), ""));
+        // `1,5M` and `1.000` mean one thing here and another abroad, so they mean nothing.
+        if whole.split(',').skip(1).any(|group| group.len() != 3)
+            || (power == 0 && fraction.len() == 3)
+        {
+            return None;
+        }
+        let digits = whole.replace([',', '_'], "") + fraction;
+        let digits: u128 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
+        let scaled = digits.checked_mul(10u128.checked_pow(power)?)?;
+        let unit = 10u128.checked_pow(fraction.len() as u32)?;
+        scaled.is_multiple_of(unit).then(|| u64::try_from(scaled / unit).ok())?
+    };
+    parse().ok_or_else(|| SettingsError::Count(text.into()))
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// A size in decimal units, such as `542 MB`.
+pub fn human_bytes(bytes: u64) -> String {
+    let (mut size, mut units) = (bytes as f64, ["kB", "MB", "GB", "TB", "PB", "EB"].into_iter());
+    let mut text = format!("{bytes} B");
+    while let Some(unit) = units.next().filter(|_| size >= 999.5) {
+        size /= 1000.0;
+        text = format!("{size:.*} {unit}", if size < 99.95 { 2 } else { 1 });
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_exact_or_refused() {
+        for text in
+            ["1000000", "1_000_000", "1,000,000", "1e6", "1M", "1m", "1000k", "0.001B", " 1 M "]
+        {
+            assert_eq!(parse_count(text).unwrap(), 1_000_000, "{text}");
+        }
+        assert_eq!(parse_count("2.5k").unwrap(), 2_500);
+        assert_eq!(parse_count("18446744073709551615").unwrap(), u64::MAX);
+        for text in [
+            "", "M", "-1", "1.5", "1,5M", "1.000", "1.0001k", "1e20", "1e999", "2e", "1kk", "ten",
+            "1.2.3k",
+        ] {
+            assert!(parse_count(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!(grouped(30_093_975_536u64), "30,093,975,536");
+        assert_eq!(
+            [999, 542_000_000, 16_260_000_000_000].map(human_bytes),
+            ["999 B", "542.0 MB", "16.26 TB"]
+        );
+    }
+}

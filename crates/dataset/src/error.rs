@@ -1,0 +1,141 @@
+//! What can go wrong with a dataset, and whose fault it is.
+
+use std::path::PathBuf;
+
+use fleetgen_core::{Interrupted, RulesError, ShotError};
+
+use crate::{Container, Format, RecordError};
+
+/// A failure of any command.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Error {
+    #[error(transparent)]
+    Boards(#[from] fleetgen_core::Error),
+    #[error(transparent)]
+    File(#[from] fleetgen_archive::Error),
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error("{origin}: {cause}")]
+    Shots { origin: String, cause: ShotError },
+    #[error("{} is not a text file of at most {} MiB in UTF-8 or UTF-16; save it as UTF-8", path.display(), crate::text::MAX_BYTES >> 20)]
+    NotText { path: PathBuf },
+    #[error("{place}: {cause}")]
+    Record { place: String, cause: RecordError },
+    #[error(
+        "{place}: {cause}; the rules assumed are {assumed}, and --rules, --size, --fleet or --spacing give others"
+    )]
+    Assumed { place: String, cause: RecordError, assumed: String },
+    #[error("{0} holds no boards")]
+    NoBoards(String),
+    #[error("{} has a manifest that this version cannot use: {cause}", path.display())]
+    Manifest { path: PathBuf, cause: String },
+    #[error("{} and {} have different rules, so they are not one dataset", .0.display(), .1.display())]
+    MixedRules(PathBuf, PathBuf),
+    #[error("the shards do not join up: {}", .0.join("; "))]
+    Shards(Vec<String>),
+    #[error("cannot start {threads} threads: {cause}; lower --threads")]
+    Threads { threads: usize, cause: String },
+}
+
+/// Flags or arguments that cannot be carried out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum SettingsError {
+    #[error(
+        "{0:?} is not a whole number of boards below 2^64; write 1000000, 1_000_000, 1e6, 1M or 2.5k"
+    )]
+    Count(String),
+    #[error("{0:?} is not a shard; write K/N with K from 1 to N, and N at most {max}", max = crate::Shard::MAX)]
+    Shard(String),
+    #[error("{given:?} is not a {what}; use {choices}")]
+    Choice { what: &'static str, given: String, choices: String },
+    #[error(
+        "{0:?} is neither a preset (classic, russian, german) nor a rules file that can be read: {1}"
+    )]
+    NoRules(String, String),
+    #[error("{origin} does not hold valid rules: {cause}")]
+    RulesFile { origin: String, cause: String },
+    #[error("cannot tell the container from the name {}; end it in .tar.gz, .jsonl.gz, .jsonl.zst, .jsonl, .txt, .parquet or .npy, or give --container", .0.display())]
+    Extension(PathBuf),
+    #[error("{container} holds {}, not {format}; change --format or the container", container.formats())]
+    Unfit { format: Format, container: Container },
+    #[error("--level is from 1 to 9, and applies to gzip and zstd output only")]
+    Level,
+    #[error("--threads is from 1 to {}", crate::Threads::MAX)]
+    Threads,
+    #[error("--unique and --ordered exclude each other; choose one")]
+    UniqueAndOrdered,
+    #[error(
+        "-n all needs --unique or --ordered, since independent draws repeat some boards and miss others"
+    )]
+    AllNeedsOrder,
+    #[error("--shard needs --seed, so that all the shards belong to one dataset")]
+    ShardNeedsSeed,
+    #[error("{0} needs -o with the name of a regular file")]
+    NeedsFile(&'static str),
+    #[error("{wanted} boards were asked for from board {start}, but only {count} exist")]
+    TooMany { wanted: u64, start: u64, count: u128 },
+    #[error("a dataset is limited to 2^64 boards and 2^64 bytes of records; ask for fewer boards")]
+    TooLarge,
+    #[error("a record would take {0} bytes, and the limit is 16 MiB; shorten the ships' names")]
+    LongRecord(usize),
+    #[error(
+        "a sample is held in memory, and this one is past the limit of 4 GiB; ask for fewer boards"
+    )]
+    LargeSample,
+    #[error("cannot resume {}: {differences}; repeat those settings, or start again with --force alone", path.display())]
+    OtherSettings { path: PathBuf, differences: String },
+    #[error("{0} does not state its rules; give them with --rules, or with --size and --fleet")]
+    UnknownRules(String),
+    #[error("standard input can be read only once; give - once")]
+    StdinTwice,
+}
+
+/// The kinds of failure that callers treat differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// Bad flags or rules.
+    Settings,
+    /// Bad data.
+    Data,
+    /// Failed I/O, or a file in the way.
+    Io,
+    /// The reader of a pipe went away.
+    ClosedPipe,
+    /// The work was stopped.
+    Interrupted,
+}
+
+impl Error {
+    /// The kind of this failure.
+    pub fn fault(&self) -> Fault {
+        use fleetgen_archive::Error as File;
+        use fleetgen_core::Error as Boards;
+        match self {
+            Self::Boards(Boards::Interrupted(_)) => Fault::Interrupted,
+            Self::Boards(Boards::NoBoardFitsShots) => Fault::Data,
+            Self::Boards(_) | Self::Settings(_) | Self::File(File::TooLarge(_)) => Fault::Settings,
+            Self::File(error) if error.is_broken_pipe() => Fault::ClosedPipe,
+            Self::File(File::Damaged { .. } | File::Unsupported { .. } | File::LongLine { .. }) => {
+                Fault::Data
+            }
+            Self::File(_) | Self::Threads { .. } => Fault::Io,
+            _ => Fault::Data,
+        }
+    }
+}
+
+impl From<Interrupted> for Error {
+    fn from(cause: Interrupted) -> Self {
+        Self::Boards(cause.into())
+    }
+}
+
+impl From<RulesError> for Error {
+    fn from(cause: RulesError) -> Self {
+        Self::Boards(cause.into())
+    }
+}

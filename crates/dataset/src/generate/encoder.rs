@@ -1,0 +1,140 @@
+//! Batches of boards as the pieces of a file.
+
+use fleetgen_archive::{Block, Compressor};
+use fleetgen_core::{Batch, Rules};
+
+use crate::direct::Direct;
+use crate::parquet::{PageEncoder, Pages};
+use crate::{Container, Error, Format, Renderer, npy};
+
+/// The most text in a block of more than one board. Larger blocks compress a little better, and
+/// make sampling one board slower.
+const BLOCK_BYTES: usize = 4 << 20;
+
+const MAX_BLOCK_BOARDS: u64 = 1 << 13;
+
+/// The level where none is chosen and the direct encoder does not apply.
+pub(crate) const DEFAULT_LEVEL: u32 = 3;
+
+/// Writes boards one after another as [`Rules::paint`] does, which is the layout of `.npy`.
+pub fn paint(rules: &Rules, boards: &Batch, cells: &mut [u8]) {
+    let pictures = cells.chunks_exact_mut(rules.size().area());
+    boards.iter().zip(pictures).for_each(|(board, cells)| rules.paint(board, cells));
+}
+
+/// Some boards, encoded.
+#[derive(Default)]
+pub(crate) struct Piece {
+    pub boards: u64,
+    pub block: Block,
+    pub pages: Pages,
+}
+
+#[derive(Clone)]
+enum Engine {
+    Direct(Direct),
+    Text(Box<Renderer>),
+    Npy { header: Vec<u8> },
+    Parquet(PageEncoder),
+}
+
+/// What each thread needs to encode the boards of one file.
+#[derive(Clone)]
+pub(crate) struct Encoding {
+    rules: Rules,
+    container: Container,
+    level: u32,
+    engine: Engine,
+    /// The length of a record, or the greatest.
+    pub record_bytes: usize,
+    /// The length of all the records, where it does not depend on the boards.
+    pub raw_bytes: Option<u64>,
+    /// The boards in each piece but the last.
+    pub piece_boards: u64,
+}
+
+impl Encoding {
+    /// An encoding through the container's library, for a file of `boards` boards.
+    pub fn new(
+        rules: &Rules,
+        format: Format,
+        container: Container,
+        level: Option<u32>,
+        boards: u64,
+    ) -> Result<Self, Error> {
+        let (renderer, level) = (Renderer::new(rules, format)?, level.unwrap_or(DEFAULT_LEVEL));
+        let record_bytes = match (container, format) {
+            (Container::Parquet, Format::Ships) => 3 * rules.ships().len(),
+            (Container::Parquet | Container::Npy, _) => rules.size().area(),
+            _ => renderer.record_bytes(),
+        };
+        // The margin is for headers, and for the empty lines between records.
+        let raw_bytes =
+            boards.checked_mul(record_bytes as u64 + 2).ok_or(crate::SettingsError::TooLarge)?
+                - 2 * boards;
+        let piece_boards = MAX_BLOCK_BOARDS.min(1 << (BLOCK_BYTES / record_bytes).max(1).ilog2());
+        let (raw_bytes, piece_boards, engine) = match container {
+            Container::Npy => (
+                Some(raw_bytes),
+                piece_boards,
+                Engine::Npy { header: npy::header(boards, rules.size()) },
+            ),
+            Container::Parquet => {
+                let pages = PageEncoder::new(rules, format, level);
+                (Some(raw_bytes), pages.page_boards(), Engine::Parquet(pages))
+            }
+            _ => (renderer.text_bytes(boards), piece_boards, Engine::Text(Box::new(renderer))),
+        };
+        Ok(Self {
+            rules: rules.clone(),
+            container,
+            level,
+            engine,
+            record_bytes,
+            raw_bytes,
+            piece_boards,
+        })
+    }
+
+    /// Switches to the direct encoder, with codes for a sample, if it takes these rules.
+    pub fn go_direct(&mut self, format: Format, sample: &Batch) {
+        if let Some(direct) = Direct::new(&self.rules, format, self.record_bytes, sample) {
+            self.engine = Engine::Direct(direct);
+        }
+    }
+
+    /// The number of pieces for a number of boards. An empty array still has its header.
+    pub fn pieces(&self, boards: u64) -> u64 {
+        boards.div_ceil(self.piece_boards).max((self.container == Container::Npy).into())
+    }
+
+    /// An encoder for one thread. It takes a batch, and whether that starts the file.
+    pub fn encoder(&self) -> impl FnMut(&Batch, bool, &mut Piece) + use<> {
+        let Self { rules, mut engine, .. } = self.clone();
+        let (container, level) = (self.container.framing(), self.level);
+        let (mut text, mut compressor) = (Vec::new(), None);
+        move |boards, first, piece| {
+            piece.boards = boards.len() as u64;
+            match &mut engine {
+                Engine::Direct(direct) => return direct.encode(boards, &mut piece.block),
+                Engine::Parquet(pages) => return pages.encode(boards, &mut piece.pages),
+                Engine::Text(renderer) => {
+                    text.clear();
+                    boards.iter().enumerate().for_each(|(at, board)| {
+                        renderer.render(board, first && at == 0, &mut text)
+                    });
+                }
+                Engine::Npy { header } => {
+                    text.clear();
+                    text.extend(if first { &header[..] } else { &[] });
+                    let start = text.len();
+                    text.resize(start + boards.len() * rules.size().area(), 0);
+                    paint(&rules, boards, &mut text[start..]);
+                }
+            }
+            compressor
+                .get_or_insert_with(|| Compressor::new(container, level))
+                .compress(&mut text, &mut piece.block);
+        }
+    }
+}

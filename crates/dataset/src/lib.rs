@@ -1,0 +1,49 @@
+//! Datasets of Battleship boards: generate, estimate, sample, verify and test for bias.
+//!
+//! ```
+//! use fleetgen_core::{Progress, Rules, Seed};
+//! use fleetgen_dataset::{Amount, Container, Destination, Existing, Inputs, Request};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let (path, progress) = (folder.path().join("boards.tar.gz"), Progress::new());
+//!
+//! let mut request = Request::new(Rules::classic().into(), Amount::Boards(10_000));
+//! (request.seed, request.container) = (Some(Seed(7)), Container::TarGz);
+//! let job = request.prepare(Destination::File(path.clone(), Existing::default()), &progress)?;
+//! job.run(&progress)?;
+//!
+//! let sample = Inputs::new([path]).sample(3, Seed(1), &progress)?;
+//! assert_eq!((sample.len(), sample.population()), (3, 10_000));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod amount;
+mod direct;
+mod error;
+mod format;
+mod generate;
+mod heatmap;
+mod manifest;
+mod npy;
+mod parquet;
+pub mod picture;
+mod pipeline;
+mod read;
+mod records;
+mod rules_file;
+mod stats;
+mod text;
+
+pub use amount::{Amount, grouped, human_bytes, parse_count};
+pub use error::{Error, Fault, SettingsError};
+pub use fleetgen_archive::Existing;
+pub use format::{Container, Format, Placement};
+pub use generate::{Destination, Forecast, Job, Report, Request, draw_seed, paint, write_whole};
+pub use heatmap::Heatmap;
+pub use manifest::{Manifest, Shard};
+pub use pipeline::Threads;
+pub use read::{Checked, Info, Inputs, Sample, Verdict, info};
+pub use records::{RecordError, Renderer};
+pub use rules_file::{RulesChoice, load_rules, parse_rules, rules_json};
+pub use stats::{Orientation, Stats};
+pub use text::{parse_shots, read_shots, read_text};

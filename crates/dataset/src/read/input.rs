@@ -1,0 +1,228 @@
+//! One file, and the best way to read it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use fleetgen_archive::{Probe, Reader, SharedFile, is_stream};
+use fleetgen_core::{Batch, Cell, Direction, Fleet, Illegal, Position, Rules, Spacing};
+
+use crate::records::positions_from_cells;
+use crate::{
+    Error, Format, Manifest, RecordError, Renderer, RulesChoice, SettingsError, npy, parquet,
+};
+
+/// How the boards of a file are reached.
+pub(super) enum Access {
+    /// Blocks of lines, through the index.
+    Indexed(Reader),
+    Array(npy::Array),
+    Table(Box<parquet::Table>),
+    /// Lines, from the start.
+    Scan,
+}
+
+pub(super) struct Input {
+    pub path: PathBuf,
+    pub access: Access,
+    pub manifest: Option<Manifest>,
+    /// Why an index that is there cannot be used.
+    pub bad_index: Option<Error>,
+    /// Whether it ends with the index of a shorter file.
+    pub joined: bool,
+    /// Its size, unless it is a stream.
+    pub bytes: Option<u64>,
+}
+
+/// A path as messages give it.
+pub(super) fn name(path: &Path) -> &Path {
+    if path == Path::new("-") { Path::new("standard input") } else { path }
+}
+
+/// The manifest of a finished file.
+pub(crate) fn manifest_of(path: &Path) -> Option<Manifest> {
+    Input::open(path, false).ok()?.manifest
+}
+
+impl Input {
+    pub fn open(path: &Path, scan: bool) -> Result<Self, Error> {
+        let mut input = Self {
+            path: path.into(),
+            access: Access::Scan,
+            manifest: None,
+            bad_index: None,
+            joined: false,
+            bytes: None,
+        };
+        if path == Path::new("-") || is_stream(path) {
+            return Ok(input);
+        }
+        let file = SharedFile::open(path)?;
+        let mut head = vec![0; file.bytes().min(8) as usize];
+        file.read(0, &mut head)?;
+        input.bytes = Some(file.bytes());
+        if head.starts_with(npy::MAGIC) {
+            input.access = Access::Array(npy::Array::open(file)?);
+        } else if head.starts_with(parquet::MAGIC) {
+            let table = parquet::Table::open(file)?;
+            input.manifest = table.manifest.clone();
+            input.access = Access::Table(Box::new(table));
+        } else {
+            match Reader::probe(path)? {
+                Probe::Indexed(reader) => match Manifest::parse(&reader.catalog().manifest, path) {
+                    Ok(manifest) => {
+                        (input.manifest, input.access) = (Some(manifest), Access::Indexed(reader))
+                    }
+                    Err(error) => input.bad_index = Some(error),
+                },
+                Probe::Unusable(error) => input.bad_index = Some(error.into()),
+                Probe::Joined => input.joined = true,
+                Probe::Absent => {}
+            }
+        }
+        input.check_manifest()?;
+        if scan && matches!(input.access, Access::Indexed(_)) {
+            input.access = Access::Scan;
+        }
+        Ok(input)
+    }
+
+    fn check_manifest(&self) -> Result<(), Error> {
+        let Some(manifest) = &self.manifest else { return Ok(()) };
+        let line_bytes =
+            || Renderer::new(manifest.rules(), manifest.format).ok().map(|r| r.record_bytes());
+        let lines_agree = match &self.access {
+            Access::Indexed(reader) => line_bytes() == Some(reader.catalog().line_bytes as usize),
+            _ => true,
+        };
+        match lines_agree && self.boards() == Some(manifest.boards()) {
+            true => Ok(()),
+            false => Err(fleetgen_archive::Error::damaged(
+                &self.path,
+                "its manifest and its index disagree",
+            )
+            .into()),
+        }
+    }
+
+    pub fn name(&self) -> &Path {
+        name(&self.path)
+    }
+
+    /// The number of boards, where it is known without reading them.
+    pub fn boards(&self) -> Option<u64> {
+        match &self.access {
+            Access::Indexed(reader) => Some(reader.catalog().lines),
+            Access::Array(array) => Some(array.boards),
+            Access::Table(table) => Some(table.boards()),
+            Access::Scan => None,
+        }
+    }
+
+    /// The boards that are read together.
+    pub fn block_boards(&self) -> u64 {
+        match &self.access {
+            Access::Indexed(reader) => reader.catalog().block_lines.into(),
+            Access::Array(array) => (1 << 16) / array.size.area() as u64,
+            Access::Table(table) => table.block_boards(),
+            Access::Scan => 1,
+        }
+    }
+
+    /// The boards of a block.
+    pub fn block(&self, block: u64) -> Range<u64> {
+        block * self.block_boards()
+            ..((block + 1) * self.block_boards()).min(self.boards().unwrap_or(0))
+    }
+
+    /// The rules that the file states.
+    pub fn stated_rules(&self) -> Option<&Rules> {
+        match &self.access {
+            Access::Table(table) => Some(&table.rules),
+            _ => self.manifest.as_ref().map(Manifest::rules),
+        }
+    }
+
+    /// The rules to read it by, unless they must come from its lines. An array states only its
+    /// size: its fleet is that of the preset with the same lengths, or if `lenient` any at all.
+    pub fn rules(&self, choice: &RulesChoice, lenient: bool) -> Result<Option<Rules>, Error> {
+        let Access::Array(array) = &self.access else {
+            let stated = self.stated_rules().map(|rules| choice.over(rules));
+            return Ok(stated
+                .or_else(|| choice.names_fleet().then(|| choice.rules()))
+                .transpose()?);
+        };
+        let cells = array.read(0..array.boards.min(1))?;
+        let length = |number| cells.iter().filter(|&&cell| cell == number).count();
+        let lengths: Vec<usize> =
+            (1..=cells.iter().copied().max().unwrap_or(0)).map(length).collect();
+        let mut presets = Rules::PRESETS.into_iter().filter_map(Rules::preset);
+        let preset = presets
+            .find(|rules| rules.ships().iter().map(|ship| ship.length).eq(lengths.iter().copied()));
+        let default = match preset {
+            Some(preset) => preset.with(Some(array.size), None, None),
+            None if choice.names_fleet() || array.boards == 0 => {
+                Rules::new(array.size, Fleet::from_lengths(&[1])?, Spacing::Touch)
+            }
+            None if lenient => Fleet::from_lengths(&lengths)
+                .and_then(|fleet| Rules::new(array.size, fleet, Spacing::Touch)),
+            None => {
+                return Err(SettingsError::UnknownRules(self.name().display().to_string()).into());
+            }
+        };
+        let default =
+            default.map_err(|_| SettingsError::UnknownRules(self.name().display().to_string()))?;
+        Ok(Some(choice.over(&default)?))
+    }
+
+    /// Adds some boards of a block of an array or a table to a batch, checked and normalised.
+    pub fn read_rows(
+        &self,
+        block: u64,
+        wanted: impl Iterator<Item = u64>,
+        rules: &Rules,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
+        let range = self.block(block);
+        let (columns, size, format) = match &self.access {
+            Access::Array(array) => (vec![array.read(range.clone())?], array.size, Format::Cells),
+            Access::Table(table) => (table.read(range.clone())?, table.rules.size(), table.format),
+            _ => unreachable!("only arrays and tables have rows"),
+        };
+        let mut board = vec![Position::default(); rules.ships().len()];
+        let mut read = |row: usize| -> Result<(), RecordError> {
+            if size != rules.size() && format == Format::Cells {
+                return Err(RecordError::Size { found: size, expected: rules.size() });
+            } else if format == Format::Cells {
+                positions_from_cells(
+                    rules,
+                    &columns[0][row * size.area()..][..size.area()],
+                    &mut board,
+                )?;
+            } else if columns.len() != 3 * board.len() {
+                return Err(
+                    Illegal::ShipCount { found: columns.len() / 3, expected: board.len() }.into()
+                );
+            } else {
+                for ((position, ship), label) in
+                    board.iter_mut().zip(columns.chunks(3)).zip(rules.fleet().labels())
+                {
+                    let cell = Cell { x: ship[0][row], y: ship[1][row] };
+                    let way = Direction::BOTH
+                        .get(usize::from(ship[2][row]))
+                        .filter(|_| rules.size().contains(cell));
+                    *position =
+                        Position::new(cell, *way.ok_or_else(|| Illegal::OffBoard(label.clone()))?);
+                }
+            }
+            rules.check(&board)?;
+            rules.fleet().normalize(&mut board);
+            batch.push(&board);
+            Ok(())
+        };
+        wanted.into_iter().try_for_each(|index| {
+            let place = || format!("{}, row {index}", self.name().display());
+            read((index - range.start) as usize)
+                .map_err(|cause| Error::Record { place: place(), cause })
+        })
+    }
+}

@@ -1,0 +1,173 @@
+//! A sample that has been taken, and writing it out.
+
+use fleetgen_archive::{Compressor, Layout};
+use fleetgen_core::{Batch, Position, Progress, Rules};
+
+use super::{Inputs, input};
+use crate::generate::{DEFAULT_LEVEL, Encoding, MEMBER, Output, Piece, Target};
+use crate::records::{Parser, Record, infer_rules};
+use crate::{Container, Destination, Error, Format, RulesChoice, SettingsError};
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Content {
+    /// Not fetched yet.
+    Pending,
+    /// A line as stored, without its line end.
+    Line(Box<[u8]>),
+    /// A row of an array or a table.
+    Board(Box<[Position]>),
+}
+
+#[derive(Debug)]
+pub(super) struct Item {
+    pub file: usize,
+    /// Its place among the boards of its file.
+    pub index: u64,
+    pub content: Content,
+}
+
+/// Boards taken from files, in random order.
+#[derive(Debug)]
+pub struct Sample {
+    pub(super) items: Vec<Item>,
+    pub(super) population: u64,
+    pub(super) notes: Vec<String>,
+    /// The rules, if a file or a flag states them.
+    pub(super) rules: Option<Rules>,
+    /// The format for rows of arrays and tables.
+    pub(super) format: Format,
+    pub(super) inputs: Inputs,
+}
+
+impl Sample {
+    /// The number of boards taken.
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Whether none were asked for.
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// The number of boards in the files.
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    /// Things worth knowing about the files.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The boards, with their rules. Rules that nothing states are inferred from the lines.
+    pub fn boards(&self) -> Result<(Rules, Batch), Error> {
+        self.parse(false)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &[u8]> {
+        self.items.iter().filter_map(|item| {
+            if let Content::Line(line) = &item.content { Some(&line[..]) } else { None }
+        })
+    }
+
+    fn parse(&self, any_size: bool) -> Result<(Rules, Batch), Error> {
+        const EVIDENCE: usize = 200;
+        let inferred = || {
+            let records: Vec<Record> =
+                self.lines().take(EVIDENCE).filter_map(|line| Record::parse(line).ok()).collect();
+            let rules = if self.is_empty() {
+                self.inputs.rules.rules().ok()
+            } else {
+                infer_rules(&records, &self.inputs.rules, any_size)
+            };
+            rules.ok_or_else(|| SettingsError::UnknownRules(self.inputs.names()))
+        };
+        let rules = self.rules.clone().map_or_else(inferred, Ok)?;
+        let (mut parser, mut batch) = (Parser::new(&rules), Batch::new(&rules));
+        for Item { file, index, content } in &self.items {
+            batch.push(match content {
+                Content::Board(board) => board,
+                Content::Line(line) => parser.parse(line).map_err(|cause| {
+                    let place = format!(
+                        "{}, board {}",
+                        input::name(&self.inputs.paths[*file]).display(),
+                        index + 1
+                    );
+                    match self.rules {
+                        Some(_) => Error::Record { place, cause },
+                        None => Error::Assumed { place, cause, assumed: rules.to_string() },
+                    }
+                })?,
+                Content::Pending => unreachable!("a sample is fetched before it is returned"),
+            });
+        }
+        Ok((rules, batch))
+    }
+
+    /// Writes the sample. Without a format, lines come out as they were stored.
+    pub fn write(
+        &self,
+        format: Option<Format>,
+        container: Container,
+        destination: Destination,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let as_stored = format.is_none()
+            && self.lines().count() == self.len()
+            && !matches!(container, Container::Npy | Container::Parquet);
+        let layout = |text_bytes| Layout {
+            container: container.framing(),
+            member: MEMBER.into(),
+            text_bytes,
+            catalog: None,
+        };
+        let mut piece = Piece::default();
+        if as_stored {
+            if self.inputs.rules != RulesChoice::default() {
+                self.parse(true)?;
+            }
+            let text_bytes = self.lines().map(|line| line.len() as u64 + 1).sum();
+            let mut output = Output::blocks(Target::new(destination)?, layout(text_bytes))?;
+            let (mut compressor, mut text) =
+                (Compressor::new(container.framing(), DEFAULT_LEVEL), Vec::new());
+            let mut lines = self.lines().peekable();
+            while lines.peek().is_some() {
+                progress.check()?;
+                text.clear();
+                while let Some(line) = lines.next_if(|_| text.len() < 1 << 20) {
+                    text.extend([line, b"\n"].concat());
+                }
+                compressor.compress(&mut text, &mut piece.block);
+                output.push(&mut piece)?;
+            }
+            return Ok(output.finish().map(drop)?);
+        }
+        let stored = if self.lines().next().is_some_and(|line| line.starts_with(b"{")) {
+            Format::Ships
+        } else {
+            self.format
+        };
+        let format =
+            format.unwrap_or(if container == Container::Npy { Format::Cells } else { stored });
+        container.check(format)?;
+        let (rules, boards) = self.parse(format == Format::Coords)?;
+        let encoding = Encoding::new(&rules, format, container, None, boards.len() as u64)?;
+        let mut output = match container {
+            Container::Parquet => Output::parquet(Target::new(destination)?, &rules, format, None)?,
+            _ => {
+                Output::blocks(Target::new(destination)?, layout(encoding.raw_bytes.unwrap_or(0)))?
+            }
+        };
+        let (mut encode, mut batch, mut rest) =
+            (encoding.encoder(), Batch::new(&rules), boards.iter());
+        for at in 0..encoding.pieces(boards.len() as u64) {
+            progress.check()?;
+            batch.clear();
+            rest.by_ref().take(encoding.piece_boards as usize).for_each(|board| batch.push(board));
+            encode(&batch, at == 0, &mut piece);
+            output.push(&mut piece)?;
+        }
+        Ok(output.finish().map(drop)?)
+    }
+}

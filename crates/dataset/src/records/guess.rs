@@ -1,0 +1,80 @@
+//! The rules of lines that come without a manifest.
+
+use fleetgen_core::{Fleet, Rules, Ship, Size, Spacing};
+
+use super::{Parser, Record};
+use crate::RulesChoice;
+
+/// The labels of a record, each with its length, in order of first appearance.
+fn ships(record: &Record) -> Vec<Ship> {
+    let names = match record {
+        Record::Ships(ships) => {
+            return ships.iter().map(|s| Ship::named(&s.name, s.length)).collect();
+        }
+        Record::Cells(names) => names,
+    };
+    let mut ships: Vec<Ship> = Vec::new();
+    for name in names.iter().filter(|name| !name.is_empty()).take(Size::MAX_SIDE.pow(2)) {
+        match ships.iter_mut().find(|ship| ship.name == *name) {
+            Some(ship) => ship.length += 1,
+            None => ships.push(Ship::named(name, 1)),
+        }
+    }
+    ships
+}
+
+/// The preset that has the ships of a record.
+pub(crate) fn fitting_preset(record: &Record) -> Option<Rules> {
+    let found = ships(record);
+    Rules::PRESETS.into_iter().filter_map(Rules::preset).find(|rules| {
+        let fleet = rules.ships().iter().zip(rules.fleet().labels());
+        let has = |(ship, label): (&Ship, &String)| {
+            found.contains(ship) || found.contains(&Ship::named(label, ship.length))
+        };
+        found.len() == rules.ships().len() && fleet.into_iter().all(has)
+    })
+}
+
+/// Rules under which some records can be converted: the fleet of the first, and the one size that
+/// suits them all, with a square before any other. `ships` records say nothing of the size, so
+/// unless `any_size` they need a preset's fleet or a chosen size.
+pub(crate) fn infer_rules(
+    records: &[Record],
+    choice: &RulesChoice,
+    any_size: bool,
+) -> Option<Rules> {
+    let first = records.first()?;
+    let preset = fitting_preset(first);
+    let fleet = match &preset {
+        Some(preset) => preset.fleet().clone(),
+        None => {
+            let mut ships = ships(first);
+            if matches!(first, Record::Cells(_)) {
+                ships.sort_by(|a, b| (b.length, &a.name).cmp(&(a.length, &b.name)));
+            }
+            Fleet::new(ships).ok()?
+        }
+    };
+    let sized = |size| choice.over(&Rules::new(size, fleet.clone(), Spacing::Touch).ok()?).ok();
+    if let Some(size) = choice.size {
+        return sized(size);
+    }
+    let Record::Cells(cells) = first else {
+        let side = if any_size { Size::MAX_SIDE } else { preset?.size().width() };
+        return sized(Size::new(side, side).ok()?);
+    };
+    let sizes = (1..=Size::MAX_SIDE).filter_map(|width| Size::new(width, cells.len() / width).ok());
+    let candidates: Vec<Rules> =
+        sizes.filter(|size| size.area() == cells.len()).filter_map(sized).collect();
+    let suits = |rules: &&Rules| {
+        let mut parser = Parser::new(rules);
+        records.iter().all(|record| parser.read(record).is_ok())
+    };
+    let square = candidates.iter().find(|rules| rules.size().width() == rules.size().height());
+    match candidates.iter().filter(suits).collect::<Vec<_>>()[..] {
+        [only] => Some(only.clone()),
+        // With no size that suits, the square lets the caller name the record that is wrong.
+        [] => square.cloned(),
+        _ => square.filter(suits).cloned(),
+    }
+}
