@@ -1,12 +1,14 @@
 //! Parts for encoders that know their text in advance, and so never search it (RFC 1951).
 //!
-//! Such an encoder runs once over a sample to fill a [`Census`], turns that into [`Codes`], and
-//! then writes every block with those codes through [`Bits`].
+//! Such an encoder describes its text as [`Tokens`]. Those of a sample give the [`Codes`], with
+//! which [`Bits`] then writes those of every block.
 
 mod crc;
 mod huffman;
+mod tokens;
 
 pub use crc::{CrcShift, crc_terms};
+pub use tokens::{Token, Tokens};
 
 /// The furthest that a match can reach back.
 pub const WINDOW: usize = 32_768;
@@ -42,100 +44,96 @@ fn length_symbol(length: usize) -> (usize, Code) {
     (END_OF_BLOCK + 1 + symbol, extra)
 }
 
-/// Where literals and matches go.
-pub trait Tokens {
-    /// One byte of text.
-    fn literal(&mut self, byte: u8);
-
-    /// From 3 to 258 bytes, repeated from at most [`WINDOW`] bytes back.
-    fn copy(&mut self, length: usize, distance: usize);
-
-    /// One byte of text, or nothing.
-    fn literal_if(&mut self, wanted: bool, byte: u8) {
-        if wanted {
-            self.literal(byte);
-        }
-    }
-
-    /// Some bytes of text.
-    #[inline(always)]
-    fn literals(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.literal(byte));
-    }
-
-    /// As [`Tokens::copy`], for 3 bytes or any greater number.
-    #[inline(always)]
-    fn long_copy(&mut self, mut length: usize, distance: usize) {
-        while length > MAX_MATCH {
-            let part = MAX_MATCH.min(length - MIN_MATCH);
-            self.copy(part, distance);
-            length -= part;
-        }
-        self.copy(length, distance);
-    }
+/// The place of a distance in [`Codes::distances`]. Past 256, each symbol covers whole multiples of
+/// 128 distances.
+#[inline(always)]
+fn distance_place(distance: u16) -> usize {
+    usize::from(distance).min(256 + usize::from(distance).div_ceil(128))
 }
 
-/// How often each symbol is used.
-#[derive(Clone, Debug)]
-pub struct Census {
-    symbols: Vec<u64>,
-    distances: Vec<u64>,
-}
-
-impl Default for Census {
-    fn default() -> Self {
-        Self { symbols: vec![0; 286], distances: vec![0; 30] }
-    }
-}
-
-impl Tokens for Census {
-    fn literal(&mut self, byte: u8) {
-        self.symbols[usize::from(byte)] += 1;
-    }
-
-    fn copy(&mut self, length: usize, distance: usize) {
-        self.symbols[length_symbol(length).0] += 1;
-        self.distances[symbol(distance - 1, 1).0] += 1;
-    }
+/// The bits of a distance are `(distance << shift) + offset`.
+#[derive(Clone, Copy, Debug, Default)]
+struct DistanceCode {
+    offset: i32,
+    shift: u8,
+    count: u8,
 }
 
 /// Huffman codes, and the block header that announces them.
 #[derive(Clone, Debug)]
 pub struct Codes {
     header: Vec<Code>,
-    symbols: Vec<Code>,
-    /// By length, with the extra bits.
-    lengths: Box<[u32; 512]>,
-    /// By distance less one, with the extra bits, and their number in the lowest 5 bits.
-    distances: Box<[u32; WINDOW]>,
+    end_of_block: Code,
+    /// By the first half of a token: the bits, with the extra ones, and their number.
+    firsts: Box<[(u32, u32); 1024]>,
+    distances: Box<[DistanceCode; 1024]>,
 }
 
 impl Codes {
-    /// Codes for every match, and for every byte in `alphabet`, that suit a census.
-    pub fn new(census: &Census, alphabet: &[u8]) -> Self {
+    /// Codes for every match, and for every byte in `alphabet`, that suit a sample of tokens.
+    pub fn new(sample: &[Token], alphabet: &[u8]) -> Self {
         let usable = |symbol: usize| symbol >= END_OF_BLOCK || alphabet.contains(&(symbol as u8));
-        let counts = census.symbols.iter().enumerate().map(|(s, n)| 2 * n + u64::from(usable(s)));
-        let symbol_bits = huffman::lengths(&counts.collect::<Vec<_>>(), 15);
-        // 14 bits and 13 extra ones leave room for their number in a `u32`.
-        let distance_bits =
-            huffman::lengths(&census.distances.iter().map(|n| 2 * n + 1).collect::<Vec<_>>(), 14);
-        let (symbols, distances) = (huffman::codes(&symbol_bits), huffman::codes(&distance_bits));
-        let mut codes = Self {
-            header: huffman::header(&symbol_bits, &distance_bits),
-            lengths: Box::new([0; 512]),
-            distances: Box::new([0; WINDOW]),
-            symbols,
-        };
-        for length in MIN_MATCH..=MAX_MATCH {
-            let (symbol, extra) = length_symbol(length);
-            codes.lengths[length] = joined(codes.symbols[symbol], extra) as u32;
+        let (mut symbols, mut distances): (Vec<u64>, _) =
+            ((0..286).map(|s| usable(s).into()).collect(), [1; 30]);
+        for token in sample {
+            match usize::from(token.first).checked_sub(Token::LITERAL) {
+                Some(byte) => symbols[byte] += 2,
+                None => {
+                    symbols[length_symbol(token.first.into()).0] += 2;
+                    distances[symbol(usize::from(token.distance) - 1, 1).0] += 2;
+                }
+            }
         }
-        for (distance, packed) in codes.distances.iter_mut().enumerate() {
-            let (symbol, extra) = symbol(distance, 1);
-            let code = joined(distances[symbol], extra);
-            *packed = (code >> 8 << 5 | code & 31) as u32;
+        let (symbols, distances) =
+            (huffman::lengths(&symbols, 15), huffman::lengths(&distances, 15));
+        let header = huffman::header(&symbols, &distances);
+        let (symbols, distances) = (huffman::codes(&symbols), huffman::codes(&distances));
+        let firsts = std::array::from_fn(|first| {
+            let code = match first.checked_sub(Token::LITERAL) {
+                Some(byte) => symbols.get(byte).copied().unwrap_or(0),
+                None if first < MIN_MATCH => 0,
+                None => joined(symbols[length_symbol(first).0], length_symbol(first).1),
+            };
+            ((code >> 8) as u32, code as u32 & 0xff)
+        });
+        let mut table = Box::new([DistanceCode::default(); 1024]);
+        for distance in (1..=260).chain((384..=WINDOW).step_by(128)) {
+            let (symbol, extra) = symbol(distance - 1, 1);
+            let (code, shift) = (joined(distances[symbol], extra), distances[symbol] as u8);
+            let offset = (code >> 8) as i32 - ((distance as i32) << shift);
+            table[distance_place(distance as u16)] =
+                DistanceCode { offset, shift, count: code as u8 };
         }
-        codes
+        Self {
+            header,
+            end_of_block: symbols[END_OF_BLOCK],
+            firsts: Box::new(firsts),
+            distances: table,
+        }
+    }
+}
+
+/// The end of a string of bits.
+#[derive(Clone, Copy, Default)]
+struct Tail {
+    /// The bytes that are final.
+    done: usize,
+    /// The bits of the unfinished byte, and their number.
+    pending: u64,
+    count: u32,
+}
+
+impl Tail {
+    /// Writes up to 56 bits into `out`, whose last word starts at `last`.
+    #[inline(always)]
+    fn put(&mut self, bits: u64, count: u32, out: &mut [u8], last: usize) {
+        self.pending |= bits << self.count;
+        self.count += count;
+        // The caller has made room, so the cap only shows the compiler that no check is needed.
+        out[self.done.min(last)..][..8].copy_from_slice(&self.pending.to_le_bytes());
+        self.done += self.count as usize / 8;
+        self.pending >>= self.count & !7;
+        self.count %= 8;
     }
 }
 
@@ -143,77 +141,57 @@ impl Codes {
 pub struct Bits<'a> {
     codes: &'a Codes,
     out: &'a mut Vec<u8>,
-    /// The bytes of `out` that are final.
-    done: usize,
-    /// The bits of the unfinished byte, and their number.
-    pending: u64,
-    count: u32,
+    tail: Tail,
 }
 
 impl<'a> Bits<'a> {
     /// Starts a block that replaces the contents of `out`.
     pub fn new(codes: &'a Codes, out: &'a mut Vec<u8>) -> Self {
-        let mut bits = Self { codes, out, done: 0, pending: 0, count: 0 };
+        let mut bits = Self { codes, out, tail: Tail::default() };
         codes.header.iter().for_each(|&code| bits.code(code));
         bits
     }
 
-    /// Writes up to 56 bits.
-    #[inline(always)]
-    fn put(&mut self, bits: u64, count: u32) {
-        self.pending |= bits << self.count;
-        self.count += count;
-        if self.out.len() < self.done + 8 {
-            grow(self.out);
-        }
-        self.out[self.done..self.done + 8].copy_from_slice(&self.pending.to_le_bytes());
-        self.done += self.count as usize / 8;
-        self.pending >>= self.count & !7;
-        self.count %= 8;
+    /// Makes room for some tokens, of at most 6 bytes each.
+    fn reserve(&mut self, tokens: usize) {
+        self.out.resize(self.out.len().max(self.tail.done + 6 * tokens + 8), 0);
     }
 
-    #[inline(always)]
     fn code(&mut self, code: Code) {
-        self.put(code >> 8, code as u32 & 0xff);
+        self.reserve(1);
+        self.tail.put(code >> 8, code as u32 & 0xff, self.out, usize::MAX);
+    }
+
+    /// Writes some tokens.
+    #[inline(always)]
+    pub fn write(&mut self, tokens: &[Token]) {
+        self.reserve(tokens.len());
+        let (firsts, distances) = (&*self.codes.firsts, &*self.codes.distances);
+        let (out, mut tail) = (&mut self.out[..], self.tail);
+        let last = out.len().checked_sub(8).expect("there is room for a word");
+        for token in tokens {
+            let ((bits, count), code) = (
+                firsts[usize::from(token.first) % 1024],
+                &distances[distance_place(token.distance)],
+            );
+            let distance =
+                (u32::from(token.distance) << code.shift).wrapping_add_signed(code.offset);
+            tail.put(
+                u64::from(bits) | u64::from(distance) << count,
+                count + u32::from(code.count),
+                out,
+                last,
+            );
+        }
+        self.tail = tail;
     }
 
     /// Ends the block, and then an empty stored one, which ends on a byte.
     pub fn finish(mut self) {
-        self.code(self.codes.symbols[END_OF_BLOCK]);
-        self.put(0, 3);
-        self.put(0, self.count.wrapping_neg() % 8);
-        self.put(0xffff_0000, 32);
-        self.out.truncate(self.done);
-    }
-}
-
-#[cold]
-fn grow(out: &mut Vec<u8>) {
-    out.resize(out.len() + 4096, 0);
-}
-
-impl Tokens for Bits<'_> {
-    #[inline(always)]
-    fn literal(&mut self, byte: u8) {
-        self.code(self.codes.symbols[usize::from(byte)]);
-    }
-
-    #[inline(always)]
-    fn literal_if(&mut self, wanted: bool, byte: u8) {
-        self.code(std::hint::select_unpredictable(
-            wanted,
-            self.codes.symbols[usize::from(byte)],
-            0,
-        ));
-    }
-
-    #[inline(always)]
-    fn copy(&mut self, length: usize, distance: usize) {
-        let first = u64::from(self.codes.lengths[length % 512]);
-        let second = u64::from(self.codes.distances[distance.wrapping_sub(1) % WINDOW]);
-        self.put(
-            first >> 8 | (second >> 5) << (first & 63),
-            (first & 63) as u32 + (second & 31) as u32,
-        );
+        self.code(self.codes.end_of_block);
+        self.code(code(0, 3));
+        self.code(code(0, self.tail.count.wrapping_neg() as usize % 8));
+        self.code(code(0xffff_0000, 32));
+        self.out.truncate(self.tail.done);
     }
 }

@@ -7,7 +7,7 @@
 //! With shots, an attempt first draws a cover of the hits, weighted by the number of attempts that
 //! extend it, and then the other ships.
 
-use crate::bitboard::{Bitboard, Narrow, Patch, Wide};
+use crate::bitboard::{Bitboard, Narrow, Patch, Wide, ones};
 use crate::random::{Purpose, Rng, split};
 use crate::space::{Placed, Space};
 use crate::{Fleet, Interrupted, Position, Progress, Seed, cpu};
@@ -15,7 +15,7 @@ use crate::{Fleet, Interrupted, Position, Progress, Seed, cpu};
 /// The most combinations taken from one word. Under 1 word in 256 is then wasted.
 const WORD_RANGE: u128 = 1 << 56;
 
-/// Attempts made at a time where an attempt is one word.
+/// Attempts made at a time where an attempt is one word. Their outcomes are the bits of a `u64`.
 const ROUND: usize = 64;
 
 pub(super) enum Rejection {
@@ -191,10 +191,10 @@ impl Attempts<Narrow> {
             #[inline(always)]
             || {
                 while boards.len() > 0 {
-                    let (mut good, mut found) = ([0; ROUND], 0);
-                    for _ in 0..ROUND {
+                    let (mut words, mut good) = ([0; ROUND], 0u64);
+                    for word_drawn in &mut words {
                         let mut rest = rng.word();
-                        good[found % ROUND] = rest;
+                        *word_drawn = rest;
                         let (mut taken, mut clash) = (Narrow::EMPTY, Narrow::EMPTY);
                         for spots in spots {
                             let digit;
@@ -203,12 +203,12 @@ impl Attempts<Narrow> {
                             clash = clash | (taken & spot.body);
                             taken = taken | spot.zone;
                         }
-                        found +=
-                            usize::from((clash == Narrow::EMPTY) & (rest >= word.least_remainder));
+                        let fits = (clash == Narrow::EMPTY) & (rest >= word.least_remainder);
+                        good = good << 1 | u64::from(fits);
                     }
-                    let skipped = skip.min(found);
-                    skip -= skipped;
-                    for (&(mut rest), board) in good[skipped..found].iter().zip(&mut boards) {
+                    let mut good = ones(good.reverse_bits());
+                    skip -= good.by_ref().take(skip).count();
+                    for (mut rest, board) in good.map(|at| words[at % ROUND]).zip(&mut boards) {
                         for (spots, place) in spots.into_iter().zip(places) {
                             let digit;
                             (digit, rest) = split(rest, spots.len() as u64);

@@ -13,8 +13,10 @@
 //!                                      ^^^^^    the line end
 //! ```
 
+use std::sync::Arc;
+
 use fleetgen_archive::deflate::{CrcShift, crc_terms};
-use fleetgen_core::{Position, Rules};
+use fleetgen_core::{Position, Rules, cpu};
 
 use crate::records::{CLOSE, OPEN, SEPARATOR, escaped};
 
@@ -24,22 +26,24 @@ pub(super) const LINE_END: u8 = 1;
 /// The most entries in the table of CRC terms.
 const MAX_TERMS: usize = 1 << 22;
 
-/// Marks are numbered modulo this.
-pub(super) const RING: usize = 1 << 16;
+/// About the most marks made at a time, so that they stay in the fastest cache.
+const CHUNK: usize = 400;
 
-/// Marks made at a time, unless one board has more.
-const CHUNK: usize = 512;
+/// Room after the last mark, for wide loads and stores.
+const SLACK: usize = 128;
 
-/// The latest marks of a block.
+const SLOTS: usize = (1 << 16) + SLACK;
+
+/// The latest marks of a block, by number. Mark 0 stands for no mark, and is never in the window.
+/// Mark 1 matches nothing, and ends where mark 2 starts its gap.
 #[derive(Clone)]
 pub(super) struct Marks {
-    /// For each mark, the gap before it, capped at 255, and its kind. The first few come again
-    /// after the last.
-    pub pairs: Box<[u8; 2 * RING + 16]>,
+    /// For each mark, the gap before it, capped at 255, and its kind.
+    pub pairs: Box<[u8; 2 * SLOTS]>,
     /// For each mark, the offset in the text after it.
-    pub ends: Box<[u32; RING]>,
+    pub ends: Box<[u32; SLOTS]>,
     /// The number of the next mark.
-    pub next: u16,
+    pub next: usize,
     /// The CRC of the lines so far.
     pub crc: u32,
 }
@@ -54,50 +58,33 @@ impl Marks {
         Self { pairs: boxed(), ends: boxed(), next: 0, crc: 0 }
     }
 
-    /// Starts a block with mark 0, which matches nothing and ends after the first `["`.
-    pub fn restart(&mut self) {
-        self.pairs[..2].fill(0);
-        (self.ends[0], self.next, self.crc) = (OPEN.len() as u32, 1, 0);
-    }
-
-    /// The gaps and kinds of four marks.
-    #[inline(always)]
-    pub fn word(&self, mark: u16) -> u64 {
-        u64::from_le_bytes(
-            *self.pairs[2 * usize::from(mark)..].first_chunk().expect("the ring is padded"),
-        )
-    }
-
-    #[inline(always)]
-    pub fn gap(&self, mark: u16) -> u32 {
-        self.pairs[2 * usize::from(mark)].into()
-    }
-
-    #[inline(always)]
-    pub fn end(&self, mark: u16) -> u32 {
-        self.ends[usize::from(mark)]
-    }
-
-    /// Follows the last mark with some that match nothing.
-    #[inline(always)]
-    fn seal(&mut self) {
-        for after in 0..4 {
-            self.pairs[2 * usize::from(self.next.wrapping_add(after))..][..2].fill(0);
-        }
-        self.pairs.copy_within(..16, 2 * RING);
+    /// Forgets every mark, to go on from an offset in the text.
+    pub fn restart(&mut self, offset: u32) {
+        (self.ends[0], self.ends[1], self.next) = (1 << 31, offset, 2);
     }
 }
 
 /// What a mark of one kind does to the running totals of a line.
 #[derive(Clone, Copy, Default)]
-struct Kind {
-    bytes: u32,
+pub(super) struct Kind {
+    pub bytes: u32,
     /// The separators inside it, negated at the line end to return to the first cell.
-    span: u32,
+    pub span: u32,
     /// The bytes of its names, likewise.
-    names: u32,
+    pub names: u32,
     /// Where its CRC terms start.
-    terms: u32,
+    pub terms: u32,
+}
+
+/// The marks of a chunk, from place 1 on. Place 0 holds the line end before them.
+#[derive(Clone)]
+pub(super) struct Found {
+    pub cells: Vec<u16>,
+    pub kinds: Vec<u8>,
+    /// The place of each line end.
+    pub line_ends: Vec<usize>,
+    /// At each place, the XOR of the CRC terms so far.
+    pub running: Vec<u32>,
 }
 
 /// Turns boards into marks.
@@ -105,21 +92,18 @@ struct Kind {
 pub(super) struct Marker {
     /// The text of each kind.
     pub texts: Vec<Vec<u8>>,
-    kinds: Box<[Kind; 256]>,
+    pub kinds: Box<[Kind; 256]>,
+    /// For each kind and offset in the line, what such a mark adds to the CRC.
+    pub terms: Arc<[u32]>,
+    /// On a board of under 128 cells, for each ship and position code, the cells of its marks.
+    pub masks: Vec<Vec<[u64; 2]>>,
     lengths: Vec<usize>,
     width: usize,
-    area: usize,
-    /// The most marks of one board.
-    most: usize,
-    /// For each kind and offset in the line, what such a mark adds to the CRC.
-    terms: std::sync::Arc<[u32]>,
+    pub area: usize,
+    /// The boards in a chunk.
+    pub boards: usize,
     base_crc: u32,
     shift: CrcShift,
-    /// The kind of the mark at each cell of one board.
-    map: Box<[u8; 4096]>,
-    /// The cell and the kind of each mark of a chunk, and then the running CRC term.
-    found: Vec<u32>,
-    line_ends: Vec<usize>,
 }
 
 impl Marker {
@@ -161,131 +145,140 @@ impl Marker {
             }
         }
         let lengths: Vec<usize> = ships.iter().map(|ship| ship.length).collect();
-        let most = lengths.iter().sum::<usize>() + 1;
+        let size = rules.size();
+        let masks = lengths.iter().filter(|_| area < 128).map(|&length| {
+            let mut masks = vec![[0; 2]; 128 * size.height()];
+            for at in size.positions(length) {
+                let cells = at
+                    .cells(if at.is_vertical() { length } else { 1 })
+                    .map(|cell| size.index(cell));
+                cells.for_each(|cell| masks[at.code()][cell / 64] |= 1 << (cell % 64));
+            }
+            masks
+        });
         Some(Self {
             texts,
             kinds,
-            lengths,
-            width: rules.size().width(),
-            area,
-            most,
             terms: terms.into(),
+            masks: masks.collect(),
+            boards: CHUNK.div_ceil(lengths.iter().sum::<usize>() + 1),
+            lengths,
+            width: size.width(),
+            area,
             base_crc,
             shift: CrcShift::new(line_bytes as u64),
-            map: boxed(),
-            found: vec![0; CHUNK + most + 64],
-            line_ends: Vec::new(),
         })
     }
 
-    /// The most marks that [`Marker::extend`] adds.
-    pub fn chunk(&self) -> usize {
-        CHUNK + self.most
+    /// The most marks in a chunk.
+    pub fn most(&self) -> usize {
+        self.boards * (self.lengths.iter().sum::<usize>() + 1)
     }
 
-    /// Adds the marks of the next few boards.
+    /// The buffers for a chunk.
+    pub fn found(&self) -> Found {
+        let places = self.most() + SLACK;
+        let (cells, kinds) = (vec![self.area as u16 - 1; places], vec![LINE_END; places]);
+        Found { cells, kinds, line_ends: Vec::new(), running: vec![0; places] }
+    }
+
+    /// Adds the marks of a chunk of boards, and after them some that match nothing.
+    pub fn extend(&self, boards: &[Position], found: &mut Found, marks: &mut Marks) {
+        found.line_ends.clear();
+        #[cfg(target_arch = "x86_64")]
+        super::vector::extend(self, boards, found, marks);
+        if found.line_ends.is_empty() {
+            cpu::tuned(
+                #[inline(always)]
+                || self.find(boards, found),
+            );
+            cpu::tuned(
+                #[inline(always)]
+                || self.measure(found, marks),
+            );
+        }
+        let (mut crc, mut before) = (marks.crc, 0);
+        for &at in &found.line_ends {
+            crc = self.shift.append(crc, self.base_crc ^ found.running[at] ^ before);
+            before = found.running[at];
+        }
+        (marks.crc, marks.next) = (crc, marks.next + found.count());
+        marks.pairs[2 * marks.next..][..8].fill(0);
+    }
+
+    /// Lists the cell and the kind of each mark.
     #[inline(always)]
-    pub fn extend<'a>(
-        &mut self,
-        boards: &mut impl Iterator<Item = &'a [Position]>,
-        marks: &mut Marks,
-    ) {
-        self.line_ends.clear();
-        let mut count = 0;
-        while let Some(board) = (count < CHUNK).then(|| boards.next()).flatten() {
-            count = if self.area <= 128 {
-                self.find_narrow(board, count)
+    fn find(&self, boards: &[Position], found: &mut Found) {
+        let (mut map, mut words, mut place) = ([0; 4096 + 64], [0u64; 64], 1);
+        let (cells, kinds) = (&mut found.cells[..], &mut found.kinds[..]);
+        for board in boards.chunks_exact(self.lengths.len()) {
+            let mut narrow = [0; 2];
+            for (ship, (&length, position)) in self.lengths.iter().zip(board).enumerate() {
+                // A horizontal ship marks its first cell again and again, which saves a branch.
+                let down = usize::from(position.is_vertical());
+                let (first, step) = (position.y() * self.width + position.x(), down * self.width);
+                let own = (0..length).map(|k| (first + k * step) % 4096);
+                own.clone().for_each(|cell| map[cell] = (2 * ship + 2 + down) as u8);
+                match self.masks.get(ship) {
+                    Some(masks) => {
+                        narrow = [0, 1].map(|half| narrow[half] | masks[position.code()][half])
+                    }
+                    None => own.for_each(|cell| words[cell / 64] |= 1 << (cell % 64)),
+                }
+            }
+            let words = if self.masks.is_empty() {
+                &mut words[..self.area.div_ceil(64)]
             } else {
-                self.find(board, count)
+                &mut narrow
             };
-            self.found[count] = (self.area as u32 - 1) << 8 | u32::from(LINE_END);
-            self.line_ends.push(count);
-            count += 1;
-        }
-        self.measure(count, marks);
-        marks.seal();
-    }
-
-    /// Visits the cell and kind of each mark of a board. A horizontal ship comes once for each of
-    /// its cells, which saves a branch.
-    #[inline(always)]
-    fn each_mark(
-        lengths: &[usize],
-        width: usize,
-        board: &[Position],
-        mut visit: impl FnMut(usize, u8),
-    ) {
-        for (place, (&length, position)) in lengths.iter().zip(board).enumerate() {
-            let down = usize::from(position.is_vertical());
-            let (first, step) = (position.y() * width + position.x(), down * width);
-            (0..length).for_each(|k| visit(first + k * step, (2 * place + 2 + down) as u8));
-        }
-    }
-
-    #[inline(always)]
-    fn find(&mut self, board: &[Position], mut count: usize) -> usize {
-        let mut words = [0u64; 64];
-        Self::each_mark(&self.lengths, self.width, board, |cell, kind| {
-            self.map[cell % 4096] = kind;
-            words[cell / 64 % 64] |= 1 << (cell % 64);
-        });
-        for (word, &bits) in words[..self.area.div_ceil(64)].iter().enumerate() {
-            for cell in fleetgen_core::bitboard::ones(bits).map(|bit| 64 * word + bit) {
-                self.found[count] = (cell as u32) << 8 | u32::from(self.map[cell % 4096]);
-                count += 1;
-            }
-        }
-        count
-    }
-
-    #[inline(always)]
-    fn find_narrow(&mut self, board: &[Position], mut count: usize) -> usize {
-        let mut cells = 0u128;
-        Self::each_mark(&self.lengths, self.width, board, |cell, kind| {
-            self.map[cell % 128] = kind;
-            cells |= 1 << (cell % 128);
-        });
-        for (base, mut bits) in [(0, cells as u64), (64, (cells >> 64) as u64)] {
-            // A fixed number of steps is nearly always enough, and its end is predictable.
-            let (end, mut at) = (count + bits.count_ones() as usize, count);
-            loop {
-                for found in &mut self.found[at..at + 12] {
-                    let cell = base + bits.trailing_zeros();
-                    *found = cell << 8 | u32::from(self.map[cell as usize]);
-                    bits &= bits.wrapping_sub(1);
+            for (word, bits) in words.iter_mut().enumerate() {
+                let end = place + bits.count_ones() as usize;
+                // Whole rounds run past the last mark, but their number is predictable.
+                while *bits != 0 {
+                    for (cell, kind) in
+                        cells[place..place + 10].iter_mut().zip(&mut kinds[place..place + 10])
+                    {
+                        let index = 64 * (word % 64) + bits.trailing_zeros() as usize;
+                        (*cell, *kind) = (index as u16, map[index]);
+                        *bits &= bits.wrapping_sub(1);
+                    }
+                    place += 10;
                 }
-                at += 12;
-                if bits == 0 {
-                    break;
-                }
+                place = end;
             }
-            count = end;
+            (cells[place], kinds[place]) = (self.area as u16 - 1, LINE_END);
+            found.line_ends.push(place);
+            place += 1;
         }
-        count
     }
 
-    /// Works out the gaps, the offsets and the CRC.
+    /// Works out the gaps, the offsets and the CRC terms.
     #[inline(always)]
-    fn measure(&mut self, count: usize, marks: &mut Marks) {
-        let (mut number, mut end) = (marks.next, marks.end(marks.next.wrapping_sub(1)));
-        let (mut last, mut names, mut running) = (0u32, 0u32, 0);
-        let terms = &self.terms[..];
-        for found in &mut self.found[..count] {
-            let (cell, id) = (*found >> 8, *found as u8);
-            let kind = self.kinds[usize::from(id)];
+    fn measure(&self, found: &mut Found, marks: &mut Marks) {
+        let (count, table, terms) = (found.count(), &*self.kinds, &self.terms[..]);
+        let (mut end, mut last, mut names, mut crc) = (marks.ends[marks.next - 1], 0u32, 0u32, 0);
+        let (cells, kinds, running) = (
+            &found.cells[1..][..count],
+            &found.kinds[1..][..count],
+            &mut found.running[1..][..count],
+        );
+        let (ends, pairs) = (
+            &mut marks.ends[marks.next..][..count],
+            &mut marks.pairs.as_chunks_mut().0[marks.next..][..count],
+        );
+        for at in 0..count {
+            let (cell, kind) = (u32::from(cells[at]), &table[usize::from(kinds[at])]);
             let gap = cell - last;
-            running ^= terms[kind.terms.wrapping_add(4 * cell + names) as usize];
+            crc ^= terms[kind.terms.wrapping_add(4 * cell + names) as usize];
             (last, names) = (cell.wrapping_add(kind.span), names.wrapping_add(kind.names));
             end += 4 * gap + kind.bytes;
-            marks.ends[usize::from(number)] = end;
-            marks.pairs[2 * usize::from(number)..][..2].copy_from_slice(&[gap.min(255) as u8, id]);
-            (*found, number) = (running, number.wrapping_add(1));
+            (ends[at], pairs[at], running[at]) = (end, [gap.min(255) as u8, kinds[at]], crc);
         }
-        marks.next = number;
-        let mut before = 0;
-        for &at in &self.line_ends {
-            marks.crc = self.shift.append(marks.crc, self.base_crc ^ self.found[at] ^ before);
-            before = self.found[at];
-        }
+    }
+}
+
+impl Found {
+    pub fn count(&self) -> usize {
+        self.line_ends.last().copied().unwrap_or(0)
     }
 }

@@ -7,9 +7,11 @@
 mod cells;
 mod marks;
 mod ships;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 use fleetgen_archive::Block;
-use fleetgen_archive::deflate::{Bits, Census, Codes, Tokens};
+use fleetgen_archive::deflate::{Bits, Codes, Token};
 use fleetgen_core::{Batch, Rules, cpu};
 
 use crate::Format;
@@ -24,9 +26,8 @@ enum Matcher {
 }
 
 impl Matcher {
-    /// Describes the text of some boards, and returns its CRC-32.
-    #[inline(always)]
-    fn describe(&mut self, boards: &Batch, tokens: &mut impl Tokens) -> u32 {
+    /// Describes the text of some boards, a few tokens at a time, and returns its CRC-32.
+    fn describe(&mut self, boards: &Batch, tokens: &mut dyn FnMut(&[Token])) -> u32 {
         match self {
             Self::Cells(cells) => cells.describe(boards, tokens),
             Self::Ships(ships) => ships.describe(boards, tokens),
@@ -51,8 +52,8 @@ impl Direct {
             Format::Ships => Matcher::Ships(Box::new(ships::Matcher::new(rules))),
             Format::Coords | Format::Grid => return None,
         };
-        let mut census = Census::default();
-        matcher.describe(sample, &mut census);
+        let mut census = Vec::new();
+        matcher.describe(sample, &mut |tokens| census.extend(tokens));
         let alphabet = match &matcher {
             Matcher::Cells(cells) => cells.alphabet(),
             Matcher::Ships(ships) => ships.alphabet(),
@@ -63,14 +64,13 @@ impl Direct {
     /// Replaces `block` with the block of some boards, of which there is at least one.
     pub fn encode(&mut self, boards: &Batch, block: &mut Block) {
         block.text_bytes = (boards.len() * self.line_bytes) as u32;
-        block.crc = cpu::tuned(
-            #[inline(always)]
-            || {
-                let mut bits = Bits::new(&self.codes, &mut block.stored);
-                let crc = self.matcher.describe(boards, &mut bits);
-                bits.finish();
-                crc
-            },
-        );
+        let mut bits = Bits::new(&self.codes, &mut block.stored);
+        block.crc = self.matcher.describe(boards, &mut |tokens| {
+            cpu::tuned(
+                #[inline(always)]
+                || bits.write(tokens),
+            )
+        });
+        bits.finish();
     }
 }

@@ -4,7 +4,7 @@
 //! whole from the latest line that had the ship in the same position. Failing that, x is a literal
 //! and the rest comes from the latest line with the same y and direction.
 
-use fleetgen_archive::deflate::{CrcShift, Tokens, WINDOW, crc_terms};
+use fleetgen_archive::deflate::{CrcShift, Token, Tokens, WINDOW, crc_terms};
 use fleetgen_core::{Batch, Position, Rules};
 use std::hint::select_unpredictable as select;
 
@@ -30,6 +30,7 @@ pub(super) struct Matcher {
     columns: Vec<Column>,
     template_crc: u32,
     shift: CrcShift,
+    tokens: Tokens,
 }
 
 impl Matcher {
@@ -57,6 +58,7 @@ impl Matcher {
             columns,
             template_crc: crc32fast::hash(&line.template),
             shift: CrcShift::new(bytes as u64),
+            tokens: Tokens::default(),
             line,
         }
     }
@@ -65,8 +67,8 @@ impl Matcher {
         [&self.line.template[..], b" 0123456789v"].concat()
     }
 
-    #[inline(always)]
-    pub fn describe(&mut self, boards: &Batch, tokens: &mut impl Tokens) -> u32 {
+    pub fn describe(&mut self, boards: &Batch, write: &mut dyn FnMut(&[Token])) -> u32 {
+        let tokens = &mut self.tokens;
         for column in &mut self.columns {
             column.positions.iter_mut().for_each(|position| position.1 = NEVER);
             column.rows.fill(NEVER);
@@ -96,28 +98,32 @@ impl Matcher {
                 let [tens, ones] = ShipsLine::digits(position.x());
                 let new_x = same > reach;
                 if x_width == 2 {
-                    tokens.literal_if(new_x, tens);
+                    tokens.push_if(new_x, Token::literal(tens));
                 }
-                tokens.literal_if(new_x, ones);
+                tokens.push_if(new_x, Token::literal(ones));
                 let lines = select(new_x, similar, same) as usize;
-                tokens.long_copy(column.bytes - select(new_x, x_width, 0), lines * line_bytes);
+                tokens.copy(column.bytes - select(new_x, x_width, 0), lines * line_bytes);
             }
             crc = self.shift.append(crc, line_crc);
+            if number % 64 == 0 {
+                write(tokens.take());
+            }
         }
+        write(tokens.take());
         crc
     }
 }
 
 /// Describes a stretch that ends at `end` with literal values, and with its fixed text from the
 /// line above if there is one.
-#[inline(always)]
+#[cold]
 fn spell(
     line: &ShipsLine,
     slot: Slot,
     end: usize,
     position: Position,
     above: bool,
-    tokens: &mut impl Tokens,
+    tokens: &mut Tokens,
 ) {
     let [x, y] = [position.x(), position.y()].map(ShipsLine::digits);
     let parts: [(&[u8], usize, usize); 3] = [
@@ -129,9 +135,9 @@ fn spell(
         tokens.literals(value);
         let fixed = start + value.len()..end;
         if above {
-            tokens.long_copy(fixed.len(), line.template.len());
+            tokens.copy(fixed.len(), line.template.len());
         } else {
-            fixed.for_each(|at| tokens.literal(line.template[at % line.template.len()]));
+            fixed.for_each(|at| tokens.literals(&[line.template[at % line.template.len()]]));
         }
     }
 }
