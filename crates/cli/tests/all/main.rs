@@ -1,0 +1,67 @@
+//! The real binary, in a temporary folder, beside the real tar, gzip, zstd and Python.
+#![cfg(unix)]
+
+mod foreign;
+mod generate;
+mod odds;
+mod resume;
+mod sample;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// A temporary folder in which shell lines run with `fleetgen` on the path.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_fleetgen")).parent().unwrap();
+        let mut command = Command::new("bash");
+        command
+            .args(["-e", "-o", "pipefail", "-c", line])
+            .current_dir(&self.0)
+            .stdin(Stdio::null());
+        command.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+        command.env("REPO", concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
+        command
+    }
+
+    /// The standard output and error of a line that must end with this code.
+    #[track_caller]
+    fn exits(&self, code: i32, line: &str) -> (String, String) {
+        let output = self.command(line).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert_eq!(output.status.code(), Some(code), "{line}\n{err}");
+        (out, err)
+    }
+
+    #[track_caller]
+    fn run(&self, line: &str) -> String {
+        self.exits(0, line).0
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str) -> serde_json::Value {
+        serde_json::from_str(&self.run(line)).unwrap()
+    }
+
+    /// Runs a line that must fail with this code, and with these words in its message.
+    #[track_caller]
+    fn fails(&self, code: i32, line: &str, words: &str) {
+        let (_, message) = self.exits(code, line);
+        assert!(message.contains(words) && !message.contains("panicked"), "{line}\n{message}");
+    }
+
+    fn files(&self) -> Vec<String> {
+        self.run("ls -A").lines().map(String::from).collect()
+    }
+}

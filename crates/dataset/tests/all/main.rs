@@ -1,0 +1,70 @@
+//! Datasets against plain renderers, other decoders and simulation.
+
+mod bias;
+mod encoder;
+mod records;
+
+use std::path::{Path, PathBuf};
+
+use fleetgen_core::random::{Purpose, Rng};
+use fleetgen_core::{Draw, Fleet, Progress, Rules, Sampler, Seed, Ship, Size, Spacing};
+use fleetgen_dataset::{Amount, Container, Destination, Existing, Format, Request};
+
+fn rng(seed: u64) -> Rng {
+    Rng::new(Seed(seed), Purpose::Trials, 77)
+}
+
+/// Rules that have boards, with names that JSON must escape or that look like its punctuation.
+fn awkward_rules(rng: &mut Rng) -> Rules {
+    const NAMES: [&str; 10] = [
+        "A",
+        "B",
+        "\"",
+        "\", \"",
+        "Ægir",
+        "船🚢",
+        "a\\b\n\u{7f}",
+        "\"]\n[\"",
+        "Patrol Boat",
+        "<b>",
+    ];
+    loop {
+        let side = [4, 11, 12, 30, 64][rng.index(5)];
+        let size = Size::new(1 + rng.index(side), 1 + rng.index(side)).unwrap();
+        let ships = [3, 6, 20][rng.index(3)];
+        let ships = (0..1 + rng.index(ships)).map(|_| {
+            let name = NAMES[rng.index(NAMES.len())].repeat([1, 1, 1, 40][rng.index(4)]);
+            let longest = [2, 5, 12][rng.index(3)];
+            Ship::named(name, 1 + rng.index(longest))
+        });
+        let rules = Fleet::new(ships.collect())
+            .and_then(|fleet| Rules::new(size, fleet, Spacing::ALL[rng.index(3)]));
+        let roomy = |rules: &Rules| {
+            rules.ships().iter().map(|ship| 2 * ship.length).sum::<usize>() <= size.area()
+        };
+        if let Some(rules) = rules.ok().filter(roomy).filter(|rules| sequential(rules).is_some()) {
+            return rules;
+        }
+    }
+}
+
+fn sequential(rules: &Rules) -> Option<Sampler> {
+    Sampler::new(&rules.clone().into(), Draw::Sequential, &Progress::new()).ok()
+}
+
+/// Writes the sequential boards of seed 1, which any rules can have.
+fn generate(
+    folder: &Path,
+    rules: &Rules,
+    boards: u64,
+    format: Format,
+    container: Container,
+) -> PathBuf {
+    let mut request = Request::new(rules.clone().into(), Amount::Boards(boards));
+    (request.seed, request.draw, request.format, request.container) =
+        (Some(Seed(1)), Draw::Sequential, format, container);
+    let (path, progress) = (folder.join(format!("{format}.{container}")), Progress::new());
+    let destination = Destination::File(path.clone(), Existing { force: true, resume: false });
+    request.prepare(destination, &progress).unwrap().run(&progress).unwrap();
+    path
+}
