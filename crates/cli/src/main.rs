@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{count, estimate, generate, heatmap, info, sample, show, stats, verify};
+use commands::{count, estimate, generate, heatmap, info, puzzle, sample, show, stats, verify};
 use failure::Failure;
 
 /// Battleship boards by the billion: exactly uniform datasets, exact odds and puzzles.
@@ -40,6 +40,8 @@ enum Command {
     Count(count::Args),
     Heatmap(heatmap::Args),
     Stats(stats::Args),
+    #[command(subcommand)]
+    Puzzle(puzzle::Command),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(fleetgen completions bash)")]
     Completions {
@@ -60,6 +62,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Count(args) => count::run(args),
         Command::Heatmap(args) => heatmap::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Puzzle(command) => puzzle::run(command),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "fleetgen", &mut script);

@@ -1,6 +1,9 @@
 //! Numbers of boards, as people type and read them.
 
+use std::ops::Range;
 use std::str::FromStr;
+
+use fleetgen_core::Sampler;
 
 use crate::SettingsError;
 
@@ -11,6 +14,26 @@ pub enum Amount {
     Boards(u64),
     /// Every board that exists.
     All,
+}
+
+impl Amount {
+    /// The places of these boards in a sampler's stream, from `start` on.
+    pub fn range(self, start: u64, sampler: &Sampler) -> Result<Range<u64>, SettingsError> {
+        let wanted = match (self, sampler.limit()) {
+            (Self::Boards(boards), _) => boards,
+            (Self::All, None) => return Err(SettingsError::AllNeedsOrder),
+            (Self::All, Some(count)) => count
+                .saturating_sub(start.into())
+                .try_into()
+                .map_err(|_| SettingsError::TooLarge)?,
+        };
+        match sampler.limit() {
+            Some(count) if u128::from(start) + u128::from(wanted) > count => {
+                Err(SettingsError::TooMany { wanted, start, count })
+            }
+            _ => Ok(start..start.checked_add(wanted).ok_or(SettingsError::TooLarge)?),
+        }
+    }
 }
 
 impl FromStr for Amount {

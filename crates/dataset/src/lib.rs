@@ -38,7 +38,9 @@ pub use amount::{Amount, grouped, human_bytes, parse_count};
 pub use error::{Error, Fault, SettingsError};
 pub use fleetgen_archive::Existing;
 pub use format::{Container, Format, Placement};
-pub use generate::{Destination, Forecast, Job, Report, Request, draw_seed, paint, write_whole};
+pub use generate::{
+    Destination, Forecast, Job, Report, Request, draw_seed, fill_cells, write_whole,
+};
 pub use heatmap::Heatmap;
 pub use manifest::{Manifest, Shard};
 pub use pipeline::Threads;

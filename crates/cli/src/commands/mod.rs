@@ -5,6 +5,7 @@ pub mod estimate;
 pub mod generate;
 pub mod heatmap;
 pub mod info;
+pub mod puzzle;
 pub mod sample;
 pub mod show;
 pub mod stats;

@@ -4,6 +4,7 @@
 mod foreign;
 mod generate;
 mod odds;
+mod puzzle;
 mod resume;
 mod sample;
 

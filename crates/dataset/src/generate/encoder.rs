@@ -17,7 +17,7 @@ const MAX_BLOCK_BOARDS: u64 = 1 << 13;
 pub(crate) const DEFAULT_LEVEL: u32 = 3;
 
 /// Writes boards one after another as [`Rules::paint`] does, which is the layout of `.npy`.
-pub fn paint(rules: &Rules, boards: &Batch, cells: &mut [u8]) {
+pub(crate) fn paint(rules: &Rules, boards: &Batch, cells: &mut [u8]) {
     let pictures = cells.chunks_exact_mut(rules.size().area());
     boards.iter().zip(pictures).for_each(|(board, cells)| rules.paint(board, cells));
 }

@@ -1,5 +1,6 @@
 //! Making datasets. A [`Request`] is checked and prepared as a [`Job`], which is then run.
 
+mod array;
 mod encoder;
 mod estimate;
 mod output;
@@ -7,8 +8,8 @@ mod part;
 
 use std::path::{Path, PathBuf};
 
-pub use encoder::paint;
-pub(crate) use encoder::{DEFAULT_LEVEL, Encoding, Piece};
+pub use array::fill_cells;
+pub(crate) use encoder::{DEFAULT_LEVEL, Encoding, Piece, paint};
 pub use estimate::Forecast;
 use fleetgen_archive::{Existing, is_stream, unfinished_manifest};
 use fleetgen_core::{Draw, Game, Progress, Sampler, Seed};
@@ -127,22 +128,8 @@ impl Request {
         if level.is_some_and(|level| !compressed || !(1..=9).contains(&level)) {
             return Err(SettingsError::Level.into());
         }
-        if self.amount == Amount::All && !draw.is_exhaustive() {
-            return Err(SettingsError::AllNeedsOrder.into());
-        }
         let sampler = Sampler::new(&self.game, draw, progress)?;
-        let count = sampler.limit().unwrap_or(u128::MAX);
-        let wanted = match self.amount {
-            Amount::Boards(boards) => boards,
-            Amount::All => count
-                .saturating_sub(start.into())
-                .try_into()
-                .map_err(|_| SettingsError::TooLarge)?,
-        };
-        if u128::from(start) + u128::from(wanted) > count {
-            return Err(SettingsError::TooMany { wanted, start, count }.into());
-        }
-        let whole = start..start.checked_add(wanted).ok_or(SettingsError::TooLarge)?;
+        let whole = self.amount.range(start, &sampler)?;
         let seed =
             if draw == Draw::Ordered { Seed(0) } else { self.seed.unwrap_or_else(draw_seed) };
         Ok((

@@ -1,0 +1,50 @@
+//! What can go wrong with a puzzle.
+
+use fleetgen_core::{Cell, Interrupted, RulesError, Size};
+
+use crate::{Difficulty, Puzzle};
+
+/// A malformed puzzle, or a request that cannot be met.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Error {
+    #[error("line {line}: {cause}")]
+    Line { line: usize, cause: Box<Error> },
+    #[error("{0}")]
+    Syntax(String),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Boards(#[from] fleetgen_core::Error),
+    #[error("a {0} puzzle is too large; each side is at most {max}", max = Puzzle::MAX_SIDE)]
+    TooLarge(Size),
+    #[error("there are {found} {lines} counts, and the board has {expected} {lines}s")]
+    Counts { lines: &'static str, found: usize, expected: usize },
+    #[error("the hint at row {row}, column {column} (from 0) is off the {size} board")]
+    HintOffBoard { row: usize, column: usize, size: Size },
+    #[error("there are two different hints at {0}")]
+    HintTwice(Cell),
+    #[error("{0:?} is not a difficulty; use easy, medium, hard or expert")]
+    Difficulty(String),
+    #[error("there is no usual fleet for a {0} puzzle; give one")]
+    NoUsualFleet(Size),
+    #[error("{hidden} counts cannot be hidden, since a {size} puzzle has {}", size.width() + size.height())]
+    TooManyHidden { hidden: usize, size: Size },
+    #[error(
+        "no {difficulty} puzzle turned up in {attempts} attempts; try another difficulty, size or fleet"
+    )]
+    NotFound { difficulty: Difficulty, attempts: usize },
+    #[error("it has no solution: {0}")]
+    NoSolution(String),
+    #[error("it has several solutions, so no reasoning leads to one; add a hint")]
+    SeveralSolutions,
+    #[error("it was not decided within the time limit")]
+    Undecided,
+}
+
+impl From<Interrupted> for Error {
+    fn from(cause: Interrupted) -> Self {
+        Self::Boards(cause.into())
+    }
+}

@@ -1,0 +1,125 @@
+"""A dataset that is computed on demand."""
+
+import functools
+import json
+import operator
+from collections.abc import Iterator
+from typing import Any, SupportsIndex
+
+import numpy as np
+
+from . import _arguments as arguments
+from . import _native
+from ._arguments import Boards, Count, Fleet, Rules, Shots, Size
+
+# Tables can take a second and hundreds of megabytes, so each process keeps only its latest few.
+_stream = functools.lru_cache(maxsize=4)(_native.Stream)
+
+
+class Dataset:
+    """The boards of one seed as a read-only sequence, with no storage.
+
+    Board `i` is board `i` of `fleetgen generate` with the same settings, as a `uint8` array of
+    shape (height, width): 0 for water, and 1 upward for the ships in fleet order. Index it with
+    an integer, a slice or a list of integers. It pickles as its settings, and works in forked and
+    spawned processes.
+
+    Args:
+        n: The number of boards, such as `1000` or `"30B"`; or `"all"` with `unique` or `ordered`.
+        seed: From 0 to 2**64 - 1. Without one, a seed is drawn and kept in `seed`.
+        rules: `"classic"`, `"russian"`, `"german"`, the path of a rules file, or its JSON as a dict.
+        size: `10`, or `(width, height)`. This and the next two override `rules`.
+        fleet: `[5, 4, 3]`, `{"Carrier": 5}`, or text as `--fleet` takes it.
+        spacing: `"touch"`, `"corners"` or `"apart"`.
+        shots: A shot log, as lines such as `["B7 miss", "C3 hit"]`, as one text, or as a path.
+        placement: `"uniform"`, or `"sequential"`, which is biased but copes with any rules.
+        unique: Never repeat a board. Disjoint ranges of one seed then share no board.
+        ordered: Give the boards in rank order.
+        start: The place of the first board in the seed's stream.
+        threads: For large slices; None is one for each core. They never change the boards.
+
+    Raises:
+        ValueError: The settings are wrong, or no board fits them.
+    """
+
+    dtype = np.dtype(np.uint8)
+    ndim = 3
+
+    def __init__(
+        self,
+        n: Count,
+        *,
+        seed: SupportsIndex | None = None,
+        rules: Rules = None,
+        size: Size = None,
+        fleet: Fleet = None,
+        spacing: str | None = None,
+        shots: Shots = None,
+        placement: str = "uniform",
+        unique: bool = False,
+        ordered: bool = False,
+        start: SupportsIndex = 0,
+        threads: int | None = 1,
+    ) -> None:
+        self._game = arguments.game(rules, size, fleet, spacing, shots)
+        self._draw = (placement, bool(unique), bool(ordered))
+        self._start = arguments.whole("start", start)
+        self._threads = arguments.optional("threads", threads)
+        boards = _stream(self._game, self._draw).length(self._start, arguments.amount(n))
+        self.seed: int = arguments.seed_or_drawn(seed)
+        """The seed, given or drawn."""
+        self.rules: dict[str, Any] = json.loads(self._game[0])
+        """The rules as in a rules file. Ship `k` of its fleet has the value `k + 1`."""
+        self.shape: tuple[int, int, int] = (boards, self.rules["height"], self.rules["width"])
+        """The boards, the height and the width."""
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __repr__(self) -> str:
+        return f"<fleetgen.Dataset of shape {self.shape}, seed {self.seed}>"
+
+    def __getitem__(self, key: Any) -> Boards:
+        if isinstance(key, tuple):
+            boards = self[key[0]]
+            part: Boards = boards[(slice(None),) * (boards.ndim - 2) + key[1:]]
+            return part
+        places = range(self.shape[0])
+        if isinstance(key, slice):
+            chosen = places[key]
+            return self._run(chosen.start, len(chosen)) if chosen.step == 1 else self._take(chosen)
+        try:
+            if np.ndim(key) == 0:
+                board: Boards = self._run(places[operator.index(key)], 1)[0]
+                return board
+            if np.asarray(key).dtype == bool:
+                raise TypeError("a Dataset takes no masks; use numpy.flatnonzero(mask)")
+            return self._take([places[operator.index(index)] for index in key])
+        except IndexError:
+            raise IndexError(f"index out of range for {self.shape[0]} boards") from None
+
+    def __iter__(self) -> Iterator[Boards]:
+        for batch in self.batches(1024):
+            yield from batch
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Boards:
+        return np.asarray(self[:], dtype=dtype)
+
+    def batches(self, size: int, *, drop_last: bool = False) -> Iterator[Boards]:
+        """The boards in order, `size` at a time. `drop_last` leaves out a last, shorter batch."""
+        if size < 1:
+            raise ValueError(f"the size of a batch is at least 1, not {size}")
+        end = self.shape[0] - (self.shape[0] % size if drop_last else 0)
+        return (self[first : first + size] for first in range(0, end, size))
+
+    def _run(self, first: int, boards: int) -> Boards:
+        out = np.empty((boards, *self.shape[1:]), np.uint8)
+        stream = _stream(self._game, self._draw)
+        stream.fill(self.seed, self._start + first, out.reshape(-1), self._threads)
+        return out
+
+    def _take(self, places: range | list[int]) -> Boards:
+        out = np.empty((len(places), *self.shape[1:]), np.uint8)
+        for row, place in zip(out, places, strict=True):
+            row[...] = self._run(place, 1)[0]
+        return out
