@@ -10,7 +10,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{count, estimate, generate, heatmap, info, puzzle, sample, show, stats, verify};
+use commands::{
+    count, estimate, generate, heatmap, info, puzzle, sample, serve, show, stats, verify,
+};
 use failure::Failure;
 
 /// Battleship boards by the billion: exactly uniform datasets, exact odds and puzzles.
@@ -42,6 +44,7 @@ enum Command {
     Stats(stats::Args),
     #[command(subcommand)]
     Puzzle(puzzle::Command),
+    Serve(serve::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(fleetgen completions bash)")]
     Completions {
@@ -63,6 +66,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Heatmap(args) => heatmap::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Puzzle(command) => puzzle::run(command),
+        Command::Serve(args) => serve::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "fleetgen", &mut script);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use fleetgen_core::Cell;
 use serde::Serialize;
 
-use crate::logic::Reasoner;
+use crate::logic::{Level, Reasoner};
 use crate::tutor::Tutor;
 use crate::{Error, Grid, Limit, Mark, Puzzle};
 
@@ -165,16 +165,24 @@ impl Puzzle {
         Ok(Explanation { difficulty, steps })
     }
 
+    /// The grade that [`Puzzle::explain`] would give, without the cost of the steps.
+    pub fn grade(&self, limit: Limit<'_>) -> Result<Difficulty, Error> {
+        let (solution, mut reasoner) = (self.solution(limit)?, Reasoner::new(self));
+        let solves = |&grade: &Difficulty| {
+            let flow = match grade {
+                Difficulty::Easy => reasoner.begin(Level::Easy),
+                Difficulty::Medium => reasoner.run(Level::Medium),
+                _ => reasoner.probe(Some(&solution)),
+            };
+            flow.is_ok() && reasoner.state.is_full()
+        };
+        Ok(Difficulty::ALL[..3].iter().copied().find(solves).unwrap_or(Difficulty::Expert))
+    }
+
     /// The next step from any partly filled grid of a puzzle with one solution.
     pub fn advise(&self, grid: &Grid, limit: Limit<'_>) -> Result<Advice, Error> {
         let solution = self.solution(limit)?;
-        let wrong = |&cell: &Cell| ![Mark::Unknown, solution.get(cell)].contains(&grid.get(cell));
-        let mistakes: Vec<Cell> = grid
-            .size()
-            .cells()
-            .chain(self.size().cells().filter(|&c| !grid.size().contains(c)))
-            .filter(wrong)
-            .collect();
+        let mistakes = grid.mistakes(&solution);
         if !mistakes.is_empty() {
             return Ok(Advice::Mistakes(mistakes));
         }

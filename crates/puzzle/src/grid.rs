@@ -121,6 +121,14 @@ impl Grid {
         })
     }
 
+    /// The cells that are marked otherwise than in a solution.
+    pub fn mistakes(&self, solution: &Self) -> Vec<Cell> {
+        self.size
+            .cells()
+            .filter(|&cell| ![Mark::Unknown, solution.get(cell)].contains(&self.get(cell)))
+            .collect()
+    }
+
     /// The ship cells in each row, and in each column.
     pub fn counts(&self) -> [Vec<usize>; 2] {
         let (mut rows, mut columns) = (vec![0; self.size.height()], vec![0; self.size.width()]);

@@ -103,6 +103,7 @@ fn followed(puzzle: &Puzzle, solution: &Grid) -> Difficulty {
         }
     }
     assert_eq!(&grid, solution);
+    assert_eq!(puzzle.grade(unlimited()), Ok(explanation.difficulty));
     explanation.difficulty
 }
 

@@ -7,6 +7,7 @@ pub mod heatmap;
 pub mod info;
 pub mod puzzle;
 pub mod sample;
+pub mod serve;
 pub mod show;
 pub mod stats;
 pub mod verify;

@@ -42,6 +42,9 @@ pub struct Forecast {
     pub fits: Option<bool>,
     /// For independent uniform draws, how many are expected to repeat an earlier one.
     pub expected_repeats: Option<f64>,
+    /// The settings of the run.
+    #[serde(skip)]
+    pub manifest: Manifest,
 }
 
 enum Stop {
@@ -129,6 +132,7 @@ impl Request {
             free_bytes,
             fits: free_bytes.map(|free| output_bytes <= free),
             expected_repeats: expected_repeats(&manifest, progress)?,
+            manifest,
         })
     }
 }

@@ -121,30 +121,24 @@ impl Request {
 
     /// The manifest of the dataset, and its sampler.
     fn settle(&self, progress: &Progress) -> Result<(Manifest, Sampler), Error> {
-        let Self { draw, start, shard, format, container, level, .. } = *self;
+        let Self { format, container, level, .. } = *self;
         container.check(format)?;
         let compressed = container.framing() != fleetgen_archive::Container::Plain;
         let compressed = compressed || (container, format) == (Container::Parquet, Format::Cells);
         if level.is_some_and(|level| !compressed || !(1..=9).contains(&level)) {
             return Err(SettingsError::Level.into());
         }
-        let sampler = Sampler::new(&self.game, draw, progress)?;
-        let whole = self.amount.range(start, &sampler)?;
+        let sampler = Sampler::new(&self.game, self.draw, progress)?;
+        Ok((self.manifest(&sampler)?, sampler))
+    }
+
+    /// The manifest of the dataset, given a sampler of its game and draw. A missing seed is drawn.
+    pub fn manifest(&self, sampler: &Sampler) -> Result<Manifest, Error> {
+        let Self { draw, shard, format, container, level, .. } = *self;
+        let whole = self.amount.range(self.start, sampler)?;
         let seed =
             if draw == Draw::Ordered { Seed(0) } else { self.seed.unwrap_or_else(draw_seed) };
-        Ok((
-            Manifest {
-                game: self.game.clone(),
-                draw,
-                seed,
-                whole,
-                shard,
-                format,
-                container,
-                level,
-            },
-            sampler,
-        ))
+        Ok(Manifest { game: self.game.clone(), draw, seed, whole, shard, format, container, level })
     }
 }
 

@@ -86,7 +86,7 @@ impl<'a> Reasoner<'a> {
 
     /// Marks the cells that are known in a grid and not yet here.
     pub fn adopt(&mut self, grid: &Grid) {
-        for cell in grid.size().cells() {
+        for cell in self.puzzle.size().cells() {
             if self.state.mark(cell) == Mark::Unknown && grid.get(cell) != Mark::Unknown {
                 self.state.assume(cell, grid.get(cell));
             }

@@ -1,0 +1,78 @@
+// Hints, the check, and the peek.
+
+import { control, make } from "../dom.js";
+
+/** @typedef {import("./view.js").View} View */
+/** @typedef {{text: string, cells: [number, number, string][], trial: Step[]}} Step */
+
+/** @param {string} label @param {() => void} action @returns {HTMLElement} */
+function button(label, action) {
+  const made = make("button", {}, label);
+  made.onclick = action;
+  return made;
+}
+
+/** @param {Step[]} steps @returns {HTMLElement} */
+function trialList(steps) {
+  const item = (/** @type {Step} */ step) =>
+    make("li", {}, step.text, step.trial.length ? trialList(step.trial) : "");
+  return make("ol", {}, ...steps.map(item));
+}
+
+/** Says whether the marks are right, and offers the way back. @param {View} view @param {number[][]} cells To point at. */
+async function verdict(view, cells) {
+  const { game } = view;
+  const history = game.saved.history.slice(0, game.saved.at + 1);
+  const { mistakes, last_correct: correct } = await view.ask("check", { history });
+  const wrong = `✕ ${mistakes === 1 ? "One cell is" : `${mistakes} cells are`} marked wrongly.`;
+  const back = button("Return to before the first mistake", () =>
+    view.change(() => game.go(correct)),
+  );
+  view.advise(
+    mistakes ? [make("p", {}, wrong), back] : [make("p", {}, "✓ Everything is correct so far.")],
+    cells,
+    "wrong",
+  );
+}
+
+/** @param {View} view */
+export function check(view) {
+  view.later(() => verdict(view, []));
+}
+
+/** @param {View} view */
+export function hint(view) {
+  view.later(async () => {
+    /** @type {{step: Step | null, mistakes: number[][]}} */
+    const { step, mistakes } = await view.ask("hint");
+    if (!step || view.solved) return verdict(view, mistakes);
+    /** @type {[number, number, string][]} */
+    const marks = step.cells.map(([y, x, mark]) => [x, y, mark === "ship" ? "#" : "."]);
+    const apply = button("Mark these cells", () => {
+      view.change(() => view.game.push(view.game.marked(marks)));
+      control("hint").focus();
+    });
+    const why = step.trial.length
+      ? [make("details", {}, make("summary", {}, "Follow it through"), trialList(step.trial))]
+      : [];
+    view.advise(
+      [make("p", {}, step.text), ...why, apply],
+      marks.map(([x, y]) => [y, x]),
+    );
+  });
+}
+
+/** Shows the solution, for a second longer each time. @param {View} view */
+export function peek(view) {
+  view.later(async () => {
+    const solution = await view.ask("solution");
+    const seconds = ++view.game.saved.peeks;
+    view.game.save();
+    view.peek(solution);
+    control("peek").disabled = true;
+    setTimeout(() => {
+      control("peek").disabled = false;
+      view.peek(null);
+    }, 1000 * seconds);
+  });
+}

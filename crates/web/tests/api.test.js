@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { request } from "node:http";
+import { test } from "node:test";
+import { startServer } from "./harness.js";
+
+const address = await startServer();
+
+async function open(path, { body, headers } = {}) {
+  const options = {
+    method: body ? "POST" : "GET",
+    headers: { "Content-Type": "application/json", ...headers },
+    agent: false,
+  };
+  const sent = request(address + path, options).end(
+    typeof body === "string" ? body : JSON.stringify(body),
+  );
+  return (await once(sent, "response"))[0];
+}
+
+async function ask(path, options) {
+  const response = await open(path, options);
+  return { status: response.statusCode, ...JSON.parse(Buffer.concat(await response.toArray())) };
+}
+
+test("foreign hosts and origins are refused", async () => {
+  assert.match(address, /^http:\/\/127\.0\.0\.1:/);
+  for (const headers of [
+    { Host: "other.test" },
+    { Host: "localhost.other.test" },
+    { Origin: "http://other.test" },
+    { Origin: "null" },
+    { "Sec-Fetch-Site": "cross-site" },
+  ]) {
+    assert.equal((await ask("api/presets", { headers })).status, 403, JSON.stringify(headers));
+  }
+  const headers = { Host: "localhost:1", Origin: "http://localhost:1" };
+  assert.equal((await ask("api/presets", { headers })).status, 200);
+});
+
+test("bad requests get a reason, and no path is read", async () => {
+  const puzzle = (await ask("api/puzzle/new", { body: { size: 6 } })).puzzle;
+  for (const [path, body, status, words] of [
+    ["board", { rules: "package.json" }, 400, /not a preset/],
+    ["board", "{", 400, /JSON/],
+    ["board", { fleet: "x".repeat(1_050_000) }, 413, /1 MiB/],
+    ["estimate", { boards: "1B" }, 400, /at most 100,000,000/],
+    ["odds", { shots: ["A1 miss", "A1 hit"] }, 400, /shot 2/],
+    ["puzzle/new", { size: 40 }, 400, /at most 32/],
+    ["puzzle/play", { puzzle, grid: ["é"] }, 400, /6 rows/],
+    ["puzzle/play", { puzzle, move: { remove: [200, 0] } }, 400, /off the board/],
+    ["../Cargo.toml", undefined, 404, /no such page/],
+  ]) {
+    const reply = await ask(`api/${path}`, { body });
+    assert.equal(reply.status, status, path);
+    assert.match(reply.error, words);
+  }
+});
+
+test("downloads are capped, leave room for puzzles, and stop when their clients leave", async () => {
+  const path = "api/download?boards=100M";
+  const running = [await open(path), await open(path)];
+  assert.equal((await ask(path)).status, 429);
+  assert.equal((await ask("api/puzzle/new", { body: {} })).status, 200);
+  running.forEach((response) => response.destroy());
+  let response;
+  for (let tries = 0; tries < 20 && response?.statusCode !== 200; tries++) {
+    response = await open("api/download?boards=3&container=jsonl");
+  }
+  assert.equal(Buffer.concat(await response.toArray()).length, 3 * 542);
+});
