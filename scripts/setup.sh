@@ -10,7 +10,7 @@ missing() {
 
 # need PROGRAM DEBIAN_PACKAGE
 need() {
-  command -v "$1" >/dev/null && return
+  type -P "$1" >/dev/null && return
   local as_root=()
   ((EUID == 0)) || as_root=(sudo --non-interactive)
   if command -v apt-get >/dev/null && "${as_root[@]}" true 2>/dev/null; then
@@ -18,7 +18,7 @@ need() {
     "${as_root[@]}" apt-get update -qq >&2 || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$2" >/dev/null || true
   fi
-  command -v "$1" >/dev/null || missing "$1 is not on the PATH; install it (on Debian: apt-get install $2)"
+  type -P "$1" >/dev/null || missing "$1 is not on the PATH; install it (on Debian: apt-get install $2)"
 }
 
 need_rust() {

@@ -14,6 +14,8 @@ pub struct Block {
     pub text_bytes: u32,
     /// The CRC-32 of the text.
     pub crc: u32,
+    /// The CRC-32 of the stored bytes, by which a resumed run checks them.
+    pub stored_crc: u32,
 }
 
 enum Engine {
@@ -60,5 +62,7 @@ impl Compressor {
             }
             Engine::Plain => std::mem::swap(text, &mut block.stored),
         }
+        let plain = matches!(self.0, Engine::Plain);
+        block.stored_crc = if plain { block.crc } else { crc32fast::hash(&block.stored) };
     }
 }

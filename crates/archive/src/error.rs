@@ -16,6 +16,8 @@ pub enum Error {
     Damaged { path: PathBuf, fault: String },
     #[error("{} is in {kind} format; repack it as tar, gzip or zstd, or unpack it", path.display())]
     Unsupported { path: PathBuf, kind: &'static str },
+    #[error("{} holds {kind}, which is read only from a file of its own; unpack or save it, and give that path", path.display())]
+    NeedsFile { path: PathBuf, kind: &'static str },
     #[error("{} has format version {version}; a newer fleetgen is needed to use it", path.display())]
     Newer { path: PathBuf, version: u32 },
     #[error("{place}: the line is longer than the limit of {} MiB; is this JSON Lines?", crate::MAX_LINE_BYTES >> 20)]

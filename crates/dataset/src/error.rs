@@ -27,6 +27,8 @@ pub enum Error {
         "{place}: {cause}; the rules assumed are {assumed}, and --rules, --size, --fleet or --spacing give others"
     )]
     Assumed { place: String, cause: RecordError, assumed: String },
+    #[error("{} is an unfinished run; the command that started it continues it with --resume", .0.display())]
+    Unfinished(PathBuf),
     #[error("{0} holds no boards")]
     NoBoards(String),
     #[error("{} has a manifest that this version cannot use: {cause}", path.display())]
@@ -44,9 +46,7 @@ pub enum Error {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum SettingsError {
-    #[error(
-        "{0:?} is not a whole number of boards below 2^64; write 1000000, 1_000_000, 1e6, 1M or 2.5k"
-    )]
+    #[error("{0:?} is not a whole number below 2^64; write 1000000, 1_000_000, 1e6, 1M or 2.5k")]
     Count(String),
     #[error("{0:?} is not a shard; write K/N with K from 1 to N, and N at most {max}", max = crate::Shard::MAX)]
     Shard(String),
@@ -88,6 +88,8 @@ pub enum SettingsError {
     LargeSample,
     #[error("cannot resume {}: {differences}; repeat those settings, or start again with --force alone", path.display())]
     OtherSettings { path: PathBuf, differences: String },
+    #[error("cannot resume {}: it has no manifest, and is not what these settings make; give the --seed and settings of that run, or replace it with --force", .0.display())]
+    OtherBoards(PathBuf),
     #[error("{0} does not state its rules; give them with --rules, or with --size and --fleet")]
     UnknownRules(String),
     #[error("standard input can be read only once; give - once")]

@@ -25,6 +25,7 @@ mod generate;
 mod heatmap;
 mod manifest;
 mod npy;
+mod origin;
 mod parquet;
 pub mod picture;
 mod pipeline;

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::rules_file::{JsonRules, rules_json};
 use crate::{Container, Error, Format, Placement, SettingsError};
 
-const MANIFEST_VERSION: u32 = 1;
+pub(crate) const MANIFEST_VERSION: u32 = 1;
 
 /// One of the nearly equal parts of a dataset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -183,6 +183,7 @@ fn a_published_address_and_typed_puzzles_read_alike() {
         [(Cell { x: 5, y: 0 }, Part::Water), (Cell { x: 0, y: 3 }, Part::Left)]
     );
     assert_eq!(puzzle.solve(unlimited()).unwrap().solutions, Some(1));
+    assert_eq!(read_puzzles(&TYPED.replace('<', "#")), read_puzzles(&TYPED.replace('<', "x")));
     let clean = read_puzzles(TYPED).unwrap();
     let on_top = "# from a book\r\n\r\nFleet: 1,1,1,2,2,3\r\n  ? 1 2 ? ? 2\r\n3 . . . . . W\r\n0 ......\r\n? ......\r\n3 <..... # hard\r\n? ......\r\n? ......";
     for text in [

@@ -97,6 +97,9 @@ impl<V: Visitor> Scan<'_, V> {
         let mut input = head.as_slice().chain(input);
         let kind = match (sniff(&head), member) {
             (Some(kind @ ("gzip" | "zstd" | "tar")), _) => kind,
+            (Some(kind @ ("Parquet" | "NumPy")), None) => {
+                return Err(Error::NeedsFile { path: self.path.into(), kind }.into());
+            }
             (Some(kind), None) => {
                 return Err(Error::Unsupported { path: self.path.into(), kind }.into());
             }
@@ -208,8 +211,8 @@ fn sniff(head: &[u8]) -> Option<&'static str> {
         [b'P', b'K', 3, 4, ..] => "zip",
         [b'7', b'z', 0xbc, 0xaf, ..] => "7z",
         [4, 0x22, 0x4d, 0x18, ..] => "lz4",
-        [b'P', b'A', b'R', b'1', ..] => "streamed or packed Parquet",
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => "streamed or packed NumPy",
+        [b'P', b'A', b'R', b'1', ..] => "Parquet",
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => "NumPy",
         _ => return None,
     })
 }

@@ -117,12 +117,12 @@ impl Journal {
     }
 
     /// Adds a block that has been written, when `durable` blocks are known to be on the disk.
-    pub fn record(&mut self, entry: Entry, stored: &[u8], durable: u64) -> io::Result<()> {
+    pub fn record(&mut self, entry: Entry, stored_crc: u32, durable: u64) -> io::Result<()> {
         self.blocks += 1;
         let unsynced = u32::try_from(self.blocks - durable).unwrap_or(u32::MAX);
         let mut bytes = [0; RECORD];
         bytes[..8].copy_from_slice(&entry.end.to_le_bytes());
-        let fields = [entry.crc, entry.text_bytes, crc32fast::hash(stored), unsynced];
+        let fields = [entry.crc, entry.text_bytes, stored_crc, unsynced];
         bytes[8..RECORD - 4].copy_from_slice(fields.map(u32::to_le_bytes).as_flattened());
         let check = crc32fast::hash(&bytes[..RECORD - 4]);
         bytes[RECORD - 4..].copy_from_slice(&check.to_le_bytes());

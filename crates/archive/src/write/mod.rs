@@ -77,25 +77,25 @@ impl Writer {
     /// Writes the next block.
     pub fn push(&mut self, block: &Block) -> Result<(), Error> {
         let promised;
-        let mut stored = &block.stored;
+        let (mut stored, mut stored_crc) = (&block.stored, block.stored_crc);
         if self.bytes == 0
             && self.layout.container == Container::Zstd
             && self.layout.index().is_some()
         {
             let (header, rest) = stored.split_at(framing::zstd_header_bytes(stored[4]));
             promised = [header, &framing::ZSTD_PROMISE, rest].concat();
-            stored = &promised;
+            (stored, stored_crc) = (&promised, crc32fast::hash(&promised));
         }
         self.bytes += stored.len() as u64;
         let entry = Entry { end: self.bytes, crc: block.crc, text_bytes: block.text_bytes };
         let written = match &mut self.sink {
             Sink::Stream(out) if self.layout.container == Container::Plain => out.write_all(stored),
             Sink::Stream(out) => {
-                out.write_all(stored).and_then(|()| self.journal.record(entry, &[], 0))
+                out.write_all(stored).and_then(|()| self.journal.record(entry, stored_crc, 0))
             }
             Sink::File(syncer, staged) => staged.write_all(stored).and_then(|()| {
                 let durable = syncer.written(self.journal.blocks() + 1)?;
-                self.journal.record(entry, stored, durable)
+                self.journal.record(entry, stored_crc, durable)
             }),
         };
         written.map_err(Error::writing(&self.name))

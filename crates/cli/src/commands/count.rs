@@ -28,7 +28,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let answer = watch("Counting", "", false, |progress| {
         let game = args.game.game(progress)?;
         if args.estimate {
-            return Ok(in_words(estimate_count(&game, progress)?));
+            match estimate_count(&game, progress) {
+                // There are few boards or none, which a count may settle.
+                Err(Error::NoneFound) => {}
+                estimate => return Ok(in_words(estimate?)),
+            }
         }
         match count(&game, progress) {
             Ok(boards) if stdout().is_terminal() => Ok(grouped(boards)),

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod foreign;
+mod frozen;
 mod generate;
 mod odds;
 mod puzzle;

@@ -36,7 +36,7 @@ fn a_run_survives_ctrl_c_and_kill() {
         &format!("{RUN} --resume --format ships"),
         "it had --format cells, and this run has --format ships",
     );
-    folder.fails(1, "fleetgen sample b.tar.gz.partial", "truncated");
+    folder.fails(1, "fleetgen sample b.tar.gz.partial", "an unfinished run");
 
     let mut run = start(&folder, "--resume");
     run.kill().unwrap();
@@ -75,6 +75,6 @@ fn resuming_skips_finished_shards() {
         let (_, summary) =
             folder.exits(0, &format!("{run}; mv s-00002* kept; {run}; cmp kept s-00002*"));
         assert!(summary.contains("20 were there already"), "{summary}");
-        folder.exits(if seed.is_empty() { 2 } else { 1 }, &format!("{run} --start 1"));
+        folder.fails(2, &format!("{run} --start 1"), "cannot resume");
     }
 }

@@ -116,3 +116,22 @@ fn the_wrappers_sample() {
     );
     assert_eq!(folder.run("FLEETGEN=fleetgen $REPO/scripts/sample_from_tarball.sh b.tar.gz 7 out.jsonl; wc -l < out.jsonl").trim(), "7");
 }
+
+#[test]
+fn a_sample_keeps_its_game_and_guesses_are_noted() {
+    let folder = Folder::new();
+    folder.run("echo A1 hit > log; fleetgen generate -n 9k --seed 1 --size 7x8 --spacing apart --shots log -o b.tar.gz");
+    for output in ["o.tar.gz", "o.jsonl.zst", "o.parquet"] {
+        let stats = folder.json(&format!(
+            "fleetgen sample b.tar.gz -n 5k --seed 1 -o {output}; fleetgen stats {output} --json"
+        ));
+        assert!(stats["uniform"] == true && stats["expected"][0][0] == 1.0, "{output}");
+        assert_eq!(folder.exits(0, &format!("fleetgen verify {output}")).1, "");
+    }
+    folder.run("fleetgen generate -n 9 --shards 3 -o s.npy; for r in classic german; do fleetgen generate -n 9 --rules $r -o $r.jsonl; done");
+    folder.fails(0, "fleetgen stats s-*", "taken to be classic");
+    folder.fails(1, "fleetgen verify s-00001* s-00003*", "shard 2 of 3");
+    folder.fails(0, "fleetgen sample *.jsonl -n 18", "differ in their format or their rules");
+    folder.fails(0, "fleetgen sample b.tar.gz b.tar.gz", "overlap");
+    folder.fails(1, "fleetgen sample - < o.parquet", "give that path");
+}

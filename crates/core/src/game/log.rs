@@ -35,7 +35,11 @@ impl ShotLog {
             let text = text.as_ref().trim_start_matches('\u{feff}');
             let content = without_comment(text);
             let blank = content.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-            if blank || (log.lines.is_empty() && is_title_row(content)) {
+            let titles = log.lines.is_empty() && is_title_row(content);
+            let first = content.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+            if titles && first.is_some_and(|word| ["row", "y"].contains(&&*word.to_lowercase())) {
+                return Err(ShotError::Line { line, cause: Box::new(ShotError::RowFirst) });
+            } else if blank || titles {
                 continue;
             }
             let fired = text.parse().and_then(|shot| log.game.fire(shot));

@@ -90,6 +90,10 @@ pub enum ShotError {
     Repeated(String),
     #[error("no board fits the game after {0:?}; check this shot and the ones before it")]
     Impossible(String),
+    #[error(
+        "this title row puts the row first; a shot is B7, or x,y from 0, so swap the two columns"
+    )]
+    RowFirst,
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: Box<ShotError> },
 }

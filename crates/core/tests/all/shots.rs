@@ -81,6 +81,7 @@ fn a_bad_shot_is_named_by_its_line() {
     for (text, line) in [
         ("A1 miss\n\nK1 miss", 3),
         ("A11 hit", 1),
+        ("Row,col,result\n0,2,hit", 1),
         ("A1 miss\nA1 hit", 2),
         ("A1 splash", 1),
         ("A1 hit Dinghy", 1),

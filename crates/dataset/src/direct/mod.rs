@@ -72,5 +72,6 @@ impl Direct {
             )
         });
         bits.finish();
+        block.stored_crc = crc32fast::hash(&block.stored);
     }
 }

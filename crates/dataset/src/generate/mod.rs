@@ -242,6 +242,9 @@ impl Job {
                 {
                     return Ok(true);
                 }
+                None if !existing.force => {
+                    return Err(SettingsError::OtherBoards(path.into()).into());
+                }
                 _ => {}
             }
         }

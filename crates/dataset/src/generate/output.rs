@@ -8,7 +8,7 @@ use fleetgen_archive::{Error, Existing, Layout, Staged, Writer, is_stream};
 use fleetgen_core::Rules;
 
 use super::encoder::Piece;
-use crate::{Format, Manifest, parquet};
+use crate::{Format, parquet};
 
 /// Where a dataset or a sample is written.
 #[non_exhaustive]
@@ -133,7 +133,7 @@ impl Output {
         target: Target,
         rules: &Rules,
         format: Format,
-        manifest: Option<&Manifest>,
+        manifest: &[u8],
     ) -> Result<Self, Error> {
         let out = Bytes::open(target)?;
         let name = out.name.clone();

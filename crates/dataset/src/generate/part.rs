@@ -65,7 +65,12 @@ impl<'a> Part<'a> {
     pub fn open(&self, target: Target) -> Result<Output, Error> {
         let (manifest, encoding) = (&self.manifest, &self.encoding);
         if manifest.container == Container::Parquet {
-            return Ok(Output::parquet(target, manifest.rules(), manifest.format, Some(manifest))?);
+            return Ok(Output::parquet(
+                target,
+                manifest.rules(),
+                manifest.format,
+                &manifest.to_bytes(),
+            )?);
         }
         // Each shard has its own name inside, so that all can be unpacked into one folder.
         let member = manifest.shard.map_or(MEMBER.into(), |shard| shard.path(Path::new(MEMBER)));

@@ -19,8 +19,5 @@ const CREATED_BY: &str = "fleetgen";
 /// The metadata key of the manifest.
 const MANIFEST_KEY: &str = "fleetgen.manifest";
 
-/// The metadata key of the rules, which a sample has though it has no manifest.
-const RULES_KEY: &str = "fleetgen.rules";
-
 /// The metadata key of the length and CRC-32 of all the bytes before the footer.
 const CRC_KEY: &str = "fleetgen.crc32";

@@ -12,8 +12,9 @@ use parquet::column::reader::ColumnReader;
 use parquet::errors::ParquetError;
 use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
 
-use super::{CRC_KEY, CREATED_BY, MANIFEST_KEY, PageEncoder, RULES_KEY, schema};
-use crate::{Error, Format, Manifest, parse_rules};
+use super::{CRC_KEY, CREATED_BY, MANIFEST_KEY, PageEncoder, schema};
+use crate::origin::Origin;
+use crate::{Error, Format};
 
 /// A file from an offset on. The `parquet` crate's own readers of a `File` share its position.
 #[derive(Clone)]
@@ -56,7 +57,7 @@ pub(crate) struct Table {
     reader: SerializedFileReader<Cursor>,
     pub rules: Rules,
     pub format: Format,
-    pub manifest: Option<Manifest>,
+    pub origin: Origin,
     /// The first board of each row group, and then their number.
     starts: Vec<u64>,
 }
@@ -85,9 +86,10 @@ impl Table {
         let file = Arc::new(file);
         let reader = guarded(&file, || SerializedFileReader::new(Cursor(Arc::clone(&file), 0)))?;
         let unusable = |cause: String| Error::Manifest { path: file.path().into(), cause };
-        let rules = metadata(&reader, RULES_KEY)
+        let manifest = metadata(&reader, MANIFEST_KEY)
             .ok_or_else(|| unusable("it is Parquet without fleetgen's metadata".into()))?;
-        let rules = parse_rules(rules, RULES_KEY).map_err(|cause| unusable(cause.to_string()))?;
+        let mut origin = Origin::parse(manifest.as_bytes(), file.path())?;
+        let rules = origin.game.rules().clone();
 
         let about = reader.metadata().file_metadata();
         let names: Vec<&str> =
@@ -111,11 +113,8 @@ impl Table {
             })?);
         }
         // Other tools copy the metadata when they filter or reorder the rows.
-        let manifest =
-            metadata(&reader, MANIFEST_KEY).filter(|_| about.created_by() == Some(CREATED_BY));
-        let manifest =
-            manifest.map(|json| Manifest::parse(json.as_bytes(), file.path())).transpose()?;
-        Ok(Self { file, reader, rules, format, manifest, starts })
+        origin.manifest.take_if(|_| about.created_by() != Some(CREATED_BY));
+        Ok(Self { file, reader, rules, format, origin, starts })
     }
 
     pub fn boards(&self) -> u64 {

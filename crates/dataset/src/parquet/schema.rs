@@ -44,8 +44,9 @@ pub(super) fn schema(rules: &Rules, format: Format) -> Arc<Type> {
 
 /// The `ARROW:schema` metadata that makes `cells` a list of fixed size, which Parquet's own types
 /// cannot say. It is a flatbuffer of Arrow's `Message.fbs` and `Schema.fbs`; building this one
-/// message here spares the whole of the Arrow crates.
-pub(super) fn arrow_cells(area: usize) -> String {
+/// message here spares the whole of the Arrow crates. It repeats the file's metadata, since Arrow
+/// readers then take theirs from it.
+pub(super) fn arrow_cells(area: usize, metadata: &[(&str, String)]) -> String {
     const TYPE_INT: u8 = 2;
     const TYPE_FIXED_SIZE_LIST: u8 = 16;
     const HEADER_SCHEMA: u8 = 1;
@@ -70,9 +71,18 @@ pub(super) fn arrow_cells(area: usize) -> String {
     let element = field("element", TYPE_INT, 8, &[]);
     let cells = field("cells", TYPE_FIXED_SIZE_LIST, area as i32, &[element]);
 
-    let fields = buffer.create_vector(&[cells]);
+    let pairs = metadata.iter().map(|(key, value)| {
+        let (key, value) = (buffer.create_string(key), buffer.create_string(value));
+        let table = buffer.start_table();
+        buffer.push_slot_always(slot(0), key);
+        buffer.push_slot_always(slot(1), value);
+        buffer.end_table(table)
+    });
+    let pairs: Vec<Table> = pairs.collect();
+    let (fields, pairs) = (buffer.create_vector(&[cells]), buffer.create_vector(&pairs));
     let table = buffer.start_table();
     buffer.push_slot_always(slot(1), fields);
+    buffer.push_slot_always(slot(2), pairs);
     let schema = buffer.end_table(table);
     let table = buffer.start_table();
     buffer.push_slot_always(slot(0), METADATA_V5);

@@ -14,8 +14,8 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 
 use super::pages::{Pages, dictionary};
-use super::{CRC_KEY, CREATED_BY, MANIFEST_KEY, RULES_KEY, schema};
-use crate::{Format, Manifest, rules_json};
+use super::{CRC_KEY, CREATED_BY, MANIFEST_KEY, schema};
+use crate::Format;
 
 /// A row group ends at this many stored bytes, or this many boards.
 const GROUP: (usize, u64) = (8 << 20, 1 << 20);
@@ -56,20 +56,13 @@ fn as_io(error: ParquetError) -> io::Error {
 }
 
 impl<W: Write + Send> Writer<W> {
-    pub fn new(
-        out: W,
-        rules: &Rules,
-        format: Format,
-        manifest: Option<&Manifest>,
-    ) -> io::Result<Self> {
+    pub fn new(out: W, rules: &Rules, format: Format, manifest: &[u8]) -> io::Result<Self> {
         let compressed = format == Format::Cells;
-        let metadata = [
-            (RULES_KEY, Some(rules_json(rules).to_string())),
-            (MANIFEST_KEY, manifest.map(|manifest| manifest.to_json().to_string())),
-            ("ARROW:schema", compressed.then(|| schema::arrow_cells(rules.size().area()))),
-        ];
-        let metadata =
-            metadata.into_iter().filter_map(|(key, value)| Some(KeyValue::new(key.into(), value?)));
+        let mut metadata = vec![(MANIFEST_KEY, String::from_utf8_lossy(manifest).into_owned())];
+        if format == Format::Cells {
+            metadata.push(("ARROW:schema", schema::arrow_cells(rules.size().area(), &metadata)));
+        }
+        let metadata = metadata.into_iter().map(|(key, value)| KeyValue::new(key.into(), value));
         let properties = WriterProperties::builder()
             .set_created_by(CREATED_BY.into())
             .set_offset_index_disabled(true)

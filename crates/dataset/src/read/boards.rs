@@ -18,17 +18,30 @@ pub(super) struct Reading {
 }
 
 impl Input {
-    fn game(&self, rules: &Rules) -> Game {
-        let stated = self
-            .manifest
-            .as_ref()
-            .map(|manifest| &manifest.game)
-            .filter(|game| game.rules() == rules);
-        stated.cloned().unwrap_or_else(|| Game::new(rules))
+    /// Gives all the boards to `take` in order, a batch at a time, and notes rules that are a guess.
+    pub fn read_boards(
+        &self,
+        inputs: &Inputs,
+        notes: &mut Vec<String>,
+        progress: &Progress,
+        take: impl FnMut(&Rules, &Batch) + Send,
+    ) -> Result<Reading, Error> {
+        let reading = self.read_batches(inputs, notes, progress, take)?;
+        let note = format!(
+            "a file that states no rules was taken to be {}; if that is wrong, give --rules, --fleet or --spacing",
+            reading.game.rules()
+        );
+        if self.stated.is_none()
+            && !inputs.rules.names_fleet()
+            && reading.boards > 0
+            && !notes.contains(&note)
+        {
+            notes.push(note);
+        }
+        Ok(reading)
     }
 
-    /// Gives all the boards to `take` in order, a batch at a time.
-    pub fn read_boards(
+    fn read_batches(
         &self,
         inputs: &Inputs,
         notes: &mut Vec<String>,

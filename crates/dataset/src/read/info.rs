@@ -7,7 +7,7 @@ use fleetgen_core::Progress;
 use super::input::{Access, Input};
 use super::plain::Plain;
 use crate::records::Record;
-use crate::{Error, Manifest};
+use crate::{Container, Error, Manifest};
 
 /// A description of a file.
 #[derive(Clone, Debug)]
@@ -35,8 +35,15 @@ pub fn info(path: &Path, progress: &Progress) -> Result<Info, Error> {
         (Some(manifest), _) => manifest.container.name(),
         (_, Access::Array(_)) => "npy",
         (_, Access::Table(_)) => "parquet",
+        (_, Access::Indexed(reader)) => {
+            let same = |container: &&Container| container.framing() == reader.container();
+            Container::ALL.iter().find(same).map_or("jsonl", |container| container.name())
+        }
         _ => "jsonl",
     };
+    if let (Some(game), None) = (&input.stated, &input.manifest) {
+        notes.push(format!("it is a sample of boards under the rules {}", game.rules()));
+    }
     let known = input.boards().or_else(|| Some(Plain::probe(&input)?.lines));
     let (boards, container) = match known {
         Some(boards) => (boards, container.into()),

@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use fleetgen_archive::{Probe, Reader, SharedFile, is_stream};
-use fleetgen_core::{Batch, Cell, Direction, Fleet, Illegal, Position, Rules, Spacing};
+use fleetgen_core::{Batch, Cell, Direction, Fleet, Game, Illegal, Position, Rules, Spacing};
 
+use crate::origin::Origin;
 use crate::records::positions_from_cells;
 use crate::{
     Error, Format, Manifest, RecordError, Renderer, RulesChoice, SettingsError, npy, parquet,
@@ -25,6 +26,8 @@ pub(super) struct Input {
     pub path: PathBuf,
     pub access: Access,
     pub manifest: Option<Manifest>,
+    /// The game that it states, which a sample does without a full manifest.
+    pub stated: Option<Game>,
     /// Why an index that is there cannot be used.
     pub bad_index: Option<Error>,
     /// Whether it ends with the index of a shorter file.
@@ -49,12 +52,23 @@ impl Input {
             path: path.into(),
             access: Access::Scan,
             manifest: None,
+            stated: None,
             bad_index: None,
             joined: false,
             bytes: None,
         };
         if path == Path::new("-") || is_stream(path) {
             return Ok(input);
+        }
+        let output = if path.extension().is_some_and(|end| end == "partial") {
+            path.with_extension("")
+        } else {
+            path.into()
+        };
+        if !(output == path && path.exists())
+            && fleetgen_archive::unfinished_manifest(&output).is_some()
+        {
+            return Err(Error::Unfinished(output));
         }
         let file = SharedFile::open(path)?;
         let mut head = vec![0; file.bytes().min(8) as usize];
@@ -64,13 +78,15 @@ impl Input {
             input.access = Access::Array(npy::Array::open(file)?);
         } else if head.starts_with(parquet::MAGIC) {
             let table = parquet::Table::open(file)?;
-            input.manifest = table.manifest.clone();
+            (input.stated, input.manifest) =
+                (Some(table.origin.game.clone()), table.origin.manifest.clone());
             input.access = Access::Table(Box::new(table));
         } else {
             match Reader::probe(path)? {
-                Probe::Indexed(reader) => match Manifest::parse(&reader.catalog().manifest, path) {
-                    Ok(manifest) => {
-                        (input.manifest, input.access) = (Some(manifest), Access::Indexed(reader))
+                Probe::Indexed(reader) => match Origin::parse(&reader.catalog().manifest, path) {
+                    Ok(Origin { game, manifest }) => {
+                        (input.stated, input.manifest, input.access) =
+                            (Some(game), manifest, Access::Indexed(reader));
                     }
                     Err(error) => input.bad_index = Some(error),
                 },
@@ -134,19 +150,16 @@ impl Input {
             ..((block + 1) * self.block_boards()).min(self.boards().unwrap_or(0))
     }
 
-    /// The rules that the file states.
-    pub fn stated_rules(&self) -> Option<&Rules> {
-        match &self.access {
-            Access::Table(table) => Some(&table.rules),
-            _ => self.manifest.as_ref().map(Manifest::rules),
-        }
+    /// The game under some rules, with the shots that the file states for those rules.
+    pub fn game(&self, rules: &Rules) -> Game {
+        self.stated.clone().filter(|game| game.rules() == rules).unwrap_or_else(|| Game::new(rules))
     }
 
     /// The rules to read it by, unless they must come from its lines. An array states only its
     /// size: its fleet is that of the preset with the same lengths, or if `lenient` any at all.
     pub fn rules(&self, choice: &RulesChoice, lenient: bool) -> Result<Option<Rules>, Error> {
         let Access::Array(array) = &self.access else {
-            let stated = self.stated_rules().map(|rules| choice.over(rules));
+            let stated = self.stated.as_ref().map(|game| choice.over(game.rules()));
             return Ok(stated
                 .or_else(|| choice.names_fleet().then(|| choice.rules()))
                 .transpose()?);

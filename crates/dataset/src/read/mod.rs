@@ -1,6 +1,7 @@
 //! Reading datasets, ours and other people's.
 
 mod boards;
+mod coverage;
 mod info;
 mod input;
 mod plain;

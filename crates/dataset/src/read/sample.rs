@@ -5,10 +5,11 @@
 
 use fleetgen_archive::{Decoder, Reservoir};
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Batch, Progress, Rules, Seed};
+use fleetgen_core::{Batch, Game, Progress, Rules, Seed};
 use serde::de::IgnoredAny;
 
 use super::Inputs;
+use super::coverage::coverage;
 use super::input::{Access, Input};
 use super::plain::Plain;
 use super::sampled::{Content, Item, Sample};
@@ -29,9 +30,21 @@ impl Inputs {
         let mut reservoir = Reservoir::new(size, || rng.word());
         let (mut population, mut notes) = (0u64, Vec::new());
         let (mut stated, mut format): (Option<(Rules, usize)>, _) = (None, Format::Cells);
+        let (mut game, mut manifests) = (None, Vec::new());
         for (file, input) in self.each().enumerate() {
             let input = input?;
+            manifests.extend(input.manifest.clone().map(|manifest| (manifest, input.path.clone())));
             let rules = input.rules(&self.rules, true)?.filter(|_| input.boards() != Some(0));
+            // The sample states a game only if every file has that game.
+            let own = rules
+                .as_ref()
+                .filter(|_| input.stated.is_some() || self.rules.names_fleet())
+                .map(|rules| input.game(rules));
+            if input.boards() != Some(0) {
+                game = Some(own.filter(|own| {
+                    game.as_ref().is_none_or(|all: &Option<Game>| all.as_ref() == Some(own))
+                }));
+            }
             match (&stated, rules) {
                 (Some((first, at)), Some(rules)) if *first != rules => {
                     return Err(Error::MixedRules(self.paths[*at].clone(), input.path));
@@ -111,8 +124,31 @@ impl Inputs {
                 progress,
             )?;
         }
+        let mut joins = Vec::new();
+        let faults = coverage(manifests, &mut joins);
+        notes.extend(joins.into_iter().chain(faults).find(|note| note.starts_with("overlap")));
+        notes.extend(self.mixture(&items));
         rng.shuffle(&mut items);
-        Ok(Sample { items, population, notes, rules, format, inputs: self.clone() })
+        Ok(Sample {
+            items,
+            population,
+            notes,
+            rules,
+            game: game.flatten(),
+            format,
+            inputs: self.clone(),
+        })
+    }
+
+    /// A note if the lines of two files, sorted by file, differ in format or in their ships.
+    fn mixture(&self, items: &[Item]) -> Option<String> {
+        let mut kinds = items.chunk_by(|a, b| a.file == b.file).filter_map(|items| {
+            let Content::Line(line) = &items[0].content else { return None };
+            Some((self.paths[items[0].file].display(), Record::parse(line).ok()?.kind()))
+        });
+        let (first, kind) = kinds.next()?;
+        let (other, _) = kinds.find(|other| other.1 != kind)?;
+        Some(format!("{first} and {other} differ in their format or their rules"))
     }
 
     /// Reads the boards of one file, in ascending order, a block at a time.

@@ -1,10 +1,11 @@
 //! A sample that has been taken, and writing it out.
 
-use fleetgen_archive::{Compressor, Layout};
-use fleetgen_core::{Batch, Position, Progress, Rules};
+use fleetgen_archive::{Catalog, Compressor, Layout};
+use fleetgen_core::{Batch, Game, Position, Progress, Rules};
 
 use super::{Inputs, input};
 use crate::generate::{DEFAULT_LEVEL, Encoding, MEMBER, Output, Piece, Target};
+use crate::origin::Origin;
 use crate::records::{Parser, Record, infer_rules};
 use crate::{Container, Destination, Error, Format, RulesChoice, SettingsError};
 
@@ -34,6 +35,8 @@ pub struct Sample {
     pub(super) notes: Vec<String>,
     /// The rules, if a file or a flag states them.
     pub(super) rules: Option<Rules>,
+    /// The game, if every file states the same one.
+    pub(super) game: Option<Game>,
     /// The format for rows of arrays and tables.
     pub(super) format: Format,
     pub(super) inputs: Inputs,
@@ -105,7 +108,8 @@ impl Sample {
         Ok((rules, batch))
     }
 
-    /// Writes the sample. Without a format, lines come out as they were stored.
+    /// Writes the sample. Without a format, lines come out as they were stored. An archive gets
+    /// an index and the game of the files, if they state one.
     pub fn write(
         &self,
         format: Option<Format>,
@@ -115,6 +119,7 @@ impl Sample {
     ) -> Result<(), Error> {
         let as_stored = format.is_none()
             && self.lines().count() == self.len()
+            && (container == Container::Plain || self.game.is_none())
             && !matches!(container, Container::Npy | Container::Parquet);
         let layout = |text_bytes| Layout {
             container: container.framing(),
@@ -153,11 +158,24 @@ impl Sample {
         container.check(format)?;
         let (rules, boards) = self.parse(format == Format::Coords)?;
         let encoding = Encoding::new(&rules, format, container, None, boards.len() as u64)?;
-        let mut output = match container {
-            Container::Parquet => Output::parquet(Target::new(destination)?, &rules, format, None)?,
-            _ => {
-                Output::blocks(Target::new(destination)?, layout(encoding.raw_bytes.unwrap_or(0)))?
-            }
+        let manifest = Origin::of_sample(&self.game.clone().unwrap_or_else(|| Game::new(&rules)));
+        let mut output = if container == Container::Parquet {
+            Output::parquet(Target::new(destination)?, &rules, format, &manifest)?
+        } else {
+            let (line_bytes, block_lines) =
+                (encoding.record_bytes as u32, encoding.piece_boards as u32);
+            let indexed =
+                self.game.is_some() && !matches!(container, Container::Plain | Container::Npy);
+            let catalog = indexed.then_some(Catalog {
+                manifest,
+                lines: boards.len() as u64,
+                line_bytes,
+                block_lines,
+            });
+            Output::blocks(
+                Target::new(destination)?,
+                Layout { catalog, ..layout(encoding.raw_bytes.unwrap_or(0)) },
+            )?
         };
         let (mut encode, mut batch, mut rest) =
             (encoding.encoder(), Batch::new(&rules), boards.iter());

@@ -1,11 +1,11 @@
-//! Checking files from end to end, and sets of shards for gaps and overlaps.
+//! Checking files from end to end.
 
-use std::ops::Range;
 use std::path::PathBuf;
 
 use fleetgen_core::{Progress, Rules};
 
 use super::Inputs;
+use super::coverage::{coverage, missing_shards};
 use super::input::Access;
 use crate::{Error, Manifest};
 
@@ -54,7 +54,7 @@ impl Inputs {
                     Access::Scan
                         if reading.saw_index
                             && input.bytes.is_some()
-                            && input.manifest.is_none()
+                            && input.stated.is_none()
                             && !input.joined =>
                     {
                         verdict.notes.push(format!(
@@ -85,55 +85,11 @@ impl Inputs {
                 Err(error) => verdict.faults.push(error),
             }
         }
-        let problems = coverage(manifests, &mut verdict.notes);
+        let mut problems = coverage(manifests, &mut verdict.notes);
+        problems.extend(
+            missing_shards(&verdict.sound).into_iter().filter(|_| verdict.faults.is_empty()),
+        );
         verdict.faults.extend((!problems.is_empty()).then_some(Error::Shards(problems)));
         Ok(verdict)
     }
-}
-
-fn boards(range: Range<u64>) -> String {
-    format!("boards {} to {}", range.start, range.end - 1)
-}
-
-/// The gaps and overlaps among the files of each seeded stream. They are faults among shards, and
-/// notes among other files, which may well be copies or separate slices.
-fn coverage(mut files: Vec<(Manifest, PathBuf)>, notes: &mut Vec<String>) -> Vec<String> {
-    let several_shards = files.iter().filter(|file| file.0.shard.is_some()).count() > 1;
-    files.sort_by_key(|file| (file.0.range().start, file.0.range().end));
-    let mut problems = Vec::new();
-    while let Some((first, _)) = files.first().cloned() {
-        let sharded = first.shard.is_some();
-        let same_stream = |m: &Manifest| {
-            (&m.game, m.draw, m.seed, m.shard.is_some())
-                == (&first.game, first.draw, first.seed, sharded)
-        };
-        let set: Vec<_> = files.extract_if(.., |file| same_stream(&file.0)).collect();
-        let start = set.iter().map(|file| file.0.whole.start).min().unwrap_or(0);
-        let end = set.iter().map(|file| file.0.whole.end).max().unwrap_or(0);
-        let gap = |range| format!("gap: no file holds {} of seed {}", boards(range), first.seed);
-        let (mut found, mut reached, mut furthest) = (Vec::new(), start, &set[0].1);
-        for (manifest, path) in set.iter().filter(|file| file.0.boards() > 0) {
-            let range = manifest.range();
-            if range.start > reached {
-                found.push(gap(reached..range.start));
-            } else if range.start < reached {
-                let shared = boards(range.start..reached.min(range.end));
-                found.push(format!(
-                    "overlap: {} and {} both hold {shared}",
-                    furthest.display(),
-                    path.display()
-                ));
-            }
-            if range.end > reached {
-                (reached, furthest) = (range.end, path);
-            }
-        }
-        found.extend((reached < end).then(|| gap(reached..end)));
-        match (sharded, several_shards) {
-            (true, true) => problems.extend(found),
-            (true, false) => {}
-            (false, _) => notes.extend(found),
-        }
-    }
-    problems
 }

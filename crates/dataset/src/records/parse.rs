@@ -76,6 +76,16 @@ impl Record {
         }
     }
 
+    /// What all the records of one dataset share: the name on each cell or ship, sorted.
+    pub fn kind(self) -> Vec<String> {
+        let mut names = match self {
+            Self::Cells(names) => names,
+            Self::Ships(ships) => ships.into_iter().map(|ship| ship.name).collect(),
+        };
+        names.sort_unstable();
+        names
+    }
+
     /// Whether it has no water and no name twice, like a list of names beside a dataset.
     pub fn is_list_of_names(&self) -> bool {
         let Self::Cells(names) = self else { return false };
@@ -100,6 +110,9 @@ impl Record {
             }
             Ok(Self::Ships(ships)) if ships.is_empty() => Err("it has no ship".into()),
             Ok(record) => Ok(record),
+            Err(_) if !line.starts_with(b"[") && !line.starts_with(b"{") => {
+                Err("it is not JSON; the coords and grid formats cannot be read back".into())
+            }
             Err(error) => {
                 let text = error.to_string().replace("line 1 column", "column");
                 Err(text.chars().filter(|c| !c.is_control()).take(200).collect())

@@ -23,7 +23,9 @@ pub fn read_puzzles(text: &str) -> Result<Vec<Puzzle>, Error> {
             let found;
             (found, used) = json::read(rest).map_err(at)?;
             puzzles.extend(found);
-        } else if line.contains("battleship/") && !line.starts_with('#') {
+        } else if line.starts_with("http")
+            || (line.contains("battleship/") && !line.starts_with('#'))
+        {
             puzzles.extend(typed.finish()?);
             puzzles.push(url::read(line).map_err(at)?);
         } else {

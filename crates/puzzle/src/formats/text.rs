@@ -67,7 +67,12 @@ impl Reader {
     pub fn line(&mut self, number: usize, line: &str) -> Result<Option<Puzzle>, Error> {
         let setting =
             line.split_once(':').map(|(key, value)| (key.trim().to_lowercase(), value.trim()));
-        let content = line.split('#').next().unwrap_or_default().trim();
+        let marked = line.replace('#', "x");
+        let content = if self.is_row_with_hashes(line) {
+            &marked
+        } else {
+            line.split('#').next().unwrap_or_default().trim()
+        };
         if words(content).next().is_none() {
             return Ok(None);
         }
@@ -107,6 +112,21 @@ impl Reader {
             None => self.row(content)?,
         }
         Ok(ended)
+    }
+
+    /// Whether the `#` signs of a line are ship cells, as in a solution, and not a comment.
+    fn is_row_with_hashes(&self, line: &str) -> bool {
+        let signs = || words(line).flat_map(str::chars).filter(|&sign| !is_count(sign));
+        let is_cell =
+            |sign: char| SIGNS.iter().any(|known| known.1.contains(sign.to_ascii_lowercase()));
+        let shaped = if self.rows.is_empty() {
+            signs().any(|sign| sign == '.')
+        } else {
+            signs().count() == self.width
+        };
+        shaped
+            && (line.starts_with(is_count) != line.ends_with(is_count))
+            && signs().all(|sign| sign == '#' || is_cell(sign))
     }
 
     fn row(&mut self, line: &str) -> Result<(), Error> {

@@ -86,21 +86,24 @@ pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
         .skip_while(|part| part.starts_with("v:"))
         .collect();
     let [width, height, body, fleet @ ..] = &parts[..] else {
-        return Err(syntax("a puzz.link address needs a width, a height and the counts"));
+        return Err(syntax("this is not the puzz.link address of a battleship puzzle"));
     };
     let size: Size = format!("{width}x{height}").parse()?;
     let length = |text: &&str| {
         (1..=Puzzle::MAX_SIDE).find(|&n| piece(n, 1) == *text || piece(1, n) == *text)
     };
     let fleet = match fleet {
-        [] => Some(standard_fleet(4)),
         ["", letter] => {
             STANDARD.iter().find(|known| known.0 == *letter).map(|known| standard_fleet(known.1))
         }
         [count, pieces @ ..] if count.parse() == Ok(pieces.len()) => {
             pieces.iter().map(length).collect()
         }
-        _ => return Err(syntax("the fleet in this address is cut short; copy the whole address")),
+        _ => {
+            return Err(syntax(
+                "the fleet in this address is missing or cut short; copy the whole address",
+            ));
+        }
     };
     let fleet = fleet.ok_or_else(|| {
         syntax("the fleet in this address has pieces that are not straight ships")
@@ -108,7 +111,6 @@ pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
 
     let mut signs = body.chars();
     let counts = entries(&mut signs, size.width() + size.height())?;
-    let complete = body.is_empty() || parts.len() > 3 || !signs.as_str().is_empty();
     let mut columns: Vec<_> = counts
         .into_iter()
         .map(|entry| if let Entry::Value(n) = entry { Some(n) } else { None })
@@ -125,7 +127,7 @@ pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
         };
         hints.push((cell.y.into(), cell.x.into(), part));
     }
-    if !complete || signs.next().is_some() {
+    if signs.next().is_some() {
         return Err(syntax(format!(
             "the counts and cells in this address do not fit a {size} board"
         )));

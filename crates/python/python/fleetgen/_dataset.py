@@ -27,7 +27,7 @@ class Dataset:
     Args:
         n: The number of boards, such as `1000` or `"30B"`; or `"all"` with `unique` or `ordered`.
         seed: From 0 to 2**64 - 1. Without one, a seed is drawn and kept in `seed`.
-        rules: `"classic"`, `"russian"`, `"german"`, the path of a rules file, or its JSON as a dict.
+        rules: `"classic"`, `"russian"`, `"german"`, a rules file's path, or its JSON as a dict.
         size: `10`, or `(width, height)`. This and the next two override `rules`.
         fleet: `[5, 4, 3]`, `{"Carrier": 5}`, or text as `--fleet` takes it.
         spacing: `"touch"`, `"corners"` or `"apart"`.

@@ -73,6 +73,7 @@ export class View {
    */
   advise(message, cells, flag = "noticed") {
     element("advice").replaceChildren(...message);
+    if (message.length) element("advice").scrollIntoView({ block: "nearest" });
     for (const name of ["noticed", "wrong"]) {
       this.board.flag(name, name === flag ? cells.map(([y, x]) => [x, y]) : []);
     }
@@ -138,7 +139,7 @@ function drawCount(cell, line, wanted, found) {
   const over = wanted !== null && found > wanted;
   cell.replaceChildren(
     make("b", {}, `${wanted ?? "?"}`),
-    make("small", {}, `${found}${over ? "!" : ""}`),
+    make("small", {}, `${found}${over ? "!" : found === wanted ? "✓" : ""}`),
   );
   cell.classList.toggle("met", found === wanted);
   cell.classList.toggle("over", over);

@@ -105,7 +105,11 @@ impl SourceFlags {
         let mut all = Vec::new();
         for path in &self.files {
             let name = path.display().to_string();
-            let text = if name.contains("?battleship/") { name.clone() } else { read_text(path)? };
+            let text = if name.contains("?battleship/") || name.contains("://") {
+                name.clone()
+            } else {
+                read_text(path)?
+            };
             let puzzles =
                 read_puzzles(&text).map_err(|cause| Failure::data(format!("{name}: {cause}")))?;
             if puzzles.is_empty() {

@@ -1,0 +1,153 @@
+//! The plain ways to count 10x10 boards. They are compiled for the same instructions as fleetgen.
+//!
+//! Usage: `baseline count | heatmap | russian | german`
+
+use fleetgen_core::bitboard::ones;
+use fleetgen_core::cpu::tuned;
+use rustc_hash::FxHashMap;
+
+const SIDE: usize = 10;
+
+/// A set of the placements of one ship.
+type Set = [u64; 3];
+
+fn placements(length: usize) -> Vec<u128> {
+    let mask =
+        |first: usize, step: usize| (0..length).fold(0, |mask, k| mask | 1 << (first + k * step));
+    let across =
+        (0..SIDE * SIDE).filter(|cell| cell % SIDE + length <= SIDE).map(|cell| mask(cell, 1));
+    across.chain((0..SIDE * (SIDE + 1 - length)).map(|cell| mask(cell, SIDE))).collect()
+}
+
+/// Runs a block for each member of a set.
+macro_rules! each {
+    ($member:ident in $set:expr, $body:block) => {
+        for (word, bits) in $set.into_iter().enumerate() {
+            for $member in ones(bits).map(|bit| 64 * word + bit) $body
+        }
+    };
+}
+
+/// Nested loops over bitsets of compatible placements, with a bit count for the last ship.
+/// Returns the number of `classic` boards, and if wanted the number that cover each cell.
+#[inline(always)]
+fn nested<const OCCUPANCY: bool>() -> (u64, Vec<u64>) {
+    let ships = [5, 4, 3, 3, 2].map(placements);
+    let fitting = |mask: u128, others: &[u128]| {
+        let mut set: Set = [0; 3];
+        (0..others.len())
+            .filter(|&at| others[at] & mask == 0)
+            .for_each(|at| set[at / 64] |= 1 << (at % 64));
+        set
+    };
+    let fits = ships.each_ref().map(|own| {
+        own.iter()
+            .map(|&mask| ships.each_ref().map(|others| fitting(mask, others)))
+            .collect::<Vec<_>>()
+    });
+    let and = |a: Set, b: Set| [a[0] & b[0], a[1] & b[1], a[2] & b[2]];
+    let size = |set: Set| set.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+    let (mut total, mut through) = (0, [[0u64; 192]; 5]);
+    for a in 0..ships[0].len() {
+        each!(b in fits[0][a][1], {
+            let [third, fourth, fifth] = [2, 3, 4].map(|ship| and(fits[0][a][ship], fits[1][b][ship]));
+            each!(c in third, {
+                let (fourth, fifth, mut boards) = (and(fourth, fits[2][c][3]), and(fifth, fits[2][c][4]), 0);
+                each!(d in fourth, {
+                    let ways = size(and(fifth, fits[3][d][4]));
+                    boards += ways;
+                    through[3][d] += if OCCUPANCY { ways } else { 0 };
+                });
+                total += boards;
+                if OCCUPANCY {
+                    each!(e in fifth, { through[4][e] += size(and(fourth, fits[4][e][3])) });
+                    [a, b, c].into_iter().enumerate().for_each(|(ship, at)| through[ship][at] += boards);
+                }
+            });
+        });
+    }
+    let pairs = || ships.iter().zip(&through).flat_map(|(masks, counts)| masks.iter().zip(counts));
+    (
+        total,
+        (0..SIDE * SIDE)
+            .map(|cell| pairs().map(|(mask, boards)| (mask >> cell & 1) as u64 * boards).sum())
+            .collect(),
+    )
+}
+
+/// In a profile, each column has 4 bits: 0, the length so far of a run down, or this.
+const ACROSS: u64 = 15;
+
+/// The profile after a row, and the ships that it ends, at 4 bits for each length.
+fn after(profile: u64, row: u32, longest: u64) -> Option<(u64, u32)> {
+    let (mut next, mut ended) = (0, 0);
+    for x in 0..SIDE {
+        let above = |x: usize| profile >> (4 * x) & 15;
+        let beside = (row << 1 | row >> 1) >> x & 1 == 1;
+        if row >> x & 1 == 0 {
+            ended += if (1..ACROSS).contains(&above(x)) { 1 << (4 * above(x)) } else { 0 };
+        } else if above(x + 1) > 0 || (x > 0 && above(x - 1) > 0) || above(x) >= longest {
+            return None;
+        } else if beside {
+            let length = if row << 1 >> x & 1 == 0 { (row >> x).trailing_ones() } else { 0 };
+            if u64::from(length) > longest {
+                return None;
+            }
+            (next, ended) =
+                (next | ACROSS << (4 * x), ended + if length > 0 { 1 << (4 * length) } else { 0 });
+        } else {
+            next |= (above(x) + 1) << (4 * x);
+        }
+    }
+    Some((next, ended))
+}
+
+/// A row-by-row program over (column profile, ships used), for ships that lie apart.
+fn by_rows(lengths: &[u32]) -> u64 {
+    const GUARD: u32 = 0x8888_8888;
+    let (fleet, longest) =
+        (lengths.iter().map(|length| 1 << (4 * length)).sum::<u32>(), lengths[0].into());
+    let mut moves: FxHashMap<u64, Vec<(u64, u32)>> = FxHashMap::default();
+    let mut ways = FxHashMap::from_iter([((0, 0), 1u64)]);
+    for _ in 0..SIDE {
+        let mut next = FxHashMap::default();
+        for ((profile, used), count) in ways {
+            let rows = || (0..1 << SIDE).filter_map(|row| after(profile, row, longest)).collect();
+            for &(profile, ended) in moves.entry(profile).or_insert_with(rows).iter() {
+                if ((fleet | GUARD) - (used + ended)) & GUARD == GUARD {
+                    *next.entry((profile, used + ended)).or_insert(0) += count;
+                }
+            }
+        }
+        ways = next;
+    }
+    let whole = |&(profile, used): &(u64, u32)| {
+        after(profile, 0, longest).is_some_and(|last| used + last.1 == fleet)
+    };
+    ways.iter().filter(|(state, _)| whole(state)).map(|(_, count)| count).sum()
+}
+
+#[allow(clippy::redundant_closure, reason = "only an inlined closure gets the instructions")]
+fn main() {
+    match std::env::args().nth(1).as_deref() {
+        Some("count") => println!(
+            "{}",
+            tuned(
+                #[inline(always)]
+                || nested::<false>()
+            )
+            .0
+        ),
+        Some("heatmap") => println!(
+            "{:?}",
+            tuned(
+                #[inline(always)]
+                || nested::<true>()
+            )
+            .1
+        ),
+        Some("russian") => println!("{}", by_rows(&[4, 3, 3, 2, 2, 2, 1, 1, 1, 1])),
+        Some("german") => println!("{}", by_rows(&[5, 4, 4, 3, 3, 3, 2, 2, 2, 2])),
+        _ => eprintln!("usage: baseline count | heatmap | russian | german"),
+    }
+}

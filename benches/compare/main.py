@@ -1,0 +1,39 @@
+"""Compares fleetgen with its baselines, in one run, and prints the table of docs/performance.md."""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import datasets
+import games
+
+
+def main() -> None:
+    parts: dict[str, Callable[[], None]] = {
+        "headline": datasets.headline,
+        "reading": datasets.reading,
+        "arrays": datasets.arrays,
+        "crowded": datasets.crowded,
+        "counting": games.counting,
+        "odds": games.odds,
+        "puzzles": lambda: games.puzzles(files),
+        "server": games.server,
+    }
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("what", nargs="*", help=f"parts to run ({', '.join(parts)}), and puzzle files")
+    words = parser.parse_args().what
+    files = [Path(word).resolve() for word in words if word not in parts]
+    for file in files:
+        if not file.is_file():
+            parser.error(f"{file.name} is neither a part nor a puzzle file")
+    print("| Measure | Result | Target |\n|---|---|---|")
+    for name in [word for word in words if word in parts] or parts:
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            parts[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+//! Times that a whole command is too coarse for, in seconds, as JSON for `scripts/bench`.
+//!
+//! Usage: `measure games | puzzles FILE | writer FOLDER`
+
+use std::hint::black_box;
+use std::path::Path;
+use std::time::Instant;
+
+use fleetgen_archive::{Block, Catalog, Container, Existing, Layout, Writer};
+use fleetgen_core::{
+    Batch, Draw, Game, Outcome, Progress, Rules, Sampler, Seed, Size, count, odds,
+};
+use fleetgen_puzzle::{Difficulty, Generator, read_puzzles, usual_fleet};
+use serde_json::{Value, json};
+
+fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let started = Instant::now();
+    let result = black_box(work());
+    (started.elapsed().as_secs_f64(), result)
+}
+
+/// The time that plain rejection needs for some boards of a game. It would run for days, so this
+/// is the time of a million draws, each checked by masks, scaled by the exact acceptance rate.
+fn rejection_seconds(game: &Game, boards: u64, progress: &Progress) -> f64 {
+    const DRAWS: u64 = 1 << 20;
+    let (rules, size) = (game.rules(), game.rules().size());
+    let shots = |miss: bool| {
+        game.shots()
+            .iter()
+            .filter(|s| (s.outcome == Outcome::Miss) == miss)
+            .map(|s| 1u128 << size.index(s.cell))
+            .sum::<u128>()
+    };
+    let (misses, hits) = (shots(true), shots(false));
+    let masks = rules.ships().iter().map(|ship| {
+        let mut masks = vec![0u128; fleetgen_core::Position::CODES];
+        size.positions(ship.length).for_each(|at| {
+            masks[at.code()] = at.cells(ship.length).map(|c| 1 << size.index(c)).sum()
+        });
+        masks
+    });
+    let (masks, sampler, mut batch) =
+        (masks.collect::<Vec<_>>(), Sampler::uniform(rules).unwrap(), Batch::new(rules));
+    let draw = |start| {
+        sampler.fill(Seed(1), start..start + 4096, &mut batch, progress).unwrap();
+        let covered = |board: &[fleetgen_core::Position]| {
+            board.iter().zip(&masks).fold(0, |all, (at, masks)| all | masks[at.code()])
+        };
+        batch
+            .iter()
+            .filter(|board| covered(board) & (misses | hits) == hits && game.fits(board))
+            .count()
+    };
+    let (seconds, _) = timed(|| (0..DRAWS).step_by(4096).map(draw).sum::<usize>());
+    let accepted =
+        count(game, progress).unwrap() as f64 / count(&Game::new(rules), progress).unwrap() as f64;
+    seconds / DRAWS as f64 * boards as f64 / accepted
+}
+
+/// Twenty games of the greedy bot: each heatmap, and 100,000 boards after 30 shots.
+fn games(progress: &Progress) -> Value {
+    let (rules, mut turns, mut sampling) = (Rules::classic(), Vec::new(), Vec::new());
+    for board in Sampler::uniform(&rules).unwrap().boards(Seed(1)).take(20) {
+        let (mut game, mut times) = (Game::new(&rules), Vec::new());
+        while let (seconds, Some(cell)) = timed(|| odds(&game, progress).unwrap().best_shot()) {
+            times.push(seconds);
+            game.fire(game.answer(&board, cell)).unwrap();
+            if game.shots().len() == 30 {
+                let sample = || {
+                    Sampler::new(&game, Draw::Uniform, progress)?.fill(
+                        Seed(1),
+                        0..100_000,
+                        &mut Batch::new(&rules),
+                        progress,
+                    )
+                };
+                sampling.push([
+                    timed(|| sample().unwrap()).0,
+                    rejection_seconds(&game, 100_000, progress),
+                ]);
+            }
+        }
+        turns.push(times);
+    }
+    json!({"turns": turns, "sampling": sampling})
+}
+
+fn puzzles(file: &str, progress: &Progress) -> Value {
+    let puzzles = read_puzzles(&std::fs::read_to_string(file).unwrap()).unwrap();
+    let solved =
+        puzzles.iter().map(|puzzle| timed(|| puzzle.solve(progress.into()).unwrap().solutions));
+    let size = Size::new(10, 10).unwrap();
+    let generator = Generator::new(size, &usual_fleet(size).unwrap(), progress).unwrap();
+    let made = (0..500).map(|index| {
+        timed(|| {
+            generator.puzzle(Difficulty::Hard.into(), Seed(1), index, progress.into()).unwrap()
+        })
+        .0
+    });
+    json!({"solved": solved.collect::<Vec<_>>(), "generated": made.collect::<Vec<_>>()})
+}
+
+/// The serial writer alone, for each board, on blocks of the size that `classic` makes.
+fn writer(folder: &Path) -> Value {
+    const BLOCKS: u64 = 5000;
+    let (line_bytes, block_lines) = (542, 4096);
+    let block = Block {
+        stored: vec![1; 79_300],
+        text_bytes: line_bytes * block_lines,
+        crc: 1,
+        stored_crc: 1,
+    };
+    let lines = BLOCKS * u64::from(block_lines);
+    let layout = || {
+        let catalog = Some(Catalog { manifest: vec![0; 500], lines, line_bytes, block_lines });
+        Layout {
+            container: Container::TarGz,
+            member: "boards.jsonl".into(),
+            text_bytes: lines * u64::from(line_bytes),
+            catalog,
+        }
+    };
+    let run = |mut writer: Writer| {
+        let (seconds, bytes) = timed(|| {
+            (0..BLOCKS).for_each(|_| writer.push(&block).unwrap());
+            writer.finish().unwrap()
+        });
+        json!({"seconds": seconds / lines as f64, "framing": bytes as f64 / (BLOCKS as usize * block.stored.len()) as f64 - 1.0})
+    };
+    let null = Box::new(std::fs::File::create("/dev/null").unwrap());
+    let file = Writer::to_file(
+        &folder.join("writer.tar.gz"),
+        layout(),
+        Existing { force: true, resume: false },
+    );
+    let (crc, _) =
+        timed(|| (0..BLOCKS).fold(0, |all, _| all ^ crc32fast::hash(black_box(&block.stored))));
+    json!({"crc": crc / lines as f64, "null": run(Writer::to_stream(null, Path::new("null"), layout()).unwrap()), "file": run(file.unwrap())})
+}
+
+fn main() {
+    let (words, progress): (Vec<String>, _) = (std::env::args().skip(1).collect(), Progress::new());
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["games"] => println!("{}", games(&progress)),
+        ["puzzles", file] => println!("{}", puzzles(file, &progress)),
+        ["writer", folder] => println!("{}", writer(Path::new(folder))),
+        _ => eprintln!("usage: measure games | puzzles FILE | writer FOLDER"),
+    }
+}

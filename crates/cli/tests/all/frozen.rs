@@ -1,0 +1,60 @@
+//! The promises of `docs/formats.md`. A change to a sum or a fixture here breaks a release.
+
+use crate::Folder;
+
+/// Commands, each with the `cksum` of its output for seed 2026.
+const STREAMS: &str = include_str!("../fixtures/streams.txt");
+
+#[test]
+fn seeds_keep_their_boards_and_puzzles_on_every_processor() {
+    let folder = Folder::new();
+    assert!(STREAMS.lines().count() > 20);
+    for (sum, command) in STREAMS.lines().map(|line| line.split_once(' ').unwrap()) {
+        for cpu in ["avx512", "portable"] {
+            let found = folder
+                .run(&format!("export FLEETGEN_CPU={cpu}; fleetgen {command} --seed 2026 | cksum"));
+            assert_eq!(found.split(' ').next(), Some(sum), "{command} on {cpu}");
+        }
+    }
+}
+
+#[test]
+fn files_of_version_1_open() {
+    let folder = Folder::new();
+    folder.run("cp $REPO/crates/cli/tests/fixtures/version-1/* .");
+    let expected =
+        folder.run("fleetgen generate -n 20 --seed 2026 | fleetgen sample - -n 20 --seed 1");
+    for file in [
+        "cells.tar.gz",
+        "ships.jsonl.gz",
+        "cells.jsonl.zst",
+        "cells.jsonl",
+        "cells.npy",
+        "cells.parquet",
+        "ships.parquet",
+    ] {
+        assert!(
+            folder.run(&format!("fleetgen verify {file}")).contains("20 legal boards (classic)"),
+            "{file}"
+        );
+        assert_eq!(
+            folder.run(&format!("fleetgen sample {file} -n 20 --seed 1 --format cells")),
+            expected,
+            "{file}"
+        );
+    }
+    assert_eq!(folder.json("fleetgen info cells.tar.gz --json")["seed"], 2026);
+    let run = "fleetgen generate -n 20k --size 2x1 --fleet 1";
+    let (_, summary) = folder.exits(0, &format!("{run} -o unfinished.tar.gz --resume; tar -xzOf unfinished.tar.gz | cmp - <({run} --seed 2026)"));
+    assert!(summary.contains("8,192 were there already"), "{summary}");
+}
+
+#[test]
+fn the_examples_in_data_open() {
+    let folder = Folder::new();
+    folder.run("fleetgen show --rules $REPO/data/harbour.json; fleetgen heatmap --shots $REPO/data/game.txt");
+    assert_eq!(
+        folder.run("fleetgen puzzle solve $REPO/data/puzzle*").matches("one solution").count(),
+        5
+    );
+}
