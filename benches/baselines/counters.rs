@@ -107,24 +107,46 @@ fn by_rows(lengths: &[u32]) -> u64 {
     const GUARD: u32 = 0x8888_8888;
     let (fleet, longest) =
         (lengths.iter().map(|length| 1 << (4 * length)).sum::<u32>(), lengths[0].into());
-    let mut moves: FxHashMap<u64, Vec<(u64, u32)>> = FxHashMap::default();
-    let mut ways = FxHashMap::from_iter([((0, 0), 1u64)]);
+    let within = |used: u32| ((fleet | GUARD) - used) & GUARD == GUARD;
+    // Each profile has a count for every set of ships used, and each move a list of those it joins.
+    let used: Vec<u32> = (0..=fleet).filter(|&used| used & GUARD == 0 && within(used)).collect();
+    let pairs = |ended: &u32| {
+        (0..used.len())
+            .filter_map(|from| Some((from, used.binary_search(&(used[from] + ended)).ok()?)))
+            .collect()
+    };
+    let joins: Vec<Vec<(usize, usize)>> = used.iter().map(pairs).collect();
+    let mut moves: FxHashMap<u64, Vec<(u64, usize)>> = FxHashMap::default();
+    let mut ways = FxHashMap::from_iter([(
+        0,
+        used.iter().map(|&used| u64::from(used == 0)).collect::<Vec<_>>(),
+    )]);
     for _ in 0..SIDE {
-        let mut next = FxHashMap::default();
-        for ((profile, used), count) in ways {
-            let rows = || (0..1 << SIDE).filter_map(|row| after(profile, row, longest)).collect();
+        let mut next: FxHashMap<u64, Vec<u64>> = FxHashMap::default();
+        for (profile, counts) in ways {
+            let rows = || {
+                let above = (0..SIDE)
+                    .fold(0, |above, x| above | u32::from(profile >> (4 * x) & 15 > 0) << x);
+                let clear = (0..1 << SIDE).filter(|row| row & (above << 1 | above >> 1) == 0);
+                let steps = clear.filter_map(|row| after(profile, row, longest));
+                steps
+                    .filter_map(|(profile, ended)| {
+                        Some((profile, used.binary_search(&ended).ok()?))
+                    })
+                    .collect()
+            };
             for &(profile, ended) in moves.entry(profile).or_insert_with(rows).iter() {
-                if ((fleet | GUARD) - (used + ended)) & GUARD == GUARD {
-                    *next.entry((profile, used + ended)).or_insert(0) += count;
-                }
+                let later = next.entry(profile).or_insert_with(|| vec![0; used.len()]);
+                joins[ended].iter().for_each(|&(from, to)| later[to] += counts[from]);
             }
         }
+        next.retain(|_, counts| counts.iter().any(|&count| count > 0));
         ways = next;
     }
-    let whole = |&(profile, used): &(u64, u32)| {
-        after(profile, 0, longest).is_some_and(|last| used + last.1 == fleet)
+    let whole = |(&profile, counts): (_, &Vec<u64>)| {
+        Some(counts[used.binary_search(&fleet.checked_sub(after(profile, 0, longest)?.1)?).ok()?])
     };
-    ways.iter().filter(|(state, _)| whole(state)).map(|(_, count)| count).sum()
+    ways.iter().filter_map(whole).sum()
 }
 
 #[allow(clippy::redundant_closure, reason = "only an inlined closure gets the instructions")]

@@ -38,13 +38,18 @@ def headline() -> None:
     rates("Two threads against one", two, one, 1.8)
     line = generate(5e6, "--threads 1 --container tar.gz", "/dev/null")
     paths = typical(*(f"FLEETGEN_CPU={cpu} {line}" for cpu in ("avx512", "avx2", "portable")))
-    row("One thread, no disk: best, AVX2, portable", ", ".join(rate(5e6 / r.seconds) for r in paths))
+    row(
+        "One thread, no disk: best, AVX2, portable", ", ".join(rate(5e6 / r.seconds) for r in paths)
+    )
 
     board, writer = paths[0].seconds / 5e6, json.loads(run("measure writer .").output)
     null, file = writer["null"]["seconds"], writer["file"]["seconds"]
     result = f"{null / board:.2%} of the work, so it could feed {figure(board / null)} cores"
     row("The serial writer, disk aside", result, "32 cores", board / null >= 32)
-    row("The serial writer, with this disk", f"{figure(19.4e-6 / file)} MB/s, or {board / file:.1f} cores")
+    row(
+        "The serial writer, with this disk",
+        f"{figure(19.4e-6 / file)} MB/s, or {board / file:.1f} cores",
+    )
     size, cost = writer["file"]["framing"], (null + writer["crc"]) / board
     result = f"{size:.3%} of the size, {cost:.1%} of the time"
     row("Index and journal", result, "1% and 3%", size < 0.01 and cost < 0.03)
@@ -52,7 +57,10 @@ def headline() -> None:
     guess = json.loads(run("fleetgen estimate -n 50M --threads 2 -o b.tar.gz --json").output)
     os.remove("b.tar.gz")
     took = run(generate(50e6)).seconds
-    size, late = guess["output_bytes"] / os.path.getsize("b.tar.gz") - 1, guess["seconds"] / took - 1
+    size, late = (
+        guess["output_bytes"] / os.path.getsize("b.tar.gz") - 1,
+        guess["seconds"] / took - 1,
+    )
     result = f"size {size:+.2%}, time {late:+.0%}"
     row("`estimate` for 50M", result, "2% and 25%", abs(size) < 0.02 and abs(late) < 0.25)
 
@@ -65,8 +73,18 @@ def reading() -> None:
     faster("1,000 boards of 5M, against `tar -xzOf` into `shuf`", indexed.seconds, shuffled, 5)
     faster("The same with `--scan`", scanned.seconds, shuffled, 5)
     one = quick("fleetgen", "sample", "-q", "b.tar.gz")
-    faster("One board of 5M, against the same", one, run("tar -xzOf b.tar.gz | shuf -n 1").seconds, 1000)
-    faster("`verify`, against `tar -xzOf`", verified.seconds, run("tar -xzOf b.tar.gz >/dev/null").seconds, 1)
+    faster(
+        "One board of 5M, against the same",
+        one,
+        run("tar -xzOf b.tar.gz | shuf -n 1").seconds,
+        1000,
+    )
+    faster(
+        "`verify`, against `tar -xzOf`",
+        verified.seconds,
+        run("tar -xzOf b.tar.gz >/dev/null").seconds,
+        1,
+    )
     run(generate(500e6, output="big.tar.gz"))
     small, big = (quick("fleetgen", "sample", "-q", name) for name in ("b.tar.gz", "big.tar.gz"))
     less, more = typical("fleetgen sample -q b.tar.gz", "fleetgen sample -q big.tar.gz")
@@ -91,8 +109,15 @@ def arrays() -> None:
     tar, npy = speeds(*((20e6, f"--container {kind} -o /dev/null") for kind in kinds[:2]))
     rates("`.npy`, against tar.gz, with no disk", npy, tar, 1)
     for kind in kinds:
-        less, more = (run(generate(n, f"--container {kind}", "/dev/null")).megabytes for n in (1e7, 1e8))
-        row(f"Memory for `{kind}` at 10M and 100M", f"{less:.0f} and {more:.0f} MB", "64 MB", more < 64)
+        less, more = (
+            run(generate(n, f"--container {kind}", "/dev/null")).megabytes for n in (1e7, 1e8)
+        )
+        row(
+            f"Memory for `{kind}` at 10M and 100M",
+            f"{less:.0f} and {more:.0f} MB",
+            "64 MB",
+            more < 64,
+        )
     for kind in ["tar.gz", "jsonl.zst", "jsonl", "parquet", "npy"]:
         for records in ["cells"] if kind == "npy" else ["cells", "ships"]:
             line = f"fleetgen estimate -n all --unique --threads 2 --container {kind} --format {records}"
@@ -103,7 +128,11 @@ def arrays() -> None:
 
 
 def crowded() -> None:
-    cases = [(20e6, "--unique", 1 / 4), (2e6, "--rules russian", 1 / 50), (2e6, "--rules german", 1 / 50)]
+    cases = [
+        (20e6, "--unique", 1 / 4),
+        (2e6, "--rules russian", 1 / 50),
+        (2e6, "--rules german", 1 / 50),
+    ]
     for boards, flags, least in cases:
         ours, plain = typical(generate(boards, flags), generate(20e6))
         measure = f"{boards / 1e6:.0f}M with `{flags}` ({ours.megabytes:.0f} MB), against plain"

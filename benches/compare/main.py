@@ -22,7 +22,9 @@ def main() -> None:
         "server": games.server,
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("what", nargs="*", help=f"parts to run ({', '.join(parts)}), and puzzle files")
+    parser.add_argument(
+        "what", nargs="*", help=f"parts to run ({', '.join(parts)}), and puzzle files"
+    )
     words = parser.parse_args().what
     files = [Path(word).resolve() for word in words if word not in parts]
     for file in files:

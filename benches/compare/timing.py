@@ -51,7 +51,9 @@ def duration(seconds: float) -> str:
 
 
 def rate(boards_a_second: float) -> str:
-    return f"{boards_a_second / 1e6:.3g}M/s" if boards_a_second >= 1e5 else f"{boards_a_second:,.0f}/s"
+    return (
+        f"{boards_a_second / 1e6:.3g}M/s" if boards_a_second >= 1e5 else f"{boards_a_second:,.0f}/s"
+    )
 
 
 def faster(measure: str, ours: float, theirs: float, least: float) -> None:

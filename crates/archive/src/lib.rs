@@ -7,7 +7,6 @@
 #![forbid(unsafe_code)]
 
 mod block;
-pub mod deflate;
 mod error;
 mod footer;
 mod framing;

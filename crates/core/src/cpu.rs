@@ -6,6 +6,8 @@
 
 use std::sync::OnceLock;
 
+use bytemuck::Pod;
+
 /// The instructions in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -61,4 +63,22 @@ pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
         }
     }
     work()
+}
+
+/// A vector from the start of a slice of integers.
+///
+/// # Panics
+/// If the slice is shorter than the vector.
+#[doc(hidden)]
+#[inline(always)]
+pub fn load<V: Pod, T: Pod>(from: &[T]) -> V {
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&from[..size_of::<V>() / size_of::<T>()]))
+}
+
+/// The converse of [`load`].
+#[doc(hidden)]
+#[inline(always)]
+pub fn store<V: Pod, T: Pod>(to: &mut [T], vector: V) {
+    bytemuck::cast_slice_mut(&mut to[..size_of::<V>() / size_of::<T>()])
+        .copy_from_slice(bytemuck::bytes_of(&vector));
 }

@@ -18,6 +18,7 @@
 //! ```
 
 mod amount;
+mod deflate;
 mod direct;
 mod error;
 mod format;

@@ -35,7 +35,9 @@ function draw({ probability, best_shot: best, basis, rules }) {
     const lengths = [...new Set(rules.fleet.map((ship) => `${ship.length}`))];
     control("ship").replaceChildren(
       make("option", { value: "" }, "not announced"),
-      ...[...names].map((name) => make("option", { value: `"${name.replaceAll('"', '""')}"` }, name)),
+      ...[...names].map((name) =>
+        make("option", { value: `"${name.replaceAll('"', '""')}"` }, name),
+      ),
       ...lengths.map((value) => make("option", { value }, `length ${value}`)),
     );
   }

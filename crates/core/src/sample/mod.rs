@@ -8,6 +8,8 @@ mod packing;
 mod permutation;
 mod rejection;
 mod sequential;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 use std::ops::Range;
 

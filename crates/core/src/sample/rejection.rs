@@ -16,7 +16,10 @@ use crate::{Fleet, Interrupted, Position, Progress, Seed, cpu};
 const WORD_RANGE: u128 = 1 << 56;
 
 /// Attempts made at a time where an attempt is one word. Their outcomes are the bits of a `u64`.
-const ROUND: usize = 64;
+pub(super) const ROUND: usize = 64;
+
+/// For each ship and each attempt of a round, which of its positions it drew.
+pub(super) type Digits<const SHIPS: usize> = [[u8; ROUND]; SHIPS];
 
 pub(super) enum Rejection {
     Narrow(Attempts<Narrow>),
@@ -48,6 +51,8 @@ pub(super) struct Attempts<B: Bitboard> {
     plans: Vec<Plan<B>>,
     /// The running total of the plans' weights.
     weights: Vec<u128>,
+    #[cfg(target_arch = "x86_64")]
+    vector: Option<super::vector::Attempts>,
 }
 
 impl Rejection {
@@ -115,7 +120,27 @@ impl<B: Bitboard> Attempts<B> {
         });
         let spots =
             kinds.map(|k| space.free[k].iter().map(|&at| spot((k, at))).collect()).collect();
-        Some(Self { ships: space.rules.ships().len(), spots, plans: plans.collect(), weights })
+        let plans: Vec<_> = plans.collect();
+        Some(Self {
+            #[cfg(target_arch = "x86_64")]
+            vector: only_word(&plans).filter(|_| size.area() <= Narrow::MAX_AREA).and_then(
+                |word| {
+                    let ships = word
+                        .ships
+                        .iter()
+                        .map(|&(kind, _)| (space.length(kind), space.free[kind].clone()));
+                    super::vector::Attempts::new(
+                        &ships.collect::<Vec<_>>(),
+                        space.rules.spacing(),
+                        word.least_remainder,
+                    )
+                },
+            ),
+            ships: space.rules.ships().len(),
+            spots,
+            plans,
+            weights,
+        })
     }
 
     #[inline]
@@ -162,10 +187,7 @@ impl<B: Bitboard> Attempts<B> {
 impl Attempts<Narrow> {
     /// Gives what `fill` gives, without a branch on the outcome of an attempt where it can.
     fn fill_unrolled(&self, rng: &mut Rng, skip: usize, out: &mut [Position]) {
-        let word = match &self.plans[..] {
-            [Plan { fixed, words }] if fixed.is_empty() && words.len() == 1 => &words[0],
-            _ => return self.fill(rng, skip, out),
-        };
+        let Some(word) = only_word(&self.plans) else { return self.fill(rng, skip, out) };
         match self.ships {
             3 => self.fill_from_words::<3>(word, rng, skip, out),
             4 => self.fill_from_words::<4>(word, rng, skip, out),
@@ -190,34 +212,57 @@ impl Attempts<Narrow> {
         cpu::tuned(
             #[inline(always)]
             || {
+                let mut digits = [[0; ROUND]; SHIPS];
                 while boards.len() > 0 {
-                    let (mut words, mut good) = ([0; ROUND], 0u64);
-                    for word_drawn in &mut words {
-                        let mut rest = rng.word();
-                        *word_drawn = rest;
-                        let (mut taken, mut clash) = (Narrow::EMPTY, Narrow::EMPTY);
-                        for spots in spots {
-                            let digit;
-                            (digit, rest) = split(rest, spots.len() as u64);
-                            let spot = &spots[digit as usize];
-                            clash = clash | (taken & spot.body);
-                            taken = taken | spot.zone;
-                        }
-                        let fits = (clash == Narrow::EMPTY) & (rest >= word.least_remainder);
-                        good = good << 1 | u64::from(fits);
-                    }
-                    let mut good = ones(good.reverse_bits());
+                    let mut good = ones(self.round(spots, word, rng, &mut digits));
                     skip -= good.by_ref().take(skip).count();
-                    for (mut rest, board) in good.map(|at| words[at % ROUND]).zip(&mut boards) {
-                        for (spots, place) in spots.into_iter().zip(places) {
-                            let digit;
-                            (digit, rest) = split(rest, spots.len() as u64);
-                            board[place] = spots[digit as usize].position;
+                    for (attempt, board) in good.zip(&mut boards) {
+                        for ship in 0..SHIPS {
+                            board[places[ship]] =
+                                spots[ship][usize::from(digits[ship][attempt % ROUND])].position;
                         }
                     }
                 }
             },
         );
+    }
+
+    /// Makes a round of attempts, and returns a bit for each that gives a board.
+    #[inline(always)]
+    fn round<const SHIPS: usize>(
+        &self,
+        spots: [&[Spot<Narrow>]; SHIPS],
+        word: &Word,
+        rng: &mut Rng,
+        digits: &mut Digits<SHIPS>,
+    ) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(vector) = &self.vector {
+            return vector.round(rng, digits);
+        }
+        let mut good = 0u64;
+        for attempt in 0..ROUND {
+            let (mut rest, mut taken, mut clash) = (rng.word(), Narrow::EMPTY, Narrow::EMPTY);
+            for (spots, digits) in spots.into_iter().zip(digits.iter_mut()) {
+                let digit;
+                (digit, rest) = split(rest, spots.len() as u64);
+                let spot = &spots[digit as usize];
+                // A board of at most 128 cells has under 256 positions for a ship.
+                digits[attempt] = digit as u8;
+                clash = clash | (taken & spot.body);
+                taken = taken | spot.zone;
+            }
+            good = good << 1 | u64::from((clash == Narrow::EMPTY) & (rest >= word.least_remainder));
+        }
+        good.reverse_bits()
+    }
+}
+
+/// The one word of every attempt, if there are no hits to explain and one word is enough.
+fn only_word<B: Bitboard>(plans: &[Plan<B>]) -> Option<&Word> {
+    match plans {
+        [Plan { fixed, words }] if fixed.is_empty() && words.len() == 1 => words.first(),
+        _ => None,
     }
 }
 

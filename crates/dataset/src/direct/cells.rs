@@ -9,33 +9,33 @@
 //! - failing that, the latest occurrence of this mark after a gap that is long enough.
 
 use std::hint::select_unpredictable as select;
+use std::ops::Range;
 
-use fleetgen_archive::deflate::{MAX_MATCH, MIN_MATCH, Token, Tokens, WINDOW};
-use fleetgen_core::{Batch, Rules, cpu};
+use crate::deflate::{MAX_MATCH, MIN_MATCH, Token, Tokens, WINDOW};
+use fleetgen_core::{Batch, Position, Rules, cpu};
 
-use super::marks::{Found, Marker, Marks, boxed};
+use super::marks::{Found, Marker, Marks, SLOTS, boxed};
 use crate::records::{CLOSE, OPEN, SEPARATOR};
 
 /// For each class of gap, the least number of separators. No gap reaches the last.
 const CLASSES: [u16; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 18, 25, 33, 44, 256];
 
 /// A mark's number for each class.
-type Row = [u16; CLASSES.len()];
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Row([u16; CLASSES.len()]);
 
 /// The class that no gap reaches.
 const BY_PAIR: usize = CLASSES.len() - 1;
-
-/// The most separators that the other classes promise.
-const MOST_OWED: u8 = CLASSES[BY_PAIR - 1] as u8;
 
 const HASH_BITS: u32 = 12;
 
 /// For each gap, the classes that it is long enough for.
 static REACHES: [Row; 256] = {
-    let (mut table, mut at) = ([[0; CLASSES.len()]; 256], 0);
+    let (mut table, mut at) = ([Row([0; CLASSES.len()]); 256], 0);
     while at < 256 * CLASSES.len() {
         let (gap, class) = (at / CLASSES.len(), at % CLASSES.len());
-        table[gap][class] = if gap >= CLASSES[class] as usize { u16::MAX } else { 0 };
+        table[gap].0[class] = if gap >= CLASSES[class] as usize { u16::MAX } else { 0 };
         at += 1;
     }
     table
@@ -52,6 +52,13 @@ static CLASS_FOR: [u8; 256] = {
     table
 };
 
+/// Chunks matched side by side. Each match waits for the one before it in its chunk, so one chunk
+/// alone would leave the processor idle for half the time.
+const LANES: usize = 2;
+
+/// The kinds of the marks that end the chunks. No other mark has either, so no match takes one in.
+pub(super) const STOP_KINDS: [u8; LANES] = [254, 255];
+
 #[derive(Clone)]
 pub(super) struct Matcher {
     marker: Marker,
@@ -61,16 +68,17 @@ pub(super) struct Matcher {
     latest_pairs: Box<[u16; 1 << HASH_BITS]>,
     /// By kind: the latest marks.
     latest_rows: Box<[Row; 256]>,
-    /// For each mark of a chunk, what those two held just before it.
+    /// For each mark from `first` on, what those two held just before it.
     candidates: Vec<Candidates>,
-    tokens: Tokens,
+    first: usize,
+    tokens: [Tokens; LANES],
 }
 
 /// A row whose last class, which is always empty, gives its place to the candidate by pair.
 type Candidates = Row;
 
-/// How far the text has been described.
-#[derive(Clone, Copy)]
+/// How far the text of a chunk has been described.
+#[derive(Clone, Copy, Default)]
 struct Cursor {
     mark: usize,
     offset: u32,
@@ -78,10 +86,50 @@ struct Cursor {
     owed: u8,
 }
 
-/// The gaps and kinds of four marks.
-#[inline(always)]
-fn word(pairs: &[u8], mark: usize) -> u64 {
-    u64::from_le_bytes(*pairs[2 * mark..].first_chunk().expect("there is slack after the marks"))
+/// What the choice of a match looks at.
+#[derive(Clone, Copy)]
+struct Tables<'a> {
+    pairs: &'a [u8; 2 * SLOTS],
+    ends: &'a [u32; SLOTS],
+    candidates: &'a [Candidates],
+    first: usize,
+}
+
+impl Tables<'_> {
+    /// The gaps and kinds of four marks.
+    #[inline(always)]
+    fn word(self, mark: usize) -> u64 {
+        u64::from_le_bytes(
+            *self.pairs[2 * mark..].first_chunk().expect("there is slack after the marks"),
+        )
+    }
+
+    /// The match that covers a mark and all that is owed, if there is one. The mark that ends a
+    /// chunk has none.
+    #[inline(always)]
+    fn single_match(self, Cursor { mark, offset, owed }: Cursor) -> Option<(Token, Cursor)> {
+        let (Self { pairs, ends, .. }, mark) = (self, usize::from(mark as u16));
+        let candidates = &self.candidates.get(mark.wrapping_sub(self.first))?.0;
+        let (end, pair) = (ends[mark], usize::from(candidates[BY_PAIR]));
+        let agreeing = ((self.word(mark) ^ self.word(pair)) & !0xff).trailing_zeros() as usize / 16;
+        let agreeing = select(end.wrapping_sub(ends[pair]) <= WINDOW as u32, agreeing, 0);
+        let agreeing = select(pairs[2 * pair] >= owed, agreeing, 0);
+        let single = *candidates[..BY_PAIR].get(usize::from(CLASS_FOR[usize::from(owed)]))?;
+        let (source, copied) = (select(agreeing > 0, pair, single.into()), agreeing.max(1));
+
+        let gap = pairs[2 * (mark + copied)];
+        let shared = gap.min(pairs[2 * (source + copied)]);
+        let reached = ends[mark + copied - 1] + 4 * u32::from(shared);
+        let (length, distance) =
+            ((reached - offset) as usize, end.wrapping_sub(ends[source]) as usize);
+        if distance > WINDOW || !(MIN_MATCH..=MAX_MATCH).contains(&length) {
+            return None;
+        }
+        Some((
+            Token::copy(length, distance),
+            Cursor { mark: mark + copied, offset: reached, owed: gap - shared },
+        ))
+    }
 }
 
 impl Matcher {
@@ -92,8 +140,9 @@ impl Matcher {
             marks: Marks::new(),
             latest_pairs: boxed(),
             latest_rows: boxed(),
-            candidates: vec![Row::default(); marker.most()],
-            tokens: Tokens::default(),
+            candidates: vec![Row::default(); LANES * (marker.most() + 1)],
+            first: 0,
+            tokens: Default::default(),
             marker,
         })
     }
@@ -103,104 +152,154 @@ impl Matcher {
     }
 
     pub fn describe(&mut self, boards: &Batch, write: &mut dyn FnMut(&[Token])) -> u32 {
-        self.tokens.literals(OPEN);
-        let mut cursor = Cursor { mark: 0, offset: OPEN.len() as u32, owed: 0 };
+        write(&[Token::literal(OPEN[0]), Token::literal(OPEN[1])]);
         let mut chunks =
             boards.positions().chunks(boards.positions().len() / boards.len() * self.marker.boards);
+        self.restart(OPEN.len() as u32);
         self.marks.crc = 0;
-        while let Some(chunk) = chunks.next() {
+        while chunks.len() > 0 {
             // Marks are numbered in 16 bits. The rare block that has more forgets its past.
-            if cursor.mark == 0 || cursor.mark + self.marker.most() > usize::from(u16::MAX) {
-                self.marks.restart(cursor.offset);
-                self.latest_pairs.fill(0);
-                self.latest_rows.fill(Row::default());
+            if self.marks.next + self.candidates.len() > usize::from(u16::MAX) {
+                self.restart(self.marks.ends[self.marks.next - 1]);
             }
-            let first = self.marks.next;
-            self.marker.extend(chunk, &mut self.found, &mut self.marks);
+            self.first = self.marks.next;
+            let (mut cursors, mut stops) = ([Cursor::default(); LANES], [0; LANES]);
+            for lane in 0..LANES {
+                let Some(chunk) = chunks.next() else { break };
+                (cursors[lane], stops[lane]) = self.add_chunk(lane, chunk, chunks.len() == 0);
+            }
+            self.match_chunks(&mut cursors, stops);
             if chunks.len() == 0 {
-                // The last line end has no next line to start, so it must match nothing.
-                self.marks.next -= 1;
-                self.marks.pairs[2 * self.marks.next + 1] = 0;
-            }
-            cpu::tuned(
-                #[inline(always)]
-                || self.remember(first),
-            );
-            cursor = Cursor { mark: first, owed: self.marks.pairs[2 * first], ..cursor };
-            loop {
-                cursor = cpu::tuned(
-                    #[inline(always)]
-                    || self.single_matches(first, cursor),
+                let lane = stops.iter().rposition(|&stop| stop > 0).expect("there was a chunk");
+                self.separators(
+                    lane,
+                    cursors[lane],
+                    self.marks.ends[stops[lane]] - (CLOSE.len() + OPEN.len()) as u32,
                 );
-                if cursor.mark == self.marks.next {
-                    break;
-                }
-                cursor = self.one_mark(cursor, self.candidates[cursor.mark - first][0].into());
+                self.tokens[lane].literals(CLOSE);
             }
-            write(self.tokens.take());
+            stops.iter().for_each(|stop| self.marks.pairs[2 * stop + 1] = 0);
+            self.tokens.iter_mut().for_each(|tokens| write(tokens.take()));
         }
-        self.separators(cursor, self.marks.ends[cursor.mark] - (CLOSE.len() + OPEN.len()) as u32);
-        self.tokens.literals(CLOSE);
-        write(self.tokens.take());
         self.marks.crc
+    }
+
+    fn restart(&mut self, offset: u32) {
+        self.marks.restart(offset);
+        self.latest_pairs.fill(0);
+        self.latest_rows.fill(Row::default());
+    }
+
+    /// Adds the marks of a chunk, and returns its start and the mark with no text that ends it.
+    fn add_chunk(&mut self, lane: usize, boards: &[Position], last: bool) -> (Cursor, usize) {
+        let start = self.marks.next;
+        self.marker.extend(boards, &mut self.found, &mut self.marks);
+        // The last line end of a block has no next line to start, so it must match nothing.
+        let stop = self.marks.next - usize::from(last);
+        self.marks.ends[self.marks.next] = self.marks.ends[self.marks.next - 1];
+        (self.marks.pairs[2 * stop + 1], self.marks.next) = (STOP_KINDS[lane], stop + 1);
+        cpu::tuned(
+            #[inline(always)]
+            || self.remember(start..stop),
+        );
+        self.candidates[stop - self.first] = Row::default();
+        (
+            Cursor {
+                mark: start,
+                offset: self.marks.ends[start - 1],
+                owed: self.marks.pairs[2 * start],
+            },
+            stop,
+        )
     }
 
     /// Notes the candidates of each mark of a chunk.
     #[inline(always)]
-    fn remember(&mut self, first: usize) {
-        let (pairs, rows) = (&mut *self.latest_pairs, &mut *self.latest_rows);
-        let marks =
-            self.marks.pairs[2 * first..2 * self.marks.next + 2].array_windows::<4>().step_by(2);
-        let (mut number, mut numbers): (u16, Row) = (first as u16, [first as u16; CLASSES.len()]);
-        for (marks, candidates) in marks.zip(&mut self.candidates) {
-            let (row, reaches) = (rows[usize::from(marks[1])], REACHES[usize::from(marks[0])]);
+    fn remember(&mut self, marks: Range<usize>) {
+        let (latest, rows, pairs) =
+            (&mut *self.latest_pairs, &mut *self.latest_rows, &*self.marks.pairs);
+        let candidates = &mut self.candidates[marks.start - self.first..marks.end - self.first];
+        let (mut number, mut numbers) = (marks.start as u16, [marks.start as u16; CLASSES.len()]);
+        for Row(candidates) in candidates {
+            let key = u32::from_le_bytes(
+                *pairs[2 * usize::from(number)..]
+                    .first_chunk()
+                    .expect("there is slack after the marks"),
+            );
+            let (Row(row), Row(reaches)) =
+                (&mut rows[key as usize >> 8 & 0xff], &REACHES[key as usize & 0xff]);
+            let before = *row;
             // Numbers only rise, so the greater is the later.
-            rows[usize::from(marks[1])] =
-                std::array::from_fn(|class| row[class].max(numbers[class] & reaches[class]));
-            let hash =
-                (u32::from_le_bytes(*marks) >> 8).wrapping_mul(0x9e37_79b1) >> (32 - HASH_BITS);
-            *candidates = row;
-            candidates[BY_PAIR] = std::mem::replace(&mut pairs[hash as usize], number);
+            *row = std::array::from_fn(|class| before[class].max(numbers[class] & reaches[class]));
+            let hash = (key >> 8).wrapping_mul(0x9e37_79b1) >> (32 - HASH_BITS);
+            *candidates = before;
+            candidates[BY_PAIR] = std::mem::replace(&mut latest[hash as usize], number);
             (number, numbers) =
                 (number.wrapping_add(1), numbers.map(|number| number.wrapping_add(1)));
         }
     }
 
-    /// Describes marks for as long as each has a match that covers all that is owed.
-    #[inline(always)]
-    fn single_matches(&mut self, first: usize, cursor: Cursor) -> Cursor {
-        let (pairs, ends) = (&*self.marks.pairs, &*self.marks.ends);
-        let candidates = &self.candidates[..self.marks.next - first];
-        let (Cursor { mut mark, mut offset, mut owed }, mut made) = (cursor, 0);
-        for token in self.tokens.room(candidates.len()) {
-            let Some(candidates) = candidates.get(mark - first) else { break };
-            mark %= 1 << 16;
-            let (end, pair) = (ends[mark], usize::from(candidates[BY_PAIR]));
-            let different = (word(pairs, mark) ^ word(pairs, pair)) & !0xff;
-            let agreeing = different.trailing_zeros() as usize / 16;
-            let agreeing = select(end.wrapping_sub(ends[pair]) <= WINDOW as u32, agreeing, 0);
-            let agreeing = select(pairs[2 * pair] >= owed, agreeing, 0);
-            let single = candidates[usize::from(CLASS_FOR[usize::from(owed)]) % CLASSES.len()];
-            let (source, copied) = (select(agreeing > 0, pair, single.into()), agreeing.max(1));
-
-            let gap = pairs[2 * (mark + copied)];
-            let shared = gap.min(pairs[2 * (source + copied)]);
-            let reached = ends[mark + copied - 1] + 4 * u32::from(shared);
-            let (length, distance) =
-                ((reached - offset) as usize, end.wrapping_sub(ends[source]) as usize);
-            if distance > WINDOW || !(MIN_MATCH..=MAX_MATCH).contains(&length) || owed > MOST_OWED {
+    /// Describes the marks of each lane up to its stop: side by side until one ends, then singly.
+    fn match_chunks(&mut self, cursors: &mut [Cursor; LANES], stops: [usize; LANES]) {
+        loop {
+            let lane = cpu::tuned(
+                #[inline(always)]
+                || self.single_matches(0, cursors),
+            );
+            if cursors[lane].mark == stops[lane] {
                 break;
             }
-            *token = Token::copy(length, distance);
-            (mark, offset, owed, made) = (mark + copied, reached, gap - shared, made + 1);
+            cursors[lane] = self.one_mark(lane, cursors[lane]);
         }
-        self.tokens.advance(made);
-        Cursor { mark, offset, owed }
+        for (lane, cursor) in cursors.iter_mut().enumerate() {
+            while cursor.mark < stops[lane] {
+                cpu::tuned(
+                    #[inline(always)]
+                    || self.single_matches(lane, std::array::from_mut(cursor)),
+                );
+                if cursor.mark < stops[lane] {
+                    *cursor = self.one_mark(lane, *cursor);
+                }
+            }
+        }
+    }
+
+    /// Takes a match in each of some lanes in turn, and returns the first lane that has none.
+    #[inline(always)]
+    fn single_matches<const N: usize>(
+        &mut self,
+        first_lane: usize,
+        cursors: &mut [Cursor; N],
+    ) -> usize {
+        let tables = Tables {
+            pairs: &self.marks.pairs,
+            ends: &self.marks.ends,
+            candidates: &self.candidates,
+            first: self.first,
+        };
+        let lists: &mut [Tokens; N] =
+            self.tokens[first_lane..].first_chunk_mut().expect("the lanes exist");
+        let (most, mut now) = (self.candidates.len() / LANES, *cursors);
+        let rooms = lists.each_mut().map(|tokens| tokens.room(most));
+        let mut stopped = (most, 0);
+        'rounds: for round in 0..most {
+            for lane in 0..N {
+                let Some(found) = tables.single_match(now[lane]) else {
+                    stopped = (round, lane);
+                    break 'rounds;
+                };
+                (rooms[lane][round], now[lane]) = found;
+            }
+        }
+        (0..N).for_each(|lane| lists[lane].advance(stopped.0 + usize::from(lane < stopped.1)));
+        *cursors = now;
+        stopped.1
     }
 
     /// Describes one mark where no single match will do: the separators that the latest such mark
     /// lacks, and then a copy of that one, or literals.
-    fn one_mark(&mut self, cursor: Cursor, source: usize) -> Cursor {
+    fn one_mark(&mut self, lane: usize, cursor: Cursor) -> Cursor {
+        let source = usize::from(self.candidates[cursor.mark - self.first].0[0]);
         let (pairs, mark) = (&self.marks.pairs, cursor.mark);
         let (kind, gap, end) =
             (usize::from(pairs[2 * mark + 1]), pairs[2 * mark + 2], self.marks.ends[mark]);
@@ -210,8 +309,8 @@ impl Matcher {
         let (reached, distance) =
             (end + 4 * u32::from(shared), end.wrapping_sub(self.marks.ends[source]) as usize);
         if distance <= WINDOW && (reached - from) as usize >= MIN_MATCH {
-            self.separators(cursor, from);
-            self.tokens.copy((reached - from) as usize, distance);
+            self.separators(lane, cursor, from);
+            self.tokens[lane].copy((reached - from) as usize, distance);
             // A capped gap may hide more, and any figure past a match's reach comes here again.
             return Cursor {
                 mark: mark + 1,
@@ -219,27 +318,27 @@ impl Matcher {
                 owed: if gap == u8::MAX { gap } else { gap - shared },
             };
         }
-        self.separators(cursor, start);
+        self.separators(lane, cursor, start);
         let (text, name) = (&self.marker.texts[kind], self.marker.texts[kind | 1].len());
         match text.len().checked_sub(name + SEPARATOR.len()) {
             Some(repeated @ MIN_MATCH..) => {
-                self.tokens.literals(&text[..text.len() - repeated]);
-                self.tokens.copy(repeated, text.len() - repeated);
+                self.tokens[lane].literals(&text[..text.len() - repeated]);
+                self.tokens[lane].copy(repeated, text.len() - repeated);
             }
-            _ => self.tokens.literals(text),
+            _ => self.tokens[lane].literals(text),
         }
         Cursor { mark: mark + 1, offset: end, owed: gap }
     }
 
     /// Describes the separators from the cursor up to an offset.
-    fn separators(&mut self, cursor: Cursor, to: u32) {
+    fn separators(&mut self, lane: usize, cursor: Cursor, to: u32) {
         let mut bytes = (to - cursor.offset) as usize;
         if bytes > 0 && cursor.offset == self.marks.ends[cursor.mark - 1] {
-            self.tokens.literals(SEPARATOR);
+            self.tokens[lane].literals(SEPARATOR);
             bytes -= SEPARATOR.len();
         }
         if bytes > 0 {
-            self.tokens.copy(bytes, SEPARATOR.len());
+            self.tokens[lane].copy(bytes, SEPARATOR.len());
         }
     }
 }

@@ -15,7 +15,7 @@
 
 use std::sync::Arc;
 
-use fleetgen_archive::deflate::{CrcShift, crc_terms};
+use crate::deflate::{CrcShift, crc_terms};
 use fleetgen_core::{Position, Rules, cpu};
 
 use crate::records::{CLOSE, OPEN, SEPARATOR, escaped};
@@ -27,12 +27,12 @@ pub(super) const LINE_END: u8 = 1;
 const MAX_TERMS: usize = 1 << 22;
 
 /// About the most marks made at a time, so that they stay in the fastest cache.
-const CHUNK: usize = 400;
+const CHUNK: usize = 640;
 
 /// Room after the last mark, for wide loads and stores.
 const SLACK: usize = 128;
 
-const SLOTS: usize = (1 << 16) + SLACK;
+pub(super) const SLOTS: usize = (1 << 16) + SLACK;
 
 /// The latest marks of a block, by number. Mark 0 stands for no mark, and is never in the window.
 /// Mark 1 matches nothing, and ends where mark 2 starts its gap.
@@ -110,7 +110,9 @@ impl Marker {
     /// `None` if the kinds do not fit a byte, or their CRC terms would take too much memory.
     pub fn new(rules: &Rules, line_bytes: usize) -> Option<Self> {
         let (ships, area) = (rules.ships(), rules.size().area());
-        if 2 * ships.len() + 2 > 256 || 2 * ships.len() * line_bytes > MAX_TERMS {
+        if 2 * ships.len() + 2 > super::cells::STOP_KINDS[0].into()
+            || 2 * ships.len() * line_bytes > MAX_TERMS
+        {
             return None;
         }
         // `run[at]` is the term of separators that fill the line back from `at` as far as they fit.

@@ -10,9 +10,9 @@ mod ships;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
+use crate::deflate::{Bits, Codes, Token};
 use fleetgen_archive::Block;
-use fleetgen_archive::deflate::{Bits, Codes, Token};
-use fleetgen_core::{Batch, Rules, cpu};
+use fleetgen_core::{Batch, Rules};
 
 use crate::Format;
 
@@ -65,12 +65,7 @@ impl Direct {
     pub fn encode(&mut self, boards: &Batch, block: &mut Block) {
         block.text_bytes = (boards.len() * self.line_bytes) as u32;
         let mut bits = Bits::new(&self.codes, &mut block.stored);
-        block.crc = self.matcher.describe(boards, &mut |tokens| {
-            cpu::tuned(
-                #[inline(always)]
-                || bits.write(tokens),
-            )
-        });
+        block.crc = self.matcher.describe(boards, &mut |tokens| bits.write(tokens));
         bits.finish();
         block.stored_crc = crc32fast::hash(&block.stored);
     }

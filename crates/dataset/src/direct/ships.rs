@@ -4,7 +4,7 @@
 //! whole from the latest line that had the ship in the same position. Failing that, x is a literal
 //! and the rest comes from the latest line with the same y and direction.
 
-use fleetgen_archive::deflate::{CrcShift, Token, Tokens, WINDOW, crc_terms};
+use crate::deflate::{CrcShift, Token, Tokens, WINDOW, crc_terms};
 use fleetgen_core::{Batch, Position, Rules};
 use std::hint::select_unpredictable as select;
 

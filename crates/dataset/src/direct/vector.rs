@@ -1,13 +1,13 @@
 //! The AVX-512 twin of [`Marker`]'s `find` and `measure`, for up to 15 ships on under 128 cells.
 //!
 //! It gives the same marks, which a test checks through the bytes of whole files. Its gain is in
-//! `docs/performance.md`. The `unsafe` here is for entering the code and for touching memory.
+//! `docs/performance.md`. The `unsafe` here is for entering the code and for one gather.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use fleetgen_core::Position;
-use fleetgen_core::cpu::{Level, level};
+use fleetgen_core::cpu::{Level, level, load, store};
 
 use super::marks::{Found, Kind, LINE_END, Marker, Marks};
 
@@ -20,30 +20,6 @@ pub(super) fn extend(marker: &Marker, boards: &[Position], found: &mut Found, ma
             measure(marker, found, marks);
         }
     }
-}
-
-/// Integers, and vectors of them: types with no padding, for which any bits are valid.
-trait Plain: Copy {}
-
-impl Plain for u8 {}
-impl Plain for u16 {}
-impl Plain for u32 {}
-impl Plain for __m128i {}
-impl Plain for __m256i {}
-impl Plain for __m512i {}
-
-#[inline(always)]
-fn load<V: Plain, T: Plain>(from: &[T]) -> V {
-    let from = &from[..size_of::<V>() / size_of::<T>()];
-    // SAFETY: the slice has the size of the vector, and both types are plain.
-    unsafe { from.as_ptr().cast::<V>().read_unaligned() }
-}
-
-#[inline(always)]
-fn store<V: Plain, T: Plain>(to: &mut [T], vector: V) {
-    let to = &mut to[..size_of::<V>() / size_of::<T>()];
-    // SAFETY: as for `load`.
-    unsafe { to.as_mut_ptr().cast::<V>().write_unaligned(vector) }
 }
 
 /// Paints the kinds into two vectors of 64 cells, and squeezes out the water.

@@ -44,8 +44,8 @@ fn the_limits_of_the_encoder_hold() {
     assert_inflates_to_the_text(&rules(1, 1, many(1)), 9000);
     assert_inflates_to_the_text(&rules(8, 15, vec![Ship::named("x", 15); 7]), 300);
     assert_inflates_to_the_text(&rules(16, 8, many(16)), 300);
+    assert_inflates_to_the_text(&rules(16, 16, many(126)), 50);
     assert_inflates_to_the_text(&rules(16, 16, many(127)), 50);
-    assert_inflates_to_the_text(&rules(16, 16, many(128)), 50);
     assert_inflates_to_the_text(&rules(64, 64, vec![Ship::unnamed(64), Ship::unnamed(1)]), 300);
     assert_inflates_to_the_text(&rules(5, 5, vec![Ship::named("n".repeat(30_000), 3)]), 100);
 }

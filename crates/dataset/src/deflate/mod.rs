@@ -5,7 +5,11 @@
 
 mod crc;
 mod huffman;
+#[cfg(test)]
+mod tests;
 mod tokens;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 pub use crc::{CrcShift, crc_terms};
 pub use tokens::{Token, Tokens};
@@ -64,8 +68,10 @@ struct DistanceCode {
 pub struct Codes {
     header: Vec<Code>,
     end_of_block: Code,
-    /// By the first half of a token: the bits, with the extra ones, and their number.
-    firsts: Box<[(u32, u32); 1024]>,
+    /// By the first half of a token: its code, with the extra bits.
+    firsts: Box<[u32; 1024]>,
+    /// By symbol, the codes of distances.
+    distance_symbols: [u32; 32],
     distances: Box<[DistanceCode; 1024]>,
 }
 
@@ -94,7 +100,7 @@ impl Codes {
                 None if first < MIN_MATCH => 0,
                 None => joined(symbols[length_symbol(first).0], length_symbol(first).1),
             };
-            ((code >> 8) as u32, code as u32 & 0xff)
+            code as u32
         });
         let mut table = Box::new([DistanceCode::default(); 1024]);
         for distance in (1..=260).chain((384..=WINDOW).step_by(128)) {
@@ -108,6 +114,9 @@ impl Codes {
             header,
             end_of_block: symbols[END_OF_BLOCK],
             firsts: Box::new(firsts),
+            distance_symbols: std::array::from_fn(|symbol| {
+                distances.get(symbol).map_or(0, |&code| code as u32)
+            }),
             distances: table,
         }
     }
@@ -163,21 +172,37 @@ impl<'a> Bits<'a> {
     }
 
     /// Writes some tokens.
-    #[inline(always)]
-    pub fn write(&mut self, tokens: &[Token]) {
+    pub fn write(&mut self, mut tokens: &[Token]) {
         self.reserve(tokens.len());
+        while !tokens.is_empty() {
+            #[cfg(target_arch = "x86_64")]
+            let taken = vector::write(self.codes, &mut tokens, self.out, &mut self.tail);
+            #[cfg(not(target_arch = "x86_64"))]
+            let taken = tokens.len();
+            let (these, rest) = tokens.split_at(taken);
+            fleetgen_core::cpu::tuned(
+                #[inline(always)]
+                || self.write_each(these),
+            );
+            tokens = rest;
+        }
+    }
+
+    #[inline(always)]
+    fn write_each(&mut self, tokens: &[Token]) {
         let (firsts, distances) = (&*self.codes.firsts, &*self.codes.distances);
         let (out, mut tail) = (&mut self.out[..], self.tail);
         let last = out.len().checked_sub(8).expect("there is room for a word");
         for token in tokens {
-            let ((bits, count), code) = (
+            let (first, code) = (
                 firsts[usize::from(token.first) % 1024],
                 &distances[distance_place(token.distance)],
             );
             let distance =
                 (u32::from(token.distance) << code.shift).wrapping_add_signed(code.offset);
+            let count = first & 63;
             tail.put(
-                u64::from(bits) | u64::from(distance) << count,
+                u64::from(first >> 8) | u64::from(distance) << count,
                 count + u32::from(code.count),
                 out,
                 last,
