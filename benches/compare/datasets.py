@@ -120,10 +120,11 @@ def arrays() -> None:
         )
     for kind in ["tar.gz", "jsonl.zst", "jsonl", "parquet", "npy"]:
         for records in ["cells"] if kind == "npy" else ["cells", "ships"]:
-            line = f"fleetgen estimate -n all --unique --threads 2 --container {kind} --format {records}"
-            whole = json.loads(run(f"{line} --json").output)
+            flags = f"--unique --threads 2 --container {kind} --format {records}"
+            whole = json.loads(run(f"fleetgen estimate -n all {flags} --json").output)
             size, hours = whole["output_bytes"], whole["seconds"] / 3600
-            result = f"{size / whole['boards']:.1f} bytes a board, {figure(size / 1e9)} GB, {hours:.1f} hours"
+            each = size / whole["boards"]
+            result = f"{each:.1f} bytes a board, {figure(size / 1e9)} GB, {hours:.1f} hours"
             row(f"Every board once, projected: {kind}, `{records}`", result)
 
 

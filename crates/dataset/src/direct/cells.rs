@@ -282,6 +282,7 @@ impl Matcher {
         let (most, mut now) = (self.candidates.len() / LANES, *cursors);
         let rooms = lists.each_mut().map(|tokens| tokens.room(most));
         let mut stopped = (most, 0);
+        #[allow(clippy::needless_range_loop, reason = "the round indexes every lane's room")]
         'rounds: for round in 0..most {
             for lane in 0..N {
                 let Some(found) = tables.single_match(now[lane]) else {
