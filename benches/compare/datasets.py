@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 from placement import random_board
 from timing import duration, faster, figure, quick, rate, rates, row, run, typical
@@ -27,7 +28,7 @@ def speeds(*jobs: tuple[float, str]) -> list[float]:
 
 def headline() -> None:
     lines = generate(20e6), f"python {BASELINES}/pipeline.py 100000 p.tar.gz"
-    ours, python = typical(*lines)
+    ours, python = typical(*lines, rounds=5)
     rates("tar.gz, against the Python pipeline", 20e6 / ours.seconds, 1e5 / python.seconds, 600)
     size, theirs = os.path.getsize("b.tar.gz") / 20e6, os.path.getsize("p.tar.gz") / 1e5
     row("Bytes a board", f"{size:.2f}, against {theirs:.2f} by `tar -czf`", "21", size <= 21)
@@ -55,7 +56,6 @@ def headline() -> None:
     row("Index and journal", result, "1% and 3%", size < 0.01 and cost < 0.03)
 
     guess = json.loads(run("fleetgen estimate -n 50M --threads 2 -o b.tar.gz --json").output)
-    os.remove("b.tar.gz")
     took = run(generate(50e6)).seconds
     size, late = (
         guess["output_bytes"] / os.path.getsize("b.tar.gz") - 1,
@@ -99,9 +99,10 @@ def arrays() -> None:
         work()
         return time.perf_counter() - started
 
-    ours = 5e6 / seconds(lambda: fleetgen.generate(5e6, seed=1, threads=1))
-    loop = 1e5 / seconds(lambda: [random_board() for _ in range(100_000)])
-    rates("`fleetgen.generate` on one thread, against a Python loop", ours, loop, 200)
+    calls = [5e6 / seconds(lambda: fleetgen.generate(5e6, seed=1, threads=1)) for _ in range(5)]
+    loop = median(1e5 / seconds(lambda: [random_board() for _ in range(100_000)]) for _ in range(5))
+    rates("`fleetgen.generate` on one thread, against a Python loop", median(calls), loop, 200)
+    row("The first of those five calls", f"{figure(calls[0] / loop)}x: {rate(calls[0])}")
     tar, npy, table = speeds((10e6, ""), (10e6, " -o b.npy"), (10e6, "--format ships -o b.parquet"))
     rates("`.npy`, against tar.gz", npy, tar, 1)
     rates("`ships` Parquet, against tar.gz", table, tar, 1)

@@ -1,5 +1,7 @@
 """Running commands, and printing a table of what they took."""
 
+import os
+import re
 import subprocess
 import time
 from dataclasses import dataclass
@@ -17,6 +19,10 @@ class Run:
 def run(line: str) -> Run:
     """Runs a shell line in the current folder. The memory is that of its largest process."""
     command = ["time", "-o", "memory", "-f", "%M", "bash", "-e", "-o", "pipefail", "-c", line]
+    # Deleting the output of the round before is no part of this one.
+    for name in re.findall(r" -o ([\w.]+)$", line) if "generate" in line else []:
+        Path(name).unlink(missing_ok=True)
+    os.sync()
     started = time.perf_counter()
     output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
     return Run(time.perf_counter() - started, int(Path("memory").read_text()) / 1000, output)

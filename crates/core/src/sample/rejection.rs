@@ -48,6 +48,8 @@ struct Plan<B: Bitboard> {
 pub(super) struct Attempts<B: Bitboard> {
     ships: usize,
     spots: Vec<Vec<Spot<B>>>,
+    /// For each kind, the positions of its first spots, which take far less cache by themselves.
+    positions: Vec<[Position; 256]>,
     plans: Vec<Plan<B>>,
     /// The running total of the plans' weights.
     weights: Vec<u128>,
@@ -138,6 +140,11 @@ impl<B: Bitboard> Attempts<B> {
             ),
             ships: space.rules.ships().len(),
             spots,
+            positions: space
+                .free
+                .iter()
+                .map(|free| std::array::from_fn(|at| free.get(at).copied().unwrap_or_default()))
+                .collect(),
             plans,
             weights,
         })
@@ -208,6 +215,8 @@ impl Attempts<Narrow> {
         let spots: [&[Spot<Narrow>]; SHIPS] =
             std::array::from_fn(|k| &self.spots[word.ships[k].0][..]);
         let places: [usize; SHIPS] = std::array::from_fn(|k| word.ships[k].1);
+        let positions: [&[Position; 256]; SHIPS] =
+            std::array::from_fn(|k| &self.positions[word.ships[k].0]);
         let mut boards = out.as_chunks_mut::<SHIPS>().0.iter_mut();
         cpu::tuned(
             #[inline(always)]
@@ -218,8 +227,8 @@ impl Attempts<Narrow> {
                     skip -= good.by_ref().take(skip).count();
                     for (attempt, board) in good.zip(&mut boards) {
                         for ship in 0..SHIPS {
-                            board[places[ship]] =
-                                spots[ship][usize::from(digits[ship][attempt % ROUND])].position;
+                            board[places[ship] % SHIPS] =
+                                positions[ship][usize::from(digits[ship][attempt % ROUND])];
                         }
                     }
                 }

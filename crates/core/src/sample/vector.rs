@@ -86,19 +86,20 @@ impl Attempts {
             }
         }
         let least = _mm512_set1_epi8(if self.spacing == Spacing::Touch { 1 } else { 2 });
-        for (a, earlier) in (0..SHIPS).flat_map(|ship| (0..ship).map(move |other| (ship, other))) {
-            let (a, b) = (&boxes[a], &boxes[earlier]);
-            let gap = |axis: usize| {
-                _mm512_or_si512(
-                    _mm512_subs_epu8(a[axis], b[axis + 2]),
-                    _mm512_subs_epu8(b[axis], a[axis + 2]),
-                )
-            };
-            let distance = match self.spacing {
-                Spacing::Apart => _mm512_max_epu8(gap(0), gap(1)),
-                _ => _mm512_add_epi8(gap(0), gap(1)),
-            };
-            good &= _mm512_cmpge_epu8_mask(distance, least);
+        for (ship, a) in boxes.iter().enumerate() {
+            for b in &boxes[..ship] {
+                let gap = |axis: usize| {
+                    _mm512_or_si512(
+                        _mm512_subs_epu8(a[axis], b[axis + 2]),
+                        _mm512_subs_epu8(b[axis], a[axis + 2]),
+                    )
+                };
+                let distance = match self.spacing {
+                    Spacing::Apart => _mm512_max_epu8(gap(0), gap(1)),
+                    _ => _mm512_add_epi8(gap(0), gap(1)),
+                };
+                good &= _mm512_cmpge_epu8_mask(distance, least);
+            }
         }
         good
     }

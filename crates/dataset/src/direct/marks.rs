@@ -103,7 +103,8 @@ pub(super) struct Marker {
     /// The boards in a chunk.
     pub boards: usize,
     base_crc: u32,
-    shift: CrcShift,
+    /// For one line, and for two.
+    shifts: [CrcShift; 2],
 }
 
 impl Marker {
@@ -168,7 +169,7 @@ impl Marker {
             width: size.width(),
             area,
             base_crc,
-            shift: CrcShift::new(line_bytes as u64),
+            shifts: [1, 2].map(|lines| CrcShift::new(lines * line_bytes as u64)),
         })
     }
 
@@ -199,11 +200,16 @@ impl Marker {
                 || self.measure(found, marks),
             );
         }
+        // Each join waits for the one before, so the lines are first joined in pairs.
         let (mut crc, mut before) = (marks.crc, 0);
-        for &at in &found.line_ends {
-            crc = self.shift.append(crc, self.base_crc ^ found.running[at] ^ before);
-            before = found.running[at];
+        let mut line = |at: usize| {
+            self.base_crc ^ found.running[at] ^ std::mem::replace(&mut before, found.running[at])
+        };
+        let (pairs, odd) = found.line_ends.as_chunks::<2>();
+        for &[first, second] in pairs {
+            crc = self.shifts[1].append(crc, self.shifts[0].append(line(first), line(second)));
         }
+        crc = odd.iter().fold(crc, |crc, &at| self.shifts[0].append(crc, line(at)));
         (marks.crc, marks.next) = (crc, marks.next + found.count());
         marks.pairs[2 * marks.next..][..8].fill(0);
     }
