@@ -38,10 +38,8 @@ def headline() -> None:
     two, one = speeds((20e6, ""), (20e6, "--threads 1"))
     rates("Two threads against one", two, one, 1.8)
     line = generate(5e6, "--threads 1 --container tar.gz", "/dev/null")
-    paths = typical(*(f"FLEETGEN_CPU={cpu} {line}" for cpu in ("avx512", "avx2", "portable")))
-    row(
-        "One thread, no disk: best, AVX2, portable", ", ".join(rate(5e6 / r.seconds) for r in paths)
-    )
+    paths = typical(*(f"FLEETGEN_CPU={cpu} {line}" for cpu in ("best", "portable")))
+    row("One thread, no disk: AVX2, portable", ", ".join(rate(5e6 / r.seconds) for r in paths))
 
     board, writer = paths[0].seconds / 5e6, json.loads(run("measure writer .").output)
     null, file = writer["null"]["seconds"], writer["file"]["seconds"]

@@ -4,7 +4,6 @@
 //! file that standard tools read, with a manifest and an index after the data. A [`Reader`] uses
 //! that index to decode any block by itself. [`scan`] reads anyone's file from the start. The
 //! format is specified in `docs/formats.md`.
-#![forbid(unsafe_code)]
 
 mod block;
 mod error;

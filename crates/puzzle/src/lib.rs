@@ -15,7 +15,6 @@
 //! }
 //! # Ok::<(), fleetgen_puzzle::Error>(())
 //! ```
-#![forbid(unsafe_code)]
 
 pub mod draw;
 mod error;

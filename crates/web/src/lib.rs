@@ -1,7 +1,6 @@
 //! The local server: three pages, and the JSON API behind them, which `docs/web.md` specifies.
 //!
 //! No route reads or writes a file. The pages are part of the binary.
-#![forbid(unsafe_code)]
 
 mod api;
 mod guard;

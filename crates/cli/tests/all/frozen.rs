@@ -10,7 +10,7 @@ fn seeds_keep_their_boards_and_puzzles_on_every_processor() {
     let folder = Folder::new();
     assert!(STREAMS.lines().count() > 20);
     for (sum, command) in STREAMS.lines().map(|line| line.split_once(' ').unwrap()) {
-        for cpu in ["avx512", "portable"] {
+        for cpu in ["best", "portable"] {
             let found = folder
                 .run(&format!("export FLEETGEN_CPU={cpu}; fleetgen {command} --seed 2026 | cksum"));
             assert_eq!(found.split(' ').next(), Some(sum), "{command} on {cpu}");

@@ -7,9 +7,8 @@ mod openings;
 mod packing;
 mod permutation;
 mod rejection;
+mod rounds;
 mod sequential;
-#[cfg(target_arch = "x86_64")]
-mod vector;
 
 use std::ops::Range;
 

@@ -7,19 +7,14 @@
 //! With shots, an attempt first draws a cover of the hits, weighted by the number of attempts that
 //! extend it, and then the other ships.
 
-use crate::bitboard::{Bitboard, Narrow, Patch, Wide, ones};
+use super::rounds::Rounds;
+use crate::bitboard::{Bitboard, Narrow, Patch, Wide};
 use crate::random::{Purpose, Rng, split};
 use crate::space::{Placed, Space};
-use crate::{Fleet, Interrupted, Position, Progress, Seed, cpu};
+use crate::{Fleet, Interrupted, Position, Progress, Seed};
 
 /// The most combinations taken from one word. Under 1 word in 256 is then wasted.
 const WORD_RANGE: u128 = 1 << 56;
-
-/// Attempts made at a time where an attempt is one word. Their outcomes are the bits of a `u64`.
-pub(super) const ROUND: usize = 64;
-
-/// For each ship and each attempt of a round, which of its positions it drew.
-pub(super) type Digits<const SHIPS: usize> = [[u8; ROUND]; SHIPS];
 
 pub(super) enum Rejection {
     Narrow(Attempts<Narrow>),
@@ -34,9 +29,9 @@ struct Spot<B: Bitboard> {
 }
 
 /// The ships drawn from one random word, each as (kind, place in the fleet).
-struct Word {
-    ships: Vec<(usize, usize)>,
-    least_remainder: u64,
+pub(super) struct Word {
+    pub ships: Vec<(usize, usize)>,
+    pub least_remainder: u64,
 }
 
 /// How to attempt the boards of one cover.
@@ -48,13 +43,10 @@ struct Plan<B: Bitboard> {
 pub(super) struct Attempts<B: Bitboard> {
     ships: usize,
     spots: Vec<Vec<Spot<B>>>,
-    /// For each kind, the positions of its first spots, which take far less cache by themselves.
-    positions: Vec<[Position; 256]>,
     plans: Vec<Plan<B>>,
     /// The running total of the plans' weights.
     weights: Vec<u128>,
-    #[cfg(target_arch = "x86_64")]
-    vector: Option<super::vector::Attempts>,
+    rounds: Option<Rounds>,
 }
 
 impl Rejection {
@@ -92,7 +84,7 @@ impl Rejection {
     /// Passes over the first `skip` boards of a generator, and fills `out` with the next ones.
     pub fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Position]) {
         match self {
-            Self::Narrow(attempts) => attempts.fill_unrolled(rng, skip, out),
+            Self::Narrow(attempts) => attempts.fill(rng, skip, out),
             Self::Wide(attempts) => attempts.fill(rng, skip, out),
         }
     }
@@ -124,27 +116,9 @@ impl<B: Bitboard> Attempts<B> {
             kinds.map(|k| space.free[k].iter().map(|&at| spot((k, at))).collect()).collect();
         let plans: Vec<_> = plans.collect();
         Some(Self {
-            #[cfg(target_arch = "x86_64")]
-            vector: only_word(&plans).filter(|_| size.area() <= Narrow::MAX_AREA).and_then(
-                |word| {
-                    let ships = word
-                        .ships
-                        .iter()
-                        .map(|&(kind, _)| (space.length(kind), space.free[kind].clone()));
-                    super::vector::Attempts::new(
-                        &ships.collect::<Vec<_>>(),
-                        space.rules.spacing(),
-                        word.least_remainder,
-                    )
-                },
-            ),
+            rounds: only_word(&plans).and_then(|word| Rounds::new(space, word)),
             ships: space.rules.ships().len(),
             spots,
-            positions: space
-                .free
-                .iter()
-                .map(|free| std::array::from_fn(|at| free.get(at).copied().unwrap_or_default()))
-                .collect(),
             plans,
             weights,
         })
@@ -184,86 +158,13 @@ impl<B: Bitboard> Attempts<B> {
     }
 
     fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Position]) {
+        if let Some(rounds) = &self.rounds {
+            return rounds.fill(rng, skip, out);
+        }
         for index in 0..skip + out.len() / self.ships {
             let board = &mut out[index.saturating_sub(skip) * self.ships..];
             while !self.attempt(rng, board) {}
         }
-    }
-}
-
-impl Attempts<Narrow> {
-    /// Gives what `fill` gives, without a branch on the outcome of an attempt where it can.
-    fn fill_unrolled(&self, rng: &mut Rng, skip: usize, out: &mut [Position]) {
-        let Some(word) = only_word(&self.plans) else { return self.fill(rng, skip, out) };
-        match self.ships {
-            3 => self.fill_from_words::<3>(word, rng, skip, out),
-            4 => self.fill_from_words::<4>(word, rng, skip, out),
-            5 => self.fill_from_words::<5>(word, rng, skip, out),
-            6 => self.fill_from_words::<6>(word, rng, skip, out),
-            7 => self.fill_from_words::<7>(word, rng, skip, out),
-            _ => self.fill(rng, skip, out),
-        }
-    }
-
-    fn fill_from_words<const SHIPS: usize>(
-        &self,
-        word: &Word,
-        rng: &mut Rng,
-        mut skip: usize,
-        out: &mut [Position],
-    ) {
-        let spots: [&[Spot<Narrow>]; SHIPS] =
-            std::array::from_fn(|k| &self.spots[word.ships[k].0][..]);
-        let places: [usize; SHIPS] = std::array::from_fn(|k| word.ships[k].1);
-        let positions: [&[Position; 256]; SHIPS] =
-            std::array::from_fn(|k| &self.positions[word.ships[k].0]);
-        let mut boards = out.as_chunks_mut::<SHIPS>().0.iter_mut();
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                let mut digits = [[0; ROUND]; SHIPS];
-                while boards.len() > 0 {
-                    let mut good = ones(self.round(spots, word, rng, &mut digits));
-                    skip -= good.by_ref().take(skip).count();
-                    for (attempt, board) in good.zip(&mut boards) {
-                        for ship in 0..SHIPS {
-                            board[places[ship] % SHIPS] =
-                                positions[ship][usize::from(digits[ship][attempt % ROUND])];
-                        }
-                    }
-                }
-            },
-        );
-    }
-
-    /// Makes a round of attempts, and returns a bit for each that gives a board.
-    #[inline(always)]
-    fn round<const SHIPS: usize>(
-        &self,
-        spots: [&[Spot<Narrow>]; SHIPS],
-        word: &Word,
-        rng: &mut Rng,
-        digits: &mut Digits<SHIPS>,
-    ) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(vector) = &self.vector {
-            return vector.round(rng, digits);
-        }
-        let mut good = 0u64;
-        for attempt in 0..ROUND {
-            let (mut rest, mut taken, mut clash) = (rng.word(), Narrow::EMPTY, Narrow::EMPTY);
-            for (spots, digits) in spots.into_iter().zip(digits.iter_mut()) {
-                let digit;
-                (digit, rest) = split(rest, spots.len() as u64);
-                let spot = &spots[digit as usize];
-                // A board of at most 128 cells has under 256 positions for a ship.
-                digits[attempt] = digit as u8;
-                clash = clash | (taken & spot.body);
-                taken = taken | spot.zone;
-            }
-            good = good << 1 | u64::from((clash == Narrow::EMPTY) & (rest >= word.least_remainder));
-        }
-        good.reverse_bits()
     }
 }
 
@@ -315,4 +216,30 @@ fn running_weights(space: &Space, covers: &[Vec<Placed>]) -> Option<Vec<u128>> {
         *weight = total;
     }
     Some(weights)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, Rules, Spacing};
+
+    #[test]
+    fn rounds_give_the_boards_of_single_attempts() {
+        let cases =
+            [("10", "5,4,3,3,2"), ("64", "2,64,9"), ("3x20", "1,7,2,1,3,2,1"), ("9x1", "1,2,1")];
+        for ((size, fleet), spacing) in
+            cases.iter().flat_map(|case| Spacing::ALL.map(|s| (case, s)))
+        {
+            let rules = Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), spacing).unwrap();
+            let mut attempts = Attempts::<Wide>::new(&Space::new(&Game::new(&rules))).unwrap();
+            let boards = |attempts: &Attempts<Wide>| {
+                let mut out = vec![Position::default(); 300 * attempts.ships];
+                attempts.fill(&mut Rng::new(Seed(1), Purpose::Boards, 0), 37, &mut out);
+                out
+            };
+            let by_rounds = boards(&attempts);
+            assert!(attempts.rounds.take().is_some());
+            assert_eq!(by_rounds, boards(&attempts), "{rules}");
+        }
+    }
 }

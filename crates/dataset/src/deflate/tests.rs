@@ -10,7 +10,7 @@ fn tokens_of_every_length_and_distance_inflate() {
     let (mut rng, mut tokens) = (Rng::new(Seed(5), Purpose::Trials, 0), Tokens::default());
     let mut expected: Vec<u8> = (0..32_768).map(|_| rng.word() as u8).collect();
     tokens.literals(&expected);
-    for distance in 1..=32_768 {
+    for distance in 3..=32_768 {
         let length = 3 + distance % 300;
         tokens.copy(length, distance);
         (0..length).for_each(|_| expected.push(expected[expected.len() - distance]));

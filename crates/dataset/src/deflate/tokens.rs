@@ -2,30 +2,22 @@
 
 use super::{MAX_MATCH, MIN_MATCH};
 
-/// A literal or a match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
-pub struct Token {
-    /// The length of a match, or a byte plus [`Token::LITERAL`].
-    pub(super) first: u16,
-    /// The distance of a match, or 0.
-    pub(super) distance: u16,
+/// A literal or a match. The high half is the distance of a match, or 0. The low half is its
+/// length, or a byte plus [`LITERAL`]. It is a bare integer so that vectors can hold it.
+pub type Token = u32;
+
+pub(super) const LITERAL: usize = MAX_MATCH + 1;
+
+/// One byte of text.
+#[inline(always)]
+pub fn literal(byte: u8) -> Token {
+    LITERAL as u32 + u32::from(byte)
 }
 
-impl Token {
-    pub(super) const LITERAL: usize = MAX_MATCH + 1;
-
-    /// One byte of text.
-    #[inline(always)]
-    pub fn literal(byte: u8) -> Self {
-        Self { first: Self::LITERAL as u16 + u16::from(byte), distance: 0 }
-    }
-
-    /// From 3 to 258 bytes, repeated from at most [`WINDOW`](super::WINDOW) bytes back.
-    #[inline(always)]
-    pub fn copy(length: usize, distance: usize) -> Self {
-        Self { first: length as u16, distance: distance as u16 }
-    }
+/// From 3 to 258 bytes, repeated from 3 to [`WINDOW`](super::WINDOW) bytes back.
+#[inline(always)]
+fn copy(length: usize, distance: usize) -> Token {
+    (distance << 16 | length) as u32
 }
 
 /// A list of tokens that can be filled without a branch.
@@ -36,6 +28,11 @@ pub struct Tokens {
 }
 
 impl Tokens {
+    /// The number of tokens.
+    pub fn len(&self) -> usize {
+        self.used
+    }
+
     /// Room for some more tokens, which [`Tokens::advance`] then counts.
     #[inline(always)]
     pub fn room(&mut self, tokens: usize) -> &mut [Token] {
@@ -47,7 +44,7 @@ impl Tokens {
 
     #[cold]
     fn grow(&mut self, tokens: usize) {
-        self.slots.resize(2 * (self.used + tokens), Token::default());
+        self.slots.resize(2 * (self.used + tokens), 0);
     }
 
     /// Counts the first tokens of the latest room.
@@ -65,7 +62,7 @@ impl Tokens {
 
     /// Adds some bytes of text.
     pub fn literals(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.push_if(true, Token::literal(byte)));
+        bytes.iter().for_each(|&byte| self.push_if(true, literal(byte)));
     }
 
     /// Adds matches for 3 bytes or any greater number.
@@ -73,10 +70,10 @@ impl Tokens {
     pub fn copy(&mut self, mut length: usize, distance: usize) {
         while length > MAX_MATCH {
             let part = MAX_MATCH.min(length - MIN_MATCH);
-            self.push_if(true, Token::copy(part, distance));
+            self.push_if(true, copy(part, distance));
             length -= part;
         }
-        self.push_if(true, Token::copy(length, distance));
+        self.push_if(true, copy(length, distance));
     }
 
     /// The tokens so far, which leave the list.

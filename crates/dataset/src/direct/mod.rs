@@ -5,10 +5,7 @@
 //! rules that break an assumption, and the text then goes through flate2.
 
 mod cells;
-mod marks;
 mod ships;
-#[cfg(target_arch = "x86_64")]
-mod vector;
 
 use crate::deflate::{Bits, Codes, Token};
 use fleetgen_archive::Block;
@@ -16,7 +13,7 @@ use fleetgen_core::{Batch, Rules};
 
 use crate::Format;
 
-/// The longest line that an encoder takes.
+/// The longest line that an encoder takes. Offsets across two lines must fit 16 bits.
 const MAX_LINE_BYTES: usize = 24 << 10;
 
 #[derive(Clone)]
@@ -48,7 +45,7 @@ impl Direct {
     pub fn new(rules: &Rules, format: Format, line_bytes: usize, sample: &Batch) -> Option<Self> {
         let mut matcher = match format {
             _ if line_bytes > MAX_LINE_BYTES => return None,
-            Format::Cells => Matcher::Cells(Box::new(cells::Matcher::new(rules, line_bytes)?)),
+            Format::Cells => Matcher::Cells(Box::new(cells::Matcher::new(rules)?)),
             Format::Ships => Matcher::Ships(Box::new(ships::Matcher::new(rules))),
             Format::Coords | Format::Grid => return None,
         };

@@ -4,7 +4,7 @@
 //! whole from the latest line that had the ship in the same position. Failing that, x is a literal
 //! and the rest comes from the latest line with the same y and direction.
 
-use crate::deflate::{CrcShift, Token, Tokens, WINDOW, crc_terms};
+use crate::deflate::{CrcShift, Token, Tokens, WINDOW, crc_terms, literal};
 use fleetgen_core::{Batch, Position, Rules};
 use std::hint::select_unpredictable as select;
 
@@ -98,9 +98,9 @@ impl Matcher {
                 let [tens, ones] = ShipsLine::digits(position.x());
                 let new_x = same > reach;
                 if x_width == 2 {
-                    tokens.push_if(new_x, Token::literal(tens));
+                    tokens.push_if(new_x, literal(tens));
                 }
-                tokens.push_if(new_x, Token::literal(ones));
+                tokens.push_if(new_x, literal(ones));
                 let lines = select(new_x, similar, same) as usize;
                 tokens.copy(column.bytes - select(new_x, x_width, 0), lines * line_bytes);
             }
