@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use fleetgen_archive::{Block, Catalog, Container, Existing, Layout, Writer};
 use fleetgen_core::{
-    Batch, Draw, Game, Outcome, Progress, Rules, Sampler, Seed, Size, count, odds,
+    Batch, Draw, Game, Outcome, Progress, Rules, Sampler, Seed, Size, count, heatmap,
 };
 use fleetgen_puzzle::{Difficulty, Generator, read_puzzles, usual_fleet};
 use serde_json::{Value, json};
@@ -62,7 +62,7 @@ fn games(progress: &Progress) -> Value {
     let (rules, mut turns, mut sampling) = (Rules::classic(), Vec::new(), Vec::new());
     for board in Sampler::uniform(&rules).unwrap().boards(Seed(1)).take(20) {
         let (mut game, mut times) = (Game::new(&rules), Vec::new());
-        while let (seconds, Some(cell)) = timed(|| odds(&game, progress).unwrap().best_shot()) {
+        while let (seconds, Some(cell)) = timed(|| heatmap(&game, progress).unwrap().best_shot()) {
             times.push(seconds);
             game.fire(game.answer(&board, cell)).unwrap();
             if game.shots().len() == 30 {

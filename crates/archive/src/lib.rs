@@ -4,6 +4,9 @@
 //! file that standard tools read, with a manifest and an index after the data. A [`Reader`] uses
 //! that index to decode any block by itself. [`scan`] reads anyone's file from the start. The
 //! format is specified in `docs/formats.md`.
+//!
+//! The crate serves `fleetgen-dataset`. Of its items, only [`Error`] and [`Existing`] are promised to
+//! stay as they are.
 
 mod block;
 mod error;
@@ -20,4 +23,4 @@ pub use error::Error;
 pub use layout::{Catalog, Container, Layout, MAX_LINE_BYTES, MAX_MANIFEST_BYTES};
 pub use reader::{Decoder, Probe, Reader, SharedFile};
 pub use reservoir::Reservoir;
-pub use write::{Existing, Staged, Writer, is_stream, unfinished_manifest};
+pub use write::{Existing, Staged, Unfinished, Writer, is_stream};

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use fleetgen_core::{Game, Progress, Seed};
+use fleetgen_core::{Game, Progress, Seed, Spacing};
 use fleetgen_dataset::{
-    Amount, Container, Destination, Existing, Format, Inputs, Placement, Request, RulesChoice,
-    Shard, Threads, draw_seed, load_rules, parse_count, read_shots, write_whole,
+    Amount, Container, Destination, Error, Existing, Format, Inputs, Placement, RecordError,
+    Request, RulesChoice, Shard, Threads, draw_seed, parse_count, read_shots, write_whole,
 };
 
 use crate::failure::Failure;
 use crate::terminal::{self, note};
+use crate::words::words;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -25,19 +26,18 @@ pub struct RulesFlags {
     #[arg(long)]
     fleet: Option<String>,
     /// touch (any contact), corners (diagonal contact only) or apart (none)
-    #[arg(long)]
-    spacing: Option<String>,
+    #[arg(long, value_parser = words(Spacing::ALL, Spacing::name), hide_possible_values = true)]
+    spacing: Option<Spacing>,
 }
 
 impl RulesFlags {
     pub fn choice(&self) -> Result<RulesChoice, Failure> {
-        let base = self.rules.as_deref().map(load_rules).transpose()?;
-        Ok(RulesChoice::new(
-            base,
-            self.size.as_deref(),
-            self.fleet.as_deref(),
-            self.spacing.as_deref(),
-        )?)
+        let mut choice = RulesChoice::parse(self.size.as_deref(), self.fleet.as_deref(), None)?;
+        choice.spacing = self.spacing;
+        Ok(match &self.rules {
+            Some(name) => choice.over_named(name)?,
+            None => choice,
+        })
     }
 }
 
@@ -83,6 +83,18 @@ impl InputFlags {
         Ok(inputs)
     }
 
+    /// A failure of reading. A board may be illegal only because of the rules flags.
+    pub fn failure(&self, error: Error) -> Failure {
+        let RulesFlags { rules, size, fleet, spacing } = &self.rules;
+        let flagged = rules.is_some() || size.is_some() || fleet.is_some() || spacing.is_some();
+        match &error {
+            Error::Record { cause, .. } if flagged && !matches!(cause, RecordError::Syntax(_)) => {
+                Failure::from(error).advise("the rules flags replace any that the file states")
+            }
+            _ => error.into(),
+        }
+    }
+
     pub fn show_notes(&self, notes: &[String]) {
         notes.iter().filter(|_| !self.quiet).for_each(|text| note(format!("note: {text}")));
     }
@@ -98,10 +110,10 @@ pub struct DatasetFlags {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// cells, ships, coords or grid
-    #[arg(long, default_value = "cells")]
+    #[arg(long, default_value = "cells", value_parser = words(Format::ALL, Format::name), hide_possible_values = true)]
     format: Format,
     /// tar.gz, jsonl.gz, jsonl.zst, jsonl, parquet or npy [default: from the name of the file]
-    #[arg(long)]
+    #[arg(long, value_parser = words(Container::ALL, Container::name), hide_possible_values = true)]
     container: Option<Container>,
     /// Compress with the container's library at a level from 1 to 9 [default for gzip: the faster direct encoder]
     #[arg(long)]
@@ -113,7 +125,7 @@ pub struct DatasetFlags {
     #[arg(long, value_name = "INDEX", default_value = "0", value_parser = parse_count)]
     start: u64,
     /// uniform, or sequential: ship by ship, which is biased but copes with any rules
-    #[arg(long, default_value = "uniform")]
+    #[arg(long, default_value = "uniform", value_parser = words(Placement::ALL, Placement::name), hide_possible_values = true)]
     placement: Placement,
     /// Never repeat a board
     #[arg(long)]
@@ -126,7 +138,7 @@ pub struct DatasetFlags {
     shard: Option<Shard>,
     /// Write N files with numbered names
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Shard::MAX)))]
-    pub shards: Option<u32>,
+    shards: Option<u32>,
     /// Continue an unfinished run, and skip finished files; Parquet resumes by whole shards
     #[arg(long)]
     pub resume: bool,
@@ -150,6 +162,7 @@ impl DatasetFlags {
         request.draw = self.placement.draw(self.unique, self.ordered)?;
         (request.seed, request.start, request.shard) = (self.seed, self.start, self.shard);
         (request.format, request.container, request.level) = (self.format, container, self.level);
+        request.shards = self.shards;
         request.threads = Threads::new(self.threads)?;
         Ok(request)
     }
@@ -188,7 +201,7 @@ pub struct ReportFlags {
 impl ReportFlags {
     /// Fails early if the picture's file is in the way.
     pub fn check(&self) -> Result<(), Failure> {
-        let existing = Existing { force: self.force, resume: false };
+        let existing = Existing::forced(self.force);
         Ok(self
             .output
             .iter()

@@ -5,6 +5,7 @@ mod failure;
 mod flags;
 mod terminal;
 mod watch;
+mod words;
 
 use std::process::ExitCode;
 

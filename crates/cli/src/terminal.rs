@@ -76,7 +76,17 @@ pub fn output_file(output: &Option<PathBuf>) -> Option<&Path> {
 /// The container that `--container`, or else `-o`, asks for.
 pub fn container(chosen: Option<Container>, output: Option<&Path>) -> Result<Container, Failure> {
     Ok(match (chosen, output) {
-        (Some(container), _) => container,
+        (Some(container), Some(path)) => {
+            let named = Container::for_path(path).ok().filter(|_| path.extension().is_some());
+            if let Some(named) = named.filter(|&named| named != container) {
+                note(format!(
+                    "note: {} will hold {container}, though its name says {named}",
+                    path.display()
+                ));
+            }
+            container
+        }
+        (Some(container), None) => container,
         (None, Some(path)) => Container::for_path(path)?,
         (None, None) => Container::Plain,
     })

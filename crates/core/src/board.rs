@@ -170,6 +170,12 @@ impl Batch {
         &self.positions
     }
 
+    /// Writes the boards one after another as [`Rules::paint`] does, which is the layout of `.npy`.
+    pub fn paint(&self, rules: &Rules, cells: &mut [u8]) {
+        let pictures = cells.chunks_exact_mut(rules.size().area());
+        self.iter().zip(pictures).for_each(|(board, cells)| rules.paint(board, cells));
+    }
+
     /// Adds a board.
     ///
     /// # Panics

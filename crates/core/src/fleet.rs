@@ -7,6 +7,7 @@ use crate::{Position, RulesError, Size};
 
 /// One ship of a fleet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Ship {
     /// Any text but the empty string, which stands for water.
     pub name: String,
@@ -50,6 +51,7 @@ impl FromStr for Ship {
 
 /// The ships that share a name and a length. Swapping two of them gives the same board.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Kind {
     /// The shared name and length.
     pub ship: Ship,

@@ -140,6 +140,7 @@ pub struct Position(u16);
 
 impl Position {
     /// One more than the largest [`Position::code`].
+    #[doc(hidden)]
     pub const CODES: usize = 2 * Size::MAX_SIDE * Size::MAX_SIDE;
 
     /// Joins a first cell and a direction.
@@ -183,6 +184,7 @@ impl Position {
 
     /// A number below [`Position::CODES`], for indexing tables: `128 * y + 2 * x + vertical`.
     #[inline]
+    #[doc(hidden)]
     pub fn code(self) -> usize {
         usize::from(self.0) % Self::CODES
     }

@@ -13,20 +13,25 @@
 //! This crate does no I/O and starts no threads. Long work reports to a [`Progress`], through
 //! which another thread can watch it or stop it.
 
+#[doc(hidden)]
 pub mod bitboard;
 mod board;
+#[doc(hidden)]
 pub mod cpu;
 mod error;
 mod exact;
 mod fleet;
 mod game;
 mod geometry;
-mod odds;
+mod heatmap;
 mod progress;
+#[doc(hidden)]
 pub mod random;
 mod rules;
 mod sample;
 mod space;
+#[doc(hidden)]
+pub mod xml;
 
 pub use board::{Batch, Board, Illegal};
 pub use error::{Error, RulesError};
@@ -34,8 +39,10 @@ pub use exact::{Estimate, Ranking, Tally, count, estimate_count, tally};
 pub use fleet::{Fleet, Kind, Ship};
 pub use game::{Game, Outcome, Shot, ShotError, ShotLog, Target};
 pub use geometry::{Cell, Direction, Position, Size};
-pub use odds::{Basis, Odds, expected, odds};
+pub use heatmap::{Basis, Heatmap, expected, heatmap};
 pub use progress::{Interrupted, Progress};
 pub use random::Seed;
 pub use rules::{Rules, Spacing};
-pub use sample::{Boards, Draw, Method, STREAM_VERSION, Sampler};
+#[doc(hidden)]
+pub use sample::Method;
+pub use sample::{Boards, Draw, STREAM_VERSION, Sampler};

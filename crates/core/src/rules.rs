@@ -12,6 +12,7 @@ use crate::{Fleet, Position, RulesError, Ship, Size};
 /// How close two ships may lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Spacing {
     /// Any contact is allowed.
     Touch,
@@ -23,7 +24,7 @@ pub enum Spacing {
 
 impl Spacing {
     /// From the loosest to the strictest.
-    pub const ALL: [Self; 3] = [Self::Touch, Self::Corners, Self::Apart];
+    pub const ALL: &[Self] = &[Self::Touch, Self::Corners, Self::Apart];
 
     /// The word used in flags and files.
     pub fn name(self) -> &'static str {
@@ -40,7 +41,7 @@ impl FromStr for Spacing {
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
         let named = |spacing: &Self| spacing.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(named).ok_or_else(|| RulesError::Spacing(text.to_owned()))
+        Self::ALL.iter().copied().find(named).ok_or_else(|| RulesError::Spacing(text.to_owned()))
     }
 }
 
@@ -63,7 +64,7 @@ pub struct Rules {
 
 impl Rules {
     /// The names that [`Rules::preset`] knows.
-    pub const PRESETS: [&str; 3] = ["classic", "russian", "german"];
+    pub const PRESETS: &[&str] = &["classic", "russian", "german"];
 
     /// Checks that each ship fits the board.
     pub fn new(size: Size, fleet: Fleet, spacing: Spacing) -> Result<Self, RulesError> {
@@ -90,20 +91,14 @@ impl Rules {
         Self::new(Size::new(10, 10).ok()?, fleet.parse().ok()?, spacing).ok()
     }
 
-    /// The name of the preset that equals these rules, if one does.
-    pub fn preset_name(&self) -> Option<&'static str> {
-        Self::PRESETS.into_iter().find(|name| Self::preset(name).as_ref() == Some(self))
+    /// The rules of every preset.
+    pub fn presets() -> impl Iterator<Item = Self> {
+        Self::PRESETS.iter().filter_map(|name| Self::preset(name))
     }
 
-    /// These rules with some parts replaced.
-    pub fn with(
-        &self,
-        size: Option<Size>,
-        fleet: Option<Fleet>,
-        spacing: Option<Spacing>,
-    ) -> Result<Self, RulesError> {
-        let fleet = fleet.unwrap_or_else(|| self.fleet().clone());
-        Self::new(size.unwrap_or(self.size), fleet, spacing.unwrap_or(self.spacing))
+    /// The name of the preset that equals these rules, if one does.
+    pub fn preset_name(&self) -> Option<&'static str> {
+        Self::PRESETS.iter().copied().find(|name| Self::preset(name).as_ref() == Some(self))
     }
 
     /// The size of the board.
@@ -128,7 +123,7 @@ impl Rules {
 
     /// The cells that a ship denies to the others under these rules.
     #[inline]
-    pub fn zone(&self, position: Position, length: usize) -> Patch {
+    pub(crate) fn zone(&self, position: Position, length: usize) -> Patch {
         Patch::zone(self.size, position, length, self.spacing)
     }
 

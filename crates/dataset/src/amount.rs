@@ -9,6 +9,7 @@ use crate::SettingsError;
 
 /// How many boards to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Amount {
     /// This many.
     Boards(u64),

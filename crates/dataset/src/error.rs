@@ -74,6 +74,8 @@ pub enum SettingsError {
     AllNeedsOrder,
     #[error("--shard needs --seed, so that all the shards belong to one dataset")]
     ShardNeedsSeed,
+    #[error("--shard and --shards exclude each other; choose one")]
+    ShardAndShards,
     #[error("{0} needs -o with the name of a regular file")]
     NeedsFile(&'static str),
     #[error("{wanted} boards were asked for from board {start}, but only {count} exist")]

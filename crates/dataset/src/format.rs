@@ -109,11 +109,14 @@ impl Format {
 impl Container {
     /// The container that a file's name asks for, with the length of that extension.
     pub(crate) fn from_name(name: &str) -> Option<(Self, usize)> {
-        let dots = name.match_indices('.').map(|(dot, _)| &name[dot..]);
-        // `.tar.zst` must not pass for `.zst`, which holds no tar.
-        let mut endings =
-            dots.take_while(|ending| !ending.to_ascii_lowercase().starts_with(".tar.z"));
-        endings.find_map(|ending| Some((ending.parse().ok()?, ending.len())))
+        /// Before `.gz` or `.zst`, these promise something other than lines.
+        const OTHER: [&str; 8] = ["tar", "npy", "npz", "parquet", "csv", "tsv", "zip", "pkl"];
+        let mut endings = name.match_indices('.').map(|(dot, _)| name.split_at(dot));
+        let (stem, container, bytes) =
+            endings.find_map(|(stem, ending)| Some((stem, ending.parse().ok()?, ending.len())))?;
+        let inner = stem.rsplit_once('.').map_or("", |(_, inner)| inner).to_ascii_lowercase();
+        let misleads = matches!(container, Self::Gzip | Self::Zstd) && OTHER.contains(&&*inner);
+        (!misleads).then_some((container, bytes))
     }
 
     /// The container that the extension of a path asks for. Pipes and devices take plain text.

@@ -23,7 +23,6 @@ mod direct;
 mod error;
 mod format;
 mod generate;
-mod heatmap;
 mod manifest;
 mod npy;
 mod origin;
@@ -32,22 +31,25 @@ pub mod picture;
 mod pipeline;
 mod read;
 mod records;
+mod rules_choice;
 mod rules_file;
 mod stats;
 mod text;
 
-pub use amount::{Amount, grouped, human_bytes, parse_count};
+pub use amount::{Amount, parse_count};
 pub use error::{Error, Fault, SettingsError};
 pub use fleetgen_archive::Existing;
 pub use format::{Container, Format, Placement};
-pub use generate::{
-    Destination, Forecast, Job, Report, Request, draw_seed, fill_cells, write_whole,
-};
-pub use heatmap::Heatmap;
+pub use generate::{Destination, Forecast, Job, Report, Request, draw_seed, fill_cells};
 pub use manifest::{Manifest, Shard};
 pub use pipeline::Threads;
 pub use read::{Checked, Info, Inputs, Sample, Verdict, info};
 pub use records::{RecordError, Renderer};
-pub use rules_file::{RulesChoice, load_rules, parse_rules, rules_json};
+pub use rules_choice::RulesChoice;
+pub use rules_file::{parse_rules, rules_json};
 pub use stats::{Orientation, Stats};
-pub use text::{parse_shots, read_shots, read_text};
+pub use text::{parse_shots, read_shots};
+
+// For the command line and the pages.
+#[doc(hidden)]
+pub use {amount::grouped, amount::human_bytes, generate::write_whole, text::read_text};

@@ -14,6 +14,8 @@ use crate::{Error, Manifest};
 pub(crate) struct Origin {
     pub game: Game,
     pub manifest: Option<Manifest>,
+    /// Whether the rules are a guess, made when files that state none were sampled.
+    pub guessed: bool,
 }
 
 /// The manifest of a sample.
@@ -21,13 +23,14 @@ pub(crate) struct Origin {
 struct Sampled {
     manifest_version: u32,
     sample: bool,
+    guessed: bool,
     rules: JsonRules,
     shots: Vec<String>,
 }
 
 impl Origin {
     /// The manifest for a sample of the boards of a game.
-    pub fn of_sample(game: &Game) -> Vec<u8> {
+    pub fn of_sample(game: &Game, guessed: bool) -> Vec<u8> {
         let (rules, shots) = (
             JsonRules(game.rules().clone()),
             game.shots().iter().map(ToString::to_string).collect(),
@@ -35,6 +38,7 @@ impl Origin {
         serde_json::to_vec(&Sampled {
             manifest_version: MANIFEST_VERSION,
             sample: true,
+            guessed,
             rules,
             shots,
         })
@@ -45,11 +49,14 @@ impl Origin {
         let sampled = serde_json::from_slice(bytes)
             .ok()
             .filter(|s: &Sampled| s.sample && s.manifest_version == MANIFEST_VERSION);
-        match sampled.and_then(|sampled| ShotLog::from_lines(&sampled.rules.0, &sampled.shots).ok())
-        {
-            Some(log) => Ok(Self { game: log.game().clone(), manifest: None }),
-            None => Manifest::parse(bytes, path)
-                .map(|manifest| Self { game: manifest.game.clone(), manifest: Some(manifest) }),
+        let sampled = sampled.and_then(|Sampled { guessed, rules, shots, .. }| {
+            let game = ShotLog::from_lines(&rules.0, &shots).ok()?.game().clone();
+            Some(Self { game, manifest: None, guessed })
+        });
+        if let Some(origin) = sampled {
+            return Ok(origin);
         }
+        let manifest = Manifest::parse(bytes, path)?;
+        Ok(Self { game: manifest.game.clone(), manifest: Some(manifest), guessed: false })
     }
 }

@@ -38,6 +38,7 @@ impl Threads {
     ///
     /// `worker` is called once on each thread, and returns the function that makes a piece into a
     /// reused buffer. The error is that of the earliest piece that fails.
+    #[doc(hidden)]
     pub fn ordered<T, E, W>(
         self,
         pieces: Range<u64>,

@@ -1,80 +1,25 @@
-//! Rules as JSON, in rules files and in manifests, and the flags that choose rules.
+//! Rules as JSON, in rules files and in manifests.
 
 use std::fmt;
-use std::path::Path;
 
-use fleetgen_core::{Fleet, Rules, RulesError, Ship, Size, Spacing};
+use fleetgen_core::{Fleet, Rules, Ship};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Value, json};
 
-use crate::{Error, SettingsError, read_text};
-
-/// The rules flags: a base, and parts that override it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct RulesChoice {
-    base: Option<Rules>,
-    pub(crate) size: Option<Size>,
-    pub(crate) fleet: Option<Fleet>,
-    spacing: Option<Spacing>,
-}
-
-impl RulesChoice {
-    /// Reads `--size`, `--fleet` and `--spacing`, over a base from [`load_rules`].
-    pub fn new(
-        base: Option<Rules>,
-        size: Option<&str>,
-        fleet: Option<&str>,
-        spacing: Option<&str>,
-    ) -> Result<Self, RulesError> {
-        Ok(Self {
-            base,
-            size: size.map(str::parse).transpose()?,
-            fleet: fleet.map(str::parse).transpose()?,
-            spacing: spacing.map(str::parse).transpose()?,
-        })
-    }
-
-    /// The rules chosen, with `classic` for whatever is not.
-    pub fn rules(&self) -> Result<Rules, RulesError> {
-        self.over(&Rules::classic())
-    }
-
-    /// The rules chosen, with `default` for whatever is not.
-    pub(crate) fn over(&self, default: &Rules) -> Result<Rules, RulesError> {
-        self.base.as_ref().unwrap_or(default).with(self.size, self.fleet.clone(), self.spacing)
-    }
-
-    /// Whether the flags name a fleet, so that none is to be guessed.
-    pub(crate) fn names_fleet(&self) -> bool {
-        self.base.is_some() || self.fleet.is_some()
-    }
-}
-
-impl From<Rules> for RulesChoice {
-    fn from(rules: Rules) -> Self {
-        Self { base: Some(rules), ..Self::default() }
-    }
-}
-
-/// The rules of a preset, or else of the rules file at that path.
-pub fn load_rules(name: &str) -> Result<Rules, SettingsError> {
-    if let Some(preset) = Rules::preset(name) {
-        return Ok(preset);
-    }
-    let text = read_text(Path::new(name)).map_err(|error| match error {
-        Error::File(fleetgen_archive::Error::Read { cause, .. }) => cause.to_string(),
-        other => other.to_string(),
-    });
-    parse_rules(&text.map_err(|cause| SettingsError::NoRules(name.into(), cause))?, name)
-}
+use crate::{RulesChoice, SettingsError};
 
 /// The rules of a JSON text. `origin` names the text in errors.
 pub fn parse_rules(text: &str, origin: &str) -> Result<Rules, SettingsError> {
-    let rules = serde_json::from_str(text).map(|JsonRules(rules)| rules);
-    rules.map_err(|cause| SettingsError::RulesFile {
-        origin: origin.into(),
-        cause: cause.to_string(),
-    })
+    let choice = RulesChoice::default().over_json(text, origin)?;
+    Ok(choice.rules().expect("over_json has checked them"))
+}
+
+/// The parts of the rules in a JSON text, not yet checked against each other.
+pub(crate) fn parse_parts(text: &str) -> Result<RulesChoice, Problem> {
+    if !text.trim_start().starts_with(['{', '[']) {
+        return Err(r#"a rules file is JSON, such as {"size": 10, "fleet": [5, 4, 3]}"#.into());
+    }
+    parts(serde_json::from_str(text)?)
 }
 
 /// Rules as JSON that [`parse_rules`] reads.
@@ -97,7 +42,8 @@ impl serde::Serialize for JsonRules {
 
 impl<'de> Deserialize<'de> for JsonRules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        rules(Loose::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+        let parts = parts(Loose::deserialize(deserializer)?).map_err(de::Error::custom)?;
+        parts.rules().map(Self).map_err(de::Error::custom)
     }
 }
 
@@ -178,7 +124,7 @@ impl Loose {
     }
 }
 
-fn rules(json: Loose) -> Result<Rules, Problem> {
+fn parts(json: Loose) -> Result<RulesChoice, Problem> {
     let [size, width, height, fleet, ships, spacing] =
         json.fields(["size", "width", "height", "fleet", "ships", "spacing"])?;
     let size = match (size, width, height) {
@@ -214,8 +160,8 @@ fn rules(json: Loose) -> Result<Rules, Problem> {
         },
     };
     let spacing = spacing.map(|spacing| spacing.text("the spacing")).transpose()?;
-    let choice = RulesChoice::new(None, size.as_deref(), None, spacing.as_deref())?;
-    Ok(RulesChoice { fleet: Some(fleet), ..choice }.rules()?)
+    let choice = RulesChoice::parse(size.as_deref(), None, spacing.as_deref())?;
+    Ok(RulesChoice { fleet: Some(fleet), ..choice })
 }
 
 fn length(json: Loose) -> Result<usize, Problem> {

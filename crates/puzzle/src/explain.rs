@@ -13,6 +13,7 @@ use crate::{Error, Grid, Limit, Mark, Puzzle};
 /// The grade of a puzzle: that of the hardest step that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Difficulty {
     /// Counts and neighbours.
     Easy,
@@ -26,12 +27,17 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// From the easiest to the hardest.
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    /// The word used in flags and files.
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "expert"][self as usize]
+    }
 }
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["easy", "medium", "hard", "expert"][*self as usize])
+        f.pad(self.name())
     }
 }
 
@@ -39,8 +45,8 @@ impl FromStr for Difficulty {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let named = |grade: &Self| grade.to_string().eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(named).ok_or_else(|| Error::Difficulty(text.into()))
+        let named = |grade: &Self| grade.name().eq_ignore_ascii_case(text.trim());
+        Self::ALL.iter().copied().find(named).ok_or_else(|| Error::Difficulty(text.into()))
     }
 }
 

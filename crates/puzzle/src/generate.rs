@@ -10,7 +10,7 @@ use fleetgen_core::{Batch, Board, Cell, Draw, Game, Progress, Sampler, Seed, Siz
 use crate::logic::{Level, Reasoner};
 use crate::puzzle::puzzle_rules;
 use crate::solve::{Halt, Search};
-use crate::{Difficulty, Error, Grid, Limit, Mark, Puzzle};
+use crate::{Difficulty, Error, Grid, Limit, Mark, Puzzle, usual_fleet};
 
 /// Boards up to this area are uniform where the core can sample them so. Larger ones, whose
 /// counting tables would take seconds, are placed ship by ship.
@@ -76,8 +76,11 @@ impl Generator {
             return Err(Error::TooManyHidden { hidden: hidden_counts, size });
         }
         let fleet: Vec<usize> = rules.ships().iter().map(|ship| ship.length).collect();
-        let (mut rng, attempts) =
-            (Rng::new(seed, Purpose::Puzzles, index), EFFORT / size.area().max(UNIFORM_AREA));
+        // Each recipe has boards of its own, so that one booklet gives no solution away.
+        let kind = (hidden_counts as u64) << 8 | difficulty as u64;
+        let own_seed = Seed(Rng::new(seed, Purpose::Puzzles, kind).word());
+        let mut rng = Rng::new(own_seed, Purpose::Puzzles, index);
+        let attempts = EFFORT / size.area().max(UNIFORM_AREA);
         let (mut batch, mut tried, mut too_costly) = (Batch::new(rules), 0, 0);
         while tried < attempts && too_costly < MOST_TOO_COSTLY {
             tried += 1;
@@ -100,12 +103,25 @@ impl Generator {
             too_costly += usize::from(reached.is_none());
             if reached == Some(true) {
                 attempt.puzzle.hints.sort();
-                attempt.puzzle.id = format!("{size}-{difficulty}-{seed}-{}", index + 1);
+                attempt.puzzle.id = name(size, &fleet, recipe, seed, index);
                 return Ok((attempt.puzzle, attempt.solution));
             }
         }
         Err(Error::NotFound { difficulty, attempts: tried })
     }
+}
+
+/// Such as `10x10-hard-7-1`, with the hidden counts and the fleet where they are not the usual.
+fn name(size: Size, fleet: &[usize], recipe: Recipe, seed: Seed, index: u64) -> String {
+    let mut name = format!("{size}-{}-{seed}-{}", recipe.difficulty, index + 1);
+    if recipe.hidden_counts > 0 {
+        name += &format!("-hidden{}", recipe.hidden_counts);
+    }
+    if usual_fleet(size).as_deref() != Ok(fleet) {
+        let lengths: Vec<String> = fleet.iter().map(usize::to_string).collect();
+        name += &format!("-fleet{}", lengths.join("."));
+    }
+    name
 }
 
 struct Attempt<'a> {

@@ -10,6 +10,7 @@ use crate::{Grid, Mark, Part, Puzzle};
 
 /// The ships of one length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Stock {
     /// Their length.
     pub length: usize,

@@ -13,6 +13,8 @@ pub struct Puzzle {
     /// For the rows and then the columns, each count that is not hidden.
     pub(crate) counts: [Vec<Option<usize>>; 2],
     pub(crate) hints: Vec<(Cell, Part)>,
+    /// The other keys of the JSON that it was read from, which go back into its JSON.
+    pub(crate) other_keys: serde_json::Map<String, serde_json::Value>,
 }
 
 /// What the lines of each axis are called.
@@ -84,7 +86,13 @@ impl Puzzle {
         cells.dedup();
         match cells.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some(pair) => Err(Error::HintTwice(pair[0].0)),
-            None => Ok(Self { id: String::new(), rules, counts: [rows, columns], hints: cells }),
+            None => Ok(Self {
+                id: String::new(),
+                rules,
+                counts: [rows, columns],
+                hints: cells,
+                other_keys: Default::default(),
+            }),
         }
     }
 

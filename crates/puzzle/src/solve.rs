@@ -1,7 +1,10 @@
 //! Finding and counting solutions, by search over the places of ships with the easy and medium
 //! rules at every node.
+//!
+//! The order of the search is part of the seeded streams, since the generator drops an expert puzzle
+//! that takes it too many nodes.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Progress, Seed};
@@ -18,6 +21,7 @@ const NOISE: u32 = 255;
 
 /// When to give up.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Limit<'a> {
     /// After this, the answer is "undecided".
     pub deadline: Option<Instant>,
@@ -32,6 +36,11 @@ impl<'a> From<&'a Progress> for Limit<'a> {
 }
 
 impl Limit<'_> {
+    /// The same, with a deadline this long from now.
+    pub fn within(self, time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.progress.check()?;
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

@@ -1,6 +1,6 @@
 //! The solver against a brute force, and the explainer and the generator against the solver.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{
@@ -137,8 +137,10 @@ fn generated_puzzles_have_their_grade_and_no_spare_hint() {
         let size: Size = size.parse().unwrap();
         let generator =
             Generator::new(size, &usual_fleet(size).unwrap(), &Progress::new()).unwrap();
-        for (difficulty, index) in
-            Difficulty::ALL.into_iter().flat_map(|grade| (0..each).map(move |index| (grade, index)))
+        for (difficulty, index) in Difficulty::ALL
+            .iter()
+            .copied()
+            .flat_map(|grade| (0..each).map(move |index| (grade, index)))
         {
             let mut recipe = Recipe::from(difficulty);
             recipe.hidden_counts = hidden_counts;
@@ -235,10 +237,7 @@ fn running_out_of_time_is_undecided_and_an_impossible_request_ends() {
     let open =
         Puzzle::new(Size::new(12, 12).unwrap(), &[3, 2, 2, 1], vec![None; 12], vec![None; 12], &[])
             .unwrap();
-    assert_eq!(
-        open.count(Limit { deadline: Some(Instant::now()), ..unlimited() }).unwrap().solutions,
-        None
-    );
+    assert_eq!(open.count(unlimited().within(Duration::ZERO)).unwrap().solutions, None);
     let generator = Generator::new(Size::new(3, 3).unwrap(), &[2], &Progress::new()).unwrap();
     assert!(matches!(
         generator.puzzle(Difficulty::Hard.into(), Seed(1), 0, unlimited()),

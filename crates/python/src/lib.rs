@@ -5,10 +5,10 @@ mod bridge;
 use std::path::PathBuf;
 
 use bridge::{interruptible, raised};
-use fleetgen_core::{Batch, Game, Progress, Rules, Sampler, Seed};
+use fleetgen_core::{Game, Progress, Sampler, Seed};
 use fleetgen_dataset::{
-    self as dataset, Amount, Container, Destination, Error, Existing, Heatmap, Inputs, Placement,
-    Request, RulesChoice, SettingsError, Shard, Threads,
+    self as dataset, Amount, Container, Destination, Error, Existing, Inputs, Placement, Request,
+    RulesChoice, SettingsError, Shard, Threads,
 };
 use numpy::{PyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
@@ -20,19 +20,12 @@ struct RulesArgs(Option<String>, Option<String>, Option<String>, Option<String>)
 impl RulesArgs {
     fn choice(&self) -> Result<RulesChoice, Error> {
         let Self(base, size, fleet, spacing) = self;
-        let load = |base: &str| {
-            if base.starts_with('{') {
-                dataset::parse_rules(base, "rules")
-            } else {
-                dataset::load_rules(base)
-            }
-        };
-        Ok(RulesChoice::new(
-            base.as_deref().map(load).transpose()?,
-            size.as_deref(),
-            fleet.as_deref(),
-            spacing.as_deref(),
-        )?)
+        let choice = RulesChoice::parse(size.as_deref(), fleet.as_deref(), spacing.as_deref())?;
+        Ok(match base {
+            Some(json) if json.starts_with('{') => choice.over_json(json, "rules")?,
+            Some(name) => choice.over_named(name)?,
+            None => choice,
+        })
     }
 }
 
@@ -101,8 +94,8 @@ fn count(py: Python<'_>, game: GameArgs) -> PyResult<u128> {
 
 #[pyfunction]
 fn heatmap(py: Python<'_>, game: GameArgs) -> PyResult<String> {
-    let odds = interruptible(py, |progress| Ok(fleetgen_core::odds(&game.game()?, progress)?))?;
-    Ok(serde_json::to_string(&Heatmap::from(&odds)).expect("a heatmap is plain data"))
+    let odds = interruptible(py, |progress| Ok(fleetgen_core::heatmap(&game.game()?, progress)?))?;
+    Ok(serde_json::to_string(&odds).expect("a heatmap is plain data"))
 }
 
 /// A prepared sampler.
@@ -185,11 +178,8 @@ fn write(
             file.container.map_or_else(|| Container::for_path(&file.path), |name| name.parse())?;
         request.shard = file.shard.map(|shard| shard.parse()).transpose()?;
         let existing = Existing { force: file.force, resume: file.resume };
-        let destination = match file.shards {
-            Some(shards) => Destination::Shards(file.path, shards, existing),
-            None => Destination::File(file.path, existing),
-        };
-        let job = request.prepare(destination, progress)?;
+        request.shards = file.shards;
+        let job = request.prepare(Destination::File(file.path, existing), progress)?;
         let seed = job.manifest().seed.0;
         job.run(progress).map(|report| (report.files, report.boards, report.bytes, seed))
     })
@@ -218,13 +208,10 @@ fn sample(
         (inputs.rules, inputs.scan, inputs.threads) =
             (rules.choice()?, scan, Threads::new(threads)?);
         let sample = inputs.sample(boards.unwrap_or(u64::MAX), Seed(seed), progress)?;
-        let (rules, batch): (Rules, Batch) = sample.boards()?;
+        let (rules, batch) = sample.boards()?;
         let mut cells = vec![0; batch.len() * rules.size().area()];
-        batch
-            .iter()
-            .zip(cells.chunks_mut(rules.size().area()))
-            .for_each(|(board, cells)| rules.paint(board, cells));
-        Ok((cells, rules.size(), sample.notes().to_vec()))
+        batch.paint(&rules, &mut cells);
+        Ok((cells, rules.size(), [sample.notes(), sample.doubt(&rules).as_slice()].concat()))
     })?;
     Ok((PyArray1::from_vec(py, cells), size.height(), size.width(), notes))
 }

@@ -9,7 +9,7 @@ import { chosenRules, watchRules } from "./rules.js";
  * @typedef {object} Drawn
  * @property {string} seed
  * @property {import("./api.js").Rules} rules
- * @property {(import("./api.js").Ship & {name: string})[]} ships
+ * @property {(import("./api.js").Ship & {label: string})[]} ships
  * @property {Record<string, string>} records
  * @property {Record<string, string>} commands
  */
@@ -17,6 +17,8 @@ import { chosenRules, watchRules } from "./rules.js";
 /** @type {Drawn | null} */
 let drawn = null;
 let countedRules = "";
+/** Whether Download was clicked while its address was being worked out. */
+let awaited = false;
 
 const settings = () => ({
   ...chosenRules(),
@@ -38,11 +40,11 @@ function draw({ rules, ships }) {
     for (const [x, y, part] of shipCells(ship)) {
       cells[y][x].dataset.part = part;
       cells[y][x].textContent = `${place + 1}`;
-      cells[y][x].ariaLabel = cells[y][x].title = `${cellName(x, y)} ${ship.name}`;
+      cells[y][x].ariaLabel = cells[y][x].title = `${cellName(x, y)} ${ship.label}`;
     }
   });
   element("legend").replaceChildren(
-    ...ships.map((ship) => make("li", {}, `${ship.name} (${ship.length})`)),
+    ...ships.map((ship) => make("li", {}, `${ship.label} (${ship.length})`)),
   );
 }
 
@@ -64,11 +66,13 @@ const estimate = latest(async (signal) => {
   const dataset = { ...settings(), boards: control("boards").value, container, format, unique };
   clearErrors(element("dataset"));
   link.removeAttribute("href");
+  awaited = false;
   [link.textContent, element("dataset-command").textContent] = ["Download", ""];
   if (!drawn) return;
-  const { seed, size, command } = await call("estimate", dataset, signal);
+  const { seed, output_size: size, command } = await call("estimate", dataset, signal);
   link.setAttribute("href", `/api/download?${new URLSearchParams({ ...dataset, seed })}`);
   [link.textContent, element("dataset-command").textContent] = [`Download about ${size}`, command];
+  if (awaited) link.click();
 }, "boards");
 
 const refresh = latest(async (signal) => {
@@ -93,6 +97,7 @@ element("another").addEventListener("click", () => {
   control("seed").value = "";
   refresh();
 });
+element("download").addEventListener("click", () => (awaited = true));
 element("record-format").addEventListener("change", showRecord);
 element("dataset").addEventListener("input", estimate);
 element("dataset").addEventListener("submit", (event) => event.preventDefault());

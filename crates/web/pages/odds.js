@@ -18,8 +18,12 @@ const SIGNS = { miss: "·", hit: "✕", sunk: "#" };
 /** @type {Record<string, string>} */
 const KEYS = { m: "miss", h: "hit", s: "sunk" };
 
-/** @type {{rules?: Record<string, string>, shots: string[]}} */
-let game = JSON.parse(sessionStorage.getItem("odds") ?? '{"shots": []}');
+const KEPT_CHANGES = 200;
+
+/** The shots, and what they were before each change. @typedef {{shots: string[], past: string[][]}} Log */
+
+/** @type {Log & {rules?: Record<string, string>}} */
+let game = { shots: [], past: [], ...JSON.parse(sessionStorage.getItem("odds") ?? "{}") };
 /** @type {Board | null} */
 let board = null;
 let shownRules = "";
@@ -66,23 +70,33 @@ function draw({ probability, best_shot: best, basis, rules }) {
     : "Every ship is sunk.";
   element("basis").textContent = `${basis}.`;
   element("shots").replaceChildren(...game.shots.map((shot) => make("li", {}, shot)));
-  control("undo").disabled = control("clear").disabled = game.shots.length === 0;
+  control("undo").disabled = game.past.length === 0;
+  control("clear").disabled = game.shots.length === 0;
 }
 
 /**
- * Changes the shots, one change at a time, and only if some board still fits.
- * @param {(shots: string[]) => string[]} change
+ * Changes the game, one change at a time, and only if some board still fits.
+ * @param {(log: Log) => Log} change
  */
 function update(change) {
   const apply = async () => {
-    const next = { rules: chosenRules(), shots: change(game.shots) };
-    const odds = await call("odds", { ...next.rules, shots: next.shots });
+    const next = { ...change(game), rules: chosenRules() };
+    const odds = await call("heatmap", { ...next.rules, shots: next.shots });
     game = next;
     sessionStorage.setItem("odds", JSON.stringify(game));
     clearErrors();
     draw(odds);
   };
   queue = queue.then(apply).catch(report);
+}
+
+/** Changes the shots, so that it can be undone. @param {(shots: string[]) => string[]} change */
+function record(change) {
+  update(({ shots, past }) => {
+    const next = change(shots);
+    const same = JSON.stringify(next) === JSON.stringify(shots);
+    return { shots: next, past: same ? past : [...past, shots].slice(-KEPT_CHANGES) };
+  });
 }
 
 /** @param {EventTarget | null} target @param {string} outcome */
@@ -92,8 +106,9 @@ function fire(target, outcome) {
   const [name, ship] = [cellName(at.x, at.y), outcome === "miss" ? "" : control("ship").value];
   const shot = `${name} ${outcome} ${ship}`.trim();
   board?.focus(at.x, at.y);
-  // Another answer for the latest cell corrects that shot.
-  update((shots) => [...(shots.at(-1)?.startsWith(`${name} `) ? shots.slice(0, -1) : shots), shot]);
+  // Another answer for a cell corrects that shot, which keeps its place in the order.
+  const here = (/** @type {string} */ earlier) => earlier.startsWith(`${name} `);
+  record((shots) => (shots.some(here) ? shots.map((s) => (here(s) ? shot : s)) : [...shots, shot]));
 }
 
 element("board").addEventListener("click", (event) => fire(event.target, tool()));
@@ -103,7 +118,10 @@ element("board").addEventListener("keydown", (event) => {
   event.preventDefault();
   fire(event.target, outcome);
 });
-element("undo").addEventListener("click", () => update((shots) => shots.slice(0, -1)));
-element("clear").addEventListener("click", () => update(() => []));
+element("undo").addEventListener("click", () =>
+  update(({ shots, past }) => ({ shots: past.at(-1) ?? shots, past: past.slice(0, -1) })),
+);
+element("clear").addEventListener("click", () => record(() => []));
 copies("copy-shots", () => game.shots.map((shot) => `${shot}\n`).join(""));
-watchRules(() => update(() => []), game.rules).then(() => update((shots) => shots), report);
+const refresh = () => update((log) => log);
+watchRules(refresh, game.rules).then(refresh, report);

@@ -40,12 +40,16 @@ test("foreign hosts and origins are refused", async () => {
 
 test("bad requests get a reason, and no path is read", async () => {
   const puzzle = (await ask("api/puzzle/new", { body: { size: 6 } })).puzzle;
+  const upright = { x: 0, y: 0, length: 2, direction: "vertical" };
   for (const [path, body, status, words] of [
     ["board", { rules: "package.json" }, 400, /not a preset/],
     ["board", "{", 400, /JSON/],
     ["board", { fleet: "x".repeat(1_050_000) }, 413, /1 MiB/],
     ["estimate", { boards: "1B" }, 400, /at most 100,000,000/],
-    ["odds", { shots: ["A1 miss", "A1 hit"] }, 400, /shot 2/],
+    ["count", { sise: 8 }, 422, /unknown field `sise`/],
+    ["download?boards=1&start=5", undefined, 400, /unknown field `start`/],
+    ["puzzle/play", { puzzle, move: { place: upright } }, 400, /"h" or "v"/],
+    ["heatmap", { shots: ["A1 miss", "A1 hit"] }, 400, /shot 2/],
     ["puzzle/new", { size: 40 }, 400, /at most 32/],
     ["puzzle/play", { puzzle, grid: ["é"] }, 400, /6 rows/],
     ["puzzle/play", { puzzle, move: { remove: [200, 0] } }, 400, /off the board/],
@@ -55,6 +59,12 @@ test("bad requests get a reason, and no path is read", async () => {
     assert.equal(reply.status, status, path);
     assert.match(reply.error, words);
   }
+});
+
+test("the rules of a reply can be sent back, and shots narrow a count", async () => {
+  const { rules } = await ask("api/board", { body: { size: "3x1", fleet: "Tug:2" } });
+  assert.equal((await ask("api/count", { body: { rules } })).boards, "2");
+  assert.equal((await ask("api/count", { body: { rules, shots: ["A1 miss"] } })).boards, "1");
 });
 
 test("downloads are capped, leave room for puzzles, and stop when their clients leave", async () => {

@@ -62,6 +62,29 @@ test("shots change the odds, and an impossible one is refused", async () => {
   await shows(page, "#best", "A2 (100.0%)");
 });
 
+test("shots outlast a change of rules, and a correction or a new game can be undone", async () => {
+  const page = await open("odds");
+  await cell(page, 0, 0).click();
+  await cell(page, 5, 5).click();
+  await cell(page, 0, 0).press("h");
+  await shows(page, "#shots", "A1 hitF6 miss");
+  await enter(page, "#size", "8");
+  await page.locator("#board[aria-label='Board of 8 by 8']").waitFor();
+  await page.click("#clear");
+  await page.click("#undo");
+  await page.click("#undo");
+  await shows(page, "#shots", "A1 missF6 miss");
+});
+
+test("a click on Download counts while the size is being worked out", async () => {
+  const page = await open("");
+  await shows(page, "#download", "about");
+  const download = page.waitForEvent("download");
+  await page.fill("#boards", "3M");
+  await page.locator("#download").dispatchEvent("click");
+  assert.match((await download).url(), /boards=3M/);
+});
+
 test("no page is wider than a phone", async () => {
   for (const path of ["", "odds", "puzzle"]) {
     const page = await open(path, { viewport: { width: 360, height: 700 } });

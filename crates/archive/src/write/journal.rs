@@ -12,7 +12,7 @@ use super::staged::{JOURNAL, PARTIAL, Staged, companion};
 use crate::footer::{Entry, Fields};
 use crate::framing::Entries;
 use crate::layout::MAX_BLOCK_BYTES;
-use crate::{Error, MAX_MANIFEST_BYTES};
+use crate::{Catalog, Error, MAX_MANIFEST_BYTES};
 
 const MAGIC: &[u8; 16] = b"fleetgen jrnl 1\n";
 
@@ -43,21 +43,35 @@ struct Record {
     unsynced: u32,
 }
 
-fn header(manifest: &[u8]) -> Vec<u8> {
-    let mut bytes = [MAGIC, &(manifest.len() as u32).to_le_bytes()[..], manifest].concat();
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
+/// What the journal of an unfinished run says about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unfinished {
+    /// The manifest of its catalog.
+    pub manifest: Vec<u8>,
+    /// The lines in each of its blocks, which a run that resumes it must keep.
+    pub block_lines: u32,
 }
 
-/// The manifest of the unfinished run for an output, if there is one that can be resumed.
-pub fn unfinished_manifest(path: &Path) -> Option<Vec<u8>> {
-    let file =
-        File::open(companion(path, JOURNAL)).ok().filter(|_| companion(path, PARTIAL).exists())?;
-    let mut bytes = Vec::new();
-    file.take(MAX_MANIFEST_BYTES as u64 + 64).read_to_end(&mut bytes).ok()?;
-    let (length, rest) = bytes.strip_prefix(MAGIC)?.split_first_chunk()?;
-    let manifest = rest.get(..u32::from_le_bytes(*length) as usize)?;
-    bytes.starts_with(&header(manifest)).then(|| manifest.to_vec())
+impl Unfinished {
+    /// The unfinished run for an output, if there is one that can be resumed.
+    pub fn find(path: &Path) -> Option<Self> {
+        let file = File::open(companion(path, JOURNAL)).ok();
+        let file = file.filter(|_| companion(path, PARTIAL).exists())?;
+        let mut bytes = Vec::new();
+        file.take(MAX_MANIFEST_BYTES as u64 + 64).read_to_end(&mut bytes).ok()?;
+        let (fields, rest) = bytes.strip_prefix(MAGIC)?.split_at_checked(8)?;
+        let mut fields = Fields(fields);
+        let (block_lines, length) = (fields.u32(), fields.u32());
+        let run = Self { manifest: rest.get(..length as usize)?.to_vec(), block_lines };
+        (block_lines > 0 && bytes.starts_with(&run.header())).then_some(run)
+    }
+
+    fn header(&self) -> Vec<u8> {
+        let fields = [self.block_lines, self.manifest.len() as u32].map(u32::to_le_bytes);
+        let mut bytes = [MAGIC, fields.as_flattened(), &self.manifest].concat();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
 }
 
 /// The records from the reader's place on, up to the first that is torn or missing.
@@ -86,15 +100,17 @@ impl Journal {
     /// The journal of a partial file, with the offset at which its good blocks end.
     pub fn open(
         staged: &mut Staged,
-        manifest: &[u8],
+        catalog: &Catalog,
         data_start: u64,
         resume: bool,
     ) -> Result<(Self, u64), Error> {
-        let earlier = unfinished_manifest(staged.path()).filter(|_| resume && staged.keep);
-        if earlier.as_ref().is_some_and(|earlier| earlier != manifest) {
+        let run =
+            Unfinished { manifest: catalog.manifest.clone(), block_lines: catalog.block_lines };
+        let earlier = Unfinished::find(staged.path()).filter(|_| resume && staged.keep);
+        if earlier.as_ref().is_some_and(|earlier| *earlier != run) {
             return Err(Error::OtherRun { path: companion(staged.path(), PARTIAL) });
         }
-        let (path, header) = (companion(staged.path(), JOURNAL), header(manifest));
+        let (path, header) = (companion(staged.path(), JOURNAL), run.header());
         let start = header.len() as u64;
         let open = || {
             let mut file =

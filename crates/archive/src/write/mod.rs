@@ -8,7 +8,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use journal::Journal;
-pub use journal::unfinished_manifest;
+pub use journal::Unfinished;
 pub use staged::{Existing, Staged, is_stream};
 use syncer::Syncer;
 
@@ -54,7 +54,7 @@ impl Writer {
         let head = framing::head(&layout);
         let (journal, bytes) = match &layout.catalog {
             Some(catalog) => {
-                Journal::open(&mut staged, &catalog.manifest, head.len() as u64, existing.resume)?
+                Journal::open(&mut staged, catalog, head.len() as u64, existing.resume)?
             }
             None => (Journal::temporary(), head.len() as u64),
         };

@@ -15,6 +15,21 @@ pub struct Existing {
     pub resume: bool,
 }
 
+impl Existing {
+    /// Never resumes, and replaces what is there only if `force`.
+    pub fn forced(force: bool) -> Self {
+        Self { force, resume: false }
+    }
+
+    /// Fails if a finished file is there, and may not be replaced.
+    pub fn check(self, path: &Path) -> Result<(), Error> {
+        match !self.force && path.is_file() {
+            true => Err(Error::Exists { path: path.into() }),
+            false => Ok(()),
+        }
+    }
+}
+
 /// Whether a path is a pipe or a device, which is read and written in place and in order.
 pub fn is_stream(path: &Path) -> bool {
     // A descriptor's path can lead to a regular file, which renaming would take from its holder.
@@ -25,8 +40,12 @@ pub fn is_stream(path: &Path) -> bool {
 
 /// The path of a companion of an output. It lies beside the file that a link leads to.
 pub(super) fn companion(path: &Path, suffix: &str) -> PathBuf {
-    let target = if path.is_symlink() { fs::canonicalize(path).ok() } else { None };
-    let mut name = target.unwrap_or_else(|| path.into()).into_os_string();
+    /// The most links followed, as in Linux.
+    const LINKS: usize = 40;
+    // The last link may lead to a file that is yet to be made, so the path is not canonicalised.
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let target = std::iter::successors(Some(path.to_owned()), follow).take(LINKS).last();
+    let mut name = target.unwrap_or_default().into_os_string();
     name.push(suffix);
     name.into()
 }
@@ -59,10 +78,7 @@ impl Staged {
             return Err(failed(io::ErrorKind::IsADirectory.into()));
         }
         let partial = companion(path, PARTIAL);
-        let taken = || !existing.force && path.exists();
-        if taken() {
-            return Err(Error::Exists { path: path.into() });
-        }
+        existing.check(path)?;
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(&partial);
         let file = file.map_err(failed)?;
@@ -107,9 +123,7 @@ impl Staged {
         let failed = Error::writing(&self.path);
         self.file.sync_data().map_err(failed)?;
         self.keep = true;
-        if !self.force && self.path.exists() {
-            return Err(Error::Exists { path: self.path.clone() });
-        }
+        Existing::forced(self.force).check(&self.path)?;
         fs::rename(companion(&self.path, PARTIAL), companion(&self.path, "")).map_err(failed)?;
         // A journal without its partial file is ignored, so failing to remove it does no harm.
         let _ = fs::remove_file(companion(&self.path, JOURNAL));

@@ -3,9 +3,7 @@
 use std::time::Instant;
 
 use fleetgen_core::Draw;
-use fleetgen_dataset::{
-    Container, Destination, Existing, Fault, SettingsError, grouped, human_bytes,
-};
+use fleetgen_dataset::{Container, Existing, Fault, SettingsError, grouped, human_bytes};
 
 use crate::failure::Failure;
 use crate::flags::DatasetFlags;
@@ -31,11 +29,10 @@ pub fn run(Args { flags }: Args) -> Result<(), Failure> {
     );
     let job = watch("Preparing", "", flags.quiet, |progress| {
         let request = flags.request(progress)?;
-        let destination = match (output, flags.shards) {
-            (Some(path), Some(shards)) => Destination::Shards(path.into(), shards, existing),
-            (None, Some(_)) => Err(SettingsError::NeedsFile("--shards"))?,
-            (None, None) if flags.resume => Err(SettingsError::NeedsFile("--resume"))?,
-            (_, None) => terminal::destination(output, request.container, existing)?,
+        let destination = match output {
+            None if request.shards.is_some() => Err(SettingsError::NeedsFile("--shards"))?,
+            None if flags.resume => Err(SettingsError::NeedsFile("--resume"))?,
+            _ => terminal::destination(output, request.container, existing)?,
         };
         Ok::<_, Failure>(request.prepare(destination, progress)?)
     })?;

@@ -1,7 +1,7 @@
 //! `fleetgen heatmap`.
 
-use fleetgen_core::odds;
-use fleetgen_dataset::{Heatmap, picture};
+use fleetgen_core::heatmap;
+use fleetgen_dataset::picture;
 
 use super::table::table;
 use crate::failure::Failure;
@@ -26,12 +26,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     args.report.check()?;
     let (odds, game) = watch("Counting", "", false, |progress| {
         let game = args.game.game(progress)?;
-        Ok::<_, Failure>((odds(&game, progress)?, game))
+        Ok::<_, Failure>((heatmap(&game, progress)?, game))
     })?;
     args.report.draw(|| picture::heatmap(&game, &odds))?;
-    let map = Heatmap::from(&odds);
     if args.report.json {
-        return print_json(&map);
+        return print_json(&odds);
     }
     let sign = |cell| game.shot_at(cell).map(|shot| picture::shot_sign(&shot.outcome));
     let signs = if game.shots().is_empty() { "" } else { " (· miss, X hit, # sunk)" };
@@ -39,6 +38,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(cell) => format!("Best shot: {cell} ({:.1}%)", 100.0 * odds.at(cell)),
         None => "Every ship is sunk".into(),
     };
-    let table = table(&map.probability, picture::scale_end(&game, &odds), sign);
-    print(format!("Chance of a ship, %{signs}\n{table}\n{}\n{best}", map.basis()))
+    let rows: Vec<Vec<f64>> = odds.rows().map(Vec::from).collect();
+    let table = table(&rows, picture::scale_end(&game, &odds), sign);
+    print(format!("Chance of a ship, %{signs}\n{table}\n{}\n{best}", picture::caption(&odds)))
 }

@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     ));
     match &info.manifest {
         Some(manifest) => fields.extend(manifest_fields(manifest)),
-        None => fields.push(("manifest", "none".into())),
+        None => fields.push(("remake", "unknown, since the file holds no seed".into())),
     }
     fields.extend(command.map(|command| ("remake", command)));
     print_fields(&fields)

@@ -9,6 +9,7 @@ use crate::failure::Failure;
 use crate::flags::{InputFlags, parse_seed};
 use crate::terminal::{self, note};
 use crate::watch::watch;
+use crate::words::words;
 
 /// Take random boards from datasets, without unpacking them
 #[derive(clap::Args)]
@@ -30,13 +31,13 @@ pub struct Args {
     #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
     seed: Option<Seed>,
     /// cells, ships, coords or grid [default: as stored]
-    #[arg(long)]
+    #[arg(long, value_parser = words(Format::ALL, Format::name), hide_possible_values = true)]
     format: Option<Format>,
     /// The file, in any container [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// tar.gz, jsonl.gz, jsonl.zst, jsonl, parquet or npy [default: from the name of the file]
-    #[arg(long)]
+    #[arg(long, value_parser = words(Container::ALL, Container::name), hide_possible_values = true)]
     container: Option<Container>,
     /// Read from the start, even where there is an index
     #[arg(long)]
@@ -52,13 +53,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (mut inputs, output) = (args.input.inputs()?, terminal::output_file(&args.output));
     inputs.scan = args.scan;
     let container = terminal::container(args.container, output)?;
-    let destination =
-        terminal::destination(output, container, Existing { force: args.force, resume: false })?;
+    let destination = terminal::destination(output, container, Existing::forced(args.force))?;
     destination.check()?;
     let size = if let Amount::Boards(boards) = args.amount { boards } else { u64::MAX };
     let seed = args.seed.unwrap_or_else(draw_seed);
     let sample = watch("Sampling", "boards", args.input.quiet, |progress| {
-        inputs.sample(size, seed, progress)
+        inputs.sample(size, seed, progress).map_err(|error| args.input.failure(error))
     })?;
     if args.seed.is_none() && !args.input.quiet {
         note(format!("seed {seed}"));
@@ -70,7 +70,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
             grouped(sample.population())
         )]);
     }
-    Ok(watch("Writing", "", true, |progress| {
-        sample.write(args.format, container, destination, progress)
-    })?)
+    let doubt = watch("Writing", "", true, |progress| {
+        sample
+            .write(args.format, container, destination, progress)
+            .map_err(|error| args.input.failure(error))
+    })?;
+    args.input.show_notes(doubt.as_slice());
+    Ok(())
 }

@@ -21,7 +21,8 @@ pub struct Args {
 pub fn run(Args { report, input }: Args) -> Result<(), Failure> {
     let inputs = input.inputs()?;
     report.check()?;
-    let stats = watch("Reading", "boards", input.quiet, |progress| inputs.stats(progress))?;
+    let stats = watch("Reading", "boards", input.quiet, |progress| inputs.stats(progress))
+        .map_err(|error| input.failure(error))?;
     input.show_notes(&stats.notes);
     report.draw(|| picture::stats(&stats))?;
     if report.json {

@@ -20,19 +20,18 @@ pub struct Args {
 
 pub fn run(Args { input }: Args) -> Result<(), Failure> {
     let inputs = input.inputs()?;
-    let mut verdict =
-        watch("Verifying", "boards", input.quiet, |progress| inputs.verify(progress))?;
+    let verdict = watch("Verifying", "boards", input.quiet, |progress| inputs.verify(progress))?;
     input.show_notes(&verdict.notes);
     // A closed pipe must not turn a fault into a success.
     let printed = verdict.sound.iter().try_for_each(|file| {
-        print(inert(format!(
-            "{}: ok, {} legal boards ({})",
-            file.path.display(),
-            grouped(file.boards),
-            file.rules
-        )))
+        let boards = match file.boards {
+            0 => "no boards".into(),
+            boards => format!("{} legal boards ({})", grouped(boards), file.rules),
+        };
+        print(inert(format!("{}: ok, {boards}", file.path.display())))
     });
-    let Some(last) = verdict.faults.pop() else { return printed };
-    verdict.faults.iter().for_each(|fault| note(format!("error: {fault}")));
-    Err(Failure::data(last))
+    let mut faults: Vec<_> = verdict.faults.into_iter().map(|fault| input.failure(fault)).collect();
+    let Some(last) = faults.pop() else { return printed };
+    faults.iter().for_each(|fault| note(format!("error: {}", fault.message)));
+    Err(Failure::data(last.message))
 }

@@ -43,6 +43,9 @@ fn files_of_version_1_open() {
             "{file}"
         );
     }
+    let sample = folder.run("fleetgen verify sample.tar.gz >&2; tar -xzOf sample.tar.gz");
+    assert_eq!(sample, expected);
+    assert_eq!(folder.json("fleetgen info sample.tar.gz --json")["seekable"], true);
     assert_eq!(folder.json("fleetgen info cells.tar.gz --json")["seed"], 2026);
     let run = "fleetgen generate -n 20k --size 2x1 --fleet 1";
     let (_, summary) = folder.exits(0, &format!("{run} -o unfinished.tar.gz --resume; tar -xzOf unfinished.tar.gz | cmp - <({run} --seed 2026)"));

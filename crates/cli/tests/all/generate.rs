@@ -195,3 +195,34 @@ fn every_help_has_an_example_and_completions_load() {
             .contains("fleetgen")
     );
 }
+
+#[test]
+fn the_name_of_the_output_is_respected() {
+    let folder = Folder::new();
+    for name in ["b.npy.gz", "b.CSV.gz", "b.parquet.zst", "b.tar.zst"] {
+        folder.fails(2, &format!("fleetgen generate -n 1 -o {name}"), "cannot tell the container");
+    }
+    folder.run("fleetgen generate -n 1 -o v1.2.gz; gzip -t v1.2.gz");
+    folder.fails(0, "fleetgen generate -n 1 -o b.npy --container tar.gz", "its name says npy");
+    folder.run(
+        "mkdir far; ln -s far/b.jsonl link.jsonl; fleetgen generate -n 1 -o link.jsonl
+         test -L link.jsonl; test -s far/b.jsonl",
+    );
+}
+
+#[test]
+fn flags_complete_a_rules_file() {
+    let folder = Folder::new();
+    folder.run(r#"echo '{"fleet": [12]}' > long.json"#);
+    folder.fails(2, "fleetgen count --rules long.json", "long.json does not hold valid rules");
+    assert_eq!(folder.run("fleetgen count --rules long.json --size 12"), "24\n");
+}
+
+#[test]
+fn shells_complete_the_words_of_a_flag() {
+    let words = Folder::new().run(
+        "source <(fleetgen completions bash); COMP_WORDS=(fleetgen generate --format c)
+         COMP_CWORD=3; _fleetgen fleetgen c --format; echo ${COMPREPLY[*]}",
+    );
+    assert_eq!(words, "cells coords\n");
+}

@@ -56,3 +56,26 @@ fn bad_puzzles_and_requests_say_why() {
     folder.fails(2, "fleetgen puzzle generate --size 3 --fleet 2,2,2", "no board exists");
     folder.fails(2, "fleetgen puzzle generate --size 33", "at most 32");
 }
+
+#[test]
+fn each_recipe_has_its_own_solutions_and_names() {
+    let folder = Folder::new();
+    let recipes = ["", "--difficulty easy", "--hidden-counts 2", "--fleet 4,3,2,1"];
+    let puzzles =
+        recipes.map(|r| folder.json(&format!("fleetgen puzzle generate --seed 1 --json {r}")));
+    for (at, puzzle) in puzzles.iter().enumerate() {
+        for other in &puzzles[..at] {
+            assert!(puzzle["id"] != other["id"] && puzzle["solution"] != other["solution"]);
+        }
+    }
+}
+
+#[test]
+fn json_passes_through_whole_however_it_was_saved() {
+    let folder = Folder::new();
+    let puzzle = folder.json("fleetgen puzzle generate --seed 1 --json | tee p.jsonl");
+    let resaved = r#"sed -E 's/"hints"/"Hints"/; s/"rows":\[([0-9])/"rows":[\1.0/' p.jsonl"#;
+    assert_ne!(folder.json(resaved), puzzle);
+    assert_eq!(folder.json(&format!("{resaved} | fleetgen puzzle print - --json")), puzzle);
+    folder.fails(2, "fleetgen puzzle print p.jsonl --json -o p.pdf", "another format");
+}

@@ -135,3 +135,34 @@ fn a_sample_keeps_its_game_and_guesses_are_noted() {
     folder.fails(0, "fleetgen sample b.tar.gz b.tar.gz", "overlap");
     folder.fails(1, "fleetgen sample - < o.parquet", "give that path");
 }
+
+#[test]
+fn guessed_rules_are_said_to_be_a_guess() {
+    let folder = Folder::new();
+    folder.run("fleetgen generate -n 50 --size 8 --format ships -o small.jsonl");
+    folder.fails(0, "fleetgen sample small.jsonl -o small.parquet", "taken to be classic");
+    folder.fails(0, "fleetgen verify small.parquet", "taken to be classic");
+    let (_, notes) = folder.exits(
+        0,
+        "fleetgen sample small.jsonl --rules classic --size 8 --seed 1 -o sure.parquet
+         fleetgen verify sure.parquet",
+    );
+    assert_eq!(notes, "");
+    folder.run("fleetgen generate -n 50 --rules russian | fleetgen sample - -n 9 -o r.parquet");
+    assert_eq!(folder.json("fleetgen stats r.parquet --json")["rules"]["spacing"], "apart");
+    folder.fails(1, "fleetgen verify r.parquet --rules classic", "the rules flags replace");
+}
+
+#[test]
+fn plain_shards_of_two_splits_overlap() {
+    let folder = Folder::new();
+    folder.run("for n in 2 4; do fleetgen generate -n 20 --seed 1 --shards $n -o q.jsonl; done");
+    folder.fails(1, "fleetgen verify q-*", "shards of 2 and shards of 4");
+    folder.fails(0, "fleetgen sample q-*", "overlap");
+}
+
+#[test]
+fn a_list_of_boards_is_named_as_the_cause() {
+    let list = "echo \"[$(fleetgen generate -n 2 | paste -sd,)]\" | fleetgen stats -";
+    Folder::new().fails(1, list, "one JSON list of boards");
+}

@@ -3,6 +3,9 @@
 //! Two counters share the work. [`nested`] suits a few ships on any board, and [`profile`] suits
 //! many ships on a narrow one. Their budgets are in steps and bytes, never in seconds, so that the
 //! same rules take the same path, and rank boards in the same order, on every machine.
+//!
+//! For [`Ranking`] the budgets are part of the seeded streams: they choose the order of the ranks,
+//! and between tables and slow rejection. Only those of [`count`] and [`tally`] may ever be raised.
 
 mod bits;
 mod estimate;

@@ -7,6 +7,7 @@ use crate::{Cell, Fleet, Ship, Size};
 
 /// What an answer says about the ship that was struck.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Target {
     /// Nothing.
     Any,

@@ -1,7 +1,7 @@
 //! Seeded streams of boards.
 //!
 //! Board `i` of a stream depends only on the game, the [`Draw`], the seed and `i`. That includes
-//! the choice of [`Method`], so the thresholds here are as fixed as the generator itself.
+//! the choice of method, so the thresholds here are as fixed as the generator itself.
 
 mod openings;
 mod packing;
@@ -26,7 +26,7 @@ use crate::{Batch, Board, Error, Game, Position, Progress, Ranking, Rules, Seed}
 /// The version of the mapping from seeds to boards.
 pub const STREAM_VERSION: u32 = 1;
 
-/// Boards that share one generator under [`Method::Rejection`]. Elsewhere each has its own.
+/// Boards that share one generator under quick rejection. Elsewhere each has its own.
 const CHUNK: u64 = 256;
 
 /// Rejection comes first if this many attempts give this many boards.
@@ -131,6 +131,7 @@ impl Sampler {
     }
 
     /// The algorithm in use.
+    #[doc(hidden)]
     pub fn method(&self) -> Method {
         match self.engine {
             Engine::Rejection(_) => Method::Rejection,
@@ -141,6 +142,7 @@ impl Sampler {
     }
 
     /// Whether a board can take milliseconds, so that work is best shared out in small pieces.
+    #[doc(hidden)]
     pub fn is_slow(&self) -> bool {
         match &self.engine {
             Engine::SlowRejection(_) => true,

@@ -228,7 +228,7 @@ mod tests {
         let cases =
             [("10", "5,4,3,3,2"), ("64", "2,64,9"), ("3x20", "1,7,2,1,3,2,1"), ("9x1", "1,2,1")];
         for ((size, fleet), spacing) in
-            cases.iter().flat_map(|case| Spacing::ALL.map(|s| (case, s)))
+            cases.iter().flat_map(|case| Spacing::ALL.iter().map(move |&s| (case, s)))
         {
             let rules = Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), spacing).unwrap();
             let mut attempts = Attempts::<Wide>::new(&Space::new(&Game::new(&rules))).unwrap();

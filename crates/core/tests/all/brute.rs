@@ -44,6 +44,7 @@ pub fn layouts(rules: &Rules) -> BTreeSet<Layout> {
             Spacing::Touch => dx + dy == 0,
             Spacing::Corners => dx + dy <= 1,
             Spacing::Apart => dx.max(dy) <= 1,
+            other => panic!("the brute force does not know {other}"),
         }
     };
     let mut found = BTreeSet::from([Layout::new()]);

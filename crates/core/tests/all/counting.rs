@@ -81,7 +81,7 @@ fn counts_and_ranks_match_a_brute_force() {
 #[test]
 fn rank_undoes_unrank_for_the_presets() {
     let mut rng = rng(2);
-    let presets = Rules::PRESETS.map(|name| Rules::preset(name).unwrap());
+    let presets = Rules::presets();
     for rules in presets.into_iter().chain([rules("9", "A:3,B:3,B:3,C:2,D:2,E:2,1,1", "apart")]) {
         let ranking = Ranking::new(&Game::new(&rules), &Progress::new()).unwrap();
         let random = (0..300).map(|_| rng.below_wide(ranking.count()));

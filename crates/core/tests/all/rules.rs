@@ -12,7 +12,7 @@ fn malformed_rules_are_refused() {
     {
         assert!(fleet.parse::<Fleet>().is_err(), "{fleet:?}");
     }
-    let long = Rules::classic().with(Some("4".parse().unwrap()), None, None);
+    let long = Rules::new("4".parse().unwrap(), "5".parse().unwrap(), Rules::classic().spacing());
     assert!(matches!(long, Err(RulesError::ShipTooLong { length: 5, .. })));
 }
 

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use fleetgen_core::{Basis, Draw, Game, Progress, Rules, Sampler, Seed, ShotLog, count, odds};
+use fleetgen_core::{Basis, Draw, Game, Progress, Rules, Sampler, Seed, ShotLog, count, heatmap};
 
 use crate::brute::{Layout, layout, layouts, rng, rules, small_rules, surprise};
 
@@ -37,7 +37,7 @@ fn random_games_match_a_replay_on_every_board() {
         assert_eq!(log.check(&progress), Ok(()));
         assert_eq!(count(game, &progress), Ok(boards as u128), "{rules:?} {lines:?}");
 
-        let odds = odds(game, &progress).unwrap();
+        let odds = heatmap(game, &progress).unwrap();
         assert_eq!(odds.basis(), Basis::Exact { boards: boards as u128 });
         for cell in rules.size().cells() {
             let at = (cell.x.into(), cell.y.into());
@@ -98,7 +98,7 @@ fn a_bad_shot_is_named_by_its_line() {
 #[test]
 fn odds_past_the_budget_are_sampled_and_say_so() {
     let game = Game::new(&rules("30", "5,4,3,3,2,2", "touch"));
-    let odds = odds(&game, &Progress::new()).unwrap();
+    let odds = heatmap(&game, &Progress::new()).unwrap();
     assert!(
         matches!(odds.basis(), Basis::Sampled { margin, .. } if margin > 0.0 && margin < 0.001)
     );

@@ -4,7 +4,6 @@ use std::sync::{Mutex, PoisonError};
 
 use fleetgen_core::{Batch, Progress, Sampler, Seed};
 
-use super::paint;
 use crate::{Error, SettingsError, Threads};
 
 /// Fills `cells` with as many boards as it holds, from board `start` of a seed's stream.
@@ -27,7 +26,7 @@ pub fn fill_cells(
             let mut cells = pieces[piece as usize].lock().unwrap_or_else(PoisonError::into_inner);
             let first = start + piece * piece_boards as u64;
             sampler.fill(seed, first..first + (cells.len() / area) as u64, &mut batch, progress)?;
-            paint(rules, &batch, &mut cells);
+            batch.paint(rules, &mut cells);
             Ok(())
         }
     };

@@ -1,6 +1,6 @@
 //! Batches of boards as the pieces of a file.
 
-use fleetgen_archive::{Block, Compressor};
+use fleetgen_archive::{Block, Catalog, Compressor};
 use fleetgen_core::{Batch, Rules};
 
 use crate::direct::Direct;
@@ -15,12 +15,6 @@ const MAX_BLOCK_BOARDS: u64 = 1 << 13;
 
 /// The level where none is chosen and the direct encoder does not apply.
 pub(crate) const DEFAULT_LEVEL: u32 = 3;
-
-/// Writes boards one after another as [`Rules::paint`] does, which is the layout of `.npy`.
-pub(crate) fn paint(rules: &Rules, boards: &Batch, cells: &mut [u8]) {
-    let pictures = cells.chunks_exact_mut(rules.size().area());
-    boards.iter().zip(pictures).for_each(|(board, cells)| rules.paint(board, cells));
-}
 
 /// Some boards, encoded.
 #[derive(Default)]
@@ -108,6 +102,12 @@ impl Encoding {
         boards.div_ceil(self.piece_boards).max((self.container == Container::Npy).into())
     }
 
+    /// The catalog of a file of `boards` boards.
+    pub fn catalog(&self, manifest: Vec<u8>, boards: u64) -> Catalog {
+        let (line_bytes, block_lines) = (self.record_bytes as u32, self.piece_boards as u32);
+        Catalog { manifest, lines: boards, line_bytes, block_lines }
+    }
+
     /// An encoder for one thread. It takes a batch, and whether that starts the file.
     pub fn encoder(&self) -> impl FnMut(&Batch, bool, &mut Piece) + use<> {
         let Self { rules, mut engine, .. } = self.clone();
@@ -129,7 +129,7 @@ impl Encoding {
                     text.extend(if first { &header[..] } else { &[] });
                     let start = text.len();
                     text.resize(start + boards.len() * rules.size().area(), 0);
-                    paint(&rules, boards, &mut text[start..]);
+                    boards.paint(&rules, &mut text[start..]);
                 }
             }
             compressor

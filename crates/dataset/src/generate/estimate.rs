@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use fleetgen_core::{Draw, Progress, count, estimate_count};
+use fleetgen_core::{Draw, Progress, Sampler, count, estimate_count};
 use serde::Serialize;
 
 use super::part::Part;
-use super::{Piece, Request, Target};
+use super::{Destination, Piece, Request};
 use crate::{Amount, Container, Error, Manifest, SettingsError, Threads};
 
 /// A prime above any number of pieces that matters, so its multiples visit each piece once.
@@ -72,9 +72,11 @@ impl Request {
             self.amount = Amount::Boards(boards.try_into().map_err(|_| SettingsError::TooLarge)?);
         }
         let started = Instant::now();
-        let (manifest, sampler) = self.settle(progress)?;
-        let part = Part::new(manifest.clone(), &sampler, progress)?;
-        let nowhere = || Target::Stream(Box::new(std::io::sink()), "nowhere".into());
+        self.check()?;
+        let sampler = Sampler::new(&self.game, self.draw, progress)?;
+        let manifest = self.manifest(&sampler)?;
+        let part = Part::new(manifest.clone(), &sampler, None, progress)?;
+        let nowhere = || Destination::Stream(Box::new(std::io::sink()), "nowhere".into());
         let mut sink = part.open(nowhere())?;
         let (set_up, head) = (started.elapsed(), sink.bytes());
 
@@ -98,7 +100,7 @@ impl Request {
             Err(Stop::Failed(error)) => return Err(error),
             Err(Stop::Enough) => {
                 let empty = Manifest { whole: 0..0, ..manifest.clone() };
-                let (frame, _) = Part::new(empty, &sampler, progress)?.write(
+                let (frame, _) = Part::new(empty, &sampler, None, progress)?.write(
                     nowhere(),
                     threads,
                     &Progress::new(),

@@ -17,53 +17,41 @@ pub enum Destination {
     Stream(Box<dyn Write + Send>, PathBuf),
     /// A file, which bears its name only when complete. A pipe or a device is written in place.
     File(PathBuf, Existing),
-    /// This many files, with numbered names after this one.
-    Shards(PathBuf, u32, Existing),
 }
 
 impl Destination {
     /// Fails if a finished file is in the way, for callers that have long work to do first.
     pub fn check(&self) -> Result<(), crate::Error> {
-        match self {
-            Self::File(path, Existing { force: false, resume: false })
-                if path.is_file() && !is_stream(path) =>
-            {
-                Err(Error::Exists { path: path.clone() }.into())
-            }
+        match self.regular_file() {
+            Some((path, existing)) if !existing.resume => Ok(existing.check(path)?),
             _ => Ok(()),
         }
     }
-}
 
-/// One file's share of a [`Destination`].
-pub(crate) enum Target {
-    Stream(Box<dyn Write + Send>, PathBuf),
-    File(PathBuf, Existing),
-}
+    /// The file, unless this is a stream, a pipe or a device.
+    pub(super) fn regular_file(&self) -> Option<(&Path, Existing)> {
+        match self {
+            Self::File(path, existing) if !is_stream(path) => Some((path, *existing)),
+            _ => None,
+        }
+    }
 
-impl Target {
-    /// The target for a destination of one file.
-    pub fn new(destination: Destination) -> Result<Self, Error> {
-        Ok(match destination {
-            Destination::Stream(out, name) => Self::Stream(out, name),
-            Destination::File(path, _) if is_stream(&path) => {
+    /// Turns a pipe or a device into a stream.
+    fn opened(self) -> Result<Self, Error> {
+        match self {
+            Self::File(path, _) if is_stream(&path) => {
                 let out =
                     File::options().append(true).open(&path).map_err(Error::writing(&path))?;
-                Self::Stream(Box::new(out), path)
+                Ok(Self::Stream(Box::new(out), path))
             }
-            Destination::File(path, existing) | Destination::Shards(path, _, existing) => {
-                Self::File(path, existing)
-            }
-        })
+            other => Ok(other),
+        }
     }
 }
 
 /// Writes a small file, such as a picture, that bears its name only when complete.
 pub fn write_whole(path: &Path, force: bool, bytes: &[u8]) -> Result<(), crate::Error> {
-    let mut out = Bytes::open(Target::new(Destination::File(
-        path.into(),
-        Existing { force, resume: false },
-    ))?)?;
+    let mut out = Bytes::open(Destination::File(path.into(), Existing::forced(force)))?;
     out.write_all(bytes).map_err(Error::writing(path))?;
     Ok(out.finish().map(drop)?)
 }
@@ -81,10 +69,12 @@ enum Sink {
 }
 
 impl Bytes {
-    fn open(target: Target) -> Result<Self, Error> {
-        let (sink, name) = match target {
-            Target::Stream(out, name) => (Sink::Stream(out), name),
-            Target::File(path, existing) => (Sink::File(Staged::create(&path, existing)?), path),
+    fn open(destination: Destination) -> Result<Self, Error> {
+        let (sink, name) = match destination.opened()? {
+            Destination::Stream(out, name) => (Sink::Stream(out), name),
+            Destination::File(path, existing) => {
+                (Sink::File(Staged::create(&path, existing)?), path)
+            }
         };
         Ok(Self { sink, name, written: 0 })
     }
@@ -122,20 +112,20 @@ pub(crate) enum Output {
 }
 
 impl Output {
-    pub fn blocks(target: Target, layout: Layout) -> Result<Self, Error> {
-        Ok(Self::Blocks(Box::new(match target {
-            Target::Stream(out, name) => Writer::to_stream(out, &name, layout)?,
-            Target::File(path, existing) => Writer::to_file(&path, layout, existing)?,
+    pub fn blocks(destination: Destination, layout: Layout) -> Result<Self, Error> {
+        Ok(Self::Blocks(Box::new(match destination.opened()? {
+            Destination::Stream(out, name) => Writer::to_stream(out, &name, layout)?,
+            Destination::File(path, existing) => Writer::to_file(&path, layout, existing)?,
         })))
     }
 
     pub fn parquet(
-        target: Target,
+        destination: Destination,
         rules: &Rules,
         format: Format,
         manifest: &[u8],
     ) -> Result<Self, Error> {
-        let out = Bytes::open(target)?;
+        let out = Bytes::open(destination)?;
         let name = out.name.clone();
         let writer =
             parquet::Writer::new(out, rules, format, manifest).map_err(Error::writing(&name))?;

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::path::Path;
 
-use fleetgen_archive::{Catalog, Layout, SharedFile};
+use fleetgen_archive::{Layout, SharedFile};
 use fleetgen_core::{Batch, Progress, Sampler};
 
 use super::encoder::{Encoding, Piece};
-use super::output::{Output, Target};
+use super::output::{Destination, Output};
 use crate::{Container, Error, Manifest, Threads};
 
 /// The name of the file in a tar.
@@ -26,15 +26,19 @@ pub(super) struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
+    /// `block_lines` is that of an unfinished run, which another version may have chosen.
     pub fn new(
         manifest: Manifest,
         sampler: &'a Sampler,
+        block_lines: Option<u32>,
         progress: &Progress,
     ) -> Result<Self, Error> {
         let Manifest { format, container, level, .. } = manifest;
         let mut encoding =
             Encoding::new(manifest.rules(), format, container, level, manifest.boards())?;
-        if sampler.is_slow() {
+        if let Some(lines) = block_lines {
+            encoding.piece_boards = lines.into();
+        } else if sampler.is_slow() {
             encoding.piece_boards = encoding.piece_boards.min(SLOW_PIECE_BOARDS);
         }
         if matches!(container, Container::TarGz | Container::Gzip)
@@ -62,11 +66,11 @@ impl<'a> Part<'a> {
         edge(piece)..edge(piece + 1)
     }
 
-    pub fn open(&self, target: Target) -> Result<Output, Error> {
+    pub fn open(&self, destination: Destination) -> Result<Output, Error> {
         let (manifest, encoding) = (&self.manifest, &self.encoding);
         if manifest.container == Container::Parquet {
             return Ok(Output::parquet(
-                target,
+                destination,
                 manifest.rules(),
                 manifest.format,
                 &manifest.to_bytes(),
@@ -74,12 +78,7 @@ impl<'a> Part<'a> {
         }
         // Each shard has its own name inside, so that all can be unpacked into one folder.
         let member = manifest.shard.map_or(MEMBER.into(), |shard| shard.path(Path::new(MEMBER)));
-        let catalog = Catalog {
-            manifest: manifest.to_bytes(),
-            lines: manifest.boards(),
-            line_bytes: encoding.record_bytes as u32,
-            block_lines: encoding.piece_boards as u32,
-        };
+        let catalog = encoding.catalog(manifest.to_bytes(), manifest.boards());
         let (container, text_bytes) =
             (manifest.container.framing(), encoding.raw_bytes.unwrap_or(0));
         let layout = Layout {
@@ -88,7 +87,7 @@ impl<'a> Part<'a> {
             text_bytes,
             catalog: Some(catalog),
         };
-        Ok(Output::blocks(target, layout)?)
+        Ok(Output::blocks(destination, layout)?)
     }
 
     /// A function for one thread that makes any piece.
@@ -104,11 +103,11 @@ impl<'a> Part<'a> {
     /// Writes the file, and returns its size and the boards that an earlier run had left.
     pub fn write(
         &self,
-        target: Target,
+        destination: Destination,
         threads: Threads,
         progress: &Progress,
     ) -> Result<(u64, u64), Error> {
-        let mut output = self.open(target)?;
+        let mut output = self.open(destination)?;
         let first = output.resumed();
         let resumed = self.boards(first).start - self.manifest.range().start;
         progress.advance(resumed, output.bytes());

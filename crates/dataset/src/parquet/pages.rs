@@ -70,7 +70,7 @@ impl PageEncoder {
     fn cells(&mut self, boards: &Batch, range: usize) -> CompressedPage {
         let area = self.rules.size().area();
         self.values.resize(boards.len() * area, 0);
-        crate::generate::paint(&self.rules, boards, &mut self.values);
+        boards.paint(&self.rules, &mut self.values);
         // Each list starts at repetition level 0 and goes on at 1, and every value is defined.
         let repetition = [run(1, 0), run(area - 1, 1)].concat().repeat(boards.len());
         let mut page = Vec::new();

@@ -2,13 +2,14 @@
 
 mod panel;
 
-use fleetgen_core::{Game, Odds, Outcome};
+use fleetgen_core::{Basis, Game, Heatmap, Outcome};
 use panel::{Panel, document};
 
-use crate::{Heatmap, Stats, grouped};
+use crate::{Stats, grouped};
 
 /// A scale of colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Scale {
     /// From pale to dark blue.
     Amount,
@@ -49,12 +50,14 @@ impl Scale {
 }
 
 /// The greatest probability among the cells not yet shot at, where the scale of a heatmap ends.
-pub fn scale_end(game: &Game, odds: &Odds) -> f64 {
+#[doc(hidden)]
+pub fn scale_end(game: &Game, odds: &Heatmap) -> f64 {
     let open = game.rules().size().cells().filter(|&cell| game.shot_at(cell).is_none());
     open.map(|cell| odds.at(cell)).fold(1e-9, f64::max)
 }
 
 /// The sign for the answer to a shot.
+#[doc(hidden)]
 pub fn shot_sign(outcome: &Outcome) -> &'static str {
     match outcome {
         Outcome::Miss => "·",
@@ -63,25 +66,33 @@ pub fn shot_sign(outcome: &Outcome) -> &'static str {
     }
 }
 
+/// What the probabilities rest on, in words.
+#[doc(hidden)]
+pub fn caption(odds: &Heatmap) -> String {
+    match odds.basis() {
+        Basis::Exact { boards: 1 } => "Exact: 1 board fits".into(),
+        Basis::Exact { boards } => format!("Exact, over {} boards", grouped(boards)),
+        Basis::Sampled { samples, margin } => format!(
+            "Estimated from {} uniform boards, each cell within {:.2} points at 95% confidence",
+            grouped(samples),
+            100.0 * margin
+        ),
+    }
+}
+
 /// The odds of a game, with its shots and the best next one.
-pub fn heatmap(game: &Game, odds: &Odds) -> String {
-    let map = Heatmap::from(odds);
+pub fn heatmap(game: &Game, odds: &Heatmap) -> String {
+    let rows: Vec<Vec<f64>> = odds.rows().map(Vec::from).collect();
     let panel = Panel {
         signs: game.shots().iter().map(|shot| (shot.cell, shot_sign(&shot.outcome))).collect(),
         ringed: odds.best_shot(),
-        ..Panel::new(
-            "Chance of a ship, %",
-            &map.probability,
-            Scale::Amount,
-            (0.0, scale_end(game, odds)),
-        )
+        ..Panel::new("Chance of a ship, %", &rows, Scale::Amount, (0.0, scale_end(game, odds)))
     };
-    let best = map
-        .best_shot
-        .as_ref()
+    let best = odds
+        .best_shot()
         .map_or("Every ship is sunk.".into(), |cell| format!("Best shot: {cell}, in the frame."));
     let signs = if game.shots().is_empty() { "" } else { " Shots: · miss, X hit, # sunk." };
-    document(&format!("Odds: {}", game.rules()), &[map.basis() + ".", best + signs], &[panel])
+    document(&format!("Odds: {}", game.rules()), &[caption(odds) + ".", best + signs], &[panel])
 }
 
 /// A dataset's occupancy, that of uniform boards, and their difference.

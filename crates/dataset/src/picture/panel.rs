@@ -1,6 +1,7 @@
 //! A board of coloured cells with its labels and legend, and a page of those.
 
 use fleetgen_core::Cell;
+use fleetgen_core::xml::escaped;
 
 use super::Scale;
 
@@ -24,12 +25,6 @@ pub(super) struct Panel<'a> {
     /// Cells that show a sign in place of their value.
     pub signs: Vec<(Cell, &'static str)>,
     pub ringed: Option<Cell>,
-}
-
-/// Text as XML holds it.
-fn escaped(text: &str) -> String {
-    let legal = text.chars().filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'));
-    legal.collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 fn text(x: usize, y: usize, style: &str, words: &str) -> String {

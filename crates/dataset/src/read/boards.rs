@@ -5,7 +5,7 @@ use fleetgen_core::{Batch, Game, Position, Progress, Rules, Tally};
 
 use super::Inputs;
 use super::input::{Access, Input};
-use crate::records::{Parser, Record, fitting_preset};
+use crate::records::{Parser, Record, fitting_preset, guess_note};
 use crate::{Error, RecordError};
 
 /// What reading a whole file found.
@@ -27,15 +27,8 @@ impl Input {
         take: impl FnMut(&Rules, &Batch) + Send,
     ) -> Result<Reading, Error> {
         let reading = self.read_batches(inputs, notes, progress, take)?;
-        let note = format!(
-            "a file that states no rules was taken to be {}; if that is wrong, give --rules, --fleet or --spacing",
-            reading.game.rules()
-        );
-        if self.stated.is_none()
-            && !inputs.rules.names_fleet()
-            && reading.boards > 0
-            && !notes.contains(&note)
-        {
+        let note = guess_note(reading.game.rules());
+        if !self.is_certain(&inputs.rules) && reading.boards > 0 && !notes.contains(&note) {
             notes.push(note);
         }
         Ok(reading)

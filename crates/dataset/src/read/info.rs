@@ -31,7 +31,7 @@ pub struct Info {
 pub fn info(path: &Path, progress: &Progress) -> Result<Info, Error> {
     let (mut input, mut notes) = (Input::open(path, false)?, Vec::new());
     input.bad_index.take().map_or(Ok(()), Err)?;
-    let container = match (&input.manifest, &input.access) {
+    let container = match (input.manifest(), &input.access) {
         (Some(manifest), _) => manifest.container.name(),
         (_, Access::Array(_)) => "npy",
         (_, Access::Table(_)) => "parquet",
@@ -41,7 +41,7 @@ pub fn info(path: &Path, progress: &Progress) -> Result<Info, Error> {
         }
         _ => "jsonl",
     };
-    if let (Some(game), None) = (&input.stated, &input.manifest) {
+    if let (Some(game), None) = (input.stated(), input.manifest()) {
         notes.push(format!("it is a sample of boards under the rules {}", game.rules()));
     }
     let known = input.boards().or_else(|| Some(Plain::probe(&input)?.lines));
@@ -66,7 +66,7 @@ pub fn info(path: &Path, progress: &Progress) -> Result<Info, Error> {
         bytes: input.bytes,
         container,
         seekable: known.is_some(),
-        manifest: input.manifest,
+        manifest: input.manifest().cloned(),
         notes,
     })
 }

@@ -3,14 +3,11 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use fleetgen_archive::{Probe, Reader, SharedFile, is_stream};
-use fleetgen_core::{Batch, Cell, Direction, Fleet, Game, Illegal, Position, Rules, Spacing};
+use fleetgen_archive::{Probe, Reader, SharedFile, Unfinished, is_stream};
+use fleetgen_core::{Fleet, Game, Rules, Spacing};
 
 use crate::origin::Origin;
-use crate::records::positions_from_cells;
-use crate::{
-    Error, Format, Manifest, RecordError, Renderer, RulesChoice, SettingsError, npy, parquet,
-};
+use crate::{Error, Manifest, Renderer, RulesChoice, SettingsError, npy, parquet};
 
 /// How the boards of a file are reached.
 pub(super) enum Access {
@@ -25,9 +22,8 @@ pub(super) enum Access {
 pub(super) struct Input {
     pub path: PathBuf,
     pub access: Access,
-    pub manifest: Option<Manifest>,
-    /// The game that it states, which a sample does without a full manifest.
-    pub stated: Option<Game>,
+    /// What it says about its boards.
+    origin: Option<Origin>,
     /// Why an index that is there cannot be used.
     pub bad_index: Option<Error>,
     /// Whether it ends with the index of a shorter file.
@@ -43,7 +39,7 @@ pub(super) fn name(path: &Path) -> &Path {
 
 /// The manifest of a finished file.
 pub(crate) fn manifest_of(path: &Path) -> Option<Manifest> {
-    Input::open(path, false).ok()?.manifest
+    Input::open(path, false).ok()?.origin?.manifest
 }
 
 impl Input {
@@ -51,8 +47,7 @@ impl Input {
         let mut input = Self {
             path: path.into(),
             access: Access::Scan,
-            manifest: None,
-            stated: None,
+            origin: None,
             bad_index: None,
             joined: false,
             bytes: None,
@@ -65,9 +60,7 @@ impl Input {
         } else {
             path.into()
         };
-        if !(output == path && path.exists())
-            && fleetgen_archive::unfinished_manifest(&output).is_some()
-        {
+        if !(output == path && path.exists()) && Unfinished::find(&output).is_some() {
             return Err(Error::Unfinished(output));
         }
         let file = SharedFile::open(path)?;
@@ -78,15 +71,13 @@ impl Input {
             input.access = Access::Array(npy::Array::open(file)?);
         } else if head.starts_with(parquet::MAGIC) {
             let table = parquet::Table::open(file)?;
-            (input.stated, input.manifest) =
-                (Some(table.origin.game.clone()), table.origin.manifest.clone());
+            input.origin = Some(table.origin.clone());
             input.access = Access::Table(Box::new(table));
         } else {
             match Reader::probe(path)? {
                 Probe::Indexed(reader) => match Origin::parse(&reader.catalog().manifest, path) {
-                    Ok(Origin { game, manifest }) => {
-                        (input.stated, input.manifest, input.access) =
-                            (Some(game), manifest, Access::Indexed(reader));
+                    Ok(origin) => {
+                        (input.origin, input.access) = (Some(origin), Access::Indexed(reader))
                     }
                     Err(error) => input.bad_index = Some(error),
                 },
@@ -103,7 +94,7 @@ impl Input {
     }
 
     fn check_manifest(&self) -> Result<(), Error> {
-        let Some(manifest) = &self.manifest else { return Ok(()) };
+        let Some(manifest) = self.manifest() else { return Ok(()) };
         let line_bytes =
             || Renderer::new(manifest.rules(), manifest.format).ok().map(|r| r.record_bytes());
         let lines_agree = match &self.access {
@@ -118,6 +109,20 @@ impl Input {
             )
             .into()),
         }
+    }
+
+    pub fn manifest(&self) -> Option<&Manifest> {
+        self.origin.as_ref()?.manifest.as_ref()
+    }
+
+    /// The game that it states, which a sample does without a full manifest.
+    pub fn stated(&self) -> Option<&Game> {
+        self.origin.as_ref().map(|origin| &origin.game)
+    }
+
+    /// Whether its rules are more than a guess, given the flags.
+    pub fn is_certain(&self, choice: &RulesChoice) -> bool {
+        choice.names_fleet() || self.origin.as_ref().is_some_and(|origin| !origin.guessed)
     }
 
     pub fn name(&self) -> &Path {
@@ -152,14 +157,17 @@ impl Input {
 
     /// The game under some rules, with the shots that the file states for those rules.
     pub fn game(&self, rules: &Rules) -> Game {
-        self.stated.clone().filter(|game| game.rules() == rules).unwrap_or_else(|| Game::new(rules))
+        self.stated()
+            .filter(|game| game.rules() == rules)
+            .cloned()
+            .unwrap_or_else(|| Game::new(rules))
     }
 
     /// The rules to read it by, unless they must come from its lines. An array states only its
     /// size: its fleet is that of the preset with the same lengths, or if `lenient` any at all.
     pub fn rules(&self, choice: &RulesChoice, lenient: bool) -> Result<Option<Rules>, Error> {
         let Access::Array(array) = &self.access else {
-            let stated = self.stated.as_ref().map(|game| choice.over(game.rules()));
+            let stated = self.stated().map(|game| choice.over(game.rules()));
             return Ok(stated
                 .or_else(|| choice.names_fleet().then(|| choice.rules()))
                 .transpose()?);
@@ -168,11 +176,10 @@ impl Input {
         let length = |number| cells.iter().filter(|&&cell| cell == number).count();
         let lengths: Vec<usize> =
             (1..=cells.iter().copied().max().unwrap_or(0)).map(length).collect();
-        let mut presets = Rules::PRESETS.into_iter().filter_map(Rules::preset);
-        let preset = presets
+        let preset = Rules::presets()
             .find(|rules| rules.ships().iter().map(|ship| ship.length).eq(lengths.iter().copied()));
         let default = match preset {
-            Some(preset) => preset.with(Some(array.size), None, None),
+            Some(preset) => Rules::new(array.size, preset.fleet().clone(), preset.spacing()),
             None if choice.names_fleet() || array.boards == 0 => {
                 Rules::new(array.size, Fleet::from_lengths(&[1])?, Spacing::Touch)
             }
@@ -185,57 +192,5 @@ impl Input {
         let default =
             default.map_err(|_| SettingsError::UnknownRules(self.name().display().to_string()))?;
         Ok(Some(choice.over(&default)?))
-    }
-
-    /// Adds some boards of a block of an array or a table to a batch, checked and normalised.
-    pub fn read_rows(
-        &self,
-        block: u64,
-        wanted: impl Iterator<Item = u64>,
-        rules: &Rules,
-        batch: &mut Batch,
-    ) -> Result<(), Error> {
-        let range = self.block(block);
-        let (columns, size, format) = match &self.access {
-            Access::Array(array) => (vec![array.read(range.clone())?], array.size, Format::Cells),
-            Access::Table(table) => (table.read(range.clone())?, table.rules.size(), table.format),
-            _ => unreachable!("only arrays and tables have rows"),
-        };
-        let mut board = vec![Position::default(); rules.ships().len()];
-        let mut read = |row: usize| -> Result<(), RecordError> {
-            if size != rules.size() && format == Format::Cells {
-                return Err(RecordError::Size { found: size, expected: rules.size() });
-            } else if format == Format::Cells {
-                positions_from_cells(
-                    rules,
-                    &columns[0][row * size.area()..][..size.area()],
-                    &mut board,
-                )?;
-            } else if columns.len() != 3 * board.len() {
-                return Err(
-                    Illegal::ShipCount { found: columns.len() / 3, expected: board.len() }.into()
-                );
-            } else {
-                for ((position, ship), label) in
-                    board.iter_mut().zip(columns.chunks(3)).zip(rules.fleet().labels())
-                {
-                    let cell = Cell { x: ship[0][row], y: ship[1][row] };
-                    let way = Direction::BOTH
-                        .get(usize::from(ship[2][row]))
-                        .filter(|_| rules.size().contains(cell));
-                    *position =
-                        Position::new(cell, *way.ok_or_else(|| Illegal::OffBoard(label.clone()))?);
-                }
-            }
-            rules.check(&board)?;
-            rules.fleet().normalize(&mut board);
-            batch.push(&board);
-            Ok(())
-        };
-        wanted.into_iter().try_for_each(|index| {
-            let place = || format!("{}, row {index}", self.name().display());
-            read((index - range.start) as usize)
-                .map_err(|cause| Error::Record { place: place(), cause })
-        })
     }
 }

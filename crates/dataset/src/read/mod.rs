@@ -2,9 +2,11 @@
 
 mod boards;
 mod coverage;
+mod fetch;
 mod info;
 mod input;
 mod plain;
+mod rows;
 mod sample;
 mod sampled;
 mod stream;

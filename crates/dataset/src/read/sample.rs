@@ -3,13 +3,13 @@
 //! All the files feed one reservoir. Where a file knows its number of boards, the reservoir keeps
 //! only their places, and those that survive are fetched at the end.
 
-use fleetgen_archive::{Decoder, Reservoir};
+use fleetgen_archive::Reservoir;
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Batch, Game, Progress, Rules, Seed};
+use fleetgen_core::{Game, Progress, Rules, Seed};
 use serde::de::IgnoredAny;
 
 use super::Inputs;
-use super::coverage::coverage;
+use super::coverage::Coverage;
 use super::input::{Access, Input};
 use super::plain::Plain;
 use super::sampled::{Content, Item, Sample};
@@ -22,122 +22,141 @@ const MAX_BYTES: u64 = 4 << 30;
 /// What an item takes besides its line.
 const ITEM_BYTES: u64 = 96;
 
+/// What the files that hold boards have in common.
+#[derive(Default)]
+struct Agreement {
+    /// The rules, with the number of the first file that has them.
+    rules: Option<(Rules, usize)>,
+    /// The game of each file, or `None` where that is a guess. Repeats are left out.
+    games: Vec<Option<Game>>,
+}
+
+impl Agreement {
+    fn add(&mut self, inputs: &Inputs, file: usize, input: &Input) -> Result<(), Error> {
+        let rules = input.rules(&inputs.rules, true)?;
+        if input.boards() == Some(0) {
+            return Ok(());
+        }
+        let certain = rules.as_ref().filter(|_| input.is_certain(&inputs.rules));
+        self.games.push(certain.map(|rules| input.game(rules)));
+        self.games.dedup();
+        match (&self.rules, rules) {
+            (Some((first, at)), Some(rules)) if *first != rules => {
+                return Err(Error::MixedRules(inputs.paths[*at].clone(), input.path.clone()));
+            }
+            (None, Some(rules)) => self.rules = Some((rules, file)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The game, if every file is certain of the same one.
+    fn game(&self) -> Option<Game> {
+        if let [game] = &self.games[..] { game.clone() } else { None }
+    }
+}
+
+/// A reservoir, and the boards that have been offered to it.
+struct Draw<'a, R> {
+    reservoir: Reservoir<Item, R>,
+    size: u64,
+    population: u64,
+    progress: &'a Progress,
+}
+
+impl<R: FnMut() -> u64> Draw<'_, R> {
+    /// Fails if a sample of this many boards, of this size, would be past the limit.
+    fn check_memory(&self, boards: u64, bytes: u64) -> Result<(), SettingsError> {
+        match self.size.min(boards).saturating_mul(bytes + ITEM_BYTES) {
+            ..=MAX_BYTES => Ok(()),
+            _ => Err(SettingsError::LargeSample),
+        }
+    }
+
+    /// Offers the places of a known number of boards.
+    fn offer_places(&mut self, file: usize, input: &Input, boards: u64) -> Result<(), Error> {
+        let end = self.population.checked_add(boards).ok_or(SettingsError::TooLarge)?;
+        self.check_memory(end, line_bytes(input, boards))?;
+        while self.reservoir.wanted() < end {
+            self.progress.check()?;
+            let index = self.reservoir.wanted() - self.population;
+            self.reservoir.keep(Item { file, index, content: Content::Pending });
+        }
+        self.population = end;
+        Ok(())
+    }
+
+    /// Offers the lines of a file, read from its start.
+    fn offer_lines(
+        &mut self,
+        file: usize,
+        input: &Input,
+        notes: &mut Vec<String>,
+    ) -> Result<(), Error> {
+        let (mut check, start) = (Record::checker(), self.population);
+        input.scan(notes, self.progress, |place, line| {
+            check(place, line)?;
+            if self.population == self.reservoir.wanted() {
+                self.check_memory(self.population + 1, line.len() as u64)?;
+                if serde_json::from_slice::<IgnoredAny>(line).is_err()
+                    || str::from_utf8(line).is_err()
+                {
+                    Record::parse(line)
+                        .map_err(|cause| Error::Record { place: place.to_string(), cause })?;
+                }
+                let (index, content) = (self.population - start, Content::Line(line.into()));
+                self.reservoir.keep(Item { file, index, content });
+            }
+            self.population += 1;
+            Ok(())
+        })?;
+        Ok(())
+    }
+}
+
 impl Inputs {
     /// Takes `size` boards, or all if there are fewer, without replacement and in random order.
     /// The same seed takes the same boards, with an index or without.
     pub fn sample(&self, size: u64, seed: Seed, progress: &Progress) -> Result<Sample, Error> {
         let mut rng = Rng::new(seed, Purpose::Sample, 0);
-        let mut reservoir = Reservoir::new(size, || rng.word());
-        let (mut population, mut notes) = (0u64, Vec::new());
-        let (mut stated, mut format): (Option<(Rules, usize)>, _) = (None, Format::Cells);
-        let (mut game, mut manifests) = (None, Vec::new());
+        let reservoir = Reservoir::new(size, || rng.word());
+        let mut draw = Draw { reservoir, size, population: 0, progress };
+        let (mut agreement, mut coverage) = (Agreement::default(), Coverage::default());
+        let (mut format, mut notes) = (Format::Cells, Vec::new());
         for (file, input) in self.each().enumerate() {
             let input = input?;
-            manifests.extend(input.manifest.clone().map(|manifest| (manifest, input.path.clone())));
-            let rules = input.rules(&self.rules, true)?.filter(|_| input.boards() != Some(0));
-            // The sample states a game only if every file has that game.
-            let own = rules
-                .as_ref()
-                .filter(|_| input.stated.is_some() || self.rules.names_fleet())
-                .map(|rules| input.game(rules));
-            if input.boards() != Some(0) {
-                game = Some(own.filter(|own| {
-                    game.as_ref().is_none_or(|all: &Option<Game>| all.as_ref() == Some(own))
-                }));
-            }
-            match (&stated, rules) {
-                (Some((first, at)), Some(rules)) if *first != rules => {
-                    return Err(Error::MixedRules(self.paths[*at].clone(), input.path));
-                }
-                (None, Some(rules)) => stated = Some((rules, file)),
-                _ => {}
-            }
+            coverage.add(&input);
+            agreement.add(self, file, &input)?;
             if let Access::Table(table) = &input.access {
                 format = table.format;
             }
-            notes.extend(
-                input
-                    .bad_index
-                    .iter()
-                    .map(|fault| format!("reading from the start, since {fault}")),
-            );
-            let fits =
-                |boards: u64, bytes: u64| match size.min(boards).saturating_mul(bytes + ITEM_BYTES)
-                {
-                    ..=MAX_BYTES => Ok(()),
-                    _ => Err(SettingsError::LargeSample),
-                };
-            let plain =
-                (!self.scan && input.boards().is_none()).then(|| Plain::probe(&input)).flatten();
-            if let Some(boards) = input.boards().or(plain.as_ref().map(|plain| plain.lines)) {
-                let (start, end) =
-                    (population, population.checked_add(boards).ok_or(SettingsError::TooLarge)?);
-                fits(end, line_bytes(&input, boards))?;
-                while reservoir.wanted() < end {
-                    progress.check()?;
-                    reservoir.keep(Item {
-                        file,
-                        index: reservoir.wanted() - start,
-                        content: Content::Pending,
-                    });
-                }
-                population = end;
-                continue;
+            if let Some(fault) = &input.bad_index {
+                notes.push(format!("reading from the start, since {fault}"));
             }
-            let (mut check, start) = (Record::checker(), population);
-            input.scan(&mut notes, progress, |place, line| {
-                check(place, line)?;
-                if population == reservoir.wanted() {
-                    fits(population + 1, line.len() as u64)?;
-                    if serde_json::from_slice::<IgnoredAny>(line).is_err()
-                        || str::from_utf8(line).is_err()
-                    {
-                        Record::parse(line)
-                            .map_err(|cause| Error::Record { place: place.to_string(), cause })?;
-                    }
-                    reservoir.keep(Item {
-                        file,
-                        index: population - start,
-                        content: Content::Line(line.into()),
-                    });
-                }
-                population += 1;
-                Ok(())
-            })?;
+            let plain = || if self.scan { None } else { Some(Plain::probe(&input)?.lines) };
+            match input.boards().or_else(plain) {
+                Some(boards) => draw.offer_places(file, &input, boards)?,
+                None => draw.offer_lines(file, &input, &mut notes)?,
+            }
         }
+        let (population, mut items) = (draw.population, draw.reservoir.into_items());
         if population == 0 {
             return Err(Error::NoBoards(self.names()));
         }
-        let mut items = reservoir.into_items();
+        let (game, rules) = (agreement.game(), agreement.rules.map(|(rules, _)| rules));
         items.sort_unstable_by_key(|item| (item.file, item.index));
-        let rules = stated.map(|(rules, _)| rules);
-        progress
-            .expect(items.iter().filter(|item| item.content == Content::Pending).count() as u64);
-        for items in items
-            .chunk_by_mut(|a, b| a.file == b.file)
-            .filter(|items| items[0].content == Content::Pending)
-        {
-            self.fetch(
-                &Input::open(&self.paths[items[0].file], false)?,
-                items,
-                rules.as_ref(),
-                progress,
-            )?;
+        let is_pending = |item: &Item| item.content == Content::Pending;
+        progress.expect(items.iter().filter(|item| is_pending(item)).count() as u64);
+        let files = items.chunk_by_mut(|a, b| a.file == b.file);
+        for items in files.filter(|items| is_pending(&items[0])) {
+            let input = Input::open(&self.paths[items[0].file], false)?;
+            self.fetch(&input, items, rules.as_ref(), progress)?;
         }
-        let mut joins = Vec::new();
-        let faults = coverage(manifests, &mut joins);
-        notes.extend(joins.into_iter().chain(faults).find(|note| note.starts_with("overlap")));
-        notes.extend(self.mixture(&items));
+        let overlap = coverage.flaws().into_iter().find(|flaw| flaw.is_overlap);
+        notes.extend(overlap.map(|flaw| flaw.message).into_iter().chain(self.mixture(&items)));
         rng.shuffle(&mut items);
-        Ok(Sample {
-            items,
-            population,
-            notes,
-            rules,
-            game: game.flatten(),
-            format,
-            inputs: self.clone(),
-        })
+        let guessed = agreement.games.contains(&None);
+        Ok(Sample { items, population, notes, rules, game, guessed, format, inputs: self.clone() })
     }
 
     /// A note if the lines of two files, sorted by file, differ in format or in their ships.
@@ -149,79 +168,6 @@ impl Inputs {
         let (first, kind) = kinds.next()?;
         let (other, _) = kinds.find(|other| other.1 != kind)?;
         Some(format!("{first} and {other} differ in their format or their rules"))
-    }
-
-    /// Reads the boards of one file, in ascending order, a block at a time.
-    fn fetch(
-        &self,
-        input: &Input,
-        items: &mut [Item],
-        rules: Option<&Rules>,
-        progress: &Progress,
-    ) -> Result<(), Error> {
-        let changed = || {
-            fleetgen_archive::Error::damaged(
-                &input.path,
-                "its lines are not of one length (try --scan)",
-            )
-        };
-        let plain = input
-            .boards()
-            .is_none()
-            .then(|| Plain::probe(input).ok_or_else(changed))
-            .transpose()?;
-        let boards = input.boards().or(plain.as_ref().map(|plain| plain.lines));
-        let indices: Vec<u64> = items.iter().map(|item| item.index).collect();
-        if indices.last().copied() >= boards {
-            return Err(fleetgen_archive::Error::damaged(
-                &input.path,
-                "it changed while it was read",
-            )
-            .into());
-        }
-        let block_boards = if plain.is_some() { 1 << 16 } else { input.block_boards() };
-        let groups: Vec<&[u64]> =
-            indices.chunk_by(|a, b| a / block_boards == b / block_boards).collect();
-        let worker = || {
-            let (mut decoder, groups, plain) = (Decoder::default(), &groups, &plain);
-            move |group: u64, found: &mut Vec<Content>| {
-                progress.check()?;
-                let wanted = groups[group as usize].iter().copied();
-                let block = groups[group as usize][0] / block_boards;
-                match (&input.access, plain, rules) {
-                    (Access::Indexed(reader), ..) => {
-                        let (text, bytes) = (
-                            reader.block(block, &mut decoder)?,
-                            reader.catalog().line_bytes as usize,
-                        );
-                        let line =
-                            |index| &text[(index % block_boards) as usize * bytes..][..bytes - 1];
-                        found.extend(wanted.map(|index| Content::Line(line(index).into())));
-                    }
-                    (_, Some(plain), _) => {
-                        for index in wanted {
-                            let line = plain
-                                .line(index)
-                                .filter(|line| serde_json::from_slice::<IgnoredAny>(line).is_ok());
-                            found.push(Content::Line(line.ok_or_else(changed)?.into()));
-                        }
-                    }
-                    (.., rules) => {
-                        let rules = rules.expect("arrays and tables always have rules");
-                        let mut batch = Batch::new(rules);
-                        input.read_rows(block, wanted, rules, &mut batch)?;
-                        found.extend(batch.iter().map(|board| Content::Board(board.into())));
-                    }
-                }
-                Ok::<_, Error>(())
-            }
-        };
-        let mut items = items.iter_mut();
-        self.threads.ordered(0..groups.len() as u64, worker, |found| {
-            progress.advance(found.len() as u64, 0);
-            found.drain(..).zip(&mut items).for_each(|(content, item)| item.content = content);
-            Ok(())
-        })
     }
 }
 

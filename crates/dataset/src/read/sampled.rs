@@ -4,9 +4,9 @@ use fleetgen_archive::{Catalog, Compressor, Layout};
 use fleetgen_core::{Batch, Game, Position, Progress, Rules};
 
 use super::{Inputs, input};
-use crate::generate::{DEFAULT_LEVEL, Encoding, MEMBER, Output, Piece, Target};
+use crate::generate::{DEFAULT_LEVEL, Encoding, MEMBER, Output, Piece};
 use crate::origin::Origin;
-use crate::records::{Parser, Record, infer_rules};
+use crate::records::{Parser, Record, guess_note, infer_rules};
 use crate::{Container, Destination, Error, Format, RulesChoice, SettingsError};
 
 #[derive(Debug, PartialEq)]
@@ -37,6 +37,8 @@ pub struct Sample {
     pub(super) rules: Option<Rules>,
     /// The game, if every file states the same one.
     pub(super) game: Option<Game>,
+    /// Whether the rules of any file are a guess.
+    pub(super) guessed: bool,
     /// The format for rows of arrays and tables.
     pub(super) format: Format,
     pub(super) inputs: Inputs,
@@ -66,6 +68,17 @@ impl Sample {
     /// The boards, with their rules. Rules that nothing states are inferred from the lines.
     pub fn boards(&self) -> Result<(Rules, Batch), Error> {
         self.parse(false)
+    }
+
+    /// A note if the rules that [`Sample::boards`] gave are a guess, and may well be wrong.
+    pub fn doubt(&self, rules: &Rules) -> Option<String> {
+        // Only `ships` lines could hide another size behind the fleet of a preset.
+        let evident = rules.preset_name().is_some() && !self.has_ships_lines();
+        (self.guessed && !evident && !self.is_empty()).then(|| guess_note(rules))
+    }
+
+    fn has_ships_lines(&self) -> bool {
+        self.lines().next().is_some_and(|line| line.starts_with(b"{"))
     }
 
     fn lines(&self) -> impl Iterator<Item = &[u8]> {
@@ -109,76 +122,42 @@ impl Sample {
     }
 
     /// Writes the sample. Without a format, lines come out as they were stored. An archive gets
-    /// an index and the game of the files, if they state one.
+    /// an index and the game of the files, if they state one. It returns any [`Sample::doubt`].
     pub fn write(
         &self,
         format: Option<Format>,
         container: Container,
         destination: Destination,
         progress: &Progress,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<String>, Error> {
         let as_stored = format.is_none()
             && self.lines().count() == self.len()
             && (container == Container::Plain || self.game.is_none())
             && !matches!(container, Container::Npy | Container::Parquet);
-        let layout = |text_bytes| Layout {
-            container: container.framing(),
-            member: MEMBER.into(),
-            text_bytes,
-            catalog: None,
-        };
-        let mut piece = Piece::default();
         if as_stored {
-            if self.inputs.rules != RulesChoice::default() {
-                self.parse(true)?;
-            }
-            let text_bytes = self.lines().map(|line| line.len() as u64 + 1).sum();
-            let mut output = Output::blocks(Target::new(destination)?, layout(text_bytes))?;
-            let (mut compressor, mut text) =
-                (Compressor::new(container.framing(), DEFAULT_LEVEL), Vec::new());
-            let mut lines = self.lines().peekable();
-            while lines.peek().is_some() {
-                progress.check()?;
-                text.clear();
-                while let Some(line) = lines.next_if(|_| text.len() < 1 << 20) {
-                    text.extend([line, b"\n"].concat());
-                }
-                compressor.compress(&mut text, &mut piece.block);
-                output.push(&mut piece)?;
-            }
-            return Ok(output.finish().map(drop)?);
+            return self.write_lines(container, destination, progress).map(|()| None);
         }
-        let stored = if self.lines().next().is_some_and(|line| line.starts_with(b"{")) {
-            Format::Ships
-        } else {
-            self.format
-        };
-        let format =
-            format.unwrap_or(if container == Container::Npy { Format::Cells } else { stored });
+        let format = format.unwrap_or(match container {
+            Container::Npy => Format::Cells,
+            _ if self.has_ships_lines() => Format::Ships,
+            _ => self.format,
+        });
         container.check(format)?;
         let (rules, boards) = self.parse(format == Format::Coords)?;
         let encoding = Encoding::new(&rules, format, container, None, boards.len() as u64)?;
-        let manifest = Origin::of_sample(&self.game.clone().unwrap_or_else(|| Game::new(&rules)));
+        let game = self.game.clone().unwrap_or_else(|| Game::new(&rules));
+        let manifest = Origin::of_sample(&game, self.guessed);
         let mut output = if container == Container::Parquet {
-            Output::parquet(Target::new(destination)?, &rules, format, &manifest)?
+            Output::parquet(destination, &rules, format, &manifest)?
         } else {
-            let (line_bytes, block_lines) =
-                (encoding.record_bytes as u32, encoding.piece_boards as u32);
             let indexed =
                 self.game.is_some() && !matches!(container, Container::Plain | Container::Npy);
-            let catalog = indexed.then_some(Catalog {
-                manifest,
-                lines: boards.len() as u64,
-                line_bytes,
-                block_lines,
-            });
-            Output::blocks(
-                Target::new(destination)?,
-                Layout { catalog, ..layout(encoding.raw_bytes.unwrap_or(0)) },
-            )?
+            let catalog = indexed.then(|| encoding.catalog(manifest, boards.len() as u64));
+            let text_bytes = encoding.raw_bytes.unwrap_or(0);
+            Output::blocks(destination, layout(container, text_bytes, catalog))?
         };
-        let (mut encode, mut batch, mut rest) =
-            (encoding.encoder(), Batch::new(&rules), boards.iter());
+        let (mut encode, mut piece) = (encoding.encoder(), Piece::default());
+        let (mut batch, mut rest) = (Batch::new(&rules), boards.iter());
         for at in 0..encoding.pieces(boards.len() as u64) {
             progress.check()?;
             batch.clear();
@@ -186,6 +165,41 @@ impl Sample {
             encode(&batch, at == 0, &mut piece);
             output.push(&mut piece)?;
         }
+        output.finish()?;
+        // Coordinates are the same on a board of any size.
+        Ok(self.doubt(&rules).filter(|_| format != Format::Coords))
+    }
+
+    /// Writes the lines as they were stored, once they have passed any rules that the flags give.
+    fn write_lines(
+        &self,
+        container: Container,
+        destination: Destination,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        const BLOCK_BYTES: usize = 1 << 20;
+        if self.inputs.rules != RulesChoice::default() {
+            self.parse(true)?;
+        }
+        let text_bytes = self.lines().map(|line| line.len() as u64 + 1).sum();
+        let mut output = Output::blocks(destination, layout(container, text_bytes, None))?;
+        let mut compressor = Compressor::new(container.framing(), DEFAULT_LEVEL);
+        let (mut lines, mut text, mut piece) =
+            (self.lines().peekable(), Vec::new(), Piece::default());
+        while lines.peek().is_some() {
+            progress.check()?;
+            text.clear();
+            while let Some(line) = lines.next_if(|_| text.len() < BLOCK_BYTES) {
+                text.extend(line);
+                text.push(b'\n');
+            }
+            compressor.compress(&mut text, &mut piece.block);
+            output.push(&mut piece)?;
+        }
         Ok(output.finish().map(drop)?)
     }
+}
+
+fn layout(container: Container, text_bytes: u64, catalog: Option<Catalog>) -> Layout {
+    Layout { container: container.framing(), member: MEMBER.into(), text_bytes, catalog }
 }

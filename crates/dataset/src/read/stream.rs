@@ -81,7 +81,7 @@ impl Input {
         progress.check()?;
         let (summary, name) = (scanned?, self.name().display().to_string());
         let empty_shard =
-            self.stated.is_some() || (self.bytes == Some(0) && name.contains("-of-0"));
+            self.stated().is_some() || (self.bytes == Some(0) && name.contains("-of-0"));
         if lines.lines == 0 && !empty_shard {
             return Err(Error::NoBoards(name));
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use fleetgen_core::{Progress, Rules};
 
 use super::Inputs;
-use super::coverage::{coverage, missing_shards};
+use super::coverage::Coverage;
 use super::input::Access;
 use crate::{Error, Manifest};
 
@@ -41,11 +41,10 @@ impl Inputs {
     pub fn verify(&self, progress: &Progress) -> Result<Verdict, Error> {
         // A file that cannot be opened is reported below, with the rest.
         let _ = self.announce(progress);
-        let (mut verdict, mut manifests) = (Verdict::default(), Vec::new());
+        let (mut verdict, mut coverage) = (Verdict::default(), Coverage::default());
         for input in self.each() {
             let checked = input.and_then(|mut input| {
-                manifests
-                    .extend(input.manifest.clone().map(|manifest| (manifest, input.path.clone())));
+                coverage.add(&input);
                 input.bad_index.take().map_or(Ok(()), Err)?;
                 let reading = input.read_boards(self, &mut verdict.notes, progress, |_, _| ())?;
                 match &input.access {
@@ -54,7 +53,7 @@ impl Inputs {
                     Access::Scan
                         if reading.saw_index
                             && input.bytes.is_some()
-                            && input.stated.is_none()
+                            && input.stated().is_none()
                             && !input.joined =>
                     {
                         verdict.notes.push(format!(
@@ -69,7 +68,7 @@ impl Inputs {
                     path: input.name().into(),
                     boards: reading.boards,
                     rules,
-                    manifest: input.manifest,
+                    manifest: input.manifest().cloned(),
                 })
             });
             match checked {
@@ -85,10 +84,10 @@ impl Inputs {
                 Err(error) => verdict.faults.push(error),
             }
         }
-        let mut problems = coverage(manifests, &mut verdict.notes);
-        problems.extend(
-            missing_shards(&verdict.sound).into_iter().filter(|_| verdict.faults.is_empty()),
-        );
+        let mut problems = Vec::new();
+        for flaw in coverage.flaws() {
+            if flaw.in_shards { &mut problems } else { &mut verdict.notes }.push(flaw.message);
+        }
         verdict.faults.extend((!problems.is_empty()).then_some(Error::Shards(problems)));
         Ok(verdict)
     }

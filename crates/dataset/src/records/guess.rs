@@ -26,7 +26,7 @@ fn ships(record: &Record) -> Vec<Ship> {
 /// The preset that has the ships of a record.
 pub(crate) fn fitting_preset(record: &Record) -> Option<Rules> {
     let found = ships(record);
-    Rules::PRESETS.into_iter().filter_map(Rules::preset).find(|rules| {
+    Rules::presets().find(|rules| {
         let fleet = rules.ships().iter().zip(rules.fleet().labels());
         let has = |(ship, label): (&Ship, &String)| {
             found.contains(ship) || found.contains(&Ship::named(label, ship.length))
@@ -37,7 +37,8 @@ pub(crate) fn fitting_preset(record: &Record) -> Option<Rules> {
 
 /// Rules under which some records can be converted: the fleet of the first, and the one size that
 /// suits them all, with a square before any other. `ships` records say nothing of the size, so
-/// unless `any_size` they need a preset's fleet or a chosen size.
+/// unless `any_size` they need a preset's fleet or a chosen size. A preset's fleet brings its
+/// spacing, if the records keep that.
 pub(crate) fn infer_rules(
     records: &[Record],
     choice: &RulesChoice,
@@ -55,21 +56,25 @@ pub(crate) fn infer_rules(
             Fleet::new(ships).ok()?
         }
     };
-    let sized = |size| choice.over(&Rules::new(size, fleet.clone(), Spacing::Touch).ok()?).ok();
+    let suits = |rules: &&Rules| {
+        let mut parser = Parser::new(rules);
+        records.iter().all(|record| parser.read(record).is_ok())
+    };
+    let sized = |size| {
+        let spaced = |spacing| choice.over(&Rules::new(size, fleet.clone(), spacing).ok()?).ok();
+        let as_preset = preset.as_ref().and_then(|preset| spaced(preset.spacing()));
+        as_preset.filter(|rules| suits(&rules)).or_else(|| spaced(Spacing::Touch))
+    };
     if let Some(size) = choice.size {
         return sized(size);
     }
     let Record::Cells(cells) = first else {
-        let side = if any_size { Size::MAX_SIDE } else { preset?.size().width() };
+        let side = if any_size { Size::MAX_SIDE } else { preset.as_ref()?.size().width() };
         return sized(Size::new(side, side).ok()?);
     };
     let sizes = (1..=Size::MAX_SIDE).filter_map(|width| Size::new(width, cells.len() / width).ok());
     let candidates: Vec<Rules> =
         sizes.filter(|size| size.area() == cells.len()).filter_map(sized).collect();
-    let suits = |rules: &&Rules| {
-        let mut parser = Parser::new(rules);
-        records.iter().all(|record| parser.read(record).is_ok())
-    };
     let square = candidates.iter().find(|rules| rules.size().width() == rules.size().height());
     match candidates.iter().filter(suits).collect::<Vec<_>>()[..] {
         [only] => Some(only.clone()),
@@ -77,4 +82,11 @@ pub(crate) fn infer_rules(
         [] => square.cloned(),
         _ => square.filter(suits).cloned(),
     }
+}
+
+/// The note for rules that are a guess.
+pub(crate) fn guess_note(rules: &Rules) -> String {
+    format!(
+        "a file that states no rules was taken to be {rules}; if that is wrong, give --rules, or --size, --fleet and --spacing"
+    )
 }

@@ -5,7 +5,7 @@ mod parse;
 mod render;
 mod ships;
 
-pub(crate) use guess::{fitting_preset, infer_rules};
+pub(crate) use guess::{fitting_preset, guess_note, infer_rules};
 pub use parse::RecordError;
 pub(crate) use parse::{Parser, Record, positions_from_cells};
 pub use render::Renderer;

@@ -113,6 +113,9 @@ impl Record {
             Err(_) if !line.starts_with(b"[") && !line.starts_with(b"{") => {
                 Err("it is not JSON; the coords and grid formats cannot be read back".into())
             }
+            Err(_) if opens_a_list_of_boards(line) => {
+                Err("it starts one JSON list of boards; `jq -c '.[]'` puts each on a line".into())
+            }
             Err(error) => {
                 let text = error.to_string().replace("line 1 column", "column");
                 Err(text.chars().filter(|c| !c.is_control()).take(200).collect())
@@ -120,6 +123,11 @@ impl Record {
         }
         .map_err(RecordError::Syntax)
     }
+}
+
+fn opens_a_list_of_boards(line: &[u8]) -> bool {
+    let inside = line.strip_prefix(b"[").map(|rest| rest.trim_ascii_start().first());
+    matches!(inside, Some(None | Some(b'[' | b'{')))
 }
 
 /// Reads lines of either format as boards of one set of rules.

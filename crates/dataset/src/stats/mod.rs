@@ -2,10 +2,10 @@
 
 mod test;
 
-use fleetgen_core::{Basis, Game, Progress, Tally, expected};
-use serde::Serialize;
+use fleetgen_core::{Basis, Game, Progress, Rules, Tally, expected};
+use serde::{Serialize, Serializer};
 
-use crate::{Error, Inputs};
+use crate::{Error, Inputs, rules_json};
 
 /// Below this p-value, a dataset is called biased.
 const THRESHOLD: f64 = 1e-3;
@@ -33,8 +33,9 @@ pub struct Orientation {
 pub struct Stats {
     /// The number of boards.
     pub boards: u64,
-    /// The rules, in words.
-    pub rules: String,
+    /// The rules that they were read by.
+    #[serde(serialize_with = "as_rules_file")]
+    pub rules: Rules,
     /// The share of the boards with a ship on each cell, as rows.
     pub occupancy: Vec<Vec<f64>>,
     /// The same for uniform boards.
@@ -52,6 +53,10 @@ pub struct Stats {
     /// Things worth knowing about the files.
     #[serde(skip)]
     pub notes: Vec<String>,
+}
+
+fn as_rules_file<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+    rules_json(rules).serialize(serializer)
 }
 
 impl Inputs {
@@ -94,7 +99,7 @@ impl Stats {
             reference.map(|(tally, _)| test::compare(seen, tally, expected_exact)).unzip();
         Self {
             boards: seen.boards() as u64,
-            rules: rules.to_string(),
+            rules: rules.clone(),
             occupancy: rows(seen),
             expected: reference.map(|(tally, _)| rows(tally)),
             expected_exact,

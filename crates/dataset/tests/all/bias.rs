@@ -11,7 +11,12 @@ fn tally(sampler: &Sampler, seed: u64, boards: usize) -> Tally {
 fn p_values_of_uniform_boards_are_conservative() {
     const RUNS: u64 = 400;
     for (size, fleet, boards) in [("6x1", "3,2", 40), ("5", "3,2,2", 3), ("5", "3,2,2", 1000)] {
-        let rules = Rules::classic().with(size.parse().ok(), fleet.parse().ok(), None).unwrap();
+        let rules = Rules::new(
+            size.parse().unwrap(),
+            fleet.parse().unwrap(),
+            fleetgen_core::Spacing::Touch,
+        )
+        .unwrap();
         let (sampler, exact) = (
             Sampler::uniform(&rules).unwrap(),
             expected(&Game::new(&rules), &Progress::new()).unwrap(),

@@ -3,6 +3,7 @@
 mod bias;
 mod encoder;
 mod records;
+mod resume;
 
 use std::path::{Path, PathBuf};
 

@@ -110,9 +110,12 @@ fn damaged_records_are_errors_or_other_legal_boards() {
 
 #[test]
 fn rules_files_take_the_usual_spellings() {
-    let expected = Rules::classic()
-        .with("12x8".parse().ok(), "Tug:2,3".parse().ok(), "apart".parse().ok())
-        .unwrap();
+    let expected = Rules::new(
+        "12x8".parse().unwrap(),
+        "Tug:2,3".parse().unwrap(),
+        fleetgen_core::Spacing::Apart,
+    )
+    .unwrap();
     for text in [
         &rules_json(&expected).to_string(),
         r#"{"size": "12x8", "fleet": "Tug:2,3", "spacing": "Apart"}"#,

@@ -1,5 +1,6 @@
 //! Shapes and text on a page, written out as SVG or as the contents of a PDF page. Down is positive.
 
+use fleetgen_core::xml;
 use pdf_writer::{Content, Name, Str};
 
 pub(super) type Point = (f32, f32);
@@ -44,10 +45,7 @@ impl Canvas {
     }
 
     pub fn text(&mut self, at: Point, words: &str, size: f32, bold: bool) {
-        let words = words
-            .chars()
-            .filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'))
-            .collect();
+        let words = words.chars().filter(|c| !c.is_control()).collect();
         self.items.push(Item::Text { at, words, size, bold, centred: false });
     }
 
@@ -97,7 +95,7 @@ impl Canvas {
                 "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\"{}{}>{}</text>\n",
                 if *bold { " font-weight=\"bold\"" } else { "" },
                 if *centred { " text-anchor=\"middle\"" } else { "" },
-                words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+                xml::escaped(words)
             ),
         });
         let (width, height) = (self.width.ceil(), self.height.ceil());

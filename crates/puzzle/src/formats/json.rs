@@ -2,7 +2,7 @@
 
 use fleetgen_core::Size;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::syntax;
 use crate::{Error, Part, Puzzle};
@@ -17,6 +17,20 @@ struct Stored {
     rows: Vec<Option<usize>>,
     cols: Vec<Option<usize>>,
     hints: Option<Vec<(usize, usize, String)>>,
+}
+
+/// The keys of [`Stored`], which may be in any letter case.
+const KEYS: [&str; 7] = ["id", "width", "height", "fleet", "rows", "cols", "hints"];
+
+/// Turns `3.0` and `"3"` into `3`, since data frames and spreadsheets save numbers so.
+fn whole_numbers(value: &Value) -> Value {
+    let number = match value {
+        Value::Array(items) => return items.iter().map(whole_numbers).collect(),
+        Value::String(text) => text.trim().parse().ok(),
+        other => other.as_f64(),
+    };
+    let whole = number.filter(|&number| f64::from(number as u32) == number);
+    whole.map_or_else(|| value.clone(), |number| json!(number as u32))
 }
 
 /// Reads the object, or the list of objects, at the start of a text, and says how long it was.
@@ -34,9 +48,23 @@ pub(super) fn read(text: &str) -> Result<(Vec<Puzzle>, usize), Error> {
 }
 
 impl Puzzle {
-    /// Reads one object of the JSON Lines format. Keys that it does not know are ignored.
+    /// Reads one object of the JSON Lines format. Other keys are kept for [`Puzzle::to_json`].
     pub fn from_json(json: &Value) -> Result<Self, Error> {
-        let stored = Stored::deserialize(json)
+        let object = json.as_object().ok_or_else(|| {
+            syntax("this is not a puzzle, which is a JSON object with a fleet, rows and cols")
+        })?;
+        let (mut known, mut other_keys) = (Map::new(), Map::new());
+        for (key, value) in object {
+            let twice = match KEYS.into_iter().find(|own| own.eq_ignore_ascii_case(key.trim())) {
+                Some("id") => known.insert("id".into(), value.clone()),
+                Some(key) => known.insert(key.into(), whole_numbers(value)),
+                None => other_keys.insert(key.clone(), value.clone()),
+            };
+            if twice.is_some() {
+                return Err(syntax(format!("the key {key:?} comes twice")));
+            }
+        }
+        let stored = Stored::deserialize(Value::Object(known))
             .map_err(|cause| syntax(format!("this is not a puzzle: {cause}")))?;
         let size = Size::new(
             stored.width.unwrap_or(stored.cols.len()),
@@ -47,6 +75,7 @@ impl Puzzle {
         });
         let hints = hints.collect::<Result<Vec<_>, Error>>()?;
         let mut puzzle = Self::new(size, &stored.fleet, stored.rows, stored.cols, &hints)?;
+        puzzle.other_keys = other_keys;
         puzzle.id = match stored.id {
             Value::Null => String::new(),
             Value::String(id) => id,
@@ -60,6 +89,8 @@ impl Puzzle {
         let hints: Vec<Value> =
             self.hints.iter().map(|(cell, part)| json!([cell.y, cell.x, part])).collect();
         let (width, height) = (self.size().width(), self.size().height());
-        json!({"id": self.id, "width": width, "height": height, "fleet": self.fleet(), "rows": self.rows(), "cols": self.columns(), "hints": hints})
+        let mut json = json!({"id": self.id, "width": width, "height": height, "fleet": self.fleet(), "rows": self.rows(), "cols": self.columns(), "hints": hints});
+        self.other_keys.iter().for_each(|(key, value)| json[key] = value.clone());
+        json
     }
 }

@@ -32,7 +32,7 @@ class Heatmap:
     """The chance of a ship on each cell, with shape (height, width).
 
     If `exact`, it is over all the `boards` that fit. Otherwise it is from `samples` uniform boards,
-    and each cell is within `error` at 95% confidence. `best_shot` is a cell such as `"E5"`, or None
+    and each cell is within `margin` at 95% confidence. `best_shot` is a cell such as `"E5"`, or None
     once every ship is sunk.
     """
 
@@ -41,7 +41,7 @@ class Heatmap:
     best_shot: str | None
     boards: int | None = None
     samples: int | None = None
-    error: float | None = None
+    margin: float | None = None
 
 
 def generate(
@@ -100,8 +100,6 @@ def write(
         BlockingIOError: Another run is writing the file.
         OSError: The write failed.
     """
-    if shard is not None and shards is not None:
-        raise ValueError("shard and shards exclude each other; choose one")
     file = {
         "path": path,
         "format": format,

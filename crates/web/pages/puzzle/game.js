@@ -10,7 +10,8 @@
  */
 /** Rows of `#` for ship, `.` for water and `?` for unknown. @typedef {string[]} Grid */
 /** @typedef {{puzzle: Puzzle, url: string, difficulty: string, grid: Grid}} Opening */
-/** @typedef {Opening & {history: Grid[], at: number, seconds: number, peeks: number}} Saved */
+/** The place in the history of the latest restart, and the time before it. @typedef {{at: number, seconds: number}} Restart */
+/** @typedef {Opening & {history: Grid[], at: number, seconds: number, peeks: number, restart?: Restart}} Saved */
 
 /** A later layout takes another key, and must carry the games over. */
 const KEY = "fleetgen-puzzles-1";
@@ -84,9 +85,21 @@ export class Game {
     this.go(this.saved.history.length - 1);
   }
 
+  /** Empties the grid and the clock. Undoing that brings both back. */
+  restart() {
+    this.push(this.saved.grid);
+    this.saved.restart = { at: this.saved.at, seconds: this.saved.seconds };
+    this.saved.seconds = 0;
+    this.save();
+  }
+
   /** Goes to a place in the history. @param {number} at */
   go(at) {
     this.saved.at = Math.max(0, Math.min(at, this.saved.history.length - 1));
+    if (this.saved.restart && this.saved.at < this.saved.restart.at) {
+      this.saved.seconds += this.saved.restart.seconds;
+      delete this.saved.restart;
+    }
     this.save();
   }
 }

@@ -23,7 +23,7 @@ function trialList(steps) {
 async function verdict(view, cells) {
   const { game } = view;
   const history = game.saved.history.slice(0, game.saved.at + 1);
-  const { mistakes, last_correct: correct } = await view.ask("check", { history });
+  const { mistake_count: mistakes, last_correct: correct } = await view.ask("check", { history });
   const wrong = `✕ ${mistakes === 1 ? "One cell is" : `${mistakes} cells are`} marked wrongly.`;
   const back = button("Return to before the first mistake", () =>
     view.change(() => game.go(correct)),

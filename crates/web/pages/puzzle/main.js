@@ -51,11 +51,7 @@ const ACTIONS = {
   peek,
   undo: (view) => view.change(() => view.game.go(view.game.saved.at - 1)),
   redo: (view) => view.change(() => view.game.go(view.game.saved.at + 1)),
-  restart: (view) =>
-    view.change(() => {
-      view.game.saved.seconds = 0;
-      view.game.push(view.game.saved.grid);
-    }),
+  restart: (view) => view.change(() => view.game.restart()),
   shade: (view) => view.draw(),
   print: () => print(),
 };

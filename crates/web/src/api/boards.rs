@@ -1,8 +1,10 @@
 //! One board, the number of boards, and the odds of a game.
 
 use axum::Json;
-use fleetgen_core::{Error, Game, Rules, Sampler, ShotError, ShotLog, estimate_count};
-use fleetgen_dataset::{Format, Heatmap, Placement, Renderer, rules_json};
+use fleetgen_core::{
+    Basis, Error, Game, Progress, Rules, Sampler, ShotError, ShotLog, estimate_count,
+};
+use fleetgen_dataset::{Format, Renderer, picture, rules_json};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -18,26 +20,21 @@ pub(super) async fn presets() -> Json<Value> {
             json!({"size": rules.size().to_string(), "fleet": rules.fleet().to_string(), "spacing": rules.spacing()}),
         ))
     };
-    Json(Rules::PRESETS.into_iter().filter_map(fields).collect::<Map<_, _>>().into())
+    Json(Rules::PRESETS.iter().copied().filter_map(fields).collect::<Map<_, _>>().into())
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct BoardFields {
     #[serde(flatten)]
-    pub rules: RulesFields,
-    pub seed: Text,
-    pub placement: Text,
-}
-
-impl BoardFields {
-    pub fn draw(&self, unique: bool) -> Result<fleetgen_core::Draw, Problem> {
-        Ok(self.placement.parse("placement")?.unwrap_or(Placement::Uniform).draw(unique, false)?)
-    }
+    rules: RulesFields,
+    seed: Text,
+    placement: Text,
 }
 
 pub(super) async fn board(Body(fields): Body<BoardFields>) -> Reply {
-    let (rules, seed, draw) = (fields.rules.rules()?, fields.seed.seed()?, fields.draw(false)?);
+    let (rules, seed, draw) =
+        (fields.rules.rules()?, fields.seed.seed()?, fields.placement.draw(false)?);
     let work = move |progress: &_| {
         let sampler =
             Sampler::new(&Game::new(&rules), draw, progress).map_err(|error| match error {
@@ -46,9 +43,9 @@ pub(super) async fn board(Body(fields): Body<BoardFields>) -> Reply {
             })?;
         let board = sampler.boards(seed).next().expect("independent draws never run out");
         let ships = board.ships().zip(rules.fleet().labels()).map(|((ship, position), label)| {
-            let mut ship = ship_json(position, ship.length);
-            ship["name"] = json!(label);
-            ship
+            let mut json = ship_json(position, ship.length);
+            (json["name"], json["label"]) = (json!(ship.name), json!(label));
+            json
         });
         let (mut records, mut commands) = (Map::new(), Map::new());
         for &format in Format::ALL {
@@ -68,44 +65,55 @@ pub(super) async fn board(Body(fields): Body<BoardFields>) -> Reply {
     TABLES.run(work).await
 }
 
-/// Counts go out as strings, since JavaScript's numbers cannot hold them.
-pub(super) async fn count(Body(fields): Body<RulesFields>) -> Reply {
-    let game = Game::new(&fields.rules()?);
-    let work = move |progress: &_| match fleetgen_core::count(&game, progress) {
-        Err(Error::OverBudget | Error::Overflow) => Ok(Json(
-            json!({"boards": null, "estimate": estimate_count(&game, progress).ok().map(|about| about.to_string())}),
-        )),
-        boards => Ok(Json(json!({"boards": boards?.to_string(), "estimate": null}))),
-    };
-    TABLES.run(work).await
-}
-
 #[derive(Deserialize)]
-pub(super) struct OddsFields {
+#[serde(deny_unknown_fields)]
+pub(super) struct GameFields {
     #[serde(flatten)]
     rules: RulesFields,
     #[serde(default)]
     shots: Vec<String>,
 }
 
-pub(super) async fn odds(Body(fields): Body<OddsFields>) -> Reply {
-    let rules = fields.rules.rules()?;
-    let work = move |progress: &_| {
-        let log = ShotLog::from_lines(&rules, &fields.shots)
-            .and_then(|log| log.check(progress).map(|()| log));
-        let log = log.map_err(|error| match error {
+impl GameFields {
+    fn game(&self, progress: &Progress) -> Result<Game, Problem> {
+        let log = ShotLog::from_lines(&self.rules.rules()?, &self.shots);
+        let game = log.and_then(|log| log.check(progress).map(|()| log.game().clone()));
+        game.map_err(|error| match error {
             ShotError::Line { line, cause } => {
                 Problem::about("shots")(format!("shot {line}: {cause}"))
             }
             other => Problem::about("shots")(other),
-        })?;
-        let mut map = Heatmap::from(
-            &fleetgen_core::odds(log.game(), progress).map_err(Problem::about("fleet"))?,
-        );
-        let (basis, boards) = (map.basis(), map.boards.take().map(|boards| boards.to_string()));
-        let mut reply = json!(map);
-        (reply["boards"], reply["basis"], reply["rules"]) =
-            (json!(boards), json!(basis), rules_json(&rules));
+        })
+    }
+}
+
+/// Counts go out as strings, since JavaScript's numbers cannot hold them.
+pub(super) async fn count(Body(fields): Body<GameFields>) -> Reply {
+    let work = move |progress: &_| {
+        let game = fields.game(progress)?;
+        let (boards, estimate) = match fleetgen_core::count(&game, progress) {
+            Err(Error::OverBudget | Error::Overflow) => {
+                (None, estimate_count(&game, progress).ok().map(|about| about.to_string()))
+            }
+            boards => (Some(boards?.to_string()), None),
+        };
+        Ok(Json(json!({"boards": boards, "estimate": estimate})))
+    };
+    TABLES.run(work).await
+}
+
+pub(super) async fn heatmap(Body(fields): Body<GameFields>) -> Reply {
+    let work = move |progress: &_| {
+        let game = fields.game(progress)?;
+        let odds = fleetgen_core::heatmap(&game, progress).map_err(Problem::about("fleet"))?;
+        // By way of text, since a `Value` cannot be made from a count of over 64 bits.
+        let mut reply: Value = serde_json::from_str(&serde_json::to_string(&odds)?)?;
+        reply["boards"] = match odds.basis() {
+            Basis::Exact { boards } => boards.to_string().into(),
+            Basis::Sampled { .. } => Value::Null,
+        };
+        (reply["basis"], reply["rules"]) =
+            (picture::caption(&odds).into(), rules_json(game.rules()));
         Ok(Json(reply))
     };
     TABLES.run(work).await

@@ -19,8 +19,7 @@ use tokio::sync::mpsc;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
 
-use super::boards::BoardFields;
-use super::{Reply, Text};
+use super::{Reply, RulesFields, Text};
 use crate::problem::{Body, Problem};
 use crate::work::{DOWNLOADS, Leash, TABLES};
 
@@ -32,10 +31,12 @@ const MOST_CELLS: u64 = 100 * MOST_BOARDS;
 const STALL: Duration = Duration::from_secs(120);
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct DatasetFields {
     #[serde(flatten)]
-    board: BoardFields,
+    rules: RulesFields,
+    seed: Text,
+    placement: Text,
     boards: Text,
     format: Text,
     container: Text,
@@ -44,7 +45,7 @@ pub(super) struct DatasetFields {
 
 impl DatasetFields {
     fn request(&self) -> Result<Request, Problem> {
-        let rules = self.board.rules.rules()?;
+        let rules = self.rules.rules()?;
         let boards = parse_count(self.boards.0.as_deref().unwrap_or_default())
             .map_err(Problem::about("boards"))?;
         let most = MOST_BOARDS.min(MOST_CELLS / rules.size().area() as u64);
@@ -55,8 +56,8 @@ impl DatasetFields {
             )));
         }
         let mut request = Request::new(rules.into(), Amount::Boards(boards));
-        request.seed = Some(self.board.seed.seed()?);
-        request.draw = self.board.draw(self.unique.parse("unique")?.unwrap_or(false))?;
+        request.seed = Some(self.seed.seed()?);
+        request.draw = self.placement.draw(self.unique.parse("unique")?.unwrap_or(false))?;
         request.format = self.format.parse("format")?.unwrap_or(Format::Cells);
         request.container = self.container.parse("container")?.unwrap_or(Container::TarGz);
         // One core is left for everything else.
@@ -78,7 +79,7 @@ pub(super) async fn estimate(Body(fields): Body<DatasetFields>) -> Reply {
             (forecast.manifest.seed.to_string(), forecast.manifest.command(Some(Path::new(&name))));
         let (bytes, seconds) = (forecast.output_bytes, forecast.seconds);
         Ok(Json(
-            json!({"seed": seed, "bytes": bytes, "size": human_bytes(bytes), "seconds": seconds, "command": command}),
+            json!({"seed": seed, "output_bytes": bytes, "output_size": human_bytes(bytes), "seconds": seconds, "command": command}),
         ))
     };
     TABLES.run(work).await

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use fleetgen_core::{Cell, Position, Rules, RulesError, Seed};
-use fleetgen_dataset::{RulesChoice, draw_seed};
+use fleetgen_core::{Cell, Draw, Position, Rules, RulesError, Seed};
+use fleetgen_dataset::{Placement, RulesChoice, draw_seed};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
@@ -25,7 +25,7 @@ pub(crate) fn routes() -> Router {
         .route("/presets", get(boards::presets))
         .route("/board", post(boards::board))
         .route("/count", post(boards::count))
-        .route("/odds", post(boards::odds))
+        .route("/heatmap", post(boards::heatmap))
         .route("/estimate", post(download::estimate))
         .route("/download", get(download::download))
         .route("/puzzle/new", post(puzzle::new))
@@ -60,6 +60,11 @@ impl Text {
         self.0.as_deref().map(str::parse).transpose().map_err(Problem::about(field))
     }
 
+    /// The draw for this value of `placement`.
+    fn draw(&self, unique: bool) -> Result<Draw, Problem> {
+        Ok(self.parse("placement")?.unwrap_or(Placement::Uniform).draw(unique, false)?)
+    }
+
     fn seed(&self) -> Result<Seed, Problem> {
         let wrong =
             |_| Problem::about("seed")(format!("a seed is a whole number from 0 to {}", u64::MAX));
@@ -67,7 +72,7 @@ impl Text {
     }
 }
 
-/// The rules. Unlike the flag, `rules` is only ever a preset, never a path.
+/// The rules. Unlike the flag, `rules` is a preset or the object of a rules file, never a path.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 struct RulesFields {
@@ -79,26 +84,26 @@ struct RulesFields {
 
 impl RulesFields {
     fn rules(&self) -> Result<Rules, Problem> {
-        let preset = |name: &str| {
-            Rules::preset(name).ok_or_else(|| {
-                format!("{name:?} is not a preset; use {}", Rules::PRESETS.join(", "))
-            })
-        };
-        let base =
-            self.rules.0.as_deref().map(preset).transpose().map_err(Problem::about("rules"))?;
-        let choice = RulesChoice::new(
-            base,
-            self.size.0.as_deref(),
-            self.fleet.0.as_deref(),
-            self.spacing.0.as_deref(),
-        );
-        choice.and_then(|choice| choice.rules()).map_err(|error| match error {
+        let wrong = |error| match error {
             RulesError::SizeSyntax(_) | RulesError::SizeRange { .. } => {
                 Problem::about("size")(error)
             }
             RulesError::Spacing(_) => Problem::about("spacing")(error),
             _ => Problem::about("fleet")(error),
-        })
+        };
+        let [base, size, fleet, spacing] =
+            [&self.rules, &self.size, &self.fleet, &self.spacing].map(|text| text.0.as_deref());
+        let choice = RulesChoice::parse(size, fleet, spacing).map_err(wrong)?;
+        let choice = match base {
+            None => Ok(choice),
+            Some(json) if json.starts_with('{') => choice.over_json(json, "rules"),
+            Some(name) if Rules::preset(name).is_some() => choice.over_named(name),
+            Some(name) => {
+                let presets = Rules::PRESETS.join(", ");
+                Err(Problem::about("rules")(format!("{name:?} is not a preset; use {presets}")))?
+            }
+        };
+        choice.map_err(Problem::about("rules"))?.rules().map_err(wrong)
     }
 }
 

@@ -50,14 +50,13 @@ fn default_size() -> Size {
     Size::new(10, 10).expect("10x10 is a size")
 }
 
-fn opening(puzzle: &Puzzle, difficulty: Option<Difficulty>) -> Reply {
-    Ok(Json(
-        json!({"puzzle": puzzle.to_json(), "url": puzzle.to_url(), "difficulty": difficulty, "grid": puzzle.start().rows()}),
-    ))
+fn opening(puzzle: &Puzzle, difficulty: Difficulty) -> Value {
+    let grid = puzzle.start().rows();
+    json!({"puzzle": puzzle.to_json(), "url": puzzle.to_url(), "difficulty": difficulty, "grid": grid})
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct NewFields {
     size: Text,
     difficulty: Text,
@@ -73,31 +72,39 @@ pub(super) async fn new(
     let difficulty = fields.difficulty.parse("difficulty")?.unwrap_or(Difficulty::Medium);
     let work = move |progress: &Progress| {
         let generator = generators.get(size, progress).map_err(Problem::about("size"))?;
-        opening(&generator.puzzle(difficulty.into(), seed, 0, progress.into())?.0, Some(difficulty))
+        let (puzzle, _) = generator.puzzle(difficulty.into(), seed, 0, progress.into())?;
+        let mut reply = opening(&puzzle, difficulty);
+        reply["seed"] = seed.to_string().into();
+        Ok(Json(reply))
     };
     PUZZLES.run(work).await
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct ReadFields {
     text: String,
 }
 
 pub(super) async fn read(Body(fields): Body<ReadFields>) -> Reply {
     let work = move |progress: &Progress| {
+        if !fields.text.trim().contains(['/', '{', '\n']) {
+            let advice = "paste a whole address, such as https://puzz.link/p?battleship/6/6/...";
+            return Err(Problem::about("text")(advice));
+        }
         let puzzles = read_puzzles(&fields.text).map_err(Problem::about("text"))?;
         let [puzzle] = &puzzles[..] else {
             return Err(Problem::about("text")("give exactly one puzzle"));
         };
         let unplayable =
             |error| Problem::about("text")(format!("this puzzle cannot be played, since {error}"));
-        opening(puzzle, Some(puzzle.grade(progress.into()).map_err(unplayable)?))
+        Ok(Json(opening(puzzle, puzzle.grade(progress.into()).map_err(unplayable)?)))
     };
     PUZZLES.run(work).await
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
 enum Move {
     Place { x: u8, y: u8, length: usize, direction: String },
     Remove(u8, u8),
@@ -106,6 +113,7 @@ enum Move {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct GameFields {
     puzzle: Value,
     grid: Option<Vec<String>>,
@@ -159,7 +167,11 @@ pub(super) async fn play(Body(fields): Body<GameFields>) -> Reply {
         let mut play = Play::new(puzzle, grid);
         match fields.action {
             Some(Move::Place { x, y, length, ref direction }) => {
-                let direction = Direction::BOTH[usize::from(direction == "v")];
+                let direction = match direction.as_str() {
+                    "h" => Direction::Horizontal,
+                    "v" => Direction::Vertical,
+                    _ => return Err(Problem::about("move")("a direction is \"h\" or \"v\"")),
+                };
                 play.place(
                     Position::new(on_board(puzzle, y, x)?, direction),
                     length.min(Size::MAX_SIDE),
@@ -211,7 +223,7 @@ pub(super) async fn check(Body(fields): Body<GameFields>) -> Reply {
         let history = fields.history.iter().map(|rows| Grid::from_rows(puzzle.size(), rows));
         let history = history.collect::<Result<Vec<_>, _>>().map_err(Problem::about("history"))?;
         let last_correct = history.iter().rposition(|grid| grid.mistakes(&solution).is_empty());
-        Ok(json!({"mistakes": grid.mistakes(&solution).len(), "last_correct": last_correct}))
+        Ok(json!({"mistake_count": grid.mistakes(&solution).len(), "last_correct": last_correct}))
     };
     fields.run(work).await
 }

@@ -9,6 +9,7 @@ use super::{WorkFlags, refusal};
 use crate::failure::Failure;
 use crate::flags::{parse_seed, seed_or_drawn};
 use crate::watch::watch;
+use crate::words::words;
 
 /// Make puzzles with one solution, of an exact grade, and with no hint to spare
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub struct Args {
     #[arg(short = 'n', long = "puzzles", value_name = "COUNT", default_value = "1", value_parser = parse_count)]
     puzzles: u64,
     /// easy, medium, hard or expert
-    #[arg(long, default_value = "medium")]
+    #[arg(long, default_value = "medium", value_parser = words(Difficulty::ALL, Difficulty::name), hide_possible_values = true)]
     difficulty: Difficulty,
     /// 10, or 12x8 as width by height; up to 32x32
     #[arg(long, default_value = "10")]

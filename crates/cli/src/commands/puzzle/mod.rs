@@ -6,7 +6,7 @@ mod print;
 mod solve;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fleetgen_core::Progress;
 use fleetgen_dataset::{Threads, read_text};
@@ -129,10 +129,7 @@ impl SourceFlags {
     ) -> Result<(), Failure> {
         let puzzles = self.read()?;
         let make = |index, progress: &Progress| {
-            make(
-                &puzzles[index as usize],
-                Limit { deadline: Some(Instant::now() + self.time_limit), progress },
-            )
+            make(&puzzles[index as usize], Limit::from(progress).within(self.time_limit))
         };
         self.work.each(doing, puzzles.len() as u64, make, take)
     }

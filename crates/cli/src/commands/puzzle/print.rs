@@ -58,7 +58,7 @@ pub struct OutputFlags {
     /// The same as --format jsonl
     #[arg(long, conflicts_with = "format")]
     json: bool,
-    /// Draw the solutions in a grid or an SVG
+    /// Add the solutions to a grid, an SVG or JSON
     #[arg(long, alias = "solution")]
     solutions: bool,
     /// The paper of a booklet
@@ -89,12 +89,18 @@ impl<'a> Printer<'a> {
                 )
             })
         });
-        let format = flags.format.or(flags.json.then_some(Format::Jsonl)).map_or(by_name, Ok)?;
-        match file {
-            Some(path) => {
-                Destination::File(path.into(), Existing { force: flags.force, resume: false })
-                    .check()?
+        let format = match (flags.format.or(flags.json.then_some(Format::Jsonl)), by_name) {
+            (Some(chosen), Ok(named @ (Format::Pdf | Format::Svg | Format::Jsonl)))
+                if chosen != named =>
+            {
+                return Err(Failure::usage(
+                    "the name of the file says another format than the flag does; change one of them",
+                ));
             }
+            (chosen, by_name) => chosen.map_or(by_name, Ok)?,
+        };
+        match file {
+            Some(path) => Destination::File(path.into(), Existing::forced(flags.force)).check()?,
             None if format == Format::Pdf && stdout().is_terminal() => {
                 return Err(Failure::usage("a PDF needs -o FILE.pdf"));
             }

@@ -139,8 +139,9 @@ impl<const W: usize> Graph<W> {
         Ok(graph)
     }
 
+    /// Its share of the budget. The sizes are fixed, so that a change of layout changes no stream.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
+        (8 * W + 8) * self.nodes.len() + 8 * self.edges.len()
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! The chance of a ship on each cell, and the best next shot.
 
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
 use crate::{Batch, Cell, Draw, Error, Game, Progress, Sampler, Seed, Size, Tally, tally};
 
 /// Boards sampled where the exact answer is past the budget, by a fast and by a slow sampler.
@@ -23,15 +25,17 @@ pub enum Basis {
 }
 
 /// The probability of a ship on each cell, over the boards that fit a game.
+///
+/// It serializes as the JSON of `fleetgen heatmap`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Odds {
+pub struct Heatmap {
     size: Size,
     probability: Vec<f64>,
     best: Option<Cell>,
     basis: Basis,
 }
 
-impl Odds {
+impl Heatmap {
     /// The probability at a cell of the board.
     pub fn at(&self, cell: Cell) -> f64 {
         self.probability[self.size.index(cell)]
@@ -54,17 +58,34 @@ impl Odds {
     }
 }
 
+impl Serialize for Heatmap {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("exact", &matches!(self.basis, Basis::Exact { .. }))?;
+        match self.basis {
+            Basis::Exact { boards } => map.serialize_entry("boards", &boards)?,
+            Basis::Sampled { samples, margin } => {
+                map.serialize_entry("samples", &samples)?;
+                map.serialize_entry("margin", &margin)?;
+            }
+        }
+        map.serialize_entry("best_shot", &self.best.map(|cell| cell.to_string()))?;
+        map.serialize_entry("probability", &self.rows().collect::<Vec<_>>())?;
+        map.end()
+    }
+}
+
 /// The odds for a game: exact within the budget, and from a fixed uniform sample past it.
 ///
 /// ```
-/// use fleetgen_core::{Progress, Rules, ShotLog, odds};
+/// use fleetgen_core::{Progress, Rules, ShotLog, heatmap};
 ///
 /// let log = ShotLog::parse(&Rules::classic(), "A1 hit\nB1 miss")?;
-/// let odds = odds(log.game(), &Progress::new())?;
+/// let odds = heatmap(log.game(), &Progress::new())?;
 /// assert_eq!(odds.best_shot().map(|cell| cell.to_string()).as_deref(), Some("A2"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn odds(game: &Game, progress: &Progress) -> Result<Odds, Error> {
+pub fn heatmap(game: &Game, progress: &Progress) -> Result<Heatmap, Error> {
     let (tally, basis) = expected(game, progress)?;
     let size = game.rules().size();
     let open = size
@@ -72,7 +93,7 @@ pub fn odds(game: &Game, progress: &Progress) -> Result<Odds, Error> {
         .zip(tally.occupancy())
         .filter(|&(cell, n)| n > 0 && game.shot_at(cell).is_none());
     let best = open.min_by_key(|&(_, boards)| std::cmp::Reverse(boards)).map(|(cell, _)| cell);
-    Ok(Odds { size, probability: tally.shares(), best, basis })
+    Ok(Heatmap { size, probability: tally.shares(), best, basis })
 }
 
 /// The tally of all the boards of a game, or past the budget that of a fixed uniform sample.
