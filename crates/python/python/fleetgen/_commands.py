@@ -32,8 +32,8 @@ class Heatmap:
     """The chance of a ship on each cell, with shape (height, width).
 
     If `exact`, it is over all the `boards` that fit. Otherwise it is from `samples` uniform boards,
-    and each cell is within `margin` at 95% confidence. `best_shot` is a cell such as `"E5"`, or None
-    once every ship is sunk.
+    and each cell is within `margin` at 95% confidence. `best_shot` is a cell such as `"E5"`, or
+    None once every ship is sunk.
     """
 
     probability: NDArray[np.float64]
