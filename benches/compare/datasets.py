@@ -37,6 +37,9 @@ def headline() -> None:
         rates(f"{f'`{flags}`' if flags else 'tar.gz'}, against `--level 6`", direct, level, least)
     two, one = speeds((20e6, ""), (20e6, "--threads 1"))
     rates("Two threads against one", two, one, 1.8)
+    nowhere = "--container tar.gz -o /dev/null"
+    two, one = speeds((20e6, nowhere), (20e6, f"--threads 1 {nowhere}"))
+    rates("The same with no disk", two, one, 1.8)
     line = generate(5e6, "--threads 1 --container tar.gz", "/dev/null")
     paths = typical(*(f"FLEETGEN_CPU={cpu} {line}" for cpu in ("best", "portable")))
     row("One thread, no disk: AVX2, portable", ", ".join(rate(5e6 / r.seconds) for r in paths))

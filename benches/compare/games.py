@@ -116,9 +116,11 @@ def server() -> None:
             for seed in range(5):
                 game = post("new", {"difficulty": "expert", "seed": seed})
                 grid = [list(line) for line in game["grid"]]
-                while step := post("hint", {**game, "grid": ["".join(line) for line in grid]})[
-                    "step"
-                ]:
+                while True:
+                    rows = ["".join(line) for line in grid]
+                    step = post("hint", {"puzzle": game["puzzle"], "grid": rows})["step"]
+                    if not step:
+                        break
                     for y, x, mark in step["cells"]:
                         grid[y][x] = "#" if mark == "ship" else "."
             assert reader.is_alive()

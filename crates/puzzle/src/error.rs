@@ -35,6 +35,8 @@ pub enum Error {
         "no {difficulty} puzzle turned up in {attempts} attempts; try another difficulty, size or fleet"
     )]
     NotFound { difficulty: Difficulty, attempts: usize },
+    #[error("expert puzzles of {0} take too long to prove unique; try a smaller size, or hard")]
+    TooCostly(Size),
     #[error("it has no solution: {0}")]
     NoSolution(String),
     #[error("it has several solutions, so no reasoning leads to one; add a hint")]

@@ -23,8 +23,8 @@ const EFFORT: usize = 2_000_000;
 /// dropped, so that no claim rests on a search that did not finish.
 const MOST_NODES: u64 = 100_000;
 
-/// The most attempts dropped for that reason.
-const MOST_TOO_COSTLY: usize = 12;
+/// The most attempts dropped for that reason. At 20x20, about three in four are.
+const MOST_TOO_COSTLY: usize = 40;
 
 /// The nodes for looking for a second solution before trying assumptions, which cost more.
 const QUICK_NODES: u64 = 30;
@@ -107,7 +107,10 @@ impl Generator {
                 return Ok((attempt.puzzle, attempt.solution));
             }
         }
-        Err(Error::NotFound { difficulty, attempts: tried })
+        Err(match too_costly {
+            MOST_TOO_COSTLY => Error::TooCostly(size),
+            _ => Error::NotFound { difficulty, attempts: tried },
+        })
     }
 }
 

@@ -99,6 +99,15 @@ impl Matcher {
         boards: &Batch,
         write: &mut dyn FnMut(&[Token]),
     ) -> u32 {
+        macro_rules! stage {
+            ($work:expr) => {
+                apart(
+                    simd,
+                    #[inline(always)]
+                    || $work,
+                )
+            };
+        }
         let Self { line, renderer, checksum, matches, tokens } = self;
         let mut marks = Marks::<S, V>::new(simd, line);
         let (mut plan, mut order) =
@@ -112,31 +121,11 @@ impl Matcher {
                 padded.extend(positions.iter().cycle().take(LANES * ships));
                 positions = &padded;
             }
-            stage(
-                simd,
-                #[inline(always)]
-                || marks.find(simd, line, positions),
-            );
-            stage(
-                simd,
-                #[inline(always)]
-                || checksum.add(&mut sums, &marks, lines),
-            );
-            stage(
-                simd,
-                #[inline(always)]
-                || plan.choose(simd, line, &marks),
-            );
-            stage(
-                simd,
-                #[inline(always)]
-                || order.arrange(simd, line, &marks, &plan),
-            );
-            stage(
-                simd,
-                #[inline(always)]
-                || order.finish(simd, group * LANES, &mut speller, tokens),
-            );
+            stage!(marks.find(simd, line, positions));
+            stage!(checksum.add(&mut sums, &marks, lines));
+            stage!(plan.choose(simd, line, &marks));
+            stage!(order.arrange(simd, line, &marks, &plan));
+            stage!(order.finish(simd, group * LANES, &mut speller, tokens));
             if tokens.len() >= TOKENS_AT_ONCE {
                 write(tokens.take());
             }
@@ -148,6 +137,6 @@ impl Matcher {
 
 /// Keeps a stage in a function of its own, which compiles sooner and shows in a profile.
 #[inline(never)]
-fn stage<S: Simd>(simd: S, work: impl FnOnce()) {
+fn apart<S: Simd>(simd: S, work: impl FnOnce()) {
     simd.vectorize(work)
 }
