@@ -94,3 +94,14 @@ test("no page is wider than a phone", async () => {
     assert.equal(await page.locator("html, .scroll").evaluateAll(overflows), false, path);
   }
 });
+
+test("the counts of the largest puzzle show on a phone", async () => {
+  const page = await open("puzzle", { viewport: { width: 360, height: 700 } });
+  await cell(page, 9, 9).waitFor();
+  await page.selectOption("#size", "15");
+  await page.locator("#new button").click();
+  await cell(page, 14, 14).waitFor();
+  const { x, width } = await cell(page, 15, 0).boundingBox();
+  const frame = await page.locator(".scroll").boundingBox();
+  assert.ok(x + width <= frame.x + frame.width);
+});

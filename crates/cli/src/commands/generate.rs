@@ -68,7 +68,8 @@ pub fn run(Args { flags }: Args) -> Result<(), Failure> {
         let (boards, bytes) = (grouped(report.boards), human_bytes(report.bytes));
         let (time, rate) =
             (human_seconds(seconds), human_rate((report.boards - report.resumed) as f64 / seconds));
-        note(format!("wrote {boards} boards{place}: {bytes} in {time}, {rate} boards/s{resumed}"));
+        let noun = if report.boards == 1 { "board" } else { "boards" };
+        note(format!("wrote {boards} {noun}{place}: {bytes} in {time}, {rate} boards/s{resumed}"));
     }
     Ok(())
 }

@@ -26,6 +26,7 @@ pub fn run(Args { input }: Args) -> Result<(), Failure> {
     let printed = verdict.sound.iter().try_for_each(|file| {
         let boards = match file.boards {
             0 => "no boards".into(),
+            1 => format!("1 legal board ({})", file.rules),
             boards => format!("{} legal boards ({})", grouped(boards), file.rules),
         };
         print(inert(format!("{}: ok, {boards}", file.path.display())))

@@ -166,3 +166,13 @@ fn a_list_of_boards_is_named_as_the_cause() {
     let list = "echo \"[$(fleetgen generate -n 2 | paste -sd,)]\" | fleetgen stats -";
     Folder::new().fails(1, list, "one JSON list of boards");
 }
+
+#[test]
+fn sampling_an_array_keeps_the_numbers_of_its_ships() {
+    let folder = Folder::new();
+    let boards =
+        |name: &str| folder.run(&format!("tail -c 640 {name} | od -An -v -tu1 -w16 | sort"));
+    folder.run("fleetgen generate -n 40 --seed 1 --size 4 --fleet A:2,B:2 -o all.npy");
+    folder.run("fleetgen sample all.npy -n all -o shuffled.npy");
+    assert_eq!(boards("shuffled.npy"), boards("all.npy"));
+}

@@ -7,7 +7,7 @@ use fleetgen_core::Progress;
 use super::input::{Access, Input};
 use super::plain::Plain;
 use crate::records::Record;
-use crate::{Container, Error, Manifest};
+use crate::{Container, Error, Manifest, RulesChoice};
 
 /// A description of a file.
 #[derive(Clone, Debug)]
@@ -42,7 +42,8 @@ pub fn info(path: &Path, progress: &Progress) -> Result<Info, Error> {
         _ => "jsonl",
     };
     if let (Some(game), None) = (input.stated(), input.manifest()) {
-        notes.push(format!("it is a sample of boards under the rules {}", game.rules()));
+        let guessed = if input.is_certain(&RulesChoice::default()) { "" } else { "guessed " };
+        notes.push(format!("it is a sample of boards under the {guessed}rules {}", game.rules()));
     }
     let known = input.boards().or_else(|| Some(Plain::probe(&input)?.lines));
     let (boards, container) = match known {

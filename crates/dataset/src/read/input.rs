@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use fleetgen_archive::{Probe, Reader, SharedFile, Unfinished, is_stream};
-use fleetgen_core::{Fleet, Game, Rules, Spacing};
+use fleetgen_core::{Fleet, Game, Rules, RulesError, Ship, Spacing};
 
 use crate::origin::Origin;
 use crate::{Error, Manifest, Renderer, RulesChoice, SettingsError, npy, parquet};
@@ -183,7 +183,7 @@ impl Input {
             None if choice.names_fleet() || array.boards == 0 => {
                 Rules::new(array.size, Fleet::from_lengths(&[1])?, Spacing::Touch)
             }
-            None if lenient => Fleet::from_lengths(&lengths)
+            None if lenient => distinct_ships(&lengths)
                 .and_then(|fleet| Rules::new(array.size, fleet, Spacing::Touch)),
             None => {
                 return Err(SettingsError::UnknownRules(self.name().display().to_string()).into());
@@ -193,4 +193,15 @@ impl Input {
             default.map_err(|_| SettingsError::UnknownRules(self.name().display().to_string()))?;
         Ok(Some(choice.over(&default)?))
     }
+}
+
+/// A fleet with no interchangeable ships, so that reading an array changes none of its numbers.
+fn distinct_ships(lengths: &[usize]) -> Result<Fleet, RulesError> {
+    let fleet = Fleet::from_lengths(lengths)?;
+    if fleet.kinds().len() == lengths.len() {
+        return Ok(fleet);
+    }
+    Fleet::new(
+        (1..).zip(lengths).map(|(n, &length)| Ship::named(format!("Ship {n}"), length)).collect(),
+    )
 }
