@@ -57,14 +57,14 @@ impl Agreement {
 }
 
 /// A reservoir, and the boards that have been offered to it.
-struct Draw<'a, R> {
+struct Lottery<'a, R> {
     reservoir: Reservoir<Item, R>,
     size: u64,
     population: u64,
     progress: &'a Progress,
 }
 
-impl<R: FnMut() -> u64> Draw<'_, R> {
+impl<R: FnMut() -> u64> Lottery<'_, R> {
     /// Fails if a sample of this many boards, of this size, would be past the limit.
     fn check_memory(&self, boards: u64, bytes: u64) -> Result<(), SettingsError> {
         match self.size.min(boards).saturating_mul(bytes + ITEM_BYTES) {
@@ -120,7 +120,7 @@ impl Inputs {
     pub fn sample(&self, size: u64, seed: Seed, progress: &Progress) -> Result<Sample, Error> {
         let mut rng = Rng::new(seed, Purpose::Sample, 0);
         let reservoir = Reservoir::new(size, || rng.word());
-        let mut draw = Draw { reservoir, size, population: 0, progress };
+        let mut lottery = Lottery { reservoir, size, population: 0, progress };
         let (mut agreement, mut coverage) = (Agreement::default(), Coverage::default());
         let (mut format, mut notes) = (Format::Cells, Vec::new());
         for (file, input) in self.each().enumerate() {
@@ -135,11 +135,11 @@ impl Inputs {
             }
             let plain = || if self.scan { None } else { Some(Plain::probe(&input)?.lines) };
             match input.boards().or_else(plain) {
-                Some(boards) => draw.offer_places(file, &input, boards)?,
-                None => draw.offer_lines(file, &input, &mut notes)?,
+                Some(boards) => lottery.offer_places(file, &input, boards)?,
+                None => lottery.offer_lines(file, &input, &mut notes)?,
             }
         }
-        let (population, mut items) = (draw.population, draw.reservoir.into_items());
+        let (population, mut items) = (lottery.population, lottery.reservoir.into_items());
         if population == 0 {
             return Err(Error::NoBoards(self.names()));
         }

@@ -10,7 +10,7 @@ use fearless_simd::{u8x32, u16x32};
 use super::lanes::{LANES, Lanes};
 
 /// The most lines searched. A match from further up costs about as many bits as it saves.
-pub(super) const MAX_LINES: usize = 16;
+const MAX_LINES: usize = 16;
 
 /// The most separators taken from another line. More are cheaper as a repeat.
 const MAX_GAP: usize = 63;

@@ -33,6 +33,12 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S> {
     fn origin(simd: S) -> Self {
         Self::all(simd, 1 << (8 * size_of::<Self::Element>() - 1))
     }
+
+    /// The cell before the first, which is further from a mark than any gap.
+    #[inline(always)]
+    fn nowhere(simd: S) -> Self {
+        Self::origin(simd) - Self::all(simd, 1)
+    }
 }
 
 impl<S: Simd> Lanes<S> for u8x32<S> {

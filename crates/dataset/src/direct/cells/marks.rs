@@ -26,6 +26,8 @@ pub(super) struct Marks<S: Simd, V> {
     pub ships: Vec<Range<usize>>,
     /// By ship: all ones if it is vertical.
     pub vertical: Vec<V>,
+    /// By ship: the cells from one of its marks to the next.
+    pub steps: Vec<V>,
     /// The cells, counted from [`Lanes::origin`].
     pub cells: Vec<V>,
     /// The gap before each mark, and the gap after it.
@@ -35,6 +37,8 @@ pub(super) struct Marks<S: Simd, V> {
     pub starts: Vec<u16x32<S>>,
     pub lead: V,
     pub trail: V,
+    /// The last cell of the board.
+    pub last: V,
     /// The length of each name.
     names: Vec<V>,
     scratch: [Vec<V>; 2],
@@ -51,6 +55,7 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
         let list = vec![zero; names.len()];
         Self {
             vertical: vec![zero; ships.len()],
+            steps: vec![zero; ships.len()],
             ships,
             cells: list.clone(),
             before: list.clone(),
@@ -58,6 +63,7 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
             starts: vec![zero.to_u16(); names.len()],
             lead: zero,
             trail: zero,
+            last: V::origin(simd) + V::all(simd, line.rules.size().area() - 1),
             names,
             scratch: [list.clone(), list],
         }
@@ -68,7 +74,7 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
     pub fn find(&mut self, simd: S, line: &Line, boards: &[Position]) {
         self.find_cells(simd, line, boards);
         let (zero, one, origin) = (V::all(simd, 0), V::all(simd, 1), V::origin(simd));
-        let (count, last) = (self.cells.len(), origin + V::all(simd, line.rules.size().area() - 1));
+        let (count, last) = (self.cells.len(), self.last);
         let [next, mirrored] = &mut self.scratch;
         let (next, mirrored, cells) = (&mut next[..count], &mut mirrored[..count], &self.cells[..]);
         let (before, after) = (&mut self.before[..count], &mut self.after[..count]);
@@ -113,7 +119,7 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
             for own in &mut self.cells[marks.clone()] {
                 (*own, cell) = (cell, cell + step);
             }
-            self.vertical[ship] = vertical;
+            (self.vertical[ship], self.steps[ship]) = (vertical, step);
         }
     }
 }

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x32};
 
 use super::Line;
-use super::history::{ACROSS, History, MAX_LINES, Run, Source};
+use super::history::{ACROSS, History, Run, Source};
 use super::lanes::{LANES, Lanes, lower_to_nearest};
 use super::marks::Marks;
 use crate::deflate::WINDOW;
@@ -24,9 +24,9 @@ pub(super) struct Plan<S: Simd, V> {
     pub offered: Vec<V>,
     /// The separators before the mark that the match before leaves.
     pub left: Vec<V>,
-    /// The cell that the match covers the separators up to. Where it has none, a cell before all.
+    /// The cell that the match covers the separators up to. Where it has none, [`Lanes::nowhere`].
     reached: Vec<V>,
-    /// The cell, where a vertical ship's mark is copied from the row above. Otherwise, as above.
+    /// The cell, where a vertical ship's mark is copied from the row above. Otherwise nowhere.
     repeats: Vec<V>,
     from_repeat: Vec<V>,
     histories: Vec<History>,
@@ -47,7 +47,7 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
             offered: vec![zero; count + 1],
             left: vec![zero; count + 1],
             reached: vec![zero; count],
-            repeats: vec![V::origin(simd) - V::all(simd, 1); count],
+            repeats: vec![zero; count],
             from_repeat: vec![zero; count],
             histories: vec![History::new(); marks.ships.len() + 1],
             runs: vec![(zero.to_u8(), zero); marks.ships.len()],
@@ -60,11 +60,10 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
     #[inline(always)]
     pub fn choose(&mut self, simd: S, line: &Line, marks: &Marks<S, V>) {
         let count = marks.cells.len();
-        let last = V::origin(simd) + V::all(simd, line.rules.size().area() - 1);
         for ship in 0..marks.ships.len() {
-            self.copy_along(simd, line, marks, ship);
+            self.copy_along(simd, marks, ship);
         }
-        let lead_end = self.match_break(simd, line, marks, last);
+        let lead_end = self.match_break(simd, line, marks);
         for ship in 0..marks.ships.len() {
             self.match_run(simd, line, marks, ship, lead_end);
         }
@@ -73,7 +72,7 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
             *left = gap.min(cell - lead_end);
         }
         lower_to_nearest(&mut self.left[..count], &marks.cells, &self.reached);
-        self.left[count] = self.left_before(last, marks.trail);
+        self.left[count] = self.left_before(marks.last, marks.trail);
         self.join_repeats(simd, marks);
         self.first_group = false;
     }
@@ -88,10 +87,10 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
 
     /// Copies each mark of a ship from the one before, and adds its run to its history.
     #[inline(always)]
-    fn copy_along(&mut self, simd: S, line: &Line, marks: &Marks<S, V>, ship: usize) {
+    fn copy_along(&mut self, simd: S, marks: &Marks<S, V>, ship: usize) {
         let (own, vertical, one) =
             (marks.ships[ship].clone(), marks.vertical[ship], V::all(simd, 1));
-        let step = one + (vertical & V::all(simd, line.rules.size().width() - 1));
+        let step = marks.steps[ship];
         let (mut length, mut going, mut after) = (one, one, marks.after[own.start]);
         self.reached[own.start] = reach(marks, own.start, one);
         for mark in own.start + 1..own.end {
@@ -113,9 +112,9 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
 
     /// Matches the break after each line. It returns the cell that the break before reaches.
     #[inline(always)]
-    fn match_break(&mut self, simd: S, line: &Line, marks: &Marks<S, V>, last: V) -> V {
+    fn match_break(&mut self, simd: S, line: &Line, marks: &Marks<S, V>) -> V {
         let (shape, start) = (u8x32::splat(simd, ACROSS), u16x32::splat(simd, line.break_start()));
-        let wanted = self.left_before(last, marks.trail);
+        let wanted = self.left_before(marks.last, marks.trail);
         let history = self.histories.last_mut().expect("the break has a history");
         history.push(simd, &Run { shape, start, before: marks.trail, after: [marks.lead; 2] }, 1);
         if self.first_group {
@@ -163,7 +162,7 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
     /// Lets a match go on through the next mark where both are copied from as far back.
     #[inline(always)]
     fn join_repeats(&mut self, simd: S, marks: &Marks<S, V>) {
-        let (one, nowhere) = (V::all(simd, 1), V::origin(simd) - V::all(simd, 1));
+        let (one, nowhere) = (V::all(simd, 1), V::nowhere(simd));
         let mut count = 0;
         for (own, &vertical) in marks.ships.iter().zip(&marks.vertical) {
             for mark in own.start + 1..own.end {
@@ -192,12 +191,11 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
 #[inline(always)]
 fn reach<S: Simd, V: Lanes<S>>(marks: &Marks<S, V>, mark: usize, offered: V) -> V {
     let (simd, taken) = (offered.token(), offered.min(marks.after[mark]));
-    let nowhere = V::origin(simd) - V::all(simd, 1);
-    taken.simd_eq(V::all(simd, 0)).select(nowhere, marks.cells[mark] + taken)
+    taken.simd_eq(V::all(simd, 0)).select(V::nowhere(simd), marks.cells[mark] + taken)
 }
 
 /// The lines above that lie wholly in the window, or the nearest one.
 #[inline(always)]
 fn lines_in_reach(line: &Line) -> usize {
-    (WINDOW / line.bytes).saturating_sub(1).clamp(1, MAX_LINES)
+    (WINDOW / line.bytes).saturating_sub(1).max(1)
 }
