@@ -45,6 +45,8 @@ need_wheel() {
 # Sets CHROMIUM, and installs the tools that check the pages.
 need_browser() {
   need node nodejs
+  node --eval 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' ||
+    missing "the browser tests need Node 20 or later, and this is $(node --version); get it from https://nodejs.org"
   need npm npm
   CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -n 1 || true)}
   if [[ -z $CHROMIUM ]]; then
