@@ -41,7 +41,7 @@ pub use game::{Game, Outcome, Shot, ShotError, ShotLog, Target};
 pub use geometry::{Cell, Direction, Position, Size};
 pub use heatmap::{Basis, Heatmap, expected, heatmap};
 pub use progress::{Interrupted, Progress};
-pub use random::Seed;
+pub use random::{Seed, SeedError};
 pub use rules::{Rules, Spacing};
 #[doc(hidden)]
 pub use sample::Method;

@@ -5,6 +5,14 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 /// The number that selects one dataset among all those of the same rules.
+///
+/// ```
+/// use fleetgen_core::Seed;
+///
+/// assert_eq!(" 7 ".parse(), Ok(Seed(7)));
+/// assert_eq!(Seed::from(7).to_string(), "7");
+/// assert!("-1".parse::<Seed>().is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Seed(pub u64);
 
@@ -13,6 +21,26 @@ impl std::fmt::Display for Seed {
         self.0.fmt(f)
     }
 }
+
+impl From<u64> for Seed {
+    fn from(number: u64) -> Self {
+        Self(number)
+    }
+}
+
+impl std::str::FromStr for Seed {
+    type Err = SeedError;
+
+    /// Reads a decimal number, ignoring white space round it.
+    fn from_str(text: &str) -> Result<Self, SeedError> {
+        text.trim().parse().map(Self).map_err(SeedError)
+    }
+}
+
+/// Text that is not a [`Seed`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a seed is a whole number from 0 to {}", u64::MAX)]
+pub struct SeedError(#[source] std::num::ParseIntError);
 
 /// What a generator is for. Different purposes draw unrelated numbers from one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
