@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use crate::footer::{Entry, Footer};
-use crate::{Catalog, Container, Layout};
+use crate::{Block, Catalog, Container, Layout};
 
 /// A gzip header with no name and no time.
 const GZIP_HEAD: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
@@ -53,6 +53,13 @@ pub(crate) fn zstd_header_bytes(descriptor: u8) -> usize {
     let one_segment = usize::from(descriptor >> 5 & 1);
     let size = [one_segment, 2, 4, 8][usize::from(descriptor >> 6)];
     5 + (1 - one_segment) + [0, 1, 2, 4][usize::from(descriptor & 3)] + size
+}
+
+/// Puts [`ZSTD_PROMISE`] into the frame of a block.
+pub(crate) fn promise_index(block: &mut Block) {
+    let after_header = zstd_header_bytes(block.stored[ZSTD_MAGIC.len()]);
+    block.stored.splice(after_header..after_header, ZSTD_PROMISE);
+    block.stored_crc = crc32fast::hash(&block.stored);
 }
 
 /// The entries of a file's blocks, which can be gone through more than once.

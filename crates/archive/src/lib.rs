@@ -16,6 +16,7 @@ mod layout;
 mod reader;
 mod reservoir;
 pub mod scan;
+mod text;
 mod write;
 
 pub use block::{Block, Compressor};
@@ -23,4 +24,5 @@ pub use error::Error;
 pub use layout::{Catalog, Container, Layout, MAX_LINE_BYTES, MAX_MANIFEST_BYTES};
 pub use reader::{Decoder, Probe, Reader, SharedFile};
 pub use reservoir::Reservoir;
-pub use write::{Existing, Staged, Unfinished, Writer, is_stream};
+pub use text::{MAX_TEXT_BYTES, is_standard, open, read_text};
+pub use write::{Existing, Output, Target, Unfinished, Writer, is_stream, write_whole};

@@ -30,6 +30,7 @@ pub mod random;
 mod rules;
 mod sample;
 mod space;
+pub mod text;
 #[doc(hidden)]
 pub mod xml;
 

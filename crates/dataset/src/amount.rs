@@ -79,24 +79,6 @@ pub fn parse_count(text: &str) -> Result<u64, SettingsError> {
     parse().ok_or_else(|| SettingsError::Count(text.into()))
 }
 
-/// A number with commas between its thousands.
-pub fn grouped(number: impl Into<u128>) -> String {
-    let digits = number.into().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
-
-/// A size in decimal units, such as `542 MB`.
-pub fn human_bytes(bytes: u64) -> String {
-    let (mut size, mut units) = (bytes as f64, ["kB", "MB", "GB", "TB", "PB", "EB"].into_iter());
-    let mut text = format!("{bytes} B");
-    while let Some(unit) = units.next().filter(|_| size >= 999.5) {
-        size /= 1000.0;
-        text = format!("{size:.*} {unit}", if size < 99.95 { 2 } else { 1 });
-    }
-    text
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -116,14 +98,5 @@ mod tests {
         ] {
             assert!(parse_count(text).is_err(), "{text}");
         }
-    }
-
-    #[test]
-    fn numbers_read_well() {
-        assert_eq!(grouped(30_093_975_536u64), "30,093,975,536");
-        assert_eq!(
-            [999, 542_000_000, 16_260_000_000_000].map(human_bytes),
-            ["999 B", "542.0 MB", "16.26 TB"]
-        );
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use fleetgen_core::{Interrupted, RulesError, ShotError};
+use fleetgen_queue::{CountError, SpawnError};
 
 use crate::{Container, Format, RecordError};
 
@@ -14,12 +15,12 @@ pub enum Error {
     #[error(transparent)]
     Boards(#[from] fleetgen_core::Error),
     #[error(transparent)]
-    File(#[from] fleetgen_archive::Error),
+    File(fleetgen_archive::Error),
     #[error(transparent)]
     Settings(#[from] SettingsError),
     #[error("{origin}: {cause}")]
     Shots { origin: String, cause: ShotError },
-    #[error("{} is not a text file of at most {} MiB in UTF-8 or UTF-16; save it as UTF-8", path.display(), crate::text::MAX_BYTES >> 20)]
+    #[error("{} is not a text file of at most {} MiB in UTF-8 or UTF-16; save it as UTF-8", path.display(), fleetgen_archive::MAX_TEXT_BYTES >> 20)]
     NotText { path: PathBuf },
     #[error("{place}: {cause}")]
     Record { place: String, cause: RecordError },
@@ -141,5 +142,32 @@ impl From<Interrupted> for Error {
 impl From<RulesError> for Error {
     fn from(cause: RulesError) -> Self {
         Self::Boards(cause.into())
+    }
+}
+
+impl From<fleetgen_archive::Error> for Error {
+    fn from(cause: fleetgen_archive::Error) -> Self {
+        match cause {
+            fleetgen_archive::Error::NotText { path } => Self::NotText { path },
+            cause => Self::File(cause),
+        }
+    }
+}
+
+impl From<SpawnError> for Error {
+    fn from(SpawnError { threads, cause }: SpawnError) -> Self {
+        Self::Threads { threads, cause: cause.to_string() }
+    }
+}
+
+impl From<CountError> for SettingsError {
+    fn from(_: CountError) -> Self {
+        Self::Threads
+    }
+}
+
+impl From<CountError> for Error {
+    fn from(cause: CountError) -> Self {
+        Self::Settings(cause.into())
     }
 }

@@ -28,13 +28,13 @@ mod npy;
 mod origin;
 mod parquet;
 pub mod picture;
-mod pipeline;
 mod read;
 mod records;
 mod rules_choice;
 mod rules_file;
 mod stats;
 mod text;
+mod threads;
 
 pub use amount::{Amount, parse_count};
 pub use error::{Error, Fault, SettingsError};
@@ -42,14 +42,17 @@ pub use fleetgen_archive::Existing;
 pub use format::{Container, Format, Placement};
 pub use generate::{Destination, Forecast, Job, Report, Request, draw_seed, fill_cells};
 pub use manifest::{Manifest, Shard};
-pub use pipeline::Threads;
 pub use read::{Checked, Info, Inputs, Sample, Verdict, info};
 pub use records::{RecordError, Renderer};
 pub use rules_choice::RulesChoice;
 pub use rules_file::{parse_rules, rules_json};
 pub use stats::{Orientation, Stats};
 pub use text::{parse_shots, read_shots};
+pub use threads::Threads;
 
 // For the command line and the pages.
 #[doc(hidden)]
-pub use {amount::grouped, amount::human_bytes, generate::write_whole, text::read_text};
+pub use {
+    fleetgen_archive::write_whole, fleetgen_core::text::grouped, fleetgen_core::text::human_bytes,
+    text::read_text,
+};

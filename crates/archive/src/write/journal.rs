@@ -6,6 +6,7 @@
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::staged::{JOURNAL, PARTIAL, Staged, companion};
@@ -31,6 +32,8 @@ impl<T: Read + Write + Seek + Send> Store for T {}
 
 pub(super) struct Journal {
     store: BufWriter<Box<dyn Store>>,
+    /// The same store, if it is a file that outlives the run.
+    file: Option<Arc<File>>,
     /// The offset of the first record.
     start: u64,
     blocks: u64,
@@ -61,8 +64,9 @@ impl Unfinished {
         file.take(MAX_MANIFEST_BYTES as u64 + 64).read_to_end(&mut bytes).ok()?;
         let (fields, rest) = bytes.strip_prefix(MAGIC)?.split_at_checked(8)?;
         let mut fields = Fields(fields);
-        let (block_lines, length) = (fields.u32(), fields.u32());
-        let run = Self { manifest: rest.get(..length as usize)?.to_vec(), block_lines };
+        let block_lines = fields.u32();
+        let manifest_bytes = fields.u32();
+        let run = Self { manifest: rest.get(..manifest_bytes as usize)?.to_vec(), block_lines };
         (block_lines > 0 && bytes.starts_with(&run.header())).then_some(run)
     }
 
@@ -89,7 +93,7 @@ fn records(store: impl Read) -> impl Iterator<Item = Record> {
 
 impl Journal {
     fn new(store: Box<dyn Store>, start: u64, blocks: u64) -> Self {
-        Self { store: BufWriter::new(store), start, blocks, flushed: Instant::now() }
+        Self { store: BufWriter::new(store), file: None, start, blocks, flushed: Instant::now() }
     }
 
     /// A journal that only feeds the index. Past a megabyte it moves to an unnamed file.
@@ -99,7 +103,7 @@ impl Journal {
 
     /// The journal of a partial file, with the offset at which its good blocks end.
     pub fn open(
-        staged: &mut Staged,
+        staged: &Staged,
         catalog: &Catalog,
         data_start: u64,
         resume: bool,
@@ -110,22 +114,31 @@ impl Journal {
         if earlier.as_ref().is_some_and(|earlier| *earlier != run) {
             return Err(Error::OtherRun { path: companion(staged.path(), PARTIAL) });
         }
-        let (path, header) = (companion(staged.path(), JOURNAL), run.header());
+        let path = companion(staged.path(), JOURNAL);
+        let header = run.header();
         let start = header.len() as u64;
         let open = || {
             let mut file =
                 File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-            let (blocks, end) = match earlier {
+            staged.guard_like_the_old_file(&file);
+            let good = match earlier {
                 Some(_) => good_blocks(&file, start, staged.file(), data_start)?,
-                None => (0, data_start),
+                None => Good { blocks: 0, end: data_start },
             };
-            file.set_len(start + blocks * RECORD as u64)?;
+            file.set_len(start + good.blocks * RECORD as u64)?;
             file.rewind()?;
             file.write_all(&header)?;
             file.seek(SeekFrom::End(0))?;
-            Ok((Self::new(Box::new(file), start, blocks), end))
+            let file = Arc::new(file);
+            let journal = Self::new(Box::new(Arc::clone(&file)), start, good.blocks);
+            Ok((Self { file: Some(file), ..journal }, good.end))
         };
         open().map_err(Error::writing(&path))
+    }
+
+    /// The file to sync, unless the journal is temporary.
+    pub fn file(&self) -> Option<Arc<File>> {
+        self.file.clone()
     }
 
     pub fn blocks(&self) -> u64 {
@@ -161,34 +174,40 @@ impl Entries for Journal {
     }
 }
 
-/// How many blocks of the data are whole, and where they end.
+/// The blocks at the start of the data that are whole.
+struct Good {
+    blocks: u64,
+    /// The offset after the last of them.
+    end: u64,
+}
+
 fn good_blocks(
     mut journal: &File,
     start: u64,
     mut data: &File,
     data_start: u64,
-) -> io::Result<(u64, u64)> {
+) -> io::Result<Good> {
+    let mut good = Good { blocks: 0, end: data_start };
     let length = data.metadata()?.len();
     journal.seek(SeekFrom::Start(start))?;
     let present = (1u64..).zip(records(journal).take_while(|record| record.entry.end <= length));
-    let Some((blocks, last)) = present.last() else { return Ok((0, data_start)) };
+    let Some((blocks, last)) = present.last() else { return Ok(good) };
     let durable = blocks.saturating_sub(last.unsynced.into());
 
     journal.seek(SeekFrom::Start(start))?;
-    let (mut good, mut end, mut stored) = (0, data_start, Vec::new());
+    let mut stored = Vec::new();
     for Record { entry, stored_crc, .. } in records(journal).take(blocks as usize) {
-        let Some(bytes) = entry.end.checked_sub(end).filter(|&b| b <= 2 * MAX_BLOCK_BYTES) else {
-            break;
-        };
-        if good >= durable || entry.end + RECHECKED_BYTES > last.entry.end {
+        let bytes = entry.end.checked_sub(good.end);
+        let Some(bytes) = bytes.filter(|&bytes| bytes <= 2 * MAX_BLOCK_BYTES) else { break };
+        if good.blocks >= durable || entry.end + RECHECKED_BYTES > last.entry.end {
             stored.resize(bytes as usize, 0);
-            data.seek(SeekFrom::Start(end))?;
+            data.seek(SeekFrom::Start(good.end))?;
             data.read_exact(&mut stored)?;
             if crc32fast::hash(&stored) != stored_crc {
                 break;
             }
         }
-        (good, end) = (good + 1, entry.end);
+        good = Good { blocks: good.blocks + 1, end: entry.end };
     }
-    Ok((good, end))
+    Ok(good)
 }

@@ -1,47 +1,54 @@
 //! Writing blocks in order, to a stream or to a file that can be resumed.
 
 mod journal;
+mod output;
 mod staged;
 mod syncer;
 
+use std::borrow::Cow;
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use journal::Journal;
 pub use journal::Unfinished;
-pub use staged::{Existing, Staged, is_stream};
+pub use output::{Output, Target, write_whole};
+use staged::Staged;
+pub use staged::{Existing, is_stream};
 use syncer::Syncer;
 
 use crate::footer::Entry;
 use crate::{Block, Container, Error, Layout, framing};
 
-enum Sink {
-    Stream(Box<dyn Write + Send>),
-    File(Syncer, Staged),
-}
-
 /// Frames blocks as a file. Dropping it leaves a partial file that a later run can resume.
 pub struct Writer {
     layout: Layout,
-    name: PathBuf,
-    // The journal is flushed on drop, which must come before the sink gives up its lock.
+    // The journal is flushed on drop, and the syncer holds the file. Both must go before the output
+    // gives up its lock, so the order of these fields matters.
     journal: Journal,
-    sink: Sink,
-    bytes: u64,
+    /// Streams have none.
+    syncer: Option<Syncer>,
+    output: Output,
 }
 
 impl Writer {
+    /// A writer to a stream or to a file.
+    pub fn new(target: Target, layout: Layout) -> Result<Self, Error> {
+        match target {
+            Target::Stream(out, name) => Self::to_stream(out, &name, layout),
+            Target::File(path, existing) => Self::to_file(&path, layout, existing),
+        }
+    }
+
     /// A writer to a stream. `name` is for messages.
     pub fn to_stream(
-        mut out: Box<dyn Write + Send>,
+        out: Box<dyn Write + Send>,
         name: &Path,
         layout: Layout,
     ) -> Result<Self, Error> {
         layout.check()?;
-        let head = framing::head(&layout);
-        out.write_all(&head).map_err(Error::writing(name))?;
-        let (journal, sink) = (Journal::temporary(), Sink::Stream(out));
-        Ok(Self { layout, name: name.into(), journal, sink, bytes: head.len() as u64 })
+        let mut output = Output::create(Target::Stream(out, name.into()))?;
+        output.write_all(&framing::head(&layout)).map_err(Error::writing(name))?;
+        Ok(Self { layout, journal: Journal::temporary(), syncer: None, output })
     }
 
     /// A writer to a file, which bears its name only once it is finished.
@@ -52,16 +59,14 @@ impl Writer {
         layout.check()?;
         let mut staged = Staged::open(path, existing)?;
         let head = framing::head(&layout);
-        let (journal, bytes) = match &layout.catalog {
-            Some(catalog) => {
-                Journal::open(&mut staged, catalog, head.len() as u64, existing.resume)?
-            }
-            None => (Journal::temporary(), head.len() as u64),
+        let data_start = head.len() as u64;
+        let (journal, data_end) = match &layout.catalog {
+            Some(catalog) => Journal::open(&staged, catalog, data_start, existing.resume)?,
+            None => (Journal::temporary(), data_start),
         };
-        staged.restart(&head, bytes)?;
-        let syncer =
-            Syncer::start(staged.file(), journal.blocks()).map_err(Error::writing(path))?;
-        Ok(Self { layout, name: path.into(), journal, sink: Sink::File(syncer, staged), bytes })
+        staged.restart(&head, data_end)?;
+        let syncer = Syncer::start(&staged, &journal).map_err(Error::writing(path))?;
+        Ok(Self { layout, journal, syncer: Some(syncer), output: Output::staged(staged, data_end) })
     }
 
     /// The blocks written so far, by this run and by those that it resumes.
@@ -71,64 +76,44 @@ impl Writer {
 
     /// The bytes written so far.
     pub fn bytes(&self) -> u64 {
-        self.bytes
+        self.output.bytes()
     }
 
     /// Writes the next block.
     pub fn push(&mut self, block: &Block) -> Result<(), Error> {
-        let promised;
-        let (mut stored, mut stored_crc) = (&block.stored, block.stored_crc);
-        if self.bytes == 0
-            && self.layout.container == Container::Zstd
-            && self.layout.index().is_some()
-        {
-            let (header, rest) = stored.split_at(framing::zstd_header_bytes(stored[4]));
-            promised = [header, &framing::ZSTD_PROMISE, rest].concat();
-            (stored, stored_crc) = (&promised, crc32fast::hash(&promised));
+        let mut block = Cow::Borrowed(block);
+        let promises_index =
+            self.layout.container == Container::Zstd && self.layout.index().is_some();
+        if promises_index && self.bytes() == 0 {
+            framing::promise_index(block.to_mut());
         }
-        self.bytes += stored.len() as u64;
-        let entry = Entry { end: self.bytes, crc: block.crc, text_bytes: block.text_bytes };
-        let written = match &mut self.sink {
-            Sink::Stream(out) if self.layout.container == Container::Plain => out.write_all(stored),
-            Sink::Stream(out) => {
-                out.write_all(stored).and_then(|()| self.journal.record(entry, stored_crc, 0))
-            }
-            Sink::File(syncer, staged) => staged.write_all(stored).and_then(|()| {
-                let durable = syncer.written(self.journal.blocks() + 1)?;
-                self.journal.record(entry, stored_crc, durable)
-            }),
+        self.write_block(&block).map_err(|cause| Error::writing(self.output.name())(cause))
+    }
+
+    fn write_block(&mut self, block: &Block) -> std::io::Result<()> {
+        self.output.write_all(&block.stored)?;
+        let durable = match &mut self.syncer {
+            Some(syncer) => syncer.written(self.journal.blocks() + 1)?,
+            // A plain stream has no index, and cannot be resumed.
+            None if self.layout.container == Container::Plain => return Ok(()),
+            None => 0,
         };
-        written.map_err(Error::writing(&self.name))
+        let entry = Entry { end: self.bytes(), crc: block.crc, text_bytes: block.text_bytes };
+        self.journal.record(entry, block.stored_crc, durable)
     }
 
     /// Writes the end of the file, gives it its name, and returns its size.
     pub fn finish(mut self) -> Result<u64, Error> {
-        let out: &mut dyn Write = match &mut self.sink {
-            Sink::Stream(out) => out,
-            Sink::File(_, staged) => staged,
-        };
-        let mut out = BufWriter::new(Counted(out, self.bytes));
-        let ended = framing::tail(&self.layout, self.bytes, &mut self.journal, &mut out);
-        ended.and_then(|()| out.flush()).map_err(Error::writing(&self.name))?;
-        let bytes = out.into_parts().0.1;
-        if let Sink::File(syncer, staged) = self.sink {
-            syncer.stop().map_err(Error::writing(&self.name))?;
-            drop(self.journal);
-            staged.commit()?;
-        }
-        Ok(bytes)
-    }
-}
-
-/// A writer, and a total that it advances.
-struct Counted<'a>(&'a mut dyn Write, u64);
-
-impl Write for Counted<'_> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.write(bytes).inspect(|&written| self.1 += written as u64)
+        self.write_tail().map_err(|cause| Error::writing(self.output.name())(cause))?;
+        drop(self.journal);
+        self.output.finish()
     }
 
-    fn flush(&mut self) -> std::io::Result<()> {
-        self.0.flush()
+    fn write_tail(&mut self) -> std::io::Result<()> {
+        let data_end = self.output.bytes();
+        let mut out = BufWriter::new(&mut self.output);
+        framing::tail(&self.layout, data_end, &mut self.journal, &mut out)?;
+        out.flush()?;
+        self.syncer.take().map_or(Ok(()), Syncer::stop)
     }
 }

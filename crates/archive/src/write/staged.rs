@@ -4,6 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use crate::Error;
 
 /// What to do about files that are already there.
@@ -23,10 +25,10 @@ impl Existing {
 
     /// Fails if a finished file is there, and may not be replaced.
     pub fn check(self, path: &Path) -> Result<(), Error> {
-        match !self.force && path.is_file() {
-            true => Err(Error::Exists { path: path.into() }),
-            false => Ok(()),
+        if !self.force && path.is_file() && !is_stream(path) {
+            return Err(Error::Exists { path: path.into() });
         }
+        Ok(())
     }
 }
 
@@ -55,7 +57,7 @@ pub(super) const PARTIAL: &str = ".partial";
 
 /// A locked partial file. Dropping it removes the file, unless a journal can resume it.
 #[derive(Debug)]
-pub struct Staged {
+pub(super) struct Staged {
     file: File,
     path: PathBuf,
     force: bool,
@@ -87,15 +89,30 @@ impl Staged {
             // Some network file systems have no locks, which must not stop every run on them.
             Ok(()) | Err(TryLockError::Error(_)) => {}
         }
-        let opened = file.metadata().map_err(failed)?;
-        if !fs::metadata(&partial).is_ok_and(|named| same_file(&opened, &named)) {
+        let locked = file.try_clone().and_then(Handle::from_file).map_err(failed)?;
+        if !Handle::from_path(&partial).is_ok_and(|named| named == locked) {
             // The last holder of the lock has just renamed the file.
             return Err(Error::Locked { path: path.into() });
         }
-        if opened.len() > 0 && !existing.force && !existing.resume {
+        let is_begun = file.metadata().map_err(failed)?.len() > 0;
+        if is_begun && !existing.force && !existing.resume {
             return Err(Error::Unfinished { path: partial });
         }
-        Ok(Self { file, path: path.into(), force: existing.force, keep: opened.len() > 0 })
+        let staged = Self { file, path: path.into(), force: existing.force, keep: is_begun };
+        staged.guard_like_the_old_file(&staged.file);
+        Ok(staged)
+    }
+
+    /// Makes a companion as private as the file that this one replaces. Its owner may still write
+    /// it, so that the run can be resumed.
+    pub(super) fn guard_like_the_old_file(&self, companion: &File) {
+        #[cfg(unix)]
+        if let Ok(old) = fs::metadata(&self.path) {
+            use std::os::unix::fs::PermissionsExt;
+            let mode = old.permissions().mode() | 0o600;
+            // Some file systems have no modes, which must not stop every run on them.
+            let _ = companion.set_permissions(fs::Permissions::from_mode(mode));
+        }
     }
 
     /// Writes the head, and cuts the file to go on from `end`.
@@ -118,16 +135,45 @@ impl Staged {
         &self.path
     }
 
-    /// Syncs the file and gives it its name.
+    /// The folder of the file and its companions, where it can be opened. Syncing a folder makes
+    /// the names in it durable.
+    pub(super) fn folder(&self) -> Folder {
+        let target = companion(&self.path, "");
+        let parent = target.parent().filter(|parent| !parent.as_os_str().is_empty());
+        Folder(File::open(parent.unwrap_or(Path::new("."))).ok())
+    }
+
+    /// Gives the file its name, and the mode of any file that it replaces. Once this returns, a
+    /// power cut loses neither the contents nor the name.
     pub fn commit(mut self) -> Result<(), Error> {
         let failed = Error::writing(&self.path);
         self.file.sync_data().map_err(failed)?;
         self.keep = true;
         Existing::forced(self.force).check(&self.path)?;
+        if let Ok(old) = fs::metadata(&self.path) {
+            let _ = self.file.set_permissions(old.permissions());
+        }
         fs::rename(companion(&self.path, PARTIAL), companion(&self.path, "")).map_err(failed)?;
+        // The journal may go only once the new name is sure to outlast it.
+        self.folder().sync().map_err(failed)?;
         // A journal without its partial file is ignored, so failing to remove it does no harm.
         let _ = fs::remove_file(companion(&self.path, JOURNAL));
         Ok(())
+    }
+}
+
+/// A folder to sync. It holds nothing on Windows, or where the folder may not be read.
+pub(super) struct Folder(Option<File>);
+
+impl Folder {
+    pub fn sync(&self) -> io::Result<()> {
+        use io::ErrorKind::{InvalidInput, Unsupported};
+        match self.0.as_ref().map(File::sync_all) {
+            // Some network file systems cannot sync a folder, and need not.
+            Some(Err(refusal)) if matches!(refusal.kind(), InvalidInput | Unsupported) => Ok(()),
+            Some(synced) => synced,
+            None => Ok(()),
+        }
     }
 }
 
@@ -147,15 +193,4 @@ impl Drop for Staged {
             let _ = fs::remove_file(companion(&self.path, PARTIAL));
         }
     }
-}
-
-#[cfg(unix)]
-fn same_file(a: &fs::Metadata, b: &fs::Metadata) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    (a.dev(), a.ino()) == (b.dev(), b.ino())
-}
-
-#[cfg(not(unix))]
-fn same_file(a: &fs::Metadata, b: &fs::Metadata) -> bool {
-    a.created().ok() == b.created().ok()
 }

@@ -1,6 +1,6 @@
-//! A thread that syncs a file at intervals, so that the writer never waits for the disk.
+//! A thread that syncs a file and its journal at intervals, so that the writer never waits for the
+//! disk.
 
-use std::fs::File;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -9,6 +9,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::journal::Journal;
+use super::staged::Staged;
+
 const INTERVAL: Duration = Duration::from_millis(200);
 
 struct Blocks {
@@ -16,31 +19,45 @@ struct Blocks {
     durable: AtomicU64,
 }
 
+/// The thread, which ends when a sync fails or `alive` is dropped.
+struct Running {
+    alive: mpsc::Sender<()>,
+    thread: JoinHandle<io::Result<()>>,
+}
+
 pub(super) struct Syncer {
     blocks: Arc<Blocks>,
-    /// The thread, which ends when the sender is dropped or a sync fails.
-    running: Option<(mpsc::Sender<()>, JoinHandle<io::Result<()>>)>,
+    running: Option<Running>,
 }
 
 impl Syncer {
-    pub fn start(file: &File, written: u64) -> io::Result<Self> {
-        let blocks = Arc::new(Blocks { written: written.into(), durable: 0.into() });
-        let (file, shared) = (file.try_clone()?, Arc::clone(&blocks));
+    pub fn start(staged: &Staged, journal: &Journal) -> io::Result<Self> {
+        let blocks = Arc::new(Blocks { written: journal.blocks().into(), durable: 0.into() });
+        let shared = Arc::clone(&blocks);
+        let data = staged.file().try_clone()?;
+        let journal = journal.file();
+        let mut unsynced_folder = Some(staged.folder());
         let (alive, ended) = mpsc::channel();
         let thread = thread::Builder::new().spawn(move || {
             while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let written = shared.written.load(SeqCst);
-                file.sync_data()?;
+                data.sync_data()?;
                 shared.durable.store(written, SeqCst);
+                if let Some(journal) = &journal {
+                    journal.sync_data()?;
+                }
+                if let Some(folder) = unsynced_folder.take() {
+                    folder.sync()?;
+                }
             }
             Ok(())
         })?;
-        Ok(Self { blocks, running: Some((alive, thread)) })
+        Ok(Self { blocks, running: Some(Running { alive, thread }) })
     }
 
     /// Notes the number of blocks written, and returns the number known to be on the disk.
     pub fn written(&mut self, blocks: u64) -> io::Result<u64> {
-        if self.running.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
+        if self.running.as_ref().is_some_and(|running| running.thread.is_finished()) {
             self.join()?;
         }
         self.blocks.written.store(blocks, SeqCst);
@@ -53,7 +70,7 @@ impl Syncer {
     }
 
     fn join(&mut self) -> io::Result<()> {
-        let Some((alive, thread)) = self.running.take() else { return Ok(()) };
+        let Some(Running { alive, thread }) = self.running.take() else { return Ok(()) };
         drop(alive);
         thread.join().expect("syncing does not panic")
     }

@@ -30,5 +30,5 @@ pub fn fill_cells(
             Ok(())
         }
     };
-    threads.ordered(0..pieces.len() as u64, worker, |()| Ok(()))
+    threads.workers().ordered(0..pieces.len() as u64, worker, |()| Ok(()))
 }

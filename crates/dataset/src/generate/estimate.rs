@@ -52,9 +52,9 @@ enum Stop {
     Failed(Error),
 }
 
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
+impl<E: Into<Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
     }
 }
 
@@ -89,7 +89,7 @@ impl Request {
                 Ok(make((u128::from(at) * STRIDE % u128::from(pieces)) as u64, piece)?)
             }
         };
-        let stopped = threads.ordered(0..pieces, maker, |piece| {
+        let stopped = threads.workers().ordered(0..pieces, maker, |piece| {
             sink.push(piece).map_err(Error::from)?;
             (made, elapsed) = (made + piece.boards, started.elapsed());
             if elapsed < trial || made == manifest.boards() { Ok(()) } else { Err(Stop::Enough) }

@@ -12,8 +12,8 @@ pub(crate) use encoder::{DEFAULT_LEVEL, Encoding, Piece};
 pub use estimate::Forecast;
 use fleetgen_core::{Draw, Game, Progress, Sampler, Seed};
 pub use job::{Job, Report};
+pub use output::Destination;
 pub(crate) use output::Output;
-pub use output::{Destination, write_whole};
 pub(crate) use part::MEMBER;
 
 use crate::{Amount, Container, Error, Format, Manifest, SettingsError, Shard, Threads};

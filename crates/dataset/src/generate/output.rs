@@ -1,10 +1,9 @@
 //! Where pieces go: a file or a stream, in any container.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use fleetgen_archive::{Error, Existing, Layout, Staged, Writer, is_stream};
+use fleetgen_archive::{Error, Existing, Layout, Target, Writer, is_stream};
 use fleetgen_core::Rules;
 
 use super::encoder::Piece;
@@ -36,87 +35,23 @@ impl Destination {
         }
     }
 
-    /// Turns a pipe or a device into a stream.
-    fn opened(self) -> Result<Self, Error> {
+    fn target(self) -> Result<Target, Error> {
         match self {
-            Self::File(path, _) if is_stream(&path) => {
-                let out =
-                    File::options().append(true).open(&path).map_err(Error::writing(&path))?;
-                Ok(Self::Stream(Box::new(out), path))
-            }
-            other => Ok(other),
+            Self::Stream(out, name) => Ok(Target::Stream(out, name)),
+            Self::File(path, existing) => Target::at(&path, existing),
         }
-    }
-}
-
-/// Writes a small file, such as a picture, that bears its name only when complete.
-pub fn write_whole(path: &Path, force: bool, bytes: &[u8]) -> Result<(), crate::Error> {
-    let mut out = Bytes::open(Destination::File(path.into(), Existing::forced(force)))?;
-    out.write_all(bytes).map_err(Error::writing(path))?;
-    Ok(out.finish().map(drop)?)
-}
-
-/// An output with no framing and no journal.
-pub(crate) struct Bytes {
-    sink: Sink,
-    name: PathBuf,
-    written: u64,
-}
-
-enum Sink {
-    Stream(Box<dyn Write + Send>),
-    File(Staged),
-}
-
-impl Bytes {
-    fn open(destination: Destination) -> Result<Self, Error> {
-        let (sink, name) = match destination.opened()? {
-            Destination::Stream(out, name) => (Sink::Stream(out), name),
-            Destination::File(path, existing) => {
-                (Sink::File(Staged::create(&path, existing)?), path)
-            }
-        };
-        Ok(Self { sink, name, written: 0 })
-    }
-
-    fn sink(&mut self) -> &mut dyn Write {
-        match &mut self.sink {
-            Sink::Stream(out) => out,
-            Sink::File(staged) => staged,
-        }
-    }
-
-    fn finish(mut self) -> Result<u64, Error> {
-        self.flush().map_err(Error::writing(&self.name))?;
-        if let Sink::File(staged) = self.sink {
-            staged.commit()?;
-        }
-        Ok(self.written)
-    }
-}
-
-impl Write for Bytes {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink().write(bytes).inspect(|&written| self.written += written as u64)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.sink().flush()
     }
 }
 
 /// An open file that takes pieces in order.
 pub(crate) enum Output {
     Blocks(Box<Writer>),
-    Parquet(Box<parquet::Writer<Bytes>>, PathBuf),
+    Parquet(Box<parquet::Writer<fleetgen_archive::Output>>, PathBuf),
 }
 
 impl Output {
     pub fn blocks(destination: Destination, layout: Layout) -> Result<Self, Error> {
-        Ok(Self::Blocks(Box::new(match destination.opened()? {
-            Destination::Stream(out, name) => Writer::to_stream(out, &name, layout)?,
-            Destination::File(path, existing) => Writer::to_file(&path, layout, existing)?,
-        })))
+        Ok(Self::Blocks(Box::new(Writer::new(destination.target()?, layout)?)))
     }
 
     pub fn parquet(
@@ -125,8 +60,8 @@ impl Output {
         format: Format,
         manifest: &[u8],
     ) -> Result<Self, Error> {
-        let out = Bytes::open(destination)?;
-        let name = out.name.clone();
+        let out = fleetgen_archive::Output::create(destination.target()?)?;
+        let name = out.name().to_owned();
         let writer =
             parquet::Writer::new(out, rules, format, manifest).map_err(Error::writing(&name))?;
         Ok(Self::Parquet(Box::new(writer), name))

@@ -117,7 +117,7 @@ impl<'a> Part<'a> {
             progress.advance(piece.boards, output.bytes() - before);
             Ok::<_, Error>(())
         };
-        threads.ordered(first..self.pieces(), || self.maker(progress), take)?;
+        threads.workers().ordered(first..self.pieces(), || self.maker(progress), take)?;
         progress.check()?;
         Ok((output.finish()?, resumed))
     }

@@ -82,7 +82,7 @@ impl Input {
             }
         };
         let (blocks, bytes) = (boards.div_ceil(self.block_boards()), self.bytes.unwrap_or(0));
-        inputs.threads.ordered(0..blocks, worker, |batch| {
+        inputs.threads.workers().ordered(0..blocks, worker, |batch| {
             let batch = batch.as_ref().expect("the worker has filled it");
             take(rules, batch);
             progress.advance(batch.len() as u64, bytes / blocks);

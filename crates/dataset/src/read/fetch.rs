@@ -77,7 +77,7 @@ impl Inputs {
             }
         };
         let mut items = items.iter_mut();
-        self.threads.ordered(0..groups.len() as u64, worker, |found| {
+        self.threads.workers().ordered(0..groups.len() as u64, worker, |found| {
             progress.advance(found.len() as u64, 0);
             found.drain(..).zip(&mut items).for_each(|(content, item)| item.content = content);
             Ok(())

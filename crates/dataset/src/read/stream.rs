@@ -6,8 +6,8 @@ use fleetgen_archive::scan::{Place, Summary, Visitor, scan};
 use fleetgen_core::Progress;
 
 use super::Input;
+use crate::Error;
 use crate::records::Record;
-use crate::{Error, text};
 
 /// The most skipped members that a note names.
 const NAMED: usize = 3;
@@ -74,7 +74,7 @@ impl Input {
     ) -> Result<(u64, Summary), Error> {
         let mut lines = Lines { take, progress, lines: 0, skipped: Vec::new() };
         let scanned = scan(
-            &mut Watched { input: text::open(&self.path)?, progress },
+            &mut Watched { input: fleetgen_archive::open(&self.path)?, progress },
             self.name(),
             &mut lines,
         );

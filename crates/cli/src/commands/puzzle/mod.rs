@@ -73,7 +73,7 @@ impl WorkFlags {
                     make(index, progress).map(|made| *result = Some(made))
                 }
             };
-            threads.ordered(0..puzzles, worker, |result| {
+            threads.workers().ordered(0..puzzles, worker, |result| {
                 progress.advance(1, 0);
                 result.take().map_or(Ok(()), &mut take)
             })

@@ -1,0 +1,111 @@
+//! Work on numbered pieces in parallel, with the results taken in order.
+//!
+//! ```
+//! use fleetgen_queue::{SpawnError, Workers};
+//!
+//! let mut squares = Vec::new();
+//! let worker = || {
+//!     |number: u64, square: &mut u64| {
+//!         *square = number * number;
+//!         Ok::<(), SpawnError>(())
+//!     }
+//! };
+//! Workers::default().ordered(0..5, worker, |square| {
+//!     squares.push(*square);
+//!     Ok(())
+//! })?;
+//! assert_eq!(squares, [0, 1, 4, 9, 16]);
+//! # Ok::<(), SpawnError>(())
+//! ```
+
+mod queue;
+
+use std::ops::Range;
+
+use queue::Queue;
+
+/// A number of threads that is out of range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the number of threads is from 1 to {}", Workers::MAX)]
+pub struct CountError;
+
+/// The system would not start the threads.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start {threads} threads: {cause}")]
+pub struct SpawnError {
+    /// How many were wanted.
+    pub threads: usize,
+    /// What the system said.
+    #[source]
+    pub cause: rayon::ThreadPoolBuildError,
+}
+
+/// A number of worker threads. The default is one for each core.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Workers(usize);
+
+impl Workers {
+    /// The most threads.
+    pub const MAX: usize = 1024;
+
+    /// The calling thread alone.
+    pub const ONE: Self = Self(1);
+
+    /// This many threads, or the default for `None`.
+    pub fn new(threads: Option<usize>) -> Result<Self, CountError> {
+        match threads {
+            None => Ok(Self::default()),
+            Some(threads @ 1..=Self::MAX) => Ok(Self(threads)),
+            Some(_) => Err(CountError),
+        }
+    }
+
+    /// The number.
+    pub fn get(self) -> usize {
+        self.0
+    }
+
+    /// Makes each piece on some thread, and takes the pieces in order.
+    ///
+    /// `worker` is called once on each thread, and returns the function that makes a piece into a
+    /// reused buffer. The error is that of the earliest piece that fails, and every piece before
+    /// that one has been taken. A panic on any thread ends the work, and goes on in the caller.
+    pub fn ordered<T, E, W>(
+        self,
+        pieces: Range<u64>,
+        worker: impl Fn() -> W + Sync,
+        mut take: impl FnMut(&mut T) -> Result<(), E> + Send,
+    ) -> Result<(), E>
+    where
+        T: Default + Send,
+        E: From<SpawnError> + Send,
+        W: FnMut(u64, &mut T) -> Result<(), E>,
+    {
+        let threads = (self.0 as u64).min(pieces.end.saturating_sub(pieces.start)) as usize;
+        if threads <= 1 {
+            let mut make = worker();
+            let mut piece = T::default();
+            for number in pieces {
+                make(number, &mut piece)?;
+                take(&mut piece)?;
+            }
+            return Ok(());
+        }
+        let queue = Queue::new(pieces, threads, take);
+        on_threads(threads, &|| queue.work(worker()))?;
+        queue.into_result()
+    }
+}
+
+impl Default for Workers {
+    fn default() -> Self {
+        Self(std::thread::available_parallelism().map_or(1, |cores| cores.get().min(Self::MAX)))
+    }
+}
+
+/// Runs some work once on each thread of a new pool. The global pool does not survive a fork.
+fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) -> Result<(), SpawnError> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|cause| SpawnError { threads, cause })?.broadcast(|_| work());
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! The bounded queue that the workers share.
+//!
+//! There is no thread for the taker. Whichever worker finishes the piece that is due takes it, and
+//! any that wait behind it, while the others work on. At most a few pieces a thread exist at once.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+/// Pieces in progress or waiting, for each thread.
+const DEPTH: u64 = 3;
+
+struct State<T, E, F> {
+    /// The pieces that no worker has started.
+    unclaimed: Range<u64>,
+    /// The next piece to take.
+    due: u64,
+    ready: BTreeMap<u64, Result<T, E>>,
+    /// Buffers to reuse.
+    spare: Vec<T>,
+    /// The taker, unless a worker is using it or the work has failed.
+    take: Option<F>,
+    error: Option<E>,
+}
+
+pub(crate) struct Queue<T, E, F> {
+    state: Mutex<State<T, E, F>>,
+    moved: Condvar,
+    capacity: u64,
+}
+
+impl<T, E, F> Queue<T, E, F> {
+    pub fn new(pieces: Range<u64>, threads: usize, take: F) -> Self {
+        let state = State {
+            due: pieces.start,
+            unclaimed: pieces,
+            ready: BTreeMap::new(),
+            spare: Vec::new(),
+            take: Some(take),
+            error: None,
+        };
+        Self { state: Mutex::new(state), moved: Condvar::new(), capacity: DEPTH * threads as u64 }
+    }
+
+    pub fn into_result(self) -> Result<(), E> {
+        self.lock().error.take().map_or(Ok(()), Err)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State<T, E, F>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Ends the claims when a worker leaves, so that an error or a panic leaves nobody waiting.
+struct Leaving<'a, T, E, F>(&'a Queue<T, E, F>);
+
+impl<T, E, F> Drop for Leaving<'_, T, E, F> {
+    fn drop(&mut self) {
+        self.0.lock().unclaimed.end = 0;
+        self.0.moved.notify_all();
+    }
+}
+
+impl<T: Default, E, F: FnMut(&mut T) -> Result<(), E>> Queue<T, E, F> {
+    /// Makes and takes pieces until there are no more, or one has failed.
+    pub fn work(&self, mut make: impl FnMut(u64, &mut T) -> Result<(), E>) {
+        let _leaving = Leaving(self);
+        let is_full = |state: &mut State<T, E, F>| {
+            !state.unclaimed.is_empty() && state.unclaimed.start - state.due >= self.capacity
+        };
+        let mut state = self.lock();
+        loop {
+            state = self.moved.wait_while(state, is_full).unwrap_or_else(PoisonError::into_inner);
+            let Some(number) = state.unclaimed.next() else { return };
+            let mut piece = state.spare.pop().unwrap_or_default();
+            drop(state);
+            let made = make(number, &mut piece).map(|()| piece);
+            state = self.lock();
+            state.ready.insert(number, made);
+
+            while state.ready.contains_key(&state.due) {
+                let Some(mut take) = state.take.take() else { break };
+                let (_, made) = state.ready.pop_first().expect("the piece that is due comes first");
+                drop(state);
+                let taken = made.and_then(|mut piece| take(&mut piece).map(|()| piece));
+                state = self.lock();
+                match taken {
+                    Ok(piece) => state.spare.push(piece),
+                    Err(error) => {
+                        state.error = Some(error);
+                        return;
+                    }
+                }
+                state.due += 1;
+                state.take = Some(take);
+                self.moved.notify_one();
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The order of results and of errors, the bound on memory, and panics.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use fleetgen_queue::{SpawnError, Workers};
+
+/// The piece that failed.
+#[derive(Debug, PartialEq)]
+struct Failed(u64);
+
+impl From<SpawnError> for Failed {
+    fn from(error: SpawnError) -> Self {
+        panic!("{error}")
+    }
+}
+
+/// What a run of 200 pieces took, and how it ended. `take` may fail a piece too.
+fn run(
+    threads: usize,
+    make: impl Fn(u64) -> Result<(), Failed> + Sync,
+    take: impl Fn(u64) -> Result<(), Failed> + Sync,
+) -> (Vec<u64>, Result<(), Failed>) {
+    let worker = || {
+        |number, piece: &mut u64| {
+            *piece = number;
+            make(number)
+        }
+    };
+    let mut taken = Vec::new();
+    let ended = Workers::new(Some(threads)).unwrap().ordered(0..200, worker, |piece| {
+        take(*piece)?;
+        taken.push(*piece);
+        Ok(())
+    });
+    (taken, ended)
+}
+
+fn wait_for(flag: &AtomicBool) {
+    while !flag.load(SeqCst) {
+        std::thread::yield_now();
+    }
+}
+
+#[test]
+fn pieces_are_taken_in_order_and_few_exist_at_once() {
+    for threads in [1, 2, 7] {
+        let taken = AtomicU64::new(0);
+        let make = |number| {
+            assert!(number < taken.load(SeqCst) + 3 * threads as u64);
+            if number % 50 == 0 {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            Ok(())
+        };
+        let take = |_| {
+            taken.fetch_add(1, SeqCst);
+            Ok(())
+        };
+        assert_eq!(run(threads, make, take), ((0..200).collect(), Ok(())));
+    }
+}
+
+#[test]
+fn the_error_is_that_of_the_earliest_piece_even_if_a_later_one_fails_first() {
+    let later_is_in = AtomicBool::new(false);
+    let make = |number| match number {
+        20 => {
+            wait_for(&later_is_in);
+            Err(Failed(20))
+        }
+        21 => Err(Failed(21)),
+        // With two threads, this piece starts only after piece 21 has been handed in.
+        22 => {
+            later_is_in.store(true, SeqCst);
+            Ok(())
+        }
+        _ => Ok(()),
+    };
+    assert_eq!(run(2, make, |_| Ok(())), ((0..20).collect(), Err(Failed(20))));
+}
+
+#[test]
+fn nothing_is_taken_after_the_taker_fails() {
+    for threads in [1, 4] {
+        let fails_at = |bad| move |number| if number == bad { Err(Failed(bad)) } else { Ok(()) };
+        assert_eq!(run(threads, fails_at(31), fails_at(30)), ((0..30).collect(), Err(Failed(30))));
+    }
+}
+
+#[test]
+fn a_panic_reaches_the_caller_and_leaves_nobody_waiting() {
+    for in_taker in [false, true] {
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || {
+            let step = |panics: bool| {
+                move |number| {
+                    if panics && number == 10 {
+                        // The others have time to fill the queue and wait for room.
+                        std::thread::sleep(Duration::from_millis(20));
+                        panic!("piece 10");
+                    }
+                    Ok(())
+                }
+            };
+            let work = || run(4, step(!in_taker), step(in_taker));
+            sender.send(catch_unwind(AssertUnwindSafe(work))).unwrap();
+        });
+        let ended = receiver.recv_timeout(Duration::from_secs(120)).expect("the queue hangs");
+        assert_eq!(ended.unwrap_err().downcast_ref(), Some(&"piece 10"));
+    }
+}
