@@ -18,8 +18,6 @@
 //! ```
 
 mod amount;
-mod deflate;
-mod direct;
 mod error;
 mod format;
 mod generate;
@@ -29,7 +27,7 @@ mod origin;
 mod parquet;
 pub mod picture;
 mod read;
-mod records;
+mod renderer;
 mod rules_choice;
 mod rules_file;
 mod stats;
@@ -39,11 +37,12 @@ mod threads;
 pub use amount::{Amount, parse_count};
 pub use error::{Error, Fault, SettingsError};
 pub use fleetgen_archive::Existing;
+pub use fleetgen_records::RecordError;
 pub use format::{Container, Format, Placement};
 pub use generate::{Destination, Forecast, Job, Report, Request, draw_seed, fill_cells};
 pub use manifest::{Manifest, Shard};
 pub use read::{Checked, Info, Inputs, Sample, Verdict, info};
-pub use records::{RecordError, Renderer};
+pub use renderer::Renderer;
 pub use rules_choice::RulesChoice;
 pub use rules_file::{parse_rules, rules_json};
 pub use stats::{Orientation, Stats};

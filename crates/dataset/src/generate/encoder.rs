@@ -3,9 +3,9 @@
 use fleetgen_archive::{Block, Catalog, Compressor};
 use fleetgen_core::{Batch, Rules};
 
-use crate::direct::Direct;
 use crate::parquet::{PageEncoder, Pages};
 use crate::{Container, Error, Format, Renderer, npy};
+use fleetgen_direct::Encoder as Direct;
 
 /// The most text in a block of more than one board. Larger blocks compress a little better, and
 /// make sampling one board slower.
@@ -60,7 +60,7 @@ impl Encoding {
         let record_bytes = match (container, format) {
             (Container::Parquet, Format::Ships) => 3 * rules.ships().len(),
             (Container::Parquet | Container::Npy, _) => rules.size().area(),
-            _ => renderer.record_bytes(),
+            _ => renderer.0.shape().record_bytes,
         };
         // The margin is for headers, and for the empty lines between records.
         let raw_bytes =
@@ -77,7 +77,11 @@ impl Encoding {
                 let pages = PageEncoder::new(rules, format, level);
                 (Some(raw_bytes), pages.page_boards(), Engine::Parquet(pages))
             }
-            _ => (renderer.text_bytes(boards), piece_boards, Engine::Text(Box::new(renderer))),
+            _ => (
+                renderer.0.shape().most_bytes(boards).filter(|_| renderer.0.shape().is_fixed),
+                piece_boards,
+                Engine::Text(Box::new(renderer)),
+            ),
         };
         Ok(Self {
             rules: rules.clone(),
@@ -92,7 +96,8 @@ impl Encoding {
 
     /// Switches to the direct encoder, with codes for a sample, if it takes these rules.
     pub fn go_direct(&mut self, format: Format, sample: &Batch) {
-        if let Some(direct) = Direct::new(&self.rules, format, self.record_bytes, sample) {
+        let new = if format == Format::Ships { Direct::ships } else { Direct::cells };
+        if let Some(direct) = new(&self.rules, sample) {
             self.engine = Engine::Direct(direct);
         }
     }
@@ -110,19 +115,23 @@ impl Encoding {
 
     /// An encoder for one thread. It takes a batch, and whether that starts the file.
     pub fn encoder(&self) -> impl FnMut(&Batch, bool, &mut Piece) + use<> {
-        let Self { rules, mut engine, .. } = self.clone();
+        let Self { rules, mut engine, record_bytes, .. } = self.clone();
         let (container, level) = (self.container.framing(), self.level);
         let (mut text, mut compressor) = (Vec::new(), None);
         move |boards, first, piece| {
             piece.boards = boards.len() as u64;
             match &mut engine {
-                Engine::Direct(direct) => return direct.encode(boards, &mut piece.block),
+                Engine::Direct(direct) => {
+                    piece.block.text_bytes = (boards.len() * record_bytes) as u32;
+                    piece.block.crc = direct.encode(boards, &mut piece.block.stored);
+                    piece.block.stored_crc = crc32fast::hash(&piece.block.stored);
+                    return;
+                }
                 Engine::Parquet(pages) => return pages.encode(boards, &mut piece.pages),
                 Engine::Text(renderer) => {
                     text.clear();
-                    boards.iter().enumerate().for_each(|(at, board)| {
-                        renderer.render(board, first && at == 0, &mut text)
-                    });
+                    text.extend(if first { &[] } else { renderer.0.shape().between });
+                    renderer.0.render(boards.positions(), &mut text);
                 }
                 Engine::Npy { header } => {
                     text.clear();

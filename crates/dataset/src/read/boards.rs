@@ -4,9 +4,10 @@ use fleetgen_archive::Decoder;
 use fleetgen_core::{Batch, Game, Position, Progress, Rules, Tally};
 
 use super::Inputs;
+use super::guess::{fitting_preset, guess_note};
 use super::input::{Access, Input};
-use crate::records::{Parser, Record, fitting_preset, guess_note};
 use crate::{Error, RecordError};
+use fleetgen_records::{Parser, Record};
 
 /// What reading a whole file found.
 pub(super) struct Reading {

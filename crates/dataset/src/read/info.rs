@@ -6,7 +6,6 @@ use fleetgen_core::Progress;
 
 use super::input::{Access, Input};
 use super::plain::Plain;
-use crate::records::Record;
 use crate::{Container, Error, Manifest, RulesChoice};
 
 /// A description of a file.
@@ -49,7 +48,7 @@ pub fn info(path: &Path, progress: &Progress) -> Result<Info, Error> {
     let (boards, container) = match known {
         Some(boards) => (boards, container.into()),
         None => {
-            let mut check = Record::checker();
+            let mut check = super::stream::line_checker();
             let (lines, summary) =
                 input.scan(&mut notes, progress, |place, line| check(place, line))?;
             (

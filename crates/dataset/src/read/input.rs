@@ -95,8 +95,9 @@ impl Input {
 
     fn check_manifest(&self) -> Result<(), Error> {
         let Some(manifest) = self.manifest() else { return Ok(()) };
-        let line_bytes =
-            || Renderer::new(manifest.rules(), manifest.format).ok().map(|r| r.record_bytes());
+        let line_bytes = || {
+            Renderer::new(manifest.rules(), manifest.format).ok().map(|r| r.0.shape().record_bytes)
+        };
         let lines_agree = match &self.access {
             Access::Indexed(reader) => line_bytes() == Some(reader.catalog().line_bytes as usize),
             _ => true,

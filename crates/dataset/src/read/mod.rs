@@ -3,6 +3,7 @@
 mod boards;
 mod coverage;
 mod fetch;
+mod guess;
 mod info;
 mod input;
 mod plain;

@@ -3,7 +3,7 @@
 use fleetgen_archive::SharedFile;
 
 use super::Input;
-use crate::records::Record;
+use fleetgen_records::Record;
 
 /// Smaller files are read through, which is quick and leaves no doubt.
 const LEAST_BYTES: u64 = 16 << 20;

@@ -1,9 +1,8 @@
 //! The rows of arrays and tables as boards.
 
-use fleetgen_core::{Batch, Cell, Direction, Illegal, Position, Rules};
+use fleetgen_core::{Batch, Rules};
 
 use super::input::{Access, Input};
-use crate::records::positions_from_cells;
 use crate::{Error, Format, RecordError};
 
 impl Input {
@@ -21,35 +20,16 @@ impl Input {
             Access::Table(table) => (table.read(range.clone())?, table.rules.size(), table.format),
             _ => unreachable!("only arrays and tables have rows"),
         };
-        let mut board = vec![Position::default(); rules.ships().len()];
+        let mut parser = fleetgen_records::Parser::new(rules);
         let mut read = |row: usize| -> Result<(), RecordError> {
-            if size != rules.size() && format == Format::Cells {
-                return Err(RecordError::Size { found: size, expected: rules.size() });
-            } else if format == Format::Cells {
-                positions_from_cells(
-                    rules,
-                    &columns[0][row * size.area()..][..size.area()],
-                    &mut board,
-                )?;
-            } else if columns.len() != 3 * board.len() {
-                return Err(
-                    Illegal::ShipCount { found: columns.len() / 3, expected: board.len() }.into()
-                );
+            batch.push(if format == Format::Ships {
+                let ships = columns.as_chunks::<3>().0.iter();
+                parser.read_numbers(ships.map(|ship| ship.each_ref().map(|column| column[row])))?
+            } else if size == rules.size() {
+                parser.read_cells(&columns[0][row * size.area()..][..size.area()])?
             } else {
-                for ((position, ship), label) in
-                    board.iter_mut().zip(columns.chunks(3)).zip(rules.fleet().labels())
-                {
-                    let cell = Cell { x: ship[0][row], y: ship[1][row] };
-                    let way = Direction::BOTH
-                        .get(usize::from(ship[2][row]))
-                        .filter(|_| rules.size().contains(cell));
-                    *position =
-                        Position::new(cell, *way.ok_or_else(|| Illegal::OffBoard(label.clone()))?);
-                }
-            }
-            rules.check(&board)?;
-            rules.fleet().normalize(&mut board);
-            batch.push(&board);
+                return Err(RecordError::Size { found: size, expected: rules.size() });
+            });
             Ok(())
         };
         wanted.into_iter().try_for_each(|index| {

@@ -13,8 +13,8 @@ use super::coverage::Coverage;
 use super::input::{Access, Input};
 use super::plain::Plain;
 use super::sampled::{Content, Item, Sample};
-use crate::records::Record;
 use crate::{Error, Format, SettingsError};
+use fleetgen_records::Record;
 
 /// The most memory for a sample.
 const MAX_BYTES: u64 = 4 << 30;
@@ -93,7 +93,7 @@ impl<R: FnMut() -> u64> Lottery<'_, R> {
         input: &Input,
         notes: &mut Vec<String>,
     ) -> Result<(), Error> {
-        let (mut check, start) = (Record::checker(), self.population);
+        let (mut check, start) = (super::stream::line_checker(), self.population);
         input.scan(notes, self.progress, |place, line| {
             check(place, line)?;
             if self.population == self.reservoir.wanted() {
@@ -163,7 +163,7 @@ impl Inputs {
     fn mixture(&self, items: &[Item]) -> Option<String> {
         let mut kinds = items.chunk_by(|a, b| a.file == b.file).filter_map(|items| {
             let Content::Line(line) = &items[0].content else { return None };
-            Some((self.paths[items[0].file].display(), Record::parse(line).ok()?.kind()))
+            Some((self.paths[items[0].file].display(), Record::parse(line).ok()?.sorted_names()))
         });
         let (first, kind) = kinds.next()?;
         let (other, _) = kinds.find(|other| other.1 != kind)?;

@@ -3,11 +3,12 @@
 use fleetgen_archive::{Catalog, Compressor, Layout};
 use fleetgen_core::{Batch, Game, Position, Progress, Rules};
 
+use super::guess::{guess_note, infer_rules};
 use super::{Inputs, input};
 use crate::generate::{DEFAULT_LEVEL, Encoding, MEMBER, Output, Piece};
 use crate::origin::Origin;
-use crate::records::{Parser, Record, guess_note, infer_rules};
 use crate::{Container, Destination, Error, Format, RulesChoice, SettingsError};
+use fleetgen_records::{Parser, Record};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Content {

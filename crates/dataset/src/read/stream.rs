@@ -7,7 +7,7 @@ use fleetgen_core::Progress;
 
 use super::Input;
 use crate::Error;
-use crate::records::Record;
+use fleetgen_records::Record;
 
 /// The most skipped members that a note names.
 const NAMED: usize = 3;
@@ -97,5 +97,19 @@ impl Input {
             ));
         }
         Ok((lines.lines, summary))
+    }
+}
+
+/// A cheap test that the lines of a scan are boards. It parses a line only if its length or its
+/// ends differ from those of the line before.
+pub(super) fn line_checker() -> impl FnMut(Place<'_>, &[u8]) -> Result<(), Error> {
+    let mut last = None;
+    move |place, line| {
+        let shape = Some((line.len(), line.first().copied(), line.last().copied()));
+        if std::mem::replace(&mut last, shape) != shape {
+            Record::parse(line)
+                .map_err(|cause| Error::Record { place: place.to_string(), cause })?;
+        }
+        Ok(())
     }
 }

@@ -18,14 +18,17 @@ use fearless_simd::{Simd, u8x32, u16x32};
 use fleetgen_core::{Batch, Rules, vectorized};
 
 use crate::deflate::{Token, Tokens};
-use crate::records::{CLOSE, OPEN, SEPARATOR, escaped};
-use crate::{Format, Renderer};
 use checksum::Checksum;
+use fleetgen_records::{CellsLine, Render, escaped};
 use lanes::{LANES, Lanes};
 use marks::Marks;
 use order::{MAX_MARKS, Matches, Order};
 use plan::Plan;
 use spell::Speller;
+
+const OPEN: &[u8] = CellsLine::OPEN;
+const SEPARATOR: &[u8] = CellsLine::SEPARATOR;
+const CLOSE: &[u8] = CellsLine::CLOSE;
 
 /// About the most tokens handed on at a time, so that the coding tables stay in cache for a while.
 const TOKENS_AT_ONCE: usize = 4096;
@@ -60,7 +63,7 @@ impl Line {
 #[derive(Clone)]
 pub(super) struct Matcher {
     line: Line,
-    renderer: Renderer,
+    renderer: CellsLine,
     checksum: Arc<Checksum>,
     matches: Box<Matches>,
     tokens: Tokens,
@@ -69,9 +72,9 @@ pub(super) struct Matcher {
 impl Matcher {
     /// `None` if the ships cover too many cells.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let renderer = Renderer::new(rules, Format::Cells).ok()?;
+        let renderer = CellsLine::new(rules);
         let names = rules.fleet().labels().iter().map(|label| escaped(label)).collect();
-        let line = Line { rules: rules.clone(), names, bytes: renderer.record_bytes() };
+        let line = Line { rules: rules.clone(), names, bytes: renderer.shape().record_bytes };
         (line.marks() <= MAX_MARKS).then(|| Self {
             checksum: Checksum::new(&line).into(),
             matches: vec![0; 1 << 16].try_into().expect("the length is right"),

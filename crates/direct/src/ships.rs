@@ -8,7 +8,7 @@ use crate::deflate::{CrcShift, Token, Tokens, WINDOW, crc_terms, literal};
 use fleetgen_core::{Batch, Position, Rules};
 use std::hint::select_unpredictable as select;
 
-use crate::records::{ShipsLine, Slot};
+use fleetgen_records::{ShipsLine, Slot};
 
 /// A line number so far back that it is never in the window.
 const NEVER: u32 = 1 << 31;
@@ -74,7 +74,7 @@ impl Matcher {
             column.rows.fill(NEVER);
         }
         let (line, ships) = (&self.line, self.columns.len());
-        let (line_bytes, x_width) = (line.template.len(), line.widths[0]);
+        let (line_bytes, x_width) = (line.template.len(), line.widths.x);
         let reach = (WINDOW / line_bytes) as u32;
         tokens.literals(&line.template[..line.slots[0].x]);
         let mut crc = 0;
@@ -127,8 +127,8 @@ fn spell(
 ) {
     let [x, y] = [position.x(), position.y()].map(ShipsLine::digits);
     let parts: [(&[u8], usize, usize); 3] = [
-        (&x[2 - line.widths[0]..], slot.x, slot.y),
-        (&y[2 - line.widths[1]..], slot.y, slot.direction),
+        (&x[2 - line.widths.x..], slot.x, slot.y),
+        (&y[2 - line.widths.y..], slot.y, slot.direction),
         (if position.is_vertical() { b"v" } else { b"h" }, slot.direction, end),
     ];
     for (value, start, end) in parts {

@@ -2,30 +2,12 @@
 
 use fleetgen_core::{Fleet, Rules, Ship, Size, Spacing};
 
-use super::{Parser, Record};
 use crate::RulesChoice;
-
-/// The labels of a record, each with its length, in order of first appearance.
-fn ships(record: &Record) -> Vec<Ship> {
-    let names = match record {
-        Record::Ships(ships) => {
-            return ships.iter().map(|s| Ship::named(&s.name, s.length)).collect();
-        }
-        Record::Cells(names) => names,
-    };
-    let mut ships: Vec<Ship> = Vec::new();
-    for name in names.iter().filter(|name| !name.is_empty()).take(Size::MAX_SIDE.pow(2)) {
-        match ships.iter_mut().find(|ship| ship.name == *name) {
-            Some(ship) => ship.length += 1,
-            None => ships.push(Ship::named(name, 1)),
-        }
-    }
-    ships
-}
+use fleetgen_records::{Parser, Record};
 
 /// The preset that has the ships of a record.
 pub(crate) fn fitting_preset(record: &Record) -> Option<Rules> {
-    let found = ships(record);
+    let found = record.ships();
     Rules::presets().find(|rules| {
         let fleet = rules.ships().iter().zip(rules.fleet().labels());
         let has = |(ship, label): (&Ship, &String)| {
@@ -49,7 +31,7 @@ pub(crate) fn infer_rules(
     let fleet = match &preset {
         Some(preset) => preset.fleet().clone(),
         None => {
-            let mut ships = ships(first);
+            let mut ships = first.ships();
             if matches!(first, Record::Cells(_)) {
                 ships.sort_by(|a, b| (b.length, &a.name).cmp(&(a.length, &b.name)));
             }

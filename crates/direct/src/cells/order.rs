@@ -9,8 +9,8 @@ use super::lanes::{LANES, Lanes, add_earlier};
 use super::marks::Marks;
 use super::plan::Plan;
 use super::spell::Speller;
+use super::{OPEN, SEPARATOR};
 use crate::deflate::{MAX_MATCH, MIN_MATCH, Tokens};
-use crate::records::{OPEN, SEPARATOR};
 
 /// Each match has its distance in the high half. In the low half is its start, counted from the
 /// first cell of the group, and wrapping. Any 16-bit place is in range.

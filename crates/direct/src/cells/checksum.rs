@@ -5,8 +5,8 @@ use fearless_simd::Simd;
 use super::Line;
 use super::lanes::LANES;
 use super::marks::Marks;
+use super::{CLOSE, OPEN, SEPARATOR};
 use crate::deflate::{CrcShift, crc_terms};
-use crate::records::{CLOSE, OPEN, SEPARATOR};
 
 /// Any start can index this many terms, so that none needs a check.
 const STARTS: usize = 1 << 16;

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use fleetgen_core::Batch;
 
-use crate::Renderer;
+use super::SEPARATOR;
 use crate::deflate::{MIN_MATCH, Tokens};
-use crate::records::SEPARATOR;
+use fleetgen_records::{CellsLine, Render};
 
 pub(super) struct Speller<'a> {
-    renderer: &'a mut Renderer,
+    renderer: &'a CellsLine,
     boards: &'a Batch,
     /// The text of the lines that were last needed.
     text: Vec<u8>,
@@ -17,7 +17,7 @@ pub(super) struct Speller<'a> {
 }
 
 impl<'a> Speller<'a> {
-    pub fn new(renderer: &'a mut Renderer, boards: &'a Batch) -> Self {
+    pub fn new(renderer: &'a CellsLine, boards: &'a Batch) -> Self {
         Self { renderer, boards, text: Vec::new(), held: 0..0 }
     }
 
@@ -26,7 +26,7 @@ impl<'a> Speller<'a> {
     }
 
     pub fn line_bytes(&self) -> usize {
-        self.renderer.record_bytes()
+        self.renderer.shape().record_bytes
     }
 
     /// Describes some bytes of the block as literals, and as repeats of a separator.
@@ -36,7 +36,7 @@ impl<'a> Speller<'a> {
         if lines != self.held {
             self.text.clear();
             for board in self.boards.iter().skip(lines.start).take(lines.len()) {
-                self.renderer.render(board, false, &mut self.text);
+                self.renderer.render(board, &mut self.text);
             }
             self.held = lines;
         }
