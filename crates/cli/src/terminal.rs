@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use fleetgen_dataset::{Container, Destination, Existing};
+use fleetgen_draw::table::Style;
 
 use crate::failure::Failure;
 
@@ -41,7 +42,12 @@ pub fn print_fields(fields: &[(&str, String)]) -> Result<(), Failure> {
     print(lines.join("\n"))
 }
 
-pub fn wants_colour() -> bool {
+/// Colours, if standard output is a terminal that wants them.
+pub fn table_style() -> Style {
+    if wants_colour() { Style::Coloured } else { Style::Plain }
+}
+
+fn wants_colour() -> bool {
     let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
     io::stdout().is_terminal()
         && set("NO_COLOR").is_none()

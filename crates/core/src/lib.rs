@@ -31,8 +31,6 @@ mod rules;
 mod sample;
 mod space;
 pub mod text;
-#[doc(hidden)]
-pub mod xml;
 
 pub use board::{Batch, Board, Illegal};
 pub use error::{Error, RulesError};

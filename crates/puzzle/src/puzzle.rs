@@ -29,6 +29,11 @@ pub(crate) fn line_name(axis: usize, line: usize) -> String {
     }
 }
 
+/// A count as it is written: its number, or `?` if it is hidden.
+pub(crate) fn count_label(count: Option<usize>) -> String {
+    count.map_or("?".into(), |count| count.to_string())
+}
+
 /// The rules of a puzzle: ships that lie apart, longest first.
 pub(crate) fn puzzle_rules(size: Size, lengths: &[usize]) -> Result<Rules, Error> {
     if size.width().max(size.height()) > Puzzle::MAX_SIDE {

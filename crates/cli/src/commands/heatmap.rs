@@ -2,11 +2,11 @@
 
 use fleetgen_core::heatmap;
 use fleetgen_dataset::picture;
+use fleetgen_draw::odds::{caption, table};
 
-use super::table::table;
 use crate::failure::Failure;
 use crate::flags::{GameFlags, ReportFlags};
-use crate::terminal::{print, print_json};
+use crate::terminal::{print, print_json, table_style};
 use crate::watch::watch;
 
 /// Give each cell's probability of holding a ship, and the best next shot
@@ -32,13 +32,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.report.json {
         return print_json(&odds);
     }
-    let sign = |cell| game.shot_at(cell).map(|shot| picture::shot_sign(&shot.outcome));
     let signs = if game.shots().is_empty() { "" } else { " (· miss, X hit, # sunk)" };
     let best = match odds.best_shot() {
         Some(cell) => format!("Best shot: {cell} ({:.1}%)", 100.0 * odds.at(cell)),
         None => "Every ship is sunk".into(),
     };
-    let rows: Vec<Vec<f64>> = odds.rows().map(Vec::from).collect();
-    let table = table(&rows, picture::scale_end(&game, &odds), sign);
-    print(format!("Chance of a ship, %{signs}\n{table}\n{}\n{best}", picture::caption(&odds)))
+    let table = table(&game, &odds, table_style());
+    print(format!("Chance of a ship, %{signs}\n{table}\n{}\n{best}", caption(&odds)))
 }

@@ -11,5 +11,3 @@ pub mod serve;
 pub mod show;
 pub mod stats;
 pub mod verify;
-
-mod table;

@@ -1,11 +1,11 @@
 //! `fleetgen stats`.
 
 use fleetgen_dataset::{grouped, picture};
+use fleetgen_draw::table::percentages;
 
-use super::table::table;
 use crate::failure::Failure;
 use crate::flags::{InputFlags, ReportFlags};
-use crate::terminal::{inert, print, print_json};
+use crate::terminal::{inert, print, print_json, table_style};
 use crate::watch::watch;
 
 /// Measure where the ships of a dataset lie, and test it for bias
@@ -29,9 +29,10 @@ pub fn run(Args { report, input }: Args) -> Result<(), Failure> {
         return print_json(&stats);
     }
     let top = stats.occupancy.iter().flatten().copied().fold(0.0, f64::max);
+    let table = percentages(&stats.occupancy, top, table_style(), |_| None);
     let mut lines = vec![
         inert(format!("{} boards: {}\n", grouped(stats.boards), stats.rules)),
-        format!("Boards with a ship, %\n{}\n", table(&stats.occupancy, top, |_| None)),
+        format!("Boards with a ship, %\n{table}\n"),
         "Across, %  Down, %  Across if uniform, %  Ship".into(),
     ];
     for ship in &stats.orientation {

@@ -1,8 +1,10 @@
 //! One puzzle as a book sets it, measured in cells.
 
-use super::canvas::{Canvas, Point, Stroke};
-use super::{ship_parts, shown};
-use crate::{Grid, Part, Puzzle};
+use fleetgen_core::text::is_hidden;
+use fleetgen_draw::canvas::{Canvas, Paint, Stroke, Weight, point};
+
+use super::parts::{drawing, polygon, ship_parts, shown};
+use crate::{Grid, Puzzle};
 
 /// The room for the title.
 const HEAD: f32 = 1.0;
@@ -13,124 +15,113 @@ const SMALL: f32 = 0.5;
 /// The least width, which a title needs.
 const NARROWEST: f32 = 7.0;
 
-pub(super) struct Figure {
-    pub canvas: Canvas,
-    pub width: f32,
-    pub height: f32,
+/// About the width of a character in the title, and in the remark.
+const TITLE_CHARACTER: f32 = 0.36;
+const REMARK_CHARACTER: f32 = 0.22;
+
+const BLACK: f32 = 0.0;
+const GRID_GREY: f32 = 0.5;
+
+/// The grey of the ship cells that the puzzle does not reveal.
+const SOLUTION_GREY: f32 = 0.45;
+
+/// A puzzle being drawn.
+pub(super) struct Figure<'a> {
+    puzzle: &'a Puzzle,
+    canvas: Canvas,
+    /// The width of the board.
+    across: f32,
+    /// The height of the board.
+    down: f32,
 }
 
-/// A square in a cell, with some of its corners rounded, clockwise from the top left.
-fn hull(rounded: [bool; 4]) -> Vec<Stroke> {
-    /// How far along the tangents the control points of a quarter circle lie.
-    const ROUND: f32 = 0.552;
-    let corners = [(0.12, 0.12), (0.88, 0.12), (0.88, 0.88), (0.12, 0.88)];
-    let towards = |from: Point, to: Point, part: f32| {
-        (from.0 + part * (to.0 - from.0), from.1 + part * (to.1 - from.1))
-    };
-    let side = |after: usize| towards(corners[after % 4], corners[(after + 1) % 4], 0.5);
-    let turns = corners.into_iter().enumerate().flat_map(|(at, corner)| match rounded[at] {
-        true => vec![Stroke::Curve([
-            towards(side(at + 3), corner, ROUND),
-            towards(side(at), corner, ROUND),
-            side(at),
-        ])],
-        false => vec![Stroke::Line(corner), Stroke::Line(side(at))],
-    });
-    [Stroke::Move(side(3))].into_iter().chain(turns).chain([Stroke::Close]).collect()
-}
-
-fn polygon(points: &[Point]) -> Vec<Stroke> {
-    let lines = points[1..].iter().copied().map(Stroke::Line);
-    [Stroke::Move(points[0])].into_iter().chain(lines).chain([Stroke::Close]).collect()
-}
-
-/// A part in a cell of its own.
-fn part(part: Part, grey: f32) -> Canvas {
-    let mut cell = Canvas::new(1.0, 1.0);
-    let wave = |y: f32| {
-        let swell =
-            |x: f32| Stroke::Curve([(x + 0.12, y - 0.16), (x + 0.2, y + 0.16), (x + 0.32, y)]);
-        [Stroke::Move((0.18, y)), swell(0.18), swell(0.5)]
-    };
-    let outline = match part {
-        Part::Water => [0.32, 0.5, 0.68].map(wave).concat(),
-        Part::Ship => polygon(&[(0.5, 0.16), (0.84, 0.5), (0.5, 0.84), (0.16, 0.5)]),
-        Part::Single => hull([true; 4]),
-        Part::Middle => hull([false; 4]),
-        Part::Left => hull([true, false, false, true]),
-        Part::Right => hull([false, true, true, false]),
-        Part::Top => hull([true, true, false, false]),
-        Part::Bottom => hull([false, false, true, true]),
-    };
-    cell.shape(outline, (part == Part::Water).then_some(0.045), grey);
-    cell
-}
-
-impl Figure {
+impl<'a> Figure<'a> {
     /// The board with its counts, under a bold title and a lighter remark.
-    pub fn new(
-        puzzle: &Puzzle,
-        solution: Option<&Grid>,
-        title: &str,
-        remark: &str,
-        with_fleet: bool,
-    ) -> Self {
-        let (across, down) = (puzzle.size().width() as f32, puzzle.size().height() as f32);
-        let width = (across + 1.0).max(NARROWEST);
-        let mut canvas = Canvas::new(width, 0.0);
-        let fitted = |words: &str, characters: f32| {
-            words.chars().take(characters.max(0.0) as usize).collect::<String>()
-        };
-        let indent = 0.36 * title.chars().count() as f32 + 0.3;
-        canvas.text((0.0, 0.62), &fitted(title, width / 0.36), 0.6, true);
-        canvas.text((indent, 0.62), &fitted(remark, (width - indent) / 0.22), 0.4, false);
-
-        let rule = |from: Point, to: Point| [Stroke::Move(from), Stroke::Line(to)];
-        let columns =
-            (1..across as usize).flat_map(|x| rule((x as f32, HEAD), (x as f32, HEAD + down)));
-        let rows = (1..down as usize)
-            .flat_map(|y| rule((0.0, HEAD + y as f32), (across, HEAD + y as f32)));
-        canvas.shape(
-            [Stroke::Move((0.0, HEAD))].into_iter().chain(columns).chain(rows).collect(),
-            Some(0.025),
-            0.5,
-        );
-        canvas.shape(
-            polygon(&[(0.0, HEAD), (across, HEAD), (across, HEAD + down), (0.0, HEAD + down)]),
-            Some(0.08),
-            0.0,
-        );
-        for cell in puzzle.size().cells() {
-            if let Some(shape) = shown(puzzle, solution, cell) {
-                let grey = if puzzle.hint(cell).is_some() { 0.0 } else { 0.45 };
-                canvas.put(&part(shape, grey), cell.x.into(), HEAD + f32::from(cell.y), 1.0);
-            }
-        }
-        let beside = puzzle
-            .rows()
-            .iter()
-            .enumerate()
-            .map(|(y, count)| ((across + 0.55, HEAD + y as f32 + 0.7), count));
-        let below = puzzle
-            .columns()
-            .iter()
-            .enumerate()
-            .map(|(x, count)| ((x as f32 + 0.5, HEAD + down + 0.75), count));
-        for (at, count) in beside.chain(below) {
-            count.inspect(|&count| canvas.number(at, count, 0.58, true));
-        }
-
-        let (mut left, mut top) = (0.0, HEAD + down + 1.3);
-        for length in puzzle.fleet().into_iter().filter(|_| with_fleet) {
-            if left > 0.0 && left + length as f32 * SMALL > width - 1.0 {
-                (left, top) = (0.0, top + 1.3 * SMALL);
-            }
-            for shape in ship_parts(length) {
-                canvas.put(&part(shape, 0.0), left, top, SMALL);
-                left += 0.86 * SMALL;
-            }
-            left += 0.7 * SMALL;
-        }
-        Self { canvas, width, height: if with_fleet { top + SMALL } else { HEAD + down + 1.0 } }
+    pub fn new(puzzle: &'a Puzzle, solution: Option<&Grid>, title: &str, remark: &str) -> Self {
+        let across = puzzle.size().width() as f32;
+        let down = puzzle.size().height() as f32;
+        let canvas = Canvas::new((across + 1.0).max(NARROWEST), HEAD + down + 1.0);
+        let mut figure = Self { puzzle, canvas, across, down };
+        figure.draw_heading(title, remark);
+        figure.draw_grid();
+        figure.draw_cells(solution);
+        figure.draw_counts();
+        figure
     }
+
+    /// The drawing as it is.
+    pub fn without_fleet(self) -> Canvas {
+        self.canvas
+    }
+
+    /// The drawing, with the ships in rows below the board.
+    pub fn with_fleet(mut self) -> Canvas {
+        let mut next = point(0.0, HEAD + self.down + 1.3);
+        for length in self.puzzle.fleet() {
+            if next.x > 0.0 && next.x + length as f32 * SMALL > self.canvas.width - 1.0 {
+                next = point(0.0, next.y + 1.3 * SMALL);
+            }
+            for part in ship_parts(length) {
+                self.canvas.put(&drawing(part, BLACK), next, SMALL);
+                next.x += 0.86 * SMALL;
+            }
+            next.x += 0.7 * SMALL;
+        }
+        self.canvas.height = next.y + SMALL;
+        self.canvas
+    }
+
+    fn draw_heading(&mut self, title: &str, remark: &str) {
+        const BASELINE: f32 = 0.62;
+        let indent = TITLE_CHARACTER * title.chars().count() as f32 + 0.3;
+        let title = shortened(title, self.canvas.width / TITLE_CHARACTER);
+        let remark = shortened(remark, (self.canvas.width - indent) / REMARK_CHARACTER);
+        self.canvas.text(point(0.0, BASELINE), &title, 0.6, Weight::Bold);
+        self.canvas.text(point(indent, BASELINE), &remark, 0.4, Weight::Regular);
+    }
+
+    fn draw_grid(&mut self) {
+        let right = self.across;
+        let bottom = HEAD + self.down;
+        let mut lines = vec![Stroke::Move(point(0.0, HEAD))];
+        for x in (1..self.puzzle.size().width()).map(|column| column as f32) {
+            lines.extend([Stroke::Move(point(x, HEAD)), Stroke::Line(point(x, bottom))]);
+        }
+        for y in (1..self.puzzle.size().height()).map(|row| HEAD + row as f32) {
+            lines.extend([Stroke::Move(point(0.0, y)), Stroke::Line(point(right, y))]);
+        }
+        self.canvas.shape(lines, Paint::Pen(0.025), GRID_GREY);
+        let frame =
+            [point(0.0, HEAD), point(right, HEAD), point(right, bottom), point(0.0, bottom)];
+        self.canvas.shape(polygon(frame), Paint::Pen(0.08), BLACK);
+    }
+
+    fn draw_cells(&mut self, solution: Option<&Grid>) {
+        for cell in self.puzzle.size().cells() {
+            if let Some(part) = shown(self.puzzle, solution, cell) {
+                let grey = if self.puzzle.hint(cell).is_some() { BLACK } else { SOLUTION_GREY };
+                let corner = point(cell.x.into(), HEAD + f32::from(cell.y));
+                self.canvas.put(&drawing(part, grey), corner, 1.0);
+            }
+        }
+    }
+
+    fn draw_counts(&mut self) {
+        let mut draw = |at, count: Option<usize>| {
+            if let Some(count) = count {
+                self.canvas.number(at, count, 0.58, Weight::Bold);
+            }
+        };
+        for (y, &count) in self.puzzle.rows().iter().enumerate() {
+            draw(point(self.across + 0.55, HEAD + y as f32 + 0.7), count);
+        }
+        for (x, &count) in self.puzzle.columns().iter().enumerate() {
+            draw(point(x as f32 + 0.5, HEAD + self.down + 0.75), count);
+        }
+    }
+}
+
+/// The start of a text, with as many visible characters as there is room for.
+fn shortened(words: &str, room: f32) -> String {
+    words.chars().filter(|&c| !is_hidden(c)).take(room.max(0.0) as usize).collect()
 }

@@ -4,7 +4,8 @@ use axum::Json;
 use fleetgen_core::{
     Basis, Error, Game, Progress, Rules, Sampler, ShotError, ShotLog, estimate_count,
 };
-use fleetgen_dataset::{Format, Renderer, picture, rules_json};
+use fleetgen_dataset::{Format, Renderer, rules_json};
+use fleetgen_draw::odds::caption;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -112,8 +113,7 @@ pub(super) async fn heatmap(Body(fields): Body<GameFields>) -> Reply {
             Basis::Exact { boards } => boards.to_string().into(),
             Basis::Sampled { .. } => Value::Null,
         };
-        (reply["basis"], reply["rules"]) =
-            (picture::caption(&odds).into(), rules_json(game.rules()));
+        (reply["basis"], reply["rules"]) = (caption(&odds).into(), rules_json(game.rules()));
         Ok(Json(reply))
     };
     TABLES.run(work).await

@@ -1,0 +1,45 @@
+//! What reaches a picture of the text that users wrote, and the colours of a terminal.
+
+use fleetgen_core::Cell;
+use fleetgen_draw::canvas::{Canvas, Weight, point};
+use fleetgen_draw::panel::{self, Panel};
+use fleetgen_draw::table::{self, Style};
+use fleetgen_draw::{Scale, pdf};
+
+/// A name with markup, a right-to-left override, an isolate and an escape.
+const NAME: &str = "<a\u{202e}b\u{2066}c\x1b> & \"d\"";
+const ESCAPED: &str = ">&lt;abc&gt; &amp; \"d\"</";
+
+fn named_canvas(name: &str) -> Canvas {
+    let mut canvas = Canvas::new(100.0, 100.0);
+    canvas.text(point(0.0, 50.0), name, 10.0, Weight::Regular);
+    canvas
+}
+
+#[test]
+fn svg_escapes_markup_and_drops_hidden_characters() {
+    let name = format!("{NAME}\u{ffff}");
+    assert!(named_canvas(&name).to_svg().contains(ESCAPED));
+
+    let rows = [vec![0.5]];
+    let panel = Panel::new(&name, &rows, Scale::Amount, 0.0..=1.0);
+    let page = panel::page(&name, std::slice::from_ref(&name), &[panel]);
+    // The page's title comes twice: as its heading, and as its name for screen readers.
+    assert_eq!(page.matches(ESCAPED).count(), 4);
+}
+
+#[test]
+fn pdf_drops_hidden_characters() {
+    let document = |name| pdf::document(name, [named_canvas(name)]);
+    assert_eq!(document(NAME), document("<abc> & \"d\""));
+    assert_ne!(document(NAME), document("<ab> & \"d\""));
+}
+
+#[test]
+fn a_coloured_table_has_readable_numbers_and_plain_signs() {
+    let sign = |cell: Cell| (cell.x == 2).then_some("X");
+    let table = table::percentages(&[vec![0.0, 0.5, 1.0]], 0.5, Style::Coloured, sign);
+    let black_on_pale = "\x1b[48;2;250;252;235;38;5;16m  0.0 \x1b[0m";
+    let white_on_dark = "\x1b[48;2;14;34;92;38;5;231m 50.0 \x1b[0m";
+    assert_eq!(table, format!("       A     B     C\n 1 {black_on_pale}{white_on_dark}    X"));
+}
