@@ -27,6 +27,12 @@ need_rust() {
   need cc gcc
 }
 
+# build_wheel SOURCE FOLDER: leaves the source's wheel as the only file in the folder.
+build_wheel() {
+  rm -rf "$2"
+  maturin build --quiet --release --manifest-path "$1/crates/python/Cargo.toml" --out "$2"
+}
+
 # Builds the wheel, and installs it with the test tools into .venv, which goes first on the PATH.
 need_wheel() {
   need python3 python3
@@ -36,8 +42,7 @@ need_wheel() {
   PATH=$root/.venv/bin:$PATH
   local pip=(pip install --quiet --disable-pip-version-check) wheels=$root/target/wheels
   "${pip[@]}" --requirement "$root/scripts/requirements.txt"
-  rm -rf "$wheels"
-  maturin build --quiet --release --manifest-path "$root/crates/python/Cargo.toml" --out "$wheels"
+  build_wheel "$root" "$wheels"
   "${pip[@]}" --force-reinstall --no-deps "$wheels"/*.whl
   "${pip[@]}" "$(echo "$wheels"/*.whl)[dask]"
 }

@@ -21,7 +21,8 @@ def main() -> None:
         "puzzles": lambda: games.puzzles(files),
         "server": games.server,
     }
-    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    epilog = "With --against COMMIT, it times the checkout in turns with that commit instead."
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__, epilog=epilog)
     parser.add_argument(
         "what", nargs="*", help=f"parts to run ({', '.join(parts)}), and puzzle files"
     )

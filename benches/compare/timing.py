@@ -2,8 +2,10 @@
 
 import os
 import re
+import shlex
 import subprocess
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -34,14 +36,20 @@ def typical(*lines: str, rounds: int = 3) -> list[Run]:
     return [sorted(own, key=lambda r: r.seconds)[rounds // 2] for own in zip(*runs, strict=True)]
 
 
-def quick(*command: str) -> float:
+def quick(line: str) -> float:
     """The median seconds of a command that is too quick to start through a shell."""
-    times = []
-    for _ in range(41):
-        started = time.perf_counter()
+    command = shlex.split(line)
+
+    def start() -> None:
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        times.append(time.perf_counter() - started)
-    return median(times)
+
+    return median(seconds_of(start) for _ in range(41))
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
 
 
 def row(measure: str, result: str, target: str = "", met: bool = True) -> None:
@@ -57,9 +65,9 @@ def duration(seconds: float) -> str:
 
 
 def rate(boards_a_second: float) -> str:
-    return (
-        f"{boards_a_second / 1e6:.3g}M/s" if boards_a_second >= 1e5 else f"{boards_a_second:,.0f}/s"
-    )
+    if boards_a_second < 1e5:
+        return f"{boards_a_second:,.0f}/s"
+    return f"{figure(boards_a_second / 1e6)}M/s"
 
 
 def faster(measure: str, ours: float, theirs: float, least: float) -> None:
