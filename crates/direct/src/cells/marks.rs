@@ -1,16 +1,4 @@
-//! Where the names lie in the lines of a group of boards.
-//!
-//! A *mark* is the name in one cell of a ship. Between marks there are only separators, `", "`,
-//! and their number is a *gap*. Marks are listed ship by ship, not in reading order.
-//!
-//! ```text
-//! ["", "Raft", "Raft", "", "", "Tug", ""]⏎["
-//!   ^^^^                                        a gap of 1, the lead of the line
-//!       ^^^^    ^^^^                            two marks
-//!                   ^^^^^^^^^^^^                a gap of 3
-//!                                  ^^^^         a gap of 1, the trail of the line
-//!                                      ^^^^^    the break between two lines
-//! ```
+//! The first stage: where the marks lie in the lines of a group, and the gaps around them.
 
 use std::ops::Range;
 
@@ -18,108 +6,183 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 use fleetgen_core::Position;
 
-use super::Line;
 use super::lanes::{LANES, Lanes, add_earlier, lower_to_nearest};
+use super::layout::{Layout, SEPARATOR_SHIFT};
 
+/// One ship in each line of a group.
+pub(super) struct Ship<V> {
+    /// The indices of its marks in the lists of [`Marks`].
+    pub marks: Range<usize>,
+    /// All ones where it is vertical, and zeros where it is horizontal.
+    pub vertical: V,
+    /// The cells from one of its marks to the next: 1, or the width of the board.
+    pub step: V,
+}
+
+impl<V> Ship<V> {
+    /// The indices of all its marks but the first.
+    #[inline(always)]
+    pub fn later_marks(&self) -> Range<usize> {
+        self.marks.start + 1..self.marks.end
+    }
+}
+
+/// The marks of a group. Their lists go ship by ship, not in reading order, so an index means the
+/// same part of the same ship in every lane.
 pub(super) struct Marks<S: Simd, V> {
-    /// By ship: the places of its marks in the other lists.
-    pub ships: Vec<Range<usize>>,
-    /// By ship: all ones if it is vertical.
-    pub vertical: Vec<V>,
-    /// By ship: the cells from one of its marks to the next.
-    pub steps: Vec<V>,
-    /// The cells, counted from [`Lanes::origin`].
+    pub ships: Vec<Ship<V>>,
+    /// The cell of each mark, counted from [`Lanes::first_cell`].
     pub cells: Vec<V>,
-    /// The gap before each mark, and the gap after it.
-    pub before: Vec<V>,
-    pub after: Vec<V>,
-    /// Where each name starts, counted from the first cell of its line.
-    pub starts: Vec<u16x32<S>>,
+    /// The number of separators just before each mark.
+    pub gaps_before: Vec<V>,
+    /// The number of separators just after each mark.
+    pub gaps_after: Vec<V>,
+    /// Where each mark starts, in bytes from the first cell of its line.
+    pub offsets: Vec<u16x32<S>>,
+    /// The gap before the line's first mark.
     pub lead: V,
+    /// The gap after the line's last mark.
     pub trail: V,
     /// The last cell of the board.
-    pub last: V,
-    /// The length of each name.
-    names: Vec<V>,
-    scratch: [Vec<V>; 2],
+    pub last_cell: V,
+    /// The length of each mark.
+    mark_bytes: Vec<V>,
+    /// The total length of the marks that come before each mark in its line.
+    earlier_bytes: Vec<V>,
+    /// Working space: the cells in reverse order, and the cells from which gaps are measured.
+    mirrored: Vec<V>,
+    neighbours: Vec<V>,
 }
 
 impl<S: Simd, V: Lanes<S>> Marks<S, V> {
     #[inline(always)]
-    pub fn new(simd: S, line: &Line) -> Self {
-        let (zero, mut ships, mut names) = (V::all(simd, 0), Vec::new(), Vec::new());
-        for (name, ship) in line.names.iter().zip(line.rules.ships()) {
-            ships.push(names.len()..names.len() + ship.length);
-            names.resize(names.len() + ship.length, V::all(simd, name.len()));
+    pub fn new(simd: S, layout: &Layout) -> Self {
+        let zero = V::zero(simd);
+        let mut ships = Vec::new();
+        let mut mark_bytes = Vec::new();
+        for (name, ship) in layout.names.iter().zip(layout.rules.ships()) {
+            let marks = mark_bytes.len()..mark_bytes.len() + ship.length;
+            mark_bytes.resize(marks.end, V::broadcast(simd, name.len()));
+            ships.push(Ship { marks, vertical: zero, step: zero });
         }
-        let list = vec![zero; names.len()];
+        let count = mark_bytes.len();
         Self {
-            vertical: vec![zero; ships.len()],
-            steps: vec![zero; ships.len()],
             ships,
-            cells: list.clone(),
-            before: list.clone(),
-            after: list.clone(),
-            starts: vec![zero.to_u16(); names.len()],
+            cells: vec![zero; count],
+            gaps_before: vec![zero; count],
+            gaps_after: vec![zero; count],
+            offsets: vec![zero.to_u16(); count],
             lead: zero,
             trail: zero,
-            last: V::origin(simd) + V::all(simd, line.rules.size().area() - 1),
-            names,
-            scratch: [list.clone(), list],
+            last_cell: V::first_cell(simd) + V::broadcast(simd, layout.rules.size().area() - 1),
+            mark_bytes,
+            earlier_bytes: vec![zero; count],
+            mirrored: vec![zero; count],
+            neighbours: vec![zero; count],
         }
     }
 
-    /// Takes the positions of exactly [`LANES`] boards.
+    /// The number of marks in a line.
     #[inline(always)]
-    pub fn find(&mut self, simd: S, line: &Line, boards: &[Position]) {
-        self.find_cells(simd, line, boards);
-        let (zero, one, origin) = (V::all(simd, 0), V::all(simd, 1), V::origin(simd));
-        let (count, last) = (self.cells.len(), self.last);
-        let [next, mirrored] = &mut self.scratch;
-        let (next, mirrored, cells) = (&mut next[..count], &mut mirrored[..count], &self.cells[..]);
-        let (before, after) = (&mut self.before[..count], &mut self.after[..count]);
-
-        // Measured from the cell before its own, a mark finds itself only by wrapping round.
-        for mark in 0..count {
-            (before[mark], next[mark]) = (!zero, cells[mark] - one);
-        }
-        lower_to_nearest(before, next, cells);
-        for mark in 0..count {
-            (after[mark], mirrored[mark]) = (!zero, !cells[mark]);
-            next[mark] = mirrored[mark] - one;
-        }
-        lower_to_nearest(after, next, mirrored);
-        next.fill(zero);
-        add_earlier(next, cells, &self.names);
-
-        let (mut lead, mut trail, starts) = (!zero, !zero, &mut self.starts[..count]);
-        for mark in 0..count {
-            let (from_first, to_last) = (cells[mark] - origin, last - cells[mark]);
-            before[mark] = before[mark].saturating_add(one).min(from_first);
-            after[mark] = after[mark].saturating_add(one).min(to_last);
-            starts[mark] = (from_first.to_u16() << 2) + next[mark].to_u16();
-            (lead, trail) = (lead.min(from_first), trail.min(to_last));
-        }
-        (self.lead, self.trail) = (lead, trail);
+    pub fn count(&self) -> usize {
+        self.cells.len()
     }
 
+    /// Finds the marks of the next group, from the positions of exactly [`LANES`] boards.
     #[inline(always)]
-    fn find_cells(&mut self, simd: S, line: &Line, boards: &[Position]) {
-        let (ships, width) = (self.ships.len(), line.rules.size().width());
-        for (ship, marks) in self.ships.iter().enumerate() {
+    pub fn find(&mut self, simd: S, layout: &Layout, boards: &[Position]) {
+        self.find_cells(simd, layout, boards);
+
+        // Cutting all the lists to one length lets the compiler drop the bounds checks.
+        let count = self.count();
+        let cells = &self.cells[..];
+        let gaps_before = &mut self.gaps_before[..count];
+        let gaps_after = &mut self.gaps_after[..count];
+        let offsets = &mut self.offsets[..count];
+        let earlier_bytes = &mut self.earlier_bytes[..count];
+        let mirrored = &mut self.mirrored[..count];
+        let neighbours = &mut self.neighbours[..count];
+        let one = V::one(simd);
+
+        // Count the water before each mark. The count starts from the neighbouring cell, or else
+        // each mark would find itself to be the nearest.
+        for mark in 0..count {
+            gaps_before[mark] = V::greatest(simd);
+            neighbours[mark] = cells[mark] - one;
+        }
+        lower_to_nearest(gaps_before, neighbours, cells);
+
+        // Inverting the bits reverses the order of the cells, so the same search looks forwards.
+        for mark in 0..count {
+            gaps_after[mark] = V::greatest(simd);
+            mirrored[mark] = !cells[mark];
+            neighbours[mark] = mirrored[mark] - one;
+        }
+        lower_to_nearest(gaps_after, neighbours, mirrored);
+
+        earlier_bytes.fill(V::zero(simd));
+        add_earlier(earlier_bytes, cells, &self.mark_bytes);
+
+        // A gap has one separator more than it has water, unless it runs to an end of the line.
+        let last_cell = self.last_cell;
+        let mut lead = V::greatest(simd);
+        let mut trail = V::greatest(simd);
+        for mark in 0..count {
+            let from_first = cells[mark] - V::first_cell(simd);
+            let to_last = last_cell - cells[mark];
+            gaps_before[mark] = gaps_before[mark].saturating_add(one).min(from_first);
+            gaps_after[mark] = gaps_after[mark].saturating_add(one).min(to_last);
+            offsets[mark] = (from_first.to_u16() << SEPARATOR_SHIFT) + earlier_bytes[mark].to_u16();
+            lead = lead.min(from_first);
+            trail = trail.min(to_last);
+        }
+        self.lead = lead;
+        self.trail = trail;
+    }
+
+    /// Fills `cells`, and the direction and step of each ship.
+    #[inline(always)]
+    fn find_cells(&mut self, simd: S, layout: &Layout, boards: &[Position]) {
+        let ships = self.ships.len();
+        let width = layout.rules.size().width();
+        for (index, ship) in self.ships.iter_mut().enumerate() {
             let mut codes = [0; LANES];
             for (code, board) in codes.iter_mut().zip(boards.chunks_exact(ships)) {
-                *code = board[ship].code() as u16;
+                *code = board[index].code() as u16;
             }
-            let codes = u16x32::load_array(simd, codes);
-            let first = (codes >> 7) * width as u16 + (codes >> 1 & 63);
-            let vertical = V::all(simd, 0) - V::from_u16(codes & 1);
-            let step = V::all(simd, 1) + (vertical & V::all(simd, width - 1));
-            let mut cell = V::origin(simd) + V::from_u16(first);
-            for own in &mut self.cells[marks.clone()] {
-                (*own, cell) = (cell, cell + step);
+            let positions = Positions::unpack(u16x32::load_array(simd, codes));
+
+            // Negating turns 1 into all ones.
+            ship.vertical = V::zero(simd) - V::from_u16(positions.is_vertical);
+            ship.step = V::one(simd) + (ship.vertical & V::broadcast(simd, width - 1));
+            let mut cell =
+                V::first_cell(simd) + V::from_u16(positions.y * width as u16 + positions.x);
+            for slot in &mut self.cells[ship.marks.clone()] {
+                *slot = cell;
+                cell += ship.step;
             }
-            (self.vertical[ship], self.steps[ship]) = (vertical, step);
+        }
+    }
+}
+
+/// The fields of a [`Position`] in each lane.
+struct Positions<S: Simd> {
+    x: u16x32<S>,
+    y: u16x32<S>,
+    /// 1 or 0.
+    is_vertical: u16x32<S>,
+}
+
+impl<S: Simd> Positions<S> {
+    /// From its lowest bit up, a [`Position::code`] has the direction, x and y.
+    #[inline(always)]
+    fn unpack(codes: u16x32<S>) -> Self {
+        const X_SHIFT: u32 = 1;
+        const X_BITS: u32 = 6;
+        Self {
+            x: (codes >> X_SHIFT) & ((1 << X_BITS) - 1),
+            y: codes >> (X_SHIFT + X_BITS),
+            is_vertical: codes & 1,
         }
     }
 }

@@ -1,145 +1,170 @@
-//! Matches for `cells` lines, worked out for 32 boards at once, one in each lane of a vector.
+//! Tokens for `cells` lines, worked out for 32 boards at once.
 //!
-//! A group of boards goes through [`Marks`], [`Plan`] and [`Order`], and its CRC is summed in
-//! [`Checksum`]. The work grows with the square of the cells that the ships cover, and hardly with
-//! the size of the board.
+//! # The parts of a line
+//!
+//! A line is a JSON array with a ship's name or an empty string for each cell. It is easier to see
+//! it as names with *separators*, `", "`, between them. Water is then no text at all.
+//!
+//! ```text
+//! ["", "Tug", "Tug", "", "", "Raft", ""]$["
+//!   ^^^^                                      the lead, a gap of 1
+//!       ^^^    ^^^            ^^^^            three marks
+//!          ^^^^   ^^^^^^^^^^^^                gaps of 1 and of 3
+//!                                 ^^^^        the trail, a gap of 1
+//!                                     ^^^^^   the break, in which $ is the line feed
+//! ```
+//!
+//! - A *mark* is the name in one cell of a ship.
+//! - A *gap* is the separators between two marks. Their number is the difference of the two cells.
+//! - The *lead* is the gap before the first mark, and the *trail* is the gap after the last.
+//! - The *break* is the text from the end of one line's cells to the start of the next line's.
+//! - A ship's *head* is its first marks, for as long as no other ship's mark comes between them.
+//!   The head of a horizontal ship is the whole ship.
+//! - The *source* of a match is the earlier text that it copies.
+//! - A *fill* is a match that repeats the separator before it, in a gap that is too long for the
+//!   matches on either side to cover.
+//!
+//! # The method
+//!
+//! Boards go in *groups* of 32, one in each lane of a SIMD vector. So a variable such as "the gap
+//! before the third mark" holds that gap for 32 lines, and where the lines need different things, a
+//! mask selects between them and nothing branches. Each group goes through these stages:
+//!
+//! | Stage | What it finds |
+//! |---|---|
+//! | [`Marks`] | The cell, the offset and the two gaps of each mark |
+//! | [`Checksum`] | The CRC of each line, from the offsets of its marks |
+//! | [`Plan`] | A source for each mark and each break, with the help of [`history`] |
+//! | [`Order`] | The place of each match in the text, and the fills between them |
+//! | [`MatchList`] | The tokens, with the help of a [`Speller`] where there is no source |
+//!
+//! **The module [`example`] takes three lines through all of them.** The work grows with the square
+//! of the number of marks, and hardly at all with the size of the board.
 
 mod checksum;
+mod example;
 mod history;
 mod lanes;
+mod layout;
+mod list;
 mod marks;
 mod order;
 mod plan;
 mod spell;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use fearless_simd::{Simd, u8x32, u16x32};
 use fleetgen_core::{Batch, Rules, vectorized};
+use fleetgen_records::CellsLine;
 
 use crate::deflate::{Token, Tokens};
-use checksum::Checksum;
-use fleetgen_records::{CellsLine, Render, escaped};
+use checksum::{Checksum, LaneCrcs};
 use lanes::{LANES, Lanes};
+use layout::{CLOSE, Layout, OPEN, SEPARATOR};
+use list::{Entries, LIST_ENTRIES, MAX_MARKS, MatchList};
 use marks::Marks;
-use order::{MAX_MARKS, Matches, Order};
+use order::Order;
 use plan::Plan;
 use spell::Speller;
 
-const OPEN: &[u8] = CellsLine::OPEN;
-const SEPARATOR: &[u8] = CellsLine::SEPARATOR;
-const CLOSE: &[u8] = CellsLine::CLOSE;
-
-/// About the most tokens handed on at a time, so that the coding tables stay in cache for a while.
+/// Tokens are handed on once there are this many, so that the writer's table, once it is in the
+/// cache, is used for a while.
 const TOKENS_AT_ONCE: usize = 4096;
 
-/// What all the lines have in common.
-#[derive(Clone)]
-struct Line {
-    rules: Rules,
-    /// The text of each ship's name.
-    names: Vec<Vec<u8>>,
-    bytes: usize,
+/// Runs a stage in a function of its own, which compiles sooner and shows in a profile.
+macro_rules! stage {
+    ($simd:expr, $work:expr) => {
+        out_of_line(
+            $simd,
+            #[inline(always)]
+            || $work,
+        )
+    };
 }
 
-impl Line {
-    /// Where the break starts, counted from the first cell.
-    fn break_start(&self) -> u16 {
-        (self.bytes - OPEN.len() - CLOSE.len()) as u16
-    }
-
-    fn marks(&self) -> usize {
-        self.rules.ships().iter().map(|ship| ship.length).sum()
-    }
-
-    /// Whether a byte holds the cells, the length of all the names, and the matches of a line.
-    fn is_small(&self) -> bool {
-        let area = self.rules.size().area();
-        let names = usize::from(self.break_start()) - SEPARATOR.len() * (area - 1);
-        area.max(names).max(2 * self.marks() + 2) <= u8::MAX.into()
-    }
+#[inline(never)]
+fn out_of_line<S: Simd>(simd: S, work: impl FnOnce()) {
+    simd.vectorize(work)
 }
 
+/// Turns batches of boards into the tokens of their `cells` lines.
 #[derive(Clone)]
 pub(super) struct Matcher {
-    line: Line,
+    layout: Layout,
     renderer: CellsLine,
     checksum: Arc<Checksum>,
-    matches: Box<Matches>,
+    /// The memory of the [`MatchList`], which is kept from one batch to the next.
+    entries: Box<Entries>,
     tokens: Tokens,
 }
 
 impl Matcher {
-    /// `None` if the ships cover too many cells.
+    /// Returns `None` if a line has more than [`MAX_MARKS`] marks.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let renderer = CellsLine::new(rules);
-        let names = rules.fleet().labels().iter().map(|label| escaped(label)).collect();
-        let line = Line { rules: rules.clone(), names, bytes: renderer.shape().record_bytes };
-        (line.marks() <= MAX_MARKS).then(|| Self {
-            checksum: Checksum::new(&line).into(),
-            matches: vec![0; 1 << 16].try_into().expect("the length is right"),
+        let layout = Layout::new(rules);
+        if layout.marks() > MAX_MARKS {
+            return None;
+        }
+        Some(Self {
+            renderer: CellsLine::new(rules),
+            checksum: Arc::new(Checksum::new(&layout)),
+            entries: vec![0; LIST_ENTRIES].try_into().expect("the length is that of the array"),
             tokens: Tokens::default(),
-            renderer,
-            line,
+            layout,
         })
     }
 
+    /// Every byte that a line can contain.
     pub fn alphabet(&self) -> Vec<u8> {
-        [&self.line.names.concat()[..], OPEN, SEPARATOR, CLOSE].concat()
+        [&self.layout.names.concat()[..], OPEN, SEPARATOR, CLOSE].concat()
     }
 
-    pub fn describe(&mut self, boards: &Batch, write: &mut dyn FnMut(&[Token])) -> u32 {
-        vectorized!(simd => match self.line.is_small() {
-            true => self.describe_in::<_, u8x32<_>>(simd, boards, write),
-            false => self.describe_in::<_, u16x32<_>>(simd, boards, write),
+    /// Passes the tokens of some boards to `write`, and returns the CRC-32 of their text.
+    pub fn tokenize(&mut self, boards: &Batch, write: &mut dyn FnMut(&[Token])) -> u32 {
+        vectorized!(simd => if self.layout.fits_byte_lanes() {
+            self.tokenize_in_lanes::<_, u8x32<_>>(simd, boards, write)
+        } else {
+            self.tokenize_in_lanes::<_, u16x32<_>>(simd, boards, write)
         })
     }
 
     #[inline(always)]
-    fn describe_in<S: Simd, V: Lanes<S>>(
+    fn tokenize_in_lanes<S: Simd, V: Lanes<S>>(
         &mut self,
         simd: S,
         boards: &Batch,
         write: &mut dyn FnMut(&[Token]),
     ) -> u32 {
-        macro_rules! stage {
-            ($work:expr) => {
-                apart(
-                    simd,
-                    #[inline(always)]
-                    || $work,
-                )
-            };
-        }
-        let Self { line, renderer, checksum, matches, tokens } = self;
-        let mut marks = Marks::<S, V>::new(simd, line);
-        let (mut plan, mut order) =
-            (Plan::new(simd, &marks), Order::new(simd, line.marks(), matches));
-        let (mut speller, mut sums) = (Speller::new(renderer, boards), [0; LANES]);
-        let (ships, mut padded) = (line.names.len(), Vec::new());
+        let Self { layout, renderer, checksum, entries, tokens } = self;
+        let mut marks = Marks::<S, V>::new(simd, layout);
+        let mut crcs = LaneCrcs::default();
+        let mut plan = Plan::new(simd, &marks);
+        let mut order = Order::new(simd, &marks);
+        let mut list = MatchList::new(entries, layout.line_bytes, boards.len());
+        let mut speller = Speller::new(renderer, boards);
+
+        let ships = layout.names.len();
+        let mut padded = Vec::new();
         for (group, mut positions) in boards.positions().chunks(LANES * ships).enumerate() {
             let lines = positions.len() / ships;
             if lines < LANES {
-                padded.clear();
+                // Every lane needs a legal board, so a short last group repeats its own.
                 padded.extend(positions.iter().cycle().take(LANES * ships));
                 positions = &padded;
             }
-            stage!(marks.find(simd, line, positions));
-            stage!(checksum.add(&mut sums, &marks, lines));
-            stage!(plan.choose(simd, line, &marks));
-            stage!(order.arrange(simd, line, &marks, &plan));
-            stage!(order.finish(simd, group * LANES, &mut speller, tokens));
+            stage!(simd, marks.find(simd, layout, positions));
+            stage!(simd, checksum.add_group(&mut crcs, &marks, lines));
+            stage!(simd, plan.choose(simd, layout, &marks));
+            stage!(simd, order.arrange(simd, layout, &marks, &plan, &mut list));
+            stage!(simd, list.emit(simd, group * LANES, &mut speller, tokens));
             if tokens.len() >= TOKENS_AT_ONCE {
                 write(tokens.take());
             }
         }
         write(tokens.take());
-        checksum.finish(sums, boards.len())
+        checksum.finish(crcs, boards.len())
     }
-}
-
-/// Keeps a stage in a function of its own, which compiles sooner and shows in a profile.
-#[inline(never)]
-fn apart<S: Simd>(simd: S, work: impl FnOnce()) {
-    simd.vectorize(work)
 }

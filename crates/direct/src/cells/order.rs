@@ -1,207 +1,161 @@
-//! The matches of a group in the order of the text, and then as tokens.
+//! The matches of a group, put into the order of the text with their fills.
+//!
+//! A [`Plan`] has a vector for each mark, with a lane for each line. The text needs the opposite:
+//! one line after another, each in reading order. So this stage counts how many matches come before
+//! each one, which is its index in the [`MatchList`], and then scatters each match to its index.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u32x16};
 use fleetgen_core::bitboard::ones;
 
-use super::Line;
-use super::lanes::{LANES, Lanes, add_earlier};
+use super::lanes::{LANES, Lanes, add_earlier, prefix_sums};
+use super::layout::{Layout, SEPARATOR, SEPARATOR_SHIFT};
+use super::list::{Entries, Entry, MatchList, NO_SOURCE, entry, start_of};
 use super::marks::Marks;
 use super::plan::Plan;
-use super::spell::Speller;
-use super::{OPEN, SEPARATOR};
-use crate::deflate::{MAX_MATCH, MIN_MATCH, Tokens};
 
-/// Each match has its distance in the high half. In the low half is its start, counted from the
-/// first cell of the group, and wrapping. Any 16-bit place is in range.
-pub(super) type Matches = [u32; 1 << 16];
+/// A bit for each lane.
+type LaneSet = u32;
 
-/// The most marks on a board for which the matches of a group, with their fill, are sure to fit.
-pub(super) const MAX_MARKS: usize = 1000;
-
-/// One mark's match in each line.
+/// The match of one mark, or of the break, in each line of a group.
 #[derive(Clone, Default)]
 #[repr(C, align(32))]
-struct Row {
-    matches: [u32; LANES],
-    places: [u16; LANES],
-    /// The separators of fill before the match.
-    fills: [u16; LANES],
-    /// A bit for each line: whether it has the match; whether it has fill; and whether that comes
-    /// straight after a name, with no separator to repeat.
-    own: u32,
-    filled: u32,
-    bare: u32,
+struct MarkMatches {
+    entries: [Entry; LANES],
+    /// Where each entry belongs in the list.
+    indices: [u16; LANES],
+    /// The number of separators in the fill before each match.
+    fill_separators: [u16; LANES],
+    /// The lines in which the mark starts a match.
+    with_match: LaneSet,
+    /// The lines in which that match has a fill before it.
+    with_fill: LaneSet,
+    /// The lines in which the previous match covers none of the gap. A fill has no separator to
+    /// repeat there, so it must be spelled.
+    with_bare_gap: LaneSet,
 }
 
-impl Row {
+impl MarkMatches {
+    /// Stores each match and each fill at its index.
     #[inline(always)]
-    fn scatter(&self, list: &mut Matches) {
-        let put = |lane: usize| list[usize::from(self.places[lane])] = self.matches[lane];
-        match self.own {
-            u32::MAX => (0..LANES).for_each(put),
-            some => ones(some.into()).for_each(put),
+    fn scatter(&self, list: &mut Entries) {
+        let store = |lane: usize| list[usize::from(self.indices[lane])] = self.entries[lane];
+        if self.with_match == LaneSet::MAX {
+            // This is so for the first mark of every ship, and the compiler unrolls the loop.
+            (0..LANES).for_each(store);
+        } else {
+            ones(self.with_match.into()).for_each(store);
         }
-        for lane in ones(self.filled.into()) {
-            let start = (self.matches[lane] as u16).wrapping_sub(self.fills[lane] << 2);
-            let distance = (!self.bare >> lane & 1) * SEPARATOR.len() as u32;
-            list[usize::from(self.places[lane].wrapping_sub(1))] =
-                distance << 16 | u32::from(start);
+
+        for lane in ones(self.with_fill.into()) {
+            let fill_bytes = self.fill_separators[lane] << SEPARATOR_SHIFT;
+            let start = start_of(self.entries[lane]).wrapping_sub(fill_bytes);
+            let is_bare = (self.with_bare_gap >> lane) & 1 == 1;
+            let distance = if is_bare { NO_SOURCE } else { SEPARATOR.len() as u16 };
+            list[usize::from(self.indices[lane].wrapping_sub(1))] = entry(start, distance);
         }
     }
 }
 
-pub(super) struct Order<'a, V> {
-    /// Place 0 has the last match of the group before, whose end only this group tells.
-    matches: &'a mut Matches,
-    /// The place of the first match of each line, and then the number of matches.
-    line_places: [u16; LANES + 1],
-    /// For each mark: its matches, fill included, and the number that come before them.
-    counts: Vec<V>,
-    ranks: Vec<V>,
-    rows: Vec<Row>,
+/// Working space. Each list has an item for each mark, and a last one for the break.
+pub(super) struct Order<V> {
+    /// The number of entries that the mark has: none, a match, or a fill and a match.
+    entry_counts: Vec<V>,
+    /// The number of entries that come before the mark's own in its line.
+    earlier_entries: Vec<V>,
+    matches: Vec<MarkMatches>,
 }
 
-impl<'a, V> Order<'a, V> {
+impl<V> Order<V> {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, marks: usize, matches: &'a mut Matches) -> Self
+    pub fn new<S: Simd>(simd: S, marks: &Marks<S, V>) -> Self
     where
         V: Lanes<S>,
     {
-        matches[0] = (OPEN.len() as u16).wrapping_neg().into();
-        let list = vec![V::all(simd, 0); marks + 1];
+        let items = marks.count() + 1;
         Self {
-            matches,
-            line_places: [1; LANES + 1],
-            counts: list.clone(),
-            ranks: list,
-            rows: vec![Row::default(); marks + 1],
+            entry_counts: vec![V::zero(simd); items],
+            earlier_entries: vec![V::zero(simd); items],
+            matches: vec![MarkMatches::default(); items],
         }
     }
 
-    /// Lists the matches of a group.
+    /// Fills the list with the matches of the next group.
     #[inline(always)]
-    pub fn arrange<S: Simd>(&mut self, simd: S, line: &Line, marks: &Marks<S, V>, plan: &Plan<S, V>)
-    where
-        V: Lanes<S>,
-    {
-        let (count, one) = (marks.cells.len(), V::all(simd, 1));
-        self.rank(simd, marks, plan);
-        let line_places = u16x32::from_slice(simd, &self.line_places[..LANES]) - 1;
-        let line_starts = u16x32::from_fn(simd, |lane| lane as u16) * line.bytes as u16;
-        for (mark, row) in self.rows.iter_mut().enumerate() {
-            let start = match mark < count {
-                true => marks.starts[mark],
-                false => u16x32::splat(simd, line.break_start()),
-            };
-            let (left, counts) = (plan.left[mark], self.counts[mark]);
-            let taken = left.min(plan.offered[mark]);
-            let (low, high) =
-                (line_starts + start - (taken.to_u16() << 2)).interleave(plan.distances[mark]);
-            low.bitcast::<u32x16<S>>().store_slice(&mut row.matches[..LANES / 2]);
-            high.bitcast::<u32x16<S>>().store_slice(&mut row.matches[LANES / 2..]);
-            (line_places + (self.ranks[mark] + counts).to_u16()).store_array(&mut row.places);
-            (left - taken).to_u16().store_array(&mut row.fills);
-            let gap = if mark < count { marks.before[mark] } else { marks.trail };
-            row.own = plan.own[mark].simd_eq(one).to_bitmask() as u32;
-            row.filled = counts.simd_eq(one + one).to_bitmask() as u32;
-            row.bare = gap.simd_eq(left).to_bitmask() as u32;
-        }
-        for row in &self.rows {
-            row.scatter(self.matches);
-        }
-    }
-
-    /// Counts the matches of each mark, those before them in the line, and those before the line.
-    #[inline(always)]
-    fn rank<S: Simd>(&mut self, simd: S, marks: &Marks<S, V>, plan: &Plan<S, V>)
-    where
-        V: Lanes<S>,
-    {
-        let (count, mut total) = (marks.cells.len(), V::all(simd, 0));
-        for (mark, counts) in self.counts.iter_mut().enumerate() {
-            let own = plan.own[mark];
-            *counts = own + plan.left[mark].saturating_sub(plan.offered[mark]).min(own);
-            total += *counts;
-        }
-        self.ranks.fill(V::all(simd, 0));
-        add_earlier(&mut self.ranks[..count], &marks.cells, &self.counts);
-        self.ranks[count] = total - self.counts[count];
-        let (mut ends, zero) = (total.to_u16(), u16x32::splat(simd, 0));
-        ends += zero.slide::<31>(ends);
-        ends += zero.slide::<30>(ends);
-        ends += zero.slide::<28>(ends);
-        ends += zero.slide::<24>(ends);
-        ends += zero.slide::<16>(ends);
-        (ends + 1).store_slice(&mut self.line_places[1..]);
-    }
-
-    /// Adds the tokens of the first lines of the group, which starts with board `first`. It keeps
-    /// back the last match, unless those lines end the block.
-    #[inline(always)]
-    pub fn finish<S: Simd>(
+    pub fn arrange<S: Simd>(
         &mut self,
         simd: S,
-        first: usize,
-        speller: &mut Speller,
-        tokens: &mut Tokens,
-    ) {
-        let (line_bytes, rest) = (speller.line_bytes(), speller.lines() - first);
-        let mut count = usize::from(self.line_places[rest.min(LANES)]);
-        if rest <= LANES {
-            self.matches[count] = (rest * line_bytes - OPEN.len()) as u32 & 0xffff;
-        } else {
-            count -= 1;
+        layout: &Layout,
+        marks: &Marks<S, V>,
+        plan: &Plan<S, V>,
+        list: &mut MatchList,
+    ) where
+        V: Lanes<S>,
+    {
+        // Index 0 is taken by the match that the list has carried over.
+        let line_entries = self.count_entries(simd, marks, plan);
+        let line_ends = prefix_sums(line_entries.to_u16()) + 1;
+        line_ends.store_slice(&mut list.line_indices[1..]);
+        let index_before_line = u16x32::from_slice(simd, &list.line_indices[..LANES]) - 1;
+
+        let one = V::one(simd);
+        let count = marks.count();
+        let line_starts = u16x32::from_fn(simd, |lane| lane as u16) * layout.line_bytes as u16;
+        let break_offset = u16x32::splat(simd, layout.break_offset());
+        for (mark, matches) in self.matches.iter_mut().enumerate() {
+            let offset = if mark < count { marks.offsets[mark] } else { break_offset };
+            let uncovered = plan.uncovered[mark];
+            let entry_count = self.entry_counts[mark];
+
+            // The match starts as many separators before its mark as it needs and its source has.
+            let taken = uncovered.min(plan.offered[mark]);
+            let starts = line_starts + offset - (taken.to_u16() << SEPARATOR_SHIFT);
+            store_entries(starts, plan.distances[mark], &mut matches.entries);
+
+            // The match is the last of the mark's entries.
+            let entries_so_far = self.earlier_entries[mark] + entry_count;
+            (index_before_line + entries_so_far.to_u16()).store_array(&mut matches.indices);
+            (uncovered - taken).to_u16().store_array(&mut matches.fill_separators);
+
+            let gap = if mark < count { marks.gaps_before[mark] } else { marks.trail };
+            matches.with_match = plan.starts_match[mark].simd_eq(one).to_bitmask() as LaneSet;
+            matches.with_fill = entry_count.simd_eq(one + one).to_bitmask() as LaneSet;
+            matches.with_bare_gap = gap.simd_eq(uncovered).to_bitmask() as LaneSet;
         }
-        let mut place = 0;
-        while place < count {
-            place += self.plain_tokens(simd, place..count, tokens);
-            if place == count {
-                break;
-            }
-            let [this, next] = [self.matches[place], self.matches[place + 1]];
-            let (length, distance) = (usize::from(next.wrapping_sub(this) as u16), this >> 16);
-            if distance > 0 && length >= MIN_MATCH {
-                tokens.copy(length, distance as usize);
-            } else {
-                // Both of these count from the line before the group.
-                let line = self.line_places.partition_point(|&at| usize::from(at) <= place);
-                let offset = (this as usize + line_bytes).wrapping_sub(line * line_bytes) as u16;
-                let start =
-                    (first + line) * line_bytes + OPEN.len() + usize::from(offset) - line_bytes;
-                speller.spell(start..start + length, tokens);
-            }
-            place += 1;
+        for matches in &self.matches {
+            matches.scatter(list.entries);
         }
-        let start = (self.matches[count] as u16).wrapping_sub((LANES * line_bytes) as u16);
-        self.matches[0] = self.matches[count] & !0xffff | u32::from(start);
     }
 
-    /// Takes matches for as long as each is one token, and returns their number.
+    /// Fills `entry_counts` and `earlier_entries`, and returns the number of entries in each line.
     #[inline(always)]
-    fn plain_tokens<S: Simd>(
-        &self,
-        simd: S,
-        places: std::ops::Range<usize>,
-        tokens: &mut Tokens,
-    ) -> usize {
-        let (room, mut taken) = (tokens.room(places.len() + 16), 0);
-        while taken < places.len() {
-            let matches = &self.matches[places.start + taken..][..17];
-            let this = u32x16::from_slice(simd, &matches[..16]);
-            let length = (u32x16::from_slice(simd, &matches[1..]) - this) & 0xffff;
-            let distance = this & !0xffff;
-            (length | distance).store_slice(&mut room[taken..][..16]);
-            let long = ((length - MIN_MATCH as u32) & 0xffff).cast_signed();
-            let odd = long.simd_gt((MAX_MATCH - MIN_MATCH) as i32) | distance.simd_eq(0);
-            if odd.any_true() {
-                taken += odd.to_bitmask().trailing_zeros() as usize;
-                break;
-            }
-            taken += 16;
+    fn count_entries<S: Simd>(&mut self, simd: S, marks: &Marks<S, V>, plan: &Plan<S, V>) -> V
+    where
+        V: Lanes<S>,
+    {
+        let mut total = V::zero(simd);
+        for (mark, entry_count) in self.entry_counts.iter_mut().enumerate() {
+            // Both `matches` and `fills` are 1 or 0, and there is no fill without a match.
+            let matches = plan.starts_match[mark];
+            let fill_separators = plan.uncovered[mark].saturating_sub(plan.offered[mark]);
+            let fills = fill_separators.min(matches);
+            *entry_count = matches + fills;
+            total += *entry_count;
         }
-        taken = taken.min(places.len());
-        tokens.advance(taken);
-        taken
+
+        let count = marks.count();
+        self.earlier_entries.fill(V::zero(simd));
+        add_earlier(&mut self.earlier_entries[..count], &marks.cells, &self.entry_counts);
+        // The break comes after all the marks.
+        self.earlier_entries[count] = total - self.entry_counts[count];
+        total
     }
+}
+
+/// Does what [`entry`] does, for each lane.
+#[inline(always)]
+fn store_entries<S: Simd>(starts: u16x32<S>, distances: u16x32<S>, entries: &mut [Entry; LANES]) {
+    let (low_lanes, high_lanes) = starts.interleave(distances);
+    low_lanes.bitcast::<u32x16<S>>().store_slice(&mut entries[..LANES / 2]);
+    high_lanes.bitcast::<u32x16<S>>().store_slice(&mut entries[LANES / 2..]);
 }

@@ -1,201 +1,295 @@
-//! The choice of a match for each mark, and for each break between lines.
+//! The choice of a source for each mark and each break.
 //!
-//! A ship's run and a break are copied from a line above, which [`History`] finds. Any other mark
-//! is copied from the ship's mark before it, and where whole rows repeat, such matches join up.
-//! Each match takes as many separators on both sides as its source has. What is still missing from
-//! a gap is *fill*, a repeat of the separator before it.
+//! A ship's head is copied from a line above, and so is a break; [`History`] finds those sources.
+//! Any other mark is copied from the mark before it in the same ship. Where that gives neighbouring
+//! marks the same distance, their matches are joined into one.
+//!
+//! A match also copies the separators around its marks, as far as its source has them. So a gap is
+//! shared between up to three matches:
+//!
+//! ```text
+//! Tug", "", "", "", "", "", "Ark
+//! ---------->                       The earlier match covers what its source has after it.
+//!            ^^^^^^^^^^^^^^^^       These four separators are "uncovered".
+//!                        <------    The later match takes what its source "offers" before it.
+//!            <---------->           A fill covers the rest.
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x32};
 
-use super::Line;
-use super::history::{ACROSS, History, Run, Source};
+use super::history::{HORIZONTAL, Head, History, Source};
 use super::lanes::{LANES, Lanes, lower_to_nearest};
+use super::layout::Layout;
 use super::marks::Marks;
 use crate::deflate::WINDOW;
 
-/// The lists have a place for each mark, and a last one for the break after the line.
+/// The matches of a group, in the order of its [`Marks`].
+///
+/// The public lists have an item for each mark, and a last one for the break that ends the line.
 pub(super) struct Plan<S: Simd, V> {
-    /// 1 where a match starts, and 0 where the one before goes on.
-    pub own: Vec<V>,
-    /// How far back the match reaches, or 0 where there is nothing to copy.
+    /// 1 where the mark starts a match, and 0 where the match before it goes on through it.
+    pub starts_match: Vec<V>,
+    /// The distance of the match, or 0 where it has no source and must be spelled.
     pub distances: Vec<u16x32<S>>,
-    /// The separators before the mark that its source has.
+    /// The number of separators that the source has before the mark.
     pub offered: Vec<V>,
-    /// The separators before the mark that the match before leaves.
-    pub left: Vec<V>,
-    /// The cell that the match covers the separators up to. Where it has none, [`Lanes::nowhere`].
-    reached: Vec<V>,
-    /// The cell, where a vertical ship's mark is copied from the row above. Otherwise nowhere.
-    repeats: Vec<V>,
-    from_repeat: Vec<V>,
-    histories: Vec<History>,
-    /// For each ship, its shape and the number of marks in its run.
-    runs: Vec<(u8x32<S>, V)>,
-    /// The separators after the last break of the group before that its match has.
-    carried: u8x32<S>,
-    first_group: bool,
+    /// The number of separators before the mark that the previous match does not cover.
+    pub uncovered: Vec<V>,
+
+    /// For each mark, the cell up to which its match covers the gap after it. It is
+    /// [`Lanes::nowhere`] if the match covers none of that gap.
+    covered_to: Vec<V>,
+    ships: Vec<ShipHeads<S, V>>,
+    breaks: History,
+    /// For each break of the latest group, the number of separators that its source has after it.
+    offered_after_breaks: u8x32<S>,
+    is_first_group: bool,
+
+    /// Working space: the cell after each mark that is copied from the row above, and the water
+    /// between each mark and the nearest such mark before it.
+    after_row_copies: Vec<V>,
+    water_since_row_copy: Vec<V>,
+}
+
+/// The heads of one ship.
+#[derive(Clone)]
+struct ShipHeads<S: Simd, V> {
+    history: History,
+    /// The shape of the head in each line of the current group.
+    shape: u8x32<S>,
+    /// The number of marks in that head.
+    length: V,
 }
 
 impl<S: Simd, V: Lanes<S>> Plan<S, V> {
     #[inline(always)]
     pub fn new(simd: S, marks: &Marks<S, V>) -> Self {
-        let (zero, count) = (V::all(simd, 0), marks.cells.len());
+        let zero = V::zero(simd);
+        let count = marks.count();
+        let no_heads = ShipHeads { history: History::new(), shape: zero.to_u8(), length: zero };
         Self {
-            own: vec![V::all(simd, 1); count + 1],
+            starts_match: vec![V::one(simd); count + 1],
             distances: vec![zero.to_u16(); count + 1],
             offered: vec![zero; count + 1],
-            left: vec![zero; count + 1],
-            reached: vec![zero; count],
-            repeats: vec![zero; count],
-            from_repeat: vec![zero; count],
-            histories: vec![History::new(); marks.ships.len() + 1],
-            runs: vec![(zero.to_u8(), zero); marks.ships.len()],
-            carried: zero.to_u8(),
-            first_group: true,
+            uncovered: vec![zero; count + 1],
+            covered_to: vec![zero; count],
+            ships: vec![no_heads; marks.ships.len()],
+            breaks: History::new(),
+            offered_after_breaks: zero.to_u8(),
+            is_first_group: true,
+            after_row_copies: vec![zero; count],
+            water_since_row_copy: vec![zero; count],
         }
     }
 
     /// Chooses the matches of the next group.
     #[inline(always)]
-    pub fn choose(&mut self, simd: S, line: &Line, marks: &Marks<S, V>) {
-        let count = marks.cells.len();
+    pub fn choose(&mut self, simd: S, layout: &Layout, marks: &Marks<S, V>) {
         for ship in 0..marks.ships.len() {
-            self.copy_along(simd, marks, ship);
+            self.copy_along_ship(simd, marks, ship);
         }
-        let lead_end = self.match_break(simd, line, marks);
+        let lead_covered_to = self.match_break(simd, layout, marks);
         for ship in 0..marks.ships.len() {
-            self.match_run(simd, line, marks, ship, lead_end);
+            self.match_head(simd, layout, marks, ship, lead_covered_to);
         }
-
-        for ((left, &cell), &gap) in self.left.iter_mut().zip(&marks.cells).zip(&marks.before) {
-            *left = gap.min(cell - lead_end);
-        }
-        lower_to_nearest(&mut self.left[..count], &marks.cells, &self.reached);
-        self.left[count] = self.left_before(marks.last, marks.trail);
-        self.join_repeats(simd, marks);
-        self.first_group = false;
+        self.find_uncovered(marks, lead_covered_to);
+        self.join_matches(simd, marks);
+        self.is_first_group = false;
     }
 
-    /// The part of a gap before a cell that the matches chosen so far leave.
+    /// Copies each later mark of a ship from the mark before it, and measures the ship's head.
+    ///
+    /// [`Plan::match_head`] then replaces the matches of the head.
     #[inline(always)]
-    fn left_before(&self, cell: V, gap: V) -> V {
-        let mut left = [gap];
-        lower_to_nearest(&mut left, &[cell], &self.reached);
-        left[0]
-    }
+    fn copy_along_ship(&mut self, simd: S, marks: &Marks<S, V>, index: usize) {
+        let ship = &marks.ships[index];
+        let first = ship.marks.start;
+        let one = V::one(simd);
+        // The first mark has no source yet. Until it does, it is taken to cover one separator.
+        self.covered_to[first] = covered_to(marks, first, one);
 
-    /// Copies each mark of a ship from the one before, and adds its run to its history.
-    #[inline(always)]
-    fn copy_along(&mut self, simd: S, marks: &Marks<S, V>, ship: usize) {
-        let (own, vertical, one) =
-            (marks.ships[ship].clone(), marks.vertical[ship], V::all(simd, 1));
-        let step = marks.steps[ship];
-        let (mut length, mut going, mut after) = (one, one, marks.after[own.start]);
-        self.reached[own.start] = reach(marks, own.start, one);
-        for mark in own.start + 1..own.end {
-            self.distances[mark] = marks.starts[mark] - marks.starts[mark - 1];
-            self.offered[mark] = marks.before[mark - 1];
-            self.reached[mark] = reach(marks, mark, marks.after[mark - 1]);
-            going &= V::ones(marks.after[mark - 1].simd_eq(step));
-            (length, after) = (length + going, going.simd_eq(one).select(marks.after[mark], after));
+        // This is 1 until another ship's mark comes between two of this ship's, and then 0.
+        let mut in_head = one;
+        let mut length = one;
+        let mut gap_after_last_mark = marks.gaps_after[first];
+        for mark in ship.later_marks() {
+            let source = mark - 1;
+            self.distances[mark] = marks.offsets[mark] - marks.offsets[source];
+            self.offered[mark] = marks.gaps_before[source];
+            self.covered_to[mark] = covered_to(marks, mark, marks.gaps_after[source]);
+
+            in_head &= V::from_mask(marks.gaps_after[source].simd_eq(ship.step));
+            length += in_head;
+            gap_after_last_mark =
+                in_head.simd_eq(one).select(marks.gaps_after[mark], gap_after_last_mark);
         }
-        let run = Run {
-            shape: (length & vertical).to_u8(),
-            start: marks.starts[own.start],
-            before: marks.before[own.start],
-            after: [marks.after[own.start], after],
+
+        let head = Head {
+            // The mask leaves 0, which is `HORIZONTAL`, where the ship is not vertical.
+            shape: (length & ship.vertical).to_u8(),
+            offset: marks.offsets[first],
+            gap_before: marks.gaps_before[first],
+            gap_after_first_mark: marks.gaps_after[first],
+            gap_after_last_mark,
         };
-        self.histories[ship].push(simd, &run, 0);
-        self.runs[ship] = (run.shape, length);
+        let heads = &mut self.ships[index];
+        heads.history.push_heads(simd, &head);
+        heads.shape = head.shape;
+        heads.length = length;
     }
 
-    /// Matches the break after each line. It returns the cell that the break before reaches.
+    /// Finds a source for the break that ends each line.
+    ///
+    /// Returns the cell up to which each line's lead is covered by the break before that line.
     #[inline(always)]
-    fn match_break(&mut self, simd: S, line: &Line, marks: &Marks<S, V>) -> V {
-        let (shape, start) = (u8x32::splat(simd, ACROSS), u16x32::splat(simd, line.break_start()));
-        let wanted = self.left_before(marks.last, marks.trail);
-        let history = self.histories.last_mut().expect("the break has a history");
-        history.push(simd, &Run { shape, start, before: marks.trail, after: [marks.lead; 2] }, 1);
-        if self.first_group {
-            history.forget_above();
+    fn match_break(&mut self, simd: S, layout: &Layout, marks: &Marks<S, V>) -> V {
+        let breaks = Head {
+            shape: u8x32::splat(simd, HORIZONTAL),
+            offset: u16x32::splat(simd, layout.break_offset()),
+            gap_before: marks.trail,
+            gap_after_first_mark: marks.lead,
+            gap_after_last_mark: marks.lead,
+        };
+        let wanted_gap = self.uncovered_before(marks.last_cell, marks.trail);
+        self.breaks.push_breaks(simd, &breaks);
+        if self.is_first_group {
+            // The batch's first lead follows no break.
+            self.breaks.forget_line_above();
         }
-        let source = history.search(shape, wanted, 0, lines_in_reach(line));
-        self.take(line, marks.cells.len(), start, &source);
-        let offered = std::mem::replace(&mut self.carried, source.after.to_u8());
-        let offered = offered.slide::<{ LANES - 1 }>(self.carried);
-        V::origin(simd) + V::from_u8(offered).min(marks.lead)
+        // The width matters only to vertical heads.
+        let source = self.breaks.search(breaks.shape, wanted_gap, 0, searchable_lines(layout));
+        self.use_source(layout, marks.count(), breaks.offset, &source);
+
+        // Move each value on by one lane, to the line that follows its break. The first lane takes
+        // the last value of the previous group.
+        let previous_group = self.offered_after_breaks;
+        self.offered_after_breaks = source.gap_after.to_u8();
+        let offered = previous_group.slide::<{ LANES - 1 }>(self.offered_after_breaks);
+        V::first_cell(simd) + V::from_u8(offered).min(marks.lead)
     }
 
+    /// Finds a source for a ship's head in the lines above.
     #[inline(always)]
-    fn match_run(&mut self, simd: S, line: &Line, marks: &Marks<S, V>, ship: usize, lead_end: V) {
-        let (own, (shape, length), one) =
-            (marks.ships[ship].clone(), self.runs[ship], V::all(simd, 1));
-        let cell = marks.cells[own.start];
-        let wanted = self.left_before(cell, marks.before[own.start].min(cell - lead_end));
-        let width = line.rules.size().width();
-        let source = self.histories[ship].search(shape, wanted, width, lines_in_reach(line));
-        self.take(line, own.start, marks.starts[own.start], &source);
+    fn match_head(
+        &mut self,
+        simd: S,
+        layout: &Layout,
+        marks: &Marks<S, V>,
+        index: usize,
+        lead_covered_to: V,
+    ) {
+        let ship_marks = marks.ships[index].marks.clone();
+        let first = ship_marks.start;
+        let cell = marks.cells[first];
+        let gap = marks.gaps_before[first].min(cell - lead_covered_to);
+        let wanted_gap = self.uncovered_before(cell, gap);
 
-        // The marks of the match that are still to come, or 0 once it is over.
-        let mut rest = (length & source.whole).max(one);
-        for mark in own.clone() {
-            let reached = reach(marks, mark, source.after);
-            self.reached[mark] = rest.simd_eq(one).select(reached, self.reached[mark]);
-            if mark > own.start {
-                self.own[mark] = one.saturating_sub(rest);
+        let heads = &self.ships[index];
+        let width = layout.rules.size().width();
+        let source = heads.history.search(heads.shape, wanted_gap, width, searchable_lines(layout));
+
+        // This counts down the marks in the match. It is 1 at the last of them, and 0 after that.
+        let one = V::one(simd);
+        let mut remaining = (heads.length & source.is_whole).max(one);
+        self.use_source(layout, first, marks.offsets[first], &source);
+        for mark in ship_marks {
+            let ends_match = remaining.simd_eq(one);
+            let match_end = covered_to(marks, mark, source.gap_after);
+            self.covered_to[mark] = ends_match.select(match_end, self.covered_to[mark]);
+            if mark > first {
+                self.starts_match[mark] = one.saturating_sub(remaining);
             }
-            rest = rest.saturating_sub(one);
+            remaining = remaining.saturating_sub(one);
         }
     }
 
+    /// Records that a mark, or the break, is copied from a source in a line above.
     #[inline(always)]
-    fn take(&mut self, line: &Line, mark: usize, start: u16x32<S>, source: &Source<S, V>) {
-        let distance = source.up.to_u16() * line.bytes as u16 + start - source.start;
-        self.distances[mark] = distance & u16x32::ones(distance.simd_le(WINDOW as u16));
-        if self.first_group {
+    fn use_source(
+        &mut self,
+        layout: &Layout,
+        mark: usize,
+        offset: u16x32<S>,
+        source: &Source<S, V>,
+    ) {
+        let distance = source.lines_up.to_u16() * layout.line_bytes as u16 + offset - source.offset;
+        let in_window = distance.simd_le(WINDOW as u16);
+        self.distances[mark] = distance & u16x32::from_mask(in_window);
+        if self.is_first_group {
+            // The batch's first line, in lane 0, has no line above it.
             self.distances[mark][0] = 0;
         }
-        self.offered[mark] = source.before;
+        self.offered[mark] = source.gap_before;
     }
 
-    /// Lets a match go on through the next mark where both are copied from as far back.
+    /// How much of the gap before a cell is not covered by the matches that are chosen so far.
     #[inline(always)]
-    fn join_repeats(&mut self, simd: S, marks: &Marks<S, V>) {
-        let (one, nowhere) = (V::all(simd, 1), V::nowhere(simd));
+    fn uncovered_before(&self, cell: V, gap: V) -> V {
+        let mut uncovered = gap;
+        lower_to_nearest(std::slice::from_mut(&mut uncovered), &[cell], &self.covered_to);
+        uncovered
+    }
+
+    /// Fills `uncovered`, once every match has its source.
+    #[inline(always)]
+    fn find_uncovered(&mut self, marks: &Marks<S, V>, lead_covered_to: V) {
+        let count = marks.count();
+        let cells_and_gaps = marks.cells.iter().zip(&marks.gaps_before);
+        for (uncovered, (&cell, &gap)) in self.uncovered.iter_mut().zip(cells_and_gaps) {
+            *uncovered = gap.min(cell - lead_covered_to);
+        }
+        lower_to_nearest(&mut self.uncovered[..count], &marks.cells, &self.covered_to);
+        self.uncovered[count] = self.uncovered_before(marks.last_cell, marks.trail);
+    }
+
+    /// Lets a match go on through the next mark, where that mark has the same distance.
+    ///
+    /// This is so along a horizontal ship, from its third mark on. It is also so where a row
+    /// repeats the row above: two marks in succession are both copied from there, and the gap
+    /// between them is the same in both rows.
+    #[inline(always)]
+    fn join_matches(&mut self, simd: S, marks: &Marks<S, V>) {
+        let one = V::one(simd);
         let mut count = 0;
-        for (own, &vertical) in marks.ships.iter().zip(&marks.vertical) {
-            for mark in own.start + 1..own.end {
-                // Moved on by one, so that a mark does not find itself.
-                let repeats = (self.own[mark] & vertical).simd_eq(one);
-                self.repeats[count] = repeats.select(marks.cells[mark], nowhere) + one;
+        for ship in &marks.ships {
+            for mark in ship.later_marks() {
+                let is_row_copy = (self.starts_match[mark] & ship.vertical).simd_eq(one);
+                let cell = is_row_copy.select(marks.cells[mark], V::nowhere(simd));
+                // The next cell is listed, or else each mark would find itself to be the nearest.
+                self.after_row_copies[count] = cell + one;
                 count += 1;
             }
         }
-        self.from_repeat.fill(!V::all(simd, 0));
-        lower_to_nearest(&mut self.from_repeat, &marks.cells, &self.repeats[..count]);
-        for (own, &vertical) in marks.ships.iter().zip(&marks.vertical) {
-            for mark in own.start + 1..own.end {
-                let gap = marks.before[mark];
-                let rows_agree = gap.simd_eq(marks.before[mark - 1])
-                    & gap.simd_eq(self.from_repeat[mark] + one)
-                    & !gap.simd_eq(V::all(simd, 0));
-                let across = if mark > own.start + 1 { !vertical } else { V::all(simd, 0) };
-                self.own[mark] &= !(V::ones(rows_agree) & vertical | across);
+        let after_row_copies = &self.after_row_copies[..count];
+        self.water_since_row_copy.fill(V::greatest(simd));
+        lower_to_nearest(&mut self.water_since_row_copy, &marks.cells, after_row_copies);
+
+        for ship in &marks.ships {
+            let second = ship.marks.start + 1;
+            for mark in ship.later_marks() {
+                let gap = marks.gaps_before[mark];
+                let follows_row_copy = gap.simd_eq(self.water_since_row_copy[mark] + one);
+                let same_gap_above = gap.simd_eq(marks.gaps_before[mark - 1]);
+                let joins_row = V::from_mask(follows_row_copy & same_gap_above) & ship.vertical;
+                let joins_ship = if mark > second { !ship.vertical } else { V::zero(simd) };
+                self.starts_match[mark] &= !(joins_row | joins_ship);
             }
         }
     }
 }
 
-/// The entry in [`Plan::reached`] for a mark whose source has some separators after it.
+/// The item of [`Plan::covered_to`] for a mark whose source has `source_gap` separators after it.
 #[inline(always)]
-fn reach<S: Simd, V: Lanes<S>>(marks: &Marks<S, V>, mark: usize, offered: V) -> V {
-    let (simd, taken) = (offered.token(), offered.min(marks.after[mark]));
-    taken.simd_eq(V::all(simd, 0)).select(V::nowhere(simd), marks.cells[mark] + taken)
+fn covered_to<S: Simd, V: Lanes<S>>(marks: &Marks<S, V>, mark: usize, source_gap: V) -> V {
+    let simd = source_gap.token();
+    let covered = source_gap.min(marks.gaps_after[mark]);
+    // The mark's own cell will not do for "none": the gap before the mark would seem covered.
+    covered.simd_eq(V::zero(simd)).select(V::nowhere(simd), marks.cells[mark] + covered)
 }
 
-/// The lines above that lie wholly in the window, or the nearest one.
+/// The number of lines above that lie wholly in the window. The nearest is searched in any case.
 #[inline(always)]
-fn lines_in_reach(line: &Line) -> usize {
-    (WINDOW / line.bytes).saturating_sub(1).max(1)
+fn searchable_lines(layout: &Layout) -> usize {
+    (WINDOW / layout.line_bytes).saturating_sub(1).max(1)
 }

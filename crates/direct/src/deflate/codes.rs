@@ -1,96 +1,169 @@
 //! The bits that stand for each token.
+//!
+//! Deflate has two Huffman codes: one for literals, lengths and the end of a block, and one for
+//! distances. A length or a distance is written as the code of a *symbol*, which stands for a range
+//! of values, and then *extra bits*, which pick one value from the range (RFC 1951, 3.2.5).
 
-use super::tokens::LITERAL;
-use super::{Code, MAX_MATCH, MIN_MATCH, Token, code, huffman, joined};
+use super::bits::Bits;
+use super::huffman::{self, MAX_CODE_BITS};
+use super::tokens::{FIRST_LITERAL, Unpacked};
+use super::{MAX_MATCH, MIN_MATCH, Token, literal};
 
+/// The symbol that ends a block. Those below it are literals, and those above it are lengths.
 const END_OF_BLOCK: usize = 256;
+
+const LITERAL_LENGTH_SYMBOLS: usize = 286;
 
 const DISTANCE_SYMBOLS: usize = 30;
 
-/// The entries in [`Codes::short`] for each distance symbol. Literals run on into the next row.
-pub(super) const ROW: usize = 272;
+/// The symbol of a distance of 3, the least that a token can have.
+const FIRST_DISTANCE_SYMBOL: usize = 2;
 
-/// The low bits of an entry in [`Codes::short`], which hold the number of the others.
-pub(super) const COUNT_BITS: u32 = 6;
+/// The entries in a row of [`Codes::table`]. A row holds every length, and two hold every literal.
+pub(super) const TABLE_ROW: usize = 272;
 
-/// The symbol of a value in an alphabet with `1 << spread` symbols for each power of two, and
-/// the extra bits after it.
-fn symbol(value: usize, spread: usize) -> (usize, Code) {
-    let extra = (value.max(1).ilog2() as usize).saturating_sub(spread);
-    ((extra << spread) + (value >> extra), code(value & ((1 << extra) - 1), extra))
+/// The entries in [`Codes::table`]. Most are unused, but a `u16` indexes it with no bounds check.
+const TABLE_ENTRIES: usize = 1 << 16;
+
+/// An entry of [`Codes::table`] has its count of bits in this many low bits, and the bits above.
+pub(super) const ENTRY_COUNT_BITS: u32 = 6;
+
+/// The mask of the count in an entry of [`Codes::table`].
+pub(super) const ENTRY_COUNT_MASK: u32 = (1 << ENTRY_COUNT_BITS) - 1;
+
+/// The entry for bits that do not fit one. Its count sends the writer to its slow path.
+const ENTRY_TOO_LONG: u32 = u32::MAX;
+
+/// A length or a distance as deflate writes it.
+struct Symbol {
+    number: usize,
+    extra: Bits,
 }
 
-/// The symbol of the low half of a token, and its extra bits.
-fn first_symbol(token: Token) -> (usize, Code) {
-    let (symbol, extra) = match token as usize & 0xffff {
-        first @ LITERAL.. => return (first - LITERAL, 0),
-        MAX_MATCH => (28, 0),
-        length => symbol(length - MIN_MATCH, 2),
-    };
-    (END_OF_BLOCK + 1 + symbol, extra)
+impl Symbol {
+    fn of_length(length: usize) -> Self {
+        if length == MAX_MATCH {
+            return Self { number: LITERAL_LENGTH_SYMBOLS - 1, extra: Bits::EMPTY };
+        }
+        let symbol = Self::logarithmic(length - MIN_MATCH, 2);
+        Self { number: END_OF_BLOCK + 1 + symbol.number, ..symbol }
+    }
+
+    fn of_distance(distance: usize) -> Self {
+        Self::logarithmic(distance - 1, 1)
+    }
+
+    /// The symbol tells where the value's highest set bit is, and the `precision` bits below that
+    /// one. The remaining bits of the value are the extra bits.
+    fn logarithmic(value: usize, precision: usize) -> Self {
+        let highest_bit = value.max(1).ilog2() as usize;
+        let extra_count = highest_bit.saturating_sub(precision);
+        let extra_value = value & ((1 << extra_count) - 1);
+        Self {
+            number: (extra_count << precision) + (value >> extra_count),
+            extra: Bits::new(extra_value, extra_count),
+        }
+    }
+
+    /// The symbol's Huffman code, followed by its extra bits.
+    fn coded(self, codes: &[Bits]) -> Bits {
+        codes[self.number].then(self.extra)
+    }
 }
 
-fn distance_symbol(token: Token) -> Option<(usize, Code)> {
-    Some(symbol((token as usize >> 16).checked_sub(1)?, 1))
-}
-
-/// Huffman codes, and the block header that announces them.
+/// The two Huffman codes, and the block header that announces them.
 #[derive(Clone, Debug)]
 pub struct Codes {
-    pub(super) header: Vec<Code>,
-    symbols: Vec<Code>,
-    distances: Vec<Code>,
-    /// By distance symbol and the low half of a token: all its bits but the extra ones of the
-    /// distance. Literals take the rows of the two shortest distances. An entry with too many bits
-    /// is all ones.
-    pub(super) short: Box<[u32; 1 << 16]>,
+    pub(super) header: Vec<Bits>,
+    literals_and_lengths: Vec<Bits>,
+    distances: Vec<Bits>,
+    /// All the bits of a token, except for the extra bits of its distance, in one look-up.
+    ///
+    /// The row is the distance symbol, and the column is the low half of the token. Literals start
+    /// in row 0 and run on into row 1, which are free since no match has a distance of 1 or 2.
+    pub(super) table: Box<[u32; TABLE_ENTRIES]>,
 }
 
 impl Codes {
-    /// Codes for every match, and for every byte in `alphabet`, that suit a sample of tokens.
+    /// Codes that suit a sample of tokens, and cover every match and every byte in `alphabet`.
     pub fn new(sample: &[Token], alphabet: &[u8]) -> Self {
-        let usable = |symbol: usize| symbol >= END_OF_BLOCK || alphabet.contains(&(symbol as u8));
-        let mut symbols: Vec<u64> = (0..286).map(|symbol| usable(symbol).into()).collect();
-        let mut distances = [1; DISTANCE_SYMBOLS];
-        for &token in sample {
-            symbols[first_symbol(token).0] += 2;
-            if let Some((symbol, _)) = distance_symbol(token) {
-                distances[symbol] += 2;
-            }
-        }
-        let (symbols, distances) =
-            (huffman::lengths(&symbols, 15), huffman::lengths(&distances, 15));
+        let counts = SymbolCounts::new(sample, alphabet);
+        let literal_lengths = huffman::code_lengths(&counts.literals_and_lengths, MAX_CODE_BITS);
+        let distance_lengths = huffman::code_lengths(&counts.distances, MAX_CODE_BITS);
         let mut codes = Self {
-            header: huffman::header(&symbols, &distances),
-            symbols: huffman::codes(&symbols),
-            distances: huffman::codes(&distances),
-            short: vec![0; 1 << 16].try_into().expect("the length is right"),
+            header: huffman::block_header(&literal_lengths, &distance_lengths),
+            literals_and_lengths: huffman::canonical_codes(&literal_lengths),
+            distances: huffman::canonical_codes(&distance_lengths),
+            table: vec![0; TABLE_ENTRIES].try_into().expect("the length is that of the array"),
         };
-        let entry = |code: Code| match (code >> 8, code & 0xff) {
-            (bits, count) if count <= u64::from(32 - COUNT_BITS) => {
-                (bits << COUNT_BITS | count) as u32
-            }
-            _ => u32::MAX,
-        };
-        for first in MIN_MATCH..LITERAL + 256 {
-            let code = codes.of(first as Token);
-            codes.short[first] = entry(code);
-            for symbol in (2..DISTANCE_SYMBOLS).filter(|_| first < LITERAL) {
-                codes.short[symbol * ROW + first] = entry(joined(code, codes.distances[symbol]));
-            }
-        }
+        codes.fill_table();
         codes
     }
 
-    /// All the bits of a token, of which there are at most 48.
-    pub(super) fn of(&self, token: Token) -> Code {
-        let (symbol, extra) = first_symbol(token);
-        let first = joined(self.symbols[symbol], extra);
-        distance_symbol(token)
-            .map_or(first, |(symbol, extra)| joined(first, joined(self.distances[symbol], extra)))
+    fn fill_table(&mut self) {
+        const { assert!(FIRST_LITERAL + 256 <= FIRST_DISTANCE_SYMBOL * TABLE_ROW) };
+        for token in (0..=u8::MAX).map(literal) {
+            self.table[token as usize] = table_entry(self.of(token));
+        }
+        for length in MIN_MATCH..=MAX_MATCH {
+            let length_bits = Symbol::of_length(length).coded(&self.literals_and_lengths);
+            for row in FIRST_DISTANCE_SYMBOL..DISTANCE_SYMBOLS {
+                let bits = length_bits.then(self.distances[row]);
+                self.table[row * TABLE_ROW + length] = table_entry(bits);
+            }
+        }
     }
 
-    pub(super) fn end_of_block(&self) -> Code {
-        self.symbols[END_OF_BLOCK]
+    /// All the bits of a token, of which there are at most 48.
+    pub(super) fn of(&self, token: Token) -> Bits {
+        match Unpacked::from(token) {
+            Unpacked::Literal(byte) => self.literals_and_lengths[usize::from(byte)],
+            Unpacked::Match { length, distance } => {
+                let length_bits = Symbol::of_length(length).coded(&self.literals_and_lengths);
+                let distance_bits = Symbol::of_distance(distance).coded(&self.distances);
+                length_bits.then(distance_bits)
+            }
+        }
+    }
+
+    pub(super) fn end_of_block(&self) -> Bits {
+        self.literals_and_lengths[END_OF_BLOCK]
+    }
+}
+
+fn table_entry(bits: Bits) -> u32 {
+    if bits.count > u64::from(u32::BITS - ENTRY_COUNT_BITS) {
+        return ENTRY_TOO_LONG;
+    }
+    ((bits.value << ENTRY_COUNT_BITS) | bits.count) as u32
+}
+
+/// How often each symbol is expected, in halves of an occurrence in the sample.
+struct SymbolCounts {
+    literals_and_lengths: [u64; LITERAL_LENGTH_SYMBOLS],
+    distances: [u64; DISTANCE_SYMBOLS],
+}
+
+impl SymbolCounts {
+    fn new(sample: &[Token], alphabet: &[u8]) -> Self {
+        // Any symbol that could occur starts at a half, so it gets a code even if the sample lacks
+        // it.
+        let mut literals_and_lengths = [0; LITERAL_LENGTH_SYMBOLS];
+        literals_and_lengths[END_OF_BLOCK..].fill(1);
+        for &byte in alphabet {
+            literals_and_lengths[usize::from(byte)] = 1;
+        }
+        let mut distances = [1; DISTANCE_SYMBOLS];
+
+        for &token in sample {
+            match Unpacked::from(token) {
+                Unpacked::Literal(byte) => literals_and_lengths[usize::from(byte)] += 2,
+                Unpacked::Match { length, distance } => {
+                    literals_and_lengths[Symbol::of_length(length).number] += 2;
+                    distances[Symbol::of_distance(distance).number] += 2;
+                }
+            }
+        }
+        Self { literals_and_lengths, distances }
     }
 }

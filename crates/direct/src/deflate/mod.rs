@@ -1,37 +1,30 @@
-//! Parts for encoders that know their text in advance, and so never search it (RFC 1951).
+//! The parts of deflate (RFC 1951) for an encoder that knows its text in advance.
 //!
-//! Such an encoder describes its text as [`Tokens`]. Those of a sample give the [`Codes`], with
-//! which [`Bits`] then writes those of every block.
+//! Such an encoder describes its text as [`Tokens`], each a literal or a match. The tokens of a
+//! sample give the Huffman [`Codes`], with which a [`BlockWriter`] then writes the tokens of every
+//! batch. The module [`crc`] finds the checksum that gzip wants, again without the text.
 
 mod bits;
 mod codes;
 mod crc;
+#[cfg(test)]
+pub mod drawing;
 mod huffman;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod writer;
 
-pub use bits::Bits;
 pub use codes::Codes;
 pub use crc::{CrcShift, crc_terms};
-pub use tokens::{Token, Tokens, literal};
+pub use tokens::{DISTANCE_SHIFT, LOW_HALF, Token, Tokens, literal};
+pub use writer::BlockWriter;
 
-/// The furthest that a match can reach back.
+/// The greatest distance of a match: a decoder remembers this many bytes.
 pub const WINDOW: usize = 32_768;
 
-/// The shortest match.
+/// The least length of a match.
 pub const MIN_MATCH: usize = 3;
 
-/// The longest match.
+/// The greatest length of a match.
 pub const MAX_MATCH: usize = 258;
-
-/// Bits to write, lowest first, above a byte that holds their number.
-type Code = u64;
-
-fn code(bits: usize, count: usize) -> Code {
-    (bits as u64) << 8 | count as u64
-}
-
-fn joined(first: Code, second: Code) -> Code {
-    first + (second >> 8 << 8 << (first & 0xff)) + (second & 0xff)
-}

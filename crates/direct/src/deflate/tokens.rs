@@ -1,26 +1,58 @@
-//! Literals and matches, before they are coded.
+//! Literals and matches, before they are given their Huffman codes.
 
 use super::{MAX_MATCH, MIN_MATCH};
 
-/// A literal or a match. The high half is the distance of a match, or 0. The low half is its
-/// length, or a byte plus [`LITERAL`]. It is a bare integer so that vectors can hold it.
+/// A literal or a match. It is a bare integer so that SIMD vectors can hold it.
+///
+/// | | High 16 bits | Low 16 bits |
+/// |---|---|---|
+/// | A match | its distance | its length |
+/// | A literal | 0 | its byte plus [`FIRST_LITERAL`] |
 pub type Token = u32;
 
-pub(super) const LITERAL: usize = MAX_MATCH + 1;
+/// Where the distance starts in a [`Token`].
+pub const DISTANCE_SHIFT: u32 = 16;
 
-/// One byte of text.
+/// The mask of the bits of a [`Token`] below its distance.
+pub const LOW_HALF: u32 = (1 << DISTANCE_SHIFT) - 1;
+
+/// The token of the byte 0. It comes just after the lengths, so that one table serves both.
+pub(super) const FIRST_LITERAL: usize = MAX_MATCH + 1;
+
+/// The token for one byte of text.
 #[inline(always)]
 pub fn literal(byte: u8) -> Token {
-    LITERAL as u32 + u32::from(byte)
+    FIRST_LITERAL as u32 + u32::from(byte)
 }
 
-/// From 3 to 258 bytes, repeated from 3 to [`WINDOW`](super::WINDOW) bytes back.
+/// The token for 3 to 258 bytes that are copied from 3 to [`WINDOW`](super::WINDOW) bytes back.
+///
+/// Deflate also allows distances of 1 and 2, but the tables here have no room for them.
 #[inline(always)]
-fn copy(length: usize, distance: usize) -> Token {
-    (distance << 16 | length) as u32
+fn match_token(length: usize, distance: usize) -> Token {
+    ((distance << DISTANCE_SHIFT) | length) as u32
 }
 
-/// A list of tokens that can be filled without a branch.
+/// A [`Token`] taken apart, for code that is in no hurry.
+#[derive(Clone, Copy)]
+pub(super) enum Unpacked {
+    Literal(u8),
+    Match { length: usize, distance: usize },
+}
+
+impl From<Token> for Unpacked {
+    fn from(token: Token) -> Self {
+        let low_half = (token & LOW_HALF) as usize;
+        match low_half.checked_sub(FIRST_LITERAL) {
+            Some(byte) => Self::Literal(byte as u8),
+            None => Self::Match { length: low_half, distance: (token >> DISTANCE_SHIFT) as usize },
+        }
+    }
+}
+
+/// A list of tokens that can be filled without unpredictable branches.
+///
+/// A caller writes tokens past the end of the list, and decides afterwards how many of them count.
 #[derive(Clone, Debug, Default)]
 pub struct Tokens {
     slots: Vec<Token>,
@@ -33,52 +65,61 @@ impl Tokens {
         self.used
     }
 
-    /// Room for some more tokens, which [`Tokens::advance`] then counts.
+    /// Lends `count` slots past the end of the list. [`Tokens::advance`] then keeps some of them.
     #[inline(always)]
-    pub fn room(&mut self, tokens: usize) -> &mut [Token] {
-        if self.slots.len() < self.used + tokens {
-            self.grow(tokens);
+    pub fn spare(&mut self, count: usize) -> &mut [Token] {
+        if self.slots.len() < self.used + count {
+            self.grow(count);
         }
-        &mut self.slots[self.used..][..tokens]
+        &mut self.slots[self.used..][..count]
     }
 
     #[cold]
-    fn grow(&mut self, tokens: usize) {
-        self.slots.resize(2 * (self.used + tokens), 0);
+    fn grow(&mut self, count: usize) {
+        self.slots.resize(2 * (self.used + count), 0);
     }
 
-    /// Counts the first tokens of the latest room.
+    /// Keeps the first `count` tokens that were written to the spare slots.
     #[inline(always)]
-    pub fn advance(&mut self, tokens: usize) {
-        self.used += tokens;
+    pub fn advance(&mut self, count: usize) {
+        self.used += count;
     }
 
-    /// Adds a token, or nothing.
+    /// Adds a token if it is wanted, without branching on that.
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, token: Token) {
-        self.room(1)[0] = token;
-        self.advance(wanted.into());
+        self.spare(1)[0] = token;
+        self.advance(usize::from(wanted));
     }
 
-    /// Adds some bytes of text.
-    pub fn literals(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.push_if(true, literal(byte)));
-    }
-
-    /// Adds matches for 3 bytes or any greater number.
     #[inline(always)]
-    pub fn copy(&mut self, mut length: usize, distance: usize) {
+    fn push(&mut self, token: Token) {
+        self.push_if(true, token);
+    }
+
+    /// Adds a literal for each byte.
+    pub fn push_literals(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.push(literal(byte));
+        }
+    }
+
+    /// Adds a match of 3 bytes or more. One that is too long for a token is split into several.
+    #[inline(always)]
+    pub fn push_match(&mut self, mut length: usize, distance: usize) {
         while length > MAX_MATCH {
+            // What remains must still be long enough to be a match.
             let part = MAX_MATCH.min(length - MIN_MATCH);
-            self.push_if(true, copy(part, distance));
+            self.push(match_token(part, distance));
             length -= part;
         }
-        self.push_if(true, copy(length, distance));
+        self.push(match_token(length, distance));
     }
 
-    /// The tokens so far, which leave the list.
+    /// Empties the list, and returns the tokens that it had.
     #[inline]
     pub fn take(&mut self) -> &[Token] {
-        &self.slots[..std::mem::take(&mut self.used)]
+        let used = std::mem::take(&mut self.used);
+        &self.slots[..used]
     }
 }
