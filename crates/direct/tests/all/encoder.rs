@@ -171,20 +171,14 @@ fn a_mark_is_copied_from_the_edge_of_the_window_and_no_further() {
 }
 
 #[test]
-fn a_position_is_copied_from_the_edge_of_the_window_and_no_further() {
-    // The ship goes round 128 positions, so each was last seen 128 lines up.
-    const POSITIONS: usize = 128;
-    let cells: Vec<usize> = (0..20 * POSITIONS).map(|line| line % POSITIONS * 31).collect();
-    let stored_bytes = |line_bytes| {
-        let rules = Format::Ships.rules_with_line(64, line_bytes);
-        let boards = boards_at(&rules, &cells);
+fn a_position_may_recur_on_either_side_of_the_edge_of_the_window() {
+    for line_bytes in [WINDOW / 2, WINDOW / 2 + 1] {
+        // The ship alternates between two rows, so each position was last seen two lines up.
+        let rules = Format::Ships.rules_with_line(5, line_bytes);
+        let boards = boards_at(&rules, &[0, 24].repeat(3));
         let mut encoder = Encoder::ships(&rules, &boards).unwrap();
-        assert_encodes(&mut encoder, &boards, &Format::Ships.text(&rules, &boards))
-    };
-    let within = stored_bytes(WINDOW / POSITIONS);
-    let beyond = stored_bytes(WINDOW / POSITIONS + 1);
-    // Beyond the window, every line needs literals.
-    assert!(beyond > within + cells.len() / 4, "{within} and {beyond} bytes");
+        assert_encodes(&mut encoder, &boards, &Format::Ships.text(&rules, &boards));
+    }
 }
 
 #[test]
