@@ -5,17 +5,23 @@ use fleetgen_core::{Cell, Interrupted, RulesError, Size};
 use crate::{Difficulty, Puzzle};
 
 /// A malformed puzzle, or a request that cannot be met.
+///
+/// Each message is complete by itself. Where there is a cause, `source` gives it too.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Error {
     #[error("line {line}: {cause}")]
-    Line { line: usize, cause: Box<Error> },
+    Line {
+        line: usize,
+        #[source]
+        cause: Box<Error>,
+    },
     #[error("{0}")]
     Syntax(String),
-    #[error(transparent)]
+    #[error("{0}")]
     Rules(#[from] RulesError),
-    #[error(transparent)]
+    #[error("{0}")]
     Boards(#[from] fleetgen_core::Error),
     #[error("a {0} puzzle is too large; each side is at most {max}", max = Puzzle::MAX_SIDE)]
     TooLarge(Size),
@@ -29,10 +35,14 @@ pub enum Error {
     Difficulty(String),
     #[error("there is no usual fleet for a {0} puzzle; give one")]
     NoUsualFleet(Size),
-    #[error("{hidden} counts cannot be hidden, since a {size} puzzle has {}", size.width() + size.height())]
+    #[error(
+        "{hidden} counts cannot be hidden, since a {size} puzzle has {}",
+        size.width() + size.height()
+    )]
     TooManyHidden { hidden: usize, size: Size },
     #[error(
-        "no {difficulty} puzzle turned up in {attempts} attempts; try another difficulty, size or fleet"
+        "no {difficulty} puzzle turned up in {attempts} attempts; \
+         try another difficulty, size or fleet"
     )]
     NotFound { difficulty: Difficulty, attempts: usize },
     #[error("expert puzzles of {0} take too long to prove unique; try a smaller size, or hard")]
@@ -43,6 +53,20 @@ pub enum Error {
     SeveralSolutions,
     #[error("it was not decided within the time limit")]
     Undecided,
+}
+
+impl Error {
+    pub(crate) fn syntax(message: impl ToString) -> Self {
+        Self::Syntax(message.to_string())
+    }
+
+    /// The same error, placed at a line of a text unless it has a place already.
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        match self {
+            Self::Line { .. } => self,
+            cause => Self::Line { line, cause: Box::new(cause) },
+        }
+    }
 }
 
 impl From<Interrupted> for Error {

@@ -1,7 +1,7 @@
 //! A board as a player fills it in, and the shapes that its ships take.
 
 use fleetgen_core::{Board, Cell, Size};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Error;
 
@@ -14,6 +14,35 @@ pub enum Mark {
     Water,
     /// It is part of a ship.
     Ship,
+}
+
+impl Mark {
+    const ALL: [Self; 3] = [Self::Unknown, Self::Water, Self::Ship];
+
+    /// Ship for water, and water for ship.
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Unknown => Self::Unknown,
+            Self::Water => Self::Ship,
+            Self::Ship => Self::Water,
+        }
+    }
+
+    /// Its name in the steps of an explanation.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Unknown | Self::Water => "water",
+            Self::Ship => "ship",
+        }
+    }
+
+    fn sign(self) -> char {
+        match self {
+            Self::Unknown => '?',
+            Self::Water => '.',
+            Self::Ship => '#',
+        }
+    }
 }
 
 /// What a hint reveals, or how a cell is drawn.
@@ -38,14 +67,35 @@ pub enum Part {
     Bottom,
 }
 
-/// A mark for each cell.
+impl Part {
+    /// The mark of a cell that shows this part.
+    pub(crate) fn mark(self) -> Mark {
+        if self == Self::Water { Mark::Water } else { Mark::Ship }
+    }
+}
+
+/// A mark for each cell. It serializes as its [rows](Grid::rows).
+///
+/// ```
+/// use fleetgen_core::{Cell, Size};
+/// use fleetgen_puzzle::{Grid, Mark, Part};
+///
+/// let mut grid = Grid::from_rows(Size::new(3, 2)?, &["#??", "..."])?;
+/// grid.set(Cell { x: 1, y: 0 }, Mark::Ship);
+/// assert_eq!(grid.rows(), ["##?", "..."]);
+/// assert_eq!(grid.part(Cell { x: 0, y: 0 }), Some(Part::Left));
+/// # Ok::<(), fleetgen_puzzle::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     size: Size,
     marks: Vec<Mark>,
 }
 
-const SIGNS: [(Mark, char); 3] = [(Mark::Unknown, '?'), (Mark::Water, '.'), (Mark::Ship, '#')];
+/// The cell some way from another. Past the top or the left edge it wraps round, far off the board.
+pub(crate) fn shifted(cell: Cell, across: i8, down: i8) -> Cell {
+    Cell { x: cell.x.wrapping_add_signed(across), y: cell.y.wrapping_add_signed(down) }
+}
 
 impl Grid {
     /// A grid with the mark that a function gives for each cell.
@@ -55,25 +105,23 @@ impl Grid {
 
     /// Reads rows of `#` for ship, `.` for water and `?` for unknown.
     pub fn from_rows(size: Size, rows: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let width = size.width();
+        let height = size.height();
+        let shaped = rows.len() == height && rows.iter().all(|row| row.as_ref().len() == width);
         let signs = rows.iter().flat_map(|row| row.as_ref().chars());
-        let marks: Option<Vec<Mark>> =
-            signs.map(|sign| Some(SIGNS.iter().find(|known| known.1 == sign)?.0)).collect();
-        let shaped = rows.len() == size.height()
-            && rows.iter().all(|row| row.as_ref().len() == size.width());
-        let wrong = || {
-            Error::Syntax(format!(
-                "a grid is {} rows of {} signs, each #, . or ?",
-                size.height(),
-                size.width()
-            ))
-        };
-        Ok(Self { size, marks: marks.filter(|_| shaped).ok_or_else(wrong)? })
+        let marks = signs.map(|sign| Mark::ALL.into_iter().find(|mark| mark.sign() == sign));
+        match marks.collect() {
+            Some(marks) if shaped => Ok(Self { size, marks }),
+            _ => Err(Error::Syntax(format!(
+                "a grid is {height} rows of {width} signs, each #, . or ?"
+            ))),
+        }
     }
 
     /// The rows that [`Grid::from_rows`] reads.
     pub fn rows(&self) -> Vec<String> {
-        let sign = |mark: &Mark| SIGNS[*mark as usize].1;
-        self.marks.chunks(self.size.width()).map(|row| row.iter().map(sign).collect()).collect()
+        let rows = self.marks.chunks(self.size.width());
+        rows.map(|row| row.iter().map(|mark| mark.sign()).collect()).collect()
     }
 
     /// Its size.
@@ -97,18 +145,17 @@ impl Grid {
 
     /// The mark some way from a cell.
     pub(crate) fn beside(&self, cell: Cell, across: i8, down: i8) -> Mark {
-        self.get(Cell {
-            x: cell.x.wrapping_add_signed(across),
-            y: cell.y.wrapping_add_signed(down),
-        })
+        self.get(shifted(cell, across, down))
     }
 
     /// The shape of a cell, as far as its neighbours settle it, or `None` if it is unknown.
     pub fn part(&self, cell: Cell) -> Option<Part> {
         use Mark::{Ship, Unknown, Water};
-        let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)]
-            .map(|(across, down)| self.beside(cell, across, down));
-        Some(match (self.get(cell), sides) {
+        let left = self.beside(cell, -1, 0);
+        let right = self.beside(cell, 1, 0);
+        let above = self.beside(cell, 0, -1);
+        let below = self.beside(cell, 0, 1);
+        Some(match (self.get(cell), [left, right, above, below]) {
             (Unknown, _) => return None,
             (Water, _) => Part::Water,
             (_, [Water, Water, Water, Water]) => Part::Single,
@@ -131,12 +178,19 @@ impl Grid {
 
     /// The ship cells in each row, and in each column.
     pub fn counts(&self) -> [Vec<usize>; 2] {
-        let (mut rows, mut columns) = (vec![0; self.size.height()], vec![0; self.size.width()]);
+        let mut rows = vec![0; self.size.height()];
+        let mut columns = vec![0; self.size.width()];
         for cell in self.size.cells().filter(|&cell| self.get(cell) == Mark::Ship) {
             rows[usize::from(cell.y)] += 1;
             columns[usize::from(cell.x)] += 1;
         }
         [rows, columns]
+    }
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.rows().serialize(serializer)
     }
 }
 

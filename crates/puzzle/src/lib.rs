@@ -4,35 +4,42 @@
 //! cells. Ships never touch, even at corners.
 //!
 //! ```
-//! use fleetgen_core::{Progress, Seed, Size};
-//! use fleetgen_puzzle::{Difficulty, Generator, usual_fleet};
+//! use fleetgen_core::{Seed, Size};
+//! use fleetgen_puzzle::{Difficulty, Generator, Limit};
 //!
-//! let (size, progress) = (Size::new(8, 8)?, Progress::new());
-//! let generator = Generator::new(size, &usual_fleet(size)?, &progress)?;
-//! let (puzzle, _) = generator.puzzle(Difficulty::Medium.into(), Seed(7), 0, (&progress).into())?;
-//! for step in puzzle.explain((&progress).into())?.steps {
+//! let generator = Generator::usual(Size::new(8, 8)?)?;
+//! let (puzzle, _) = generator.puzzle(Difficulty::Medium.into(), Seed(7), 0, Limit::default())?;
+//! for step in puzzle.explain(Limit::default())?.steps {
 //!     println!("{}", step.text);
 //! }
 //! # Ok::<(), fleetgen_puzzle::Error>(())
 //! ```
 
+mod axis;
 pub mod draw;
 mod error;
 mod explain;
 mod formats;
 mod generate;
+mod grade;
 mod grid;
+mod limit;
 mod logic;
 mod play;
 mod puzzle;
+pub mod report;
+mod search;
 mod solve;
+mod step;
 mod tutor;
 
 pub use error::Error;
-pub use explain::{Advice, Difficulty, Explanation, Step, Technique};
 pub use formats::read_puzzles;
-pub use generate::{Generator, Recipe};
+pub use generate::{Generator, Recipe, usual_fleet, usual_hidden_counts};
+pub use grade::{Difficulty, Technique};
 pub use grid::{Grid, Mark, Part};
+pub use limit::Limit;
 pub use play::{Play, Stock};
-pub use puzzle::{Puzzle, usual_fleet};
-pub use solve::{Limit, Solved};
+pub use puzzle::Puzzle;
+pub use solve::Solved;
+pub use step::{Advice, Explanation, Step};

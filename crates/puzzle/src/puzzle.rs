@@ -2,31 +2,32 @@
 
 use fleetgen_core::{Cell, Fleet, Rules, Size, Spacing};
 
+use crate::axis::{Axis, Line, PerAxis};
 use crate::{Error, Grid, Mark, Part};
 
 /// A well-formed puzzle. It may still have no solution, or several.
+///
+/// ```
+/// use fleetgen_core::Size;
+/// use fleetgen_puzzle::{Limit, Part, Puzzle};
+///
+/// let rows = vec![Some(2), Some(0), Some(1)];
+/// let columns = vec![Some(1), None, Some(1)];
+/// let hints = [(2, 0, Part::Single)];
+/// let puzzle = Puzzle::new(Size::new(3, 3)?, &[2, 1], rows, columns, &hints)?;
+/// assert_eq!(puzzle.solution(Limit::default())?.rows(), [".##", "...", "#.."]);
+/// # Ok::<(), fleetgen_puzzle::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     /// Its name, which is any text.
     pub id: String,
     rules: Rules,
-    /// For the rows and then the columns, each count that is not hidden.
-    pub(crate) counts: [Vec<Option<usize>>; 2],
+    /// The count of each line, unless it is hidden.
+    pub(crate) counts: PerAxis<Vec<Option<usize>>>,
     pub(crate) hints: Vec<(Cell, Part)>,
     /// The other keys of the JSON that it was read from, which go back into its JSON.
     pub(crate) other_keys: serde_json::Map<String, serde_json::Value>,
-}
-
-/// What the lines of each axis are called.
-pub(crate) const LINES: [&str; 2] = ["row", "column"];
-
-/// A line as players name it: `row 3` or `column C`.
-pub(crate) fn line_name(axis: usize, line: usize) -> String {
-    if axis == 0 {
-        format!("row {}", line + 1)
-    } else {
-        format!("column {}", Cell::column_name(line as u8))
-    }
 }
 
 /// A count as it is written: its number, or `?` if it is hidden.
@@ -49,16 +50,6 @@ pub(crate) fn standard_fleet(longest: usize) -> Vec<usize> {
     (1..=longest).rev().flat_map(|length| vec![length; longest + 1 - length]).collect()
 }
 
-/// The fleet that puzzle books use for a size: the largest standard one that leaves the board no
-/// fuller than 6x6 is with 3,2,2,1,1,1. For 10x10 it is the `russian` fleet.
-pub fn usual_fleet(size: Size) -> Result<Vec<usize>, Error> {
-    let fits = |fleet: &Vec<usize>| {
-        18 * fleet.iter().sum::<usize>() <= 5 * size.area()
-            && 2 * fleet[0] <= size.width().max(size.height())
-    };
-    (1..=8).map(standard_fleet).rfind(fits).ok_or(Error::NoUsualFleet(size))
-}
-
 impl Puzzle {
     /// The longest side.
     pub const MAX_SIDE: usize = 32;
@@ -73,11 +64,12 @@ impl Puzzle {
         hints: &[(usize, usize, Part)],
     ) -> Result<Self, Error> {
         let rules = puzzle_rules(size, fleet)?;
-        for (lines, found, expected) in
-            [(LINES[0], rows.len(), size.height()), (LINES[1], columns.len(), size.width())]
-        {
-            if found != expected {
-                return Err(Error::Counts { lines, found, expected });
+        let counts = PerAxis::new(rows, columns);
+        let lines = PerAxis::new(size.height(), size.width());
+        for axis in Axis::BOTH {
+            let found = counts[axis].len();
+            if found != lines[axis] {
+                return Err(Error::Counts { lines: axis.noun(), found, expected: lines[axis] });
             }
         }
         let mut cells = Vec::new();
@@ -89,16 +81,12 @@ impl Puzzle {
         }
         cells.sort();
         cells.dedup();
-        match cells.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => Err(Error::HintTwice(pair[0].0)),
-            None => Ok(Self {
-                id: String::new(),
-                rules,
-                counts: [rows, columns],
-                hints: cells,
-                other_keys: Default::default(),
-            }),
+        for ((cell, _), (next, _)) in cells.iter().zip(cells.iter().skip(1)) {
+            if cell == next {
+                return Err(Error::HintTwice(*cell));
+            }
         }
+        Ok(Self { id: String::new(), rules, counts, hints: cells, other_keys: Default::default() })
     }
 
     /// The size of the board.
@@ -108,17 +96,27 @@ impl Puzzle {
 
     /// The lengths of the ships, longest first.
     pub fn fleet(&self) -> Vec<usize> {
-        self.rules.ships().iter().map(|ship| ship.length).collect()
+        self.lengths().collect()
+    }
+
+    /// As [`Puzzle::fleet`], with no allocation.
+    pub(crate) fn lengths(&self) -> impl Iterator<Item = usize> {
+        self.rules.ships().iter().map(|ship| ship.length)
+    }
+
+    /// The number of cells that the fleet covers.
+    pub(crate) fn fleet_cells(&self) -> usize {
+        self.lengths().sum()
     }
 
     /// The count of each row from the top, or `None` where it is hidden.
     pub fn rows(&self) -> &[Option<usize>] {
-        &self.counts[0]
+        &self.counts[Axis::Rows]
     }
 
     /// The count of each column from the left, or `None` where it is hidden.
     pub fn columns(&self) -> &[Option<usize>] {
-        &self.counts[1]
+        &self.counts[Axis::Columns]
     }
 
     /// The revealed cells, in reading order.
@@ -128,43 +126,43 @@ impl Puzzle {
 
     /// What is revealed at a cell.
     pub fn hint(&self, cell: Cell) -> Option<Part> {
-        self.hints.iter().find(|hint| hint.0 == cell).map(|hint| hint.1)
+        self.hints.iter().find(|&&(revealed, _)| revealed == cell).map(|&(_, part)| part)
     }
 
     /// The grid that a player starts from.
     pub fn start(&self) -> Grid {
         let mut grid = Grid::new(self.size(), |_| Mark::Unknown);
         for &(cell, part) in &self.hints {
-            grid.set(cell, if part == Part::Water { Mark::Water } else { Mark::Ship });
+            grid.set(cell, part.mark());
         }
         grid
     }
 
     /// Why the counts cannot add up, if they cannot.
     pub fn miscount(&self) -> Option<String> {
-        let cells: usize = self.fleet().iter().sum();
-        (0..2).find_map(|axis| {
-            let (counts, room) = (&self.counts[axis], self.counts[1 - axis].len());
-            if let Some((line, Some(count))) =
-                counts.iter().enumerate().find(|(_, count)| **count > Some(room))
-            {
-                return Some(format!(
-                    "{} has a count of {count}, and only {room} cells",
-                    line_name(axis, line)
-                ));
+        Axis::BOTH.into_iter().find_map(|axis| self.miscount_on(axis))
+    }
+
+    fn miscount_on(&self, axis: Axis) -> Option<String> {
+        let room = self.counts[axis.other()].len();
+        let mut sum = 0;
+        let mut hidden = 0;
+        for (number, &count) in self.counts[axis].iter().enumerate() {
+            match count {
+                Some(count) if count > room => {
+                    let line = Line::new(axis, number);
+                    return Some(format!("{line} has a count of {count}, and only {room} cells"));
+                }
+                Some(count) => sum += count,
+                None => hidden += 1,
             }
-            let (sum, hidden) = (
-                counts.iter().flatten().sum::<usize>(),
-                counts.iter().filter(|c| c.is_none()).count(),
-            );
-            let shown = if hidden > 0 { " that are shown" } else { "" };
-            let message = || {
-                format!(
-                    "the {} counts{shown} add up to {sum}, and the fleet has {cells} cells",
-                    LINES[axis]
-                )
-            };
-            (sum > cells || sum + hidden * room < cells).then(message)
-        })
+        }
+        let cells = self.fleet_cells();
+        if (sum..=sum + hidden * room).contains(&cells) {
+            return None;
+        }
+        let noun = axis.noun();
+        let shown = if hidden > 0 { " that are shown" } else { "" };
+        Some(format!("the {noun} counts{shown} add up to {sum}, and the fleet has {cells} cells"))
     }
 }

@@ -1,107 +1,130 @@
 //! Solving as a person does, one step at a time and simplest technique first.
 
-use fleetgen_core::Cell;
+use fleetgen_core::{Cell, Seed};
 
-use crate::explain::word;
-use crate::logic::{Fault, Level, Place, Reasoner, State, cell_at};
-use crate::solve::{Branch, Halt, Search};
+use crate::logic::{Contradiction, Level, Reasoner, State};
+use crate::search::{Branch, Halt, Search, Strategy};
 use crate::{Error, Grid, Limit, Mark, Step, Technique};
+
+/// How a refutation searches. It may be tuned, since it decides the steps of an expert puzzle and
+/// never a grade or a seeded puzzle. Only the first round lists its cases, and [`Step::trial`] says
+/// how many that is.
+const STRATEGY: Strategy = Strategy {
+    first_round_nodes: 400,
+    round_growth_percent: 50,
+    need_weight: 64,
+    noise_mask: 255,
+    noise_seed: Seed(0),
+};
+
+/// The nodes to spend on each pass over the cells, which tries fewer of them as the searches grow.
+const PASS_NODES: u64 = 4096;
+
+/// The fewest cells that a pass tries.
+const FEWEST_CELLS: u64 = 3;
+
+/// A mark on a cell that the solution does not have there.
+#[derive(Clone, Copy)]
+struct Assumption {
+    cell: Cell,
+    mark: Mark,
+}
 
 /// Takes steps on a grid that agrees with the solution. Knowing that only saves it from trying
 /// assumptions that are true.
 pub(crate) struct Tutor<'a> {
-    pub reasoner: Reasoner<'a>,
-    pub solution: &'a Grid,
-    pub limit: Limit<'a>,
+    reasoner: Reasoner<'a>,
+    solution: &'a Grid,
+    limit: Limit<'a>,
 }
 
-impl Tutor<'_> {
-    pub fn next(&mut self) -> Result<Option<Step>, Error> {
-        if self.reasoner.state.is_full() {
-            return Ok(None);
-        } else if let Some(step) = self.plain_step().expect("sound rules agree with the solution") {
-            return Ok(Some(step));
-        } else if let Some(step) = self.assumption()? {
-            return Ok(Some(step));
-        }
-        self.cases().map_or_else(|| self.search(), Ok).map(Some)
+impl<'a> Tutor<'a> {
+    pub fn new(reasoner: Reasoner<'a>, solution: &'a Grid, limit: Limit<'a>) -> Self {
+        Self { reasoner, solution, limit }
     }
 
-    fn plain_step(&mut self) -> Result<Option<Step>, Fault> {
+    /// The simplest step there is, or `None` once the grid is full.
+    pub fn next_step(&mut self) -> Result<Option<Step>, Error> {
+        if self.reasoner.state.is_full() {
+            return Ok(None);
+        }
+        if let Some(step) = self.plain_step().expect("sound rules agree with the solution") {
+            return Ok(Some(step));
+        }
+        if let Some(assumption) = self.quickest_to_fail()? {
+            return Ok(Some(self.assumption_step(assumption)));
+        }
+        if let Some(step) = self.cases_step() {
+            return Ok(Some(step));
+        }
+        self.search_step().map(Some)
+    }
+
+    /// A step by the easy or medium rules.
+    fn plain_step(&mut self) -> Result<Option<Step>, Contradiction> {
         let before = self.reasoner.state;
-        Ok(self
-            .reasoner
-            .step()?
-            .map(|reason| self.describe(&before, reason.technique(), &format!("{reason}, so"))))
+        let Some(reason) = self.reasoner.step()? else { return Ok(None) };
+        Ok(Some(self.describe(&before, reason.technique(), &format!("{reason}, so"))))
     }
 
     /// The step that led from an earlier grid to this one, with a sentence that opens as given.
     fn describe(&self, before: &State, technique: Technique, opening: &str) -> Step {
         let marks = self.solution.size().cells().map(|cell| (cell, self.reasoner.state.mark(cell)));
         let cells: Vec<_> = marks.filter(|&(cell, mark)| mark != before.mark(cell)).collect();
-        let clause = |mark: Mark| {
-            let names: Vec<String> =
-                cells.iter().filter(|cell| cell.1 == mark).map(|cell| cell.0.to_string()).collect();
-            let (last, others) = names.split_last()?;
-            Some(match others {
-                [] => format!("{last} is {}", word(mark)),
-                _ => format!("{} and {last} are {}", others.join(", "), word(mark)),
-            })
-        };
         let clauses: Vec<String> =
-            [Mark::Ship, Mark::Water].into_iter().filter_map(clause).collect();
-        Step {
-            technique,
-            text: format!("{opening} {}.", clauses.join(", and ")),
-            cells,
-            trial: Vec::new(),
-        }
+            [Mark::Ship, Mark::Water].into_iter().filter_map(|mark| clause(&cells, mark)).collect();
+        let text = format!("{opening} {}.", clauses.join(", and "));
+        Step { technique, text, cells, trial: Vec::new() }
     }
 
-    /// Each unknown cell with the mark that it does not have in the solution.
-    fn false_marks(&self) -> Vec<(Cell, Mark)> {
-        let unknown = self
-            .solution
-            .size()
-            .cells()
-            .filter(|&cell| self.reasoner.state.mark(cell) == Mark::Unknown);
-        unknown
-            .map(|cell| {
-                (cell, if self.solution.get(cell) == Mark::Ship { Mark::Water } else { Mark::Ship })
-            })
-            .collect()
+    /// The false assumption about each unknown cell.
+    fn assumptions(&self) -> Vec<Assumption> {
+        let cells = self.solution.size().cells();
+        let unknown = cells.filter(|&cell| self.reasoner.state.mark(cell) == Mark::Unknown);
+        unknown.map(|cell| Assumption { cell, mark: self.solution.get(cell).opposite() }).collect()
     }
 
     /// Settles a cell whose other mark has been refuted.
-    fn refuted(&mut self, cell: Cell, technique: Technique, opening: &str) -> Step {
+    fn settle(&mut self, cell: Cell, technique: Technique, opening: &str) -> Step {
         let before = self.reasoner.state;
         self.reasoner.state.assume(cell, self.solution.get(cell));
         self.describe(&before, technique, opening)
     }
 
-    /// The assumption that fails in the fewest steps.
-    fn assumption(&mut self) -> Result<Option<Step>, Error> {
-        let (before, mut best) = (self.reasoner.state, None::<(usize, Cell, Mark)>);
-        for (cell, mark) in self.false_marks() {
+    /// The assumption that fails in the fewest plain steps, if any fails so.
+    fn quickest_to_fail(&mut self) -> Result<Option<Assumption>, Error> {
+        let before = self.reasoner.state;
+        let mut quickest = None;
+        let mut fewest_steps = usize::MAX;
+        for assumption in self.assumptions() {
             self.limit.check()?;
-            if self.reasoner.refutes(cell, mark) {
-                self.reasoner.state.assume(cell, mark);
-                let most = best.map_or(usize::MAX, |best| best.0);
-                let steps =
-                    (0..most).take_while(|_| matches!(self.reasoner.step(), Ok(Some(_)))).count();
-                best = if steps < most { Some((steps, cell, mark)) } else { best };
-                self.reasoner.state = before;
+            if !self.reasoner.refutes(assumption.cell, assumption.mark) {
+                continue;
             }
+            self.reasoner.state.assume(assumption.cell, assumption.mark);
+            let mut steps = 0;
+            while steps < fewest_steps && matches!(self.reasoner.step(), Ok(Some(_))) {
+                steps += 1;
+            }
+            if steps < fewest_steps {
+                fewest_steps = steps;
+                quickest = Some(assumption);
+            }
+            self.reasoner.state = before;
         }
-        let Some((_, cell, mark)) = best else { return Ok(None) };
+        Ok(quickest)
+    }
+
+    /// Follows an assumption that fails by plain steps, and settles its cell.
+    fn assumption_step(&mut self, Assumption { cell, mark }: Assumption) -> Step {
+        let before = self.reasoner.state;
         self.reasoner.state.assume(cell, mark);
         let mut trial = Vec::new();
-        let fault = loop {
+        let contradiction = loop {
             match self.plain_step() {
-                Ok(step) => {
-                    trial.push(step.expect("the rules break in any order if they break in one"))
-                }
-                Err(fault) => break fault,
+                Ok(Some(step)) => trial.push(step),
+                Ok(None) => unreachable!("the rules break in any order if they break in one"),
+                Err(contradiction) => break contradiction,
             }
         };
         self.reasoner.state = before;
@@ -110,12 +133,13 @@ impl Tutor<'_> {
             1 => "after one simpler step ".into(),
             steps => format!("after {steps} simpler steps "),
         };
-        let opening = format!("Suppose that {cell} is {}. Then {after}{fault}. So", word(mark));
-        Ok(Some(Step { trial, ..self.refuted(cell, Technique::Assumption, &opening) }))
+        let word = mark.word();
+        let opening = format!("Suppose that {cell} is {word}. Then {after}{contradiction}. So");
+        Step { trial, ..self.settle(cell, Technique::Assumption, &opening) }
     }
 
     /// Tries each place for a ship, from the longest down, until the survivors agree on a cell.
-    fn cases(&mut self) -> Option<Step> {
+    fn cases_step(&mut self) -> Option<Step> {
         self.reasoner.run(Level::Medium).ok()?;
         let before = self.reasoner.state;
         for places in self.reasoner.places.clone().iter().filter(|places| places.length > 1) {
@@ -123,17 +147,19 @@ impl Tutor<'_> {
                 .each()
                 .filter_map(|place| self.reasoner.suppose(|state| place.mark(state)))
                 .collect();
-            for (cell, _) in self.false_marks() {
-                if survivors.iter().all(|state| state.mark(cell) == self.solution.get(cell)) {
-                    self.reasoner.state.assume(cell, self.solution.get(cell));
+            for Assumption { cell, .. } in self.assumptions() {
+                let truth = self.solution.get(cell);
+                if survivors.iter().all(|state| state.mark(cell) == truth) {
+                    self.reasoner.state.assume(cell, truth);
                 }
             }
             if self.reasoner.state.is_dirty() {
-                let (length, tried) = (places.length, places.each().count());
+                let length = places.length;
+                let tried = places.each().count();
+                let failed = tried - survivors.len();
                 let opening = format!(
-                    "Try each of the {tried} places for a ship of {length}, and follow it with simpler steps. \
-                     {} of them end in a contradiction, and in all the others",
-                    tried - survivors.len()
+                    "Try each of the {tried} places for a ship of {length}, and follow it with \
+                     simpler steps. {failed} of them end in a contradiction, and in all the others"
                 );
                 return Some(self.describe(&before, Technique::Cases, &opening));
             }
@@ -141,55 +167,77 @@ impl Tutor<'_> {
         None
     }
 
-    /// The assumption whose refutation has the fewest branches, to within a factor of two.
-    fn search(&mut self) -> Result<Step, Error> {
-        /// The nodes to spend on each round, which then tries fewer cells as the searches grow.
-        const ROUND_NODES: u64 = 4096;
-        let marks = self.false_marks();
-        for most in (2..64).map(|power| 1 << power) {
-            let step = marks.len().div_ceil((ROUND_NODES / most).max(3) as usize);
-            for &(cell, mark) in marks.iter().skip(most.ilog2() as usize % step).step_by(step) {
-                self.limit.check()?;
-                let mut search = Search::new(self.reasoner.clone(), self.limit);
-                search.trace = Some(Vec::new());
-                search.reasoner.state.assume(cell, mark);
-                match search.decide(most) {
-                    Ok(()) => {
-                        let (word, cases) = (word(mark), search.nodes - 1);
-                        let opening = format!(
-                            "Suppose that {cell} is {word}, and try the places for the ships that are left, with simpler \
-                             steps after each. All {cases} cases end in a contradiction. So"
-                        );
-                        let trial = cases_of(&search.trace.unwrap_or_default());
-                        return Ok(Step {
-                            trial,
-                            ..self.refuted(cell, Technique::Search, &opening)
-                        });
-                    }
-                    Err(Halt::Limit(error)) => return Err(error),
-                    Err(_) => {}
+    /// Refutes the assumption that takes the fewest branches, to within a factor of two.
+    fn search_step(&mut self) -> Result<Step, Error> {
+        let assumptions = self.assumptions();
+        for pass in 2..u64::BITS as usize {
+            let most_nodes = 1 << pass;
+            let cells = (PASS_NODES / most_nodes).max(FEWEST_CELLS);
+            let stride = assumptions.len().div_ceil(cells as usize);
+            for &assumption in assumptions.iter().skip(pass % stride).step_by(stride) {
+                if let Some(step) = self.refute(assumption, most_nodes)? {
+                    return Ok(step);
                 }
             }
         }
         Err(Error::Undecided)
     }
+
+    /// Settles a cell if a search of some size refutes the assumption about it.
+    fn refute(&mut self, assumption: Assumption, most_nodes: u64) -> Result<Option<Step>, Error> {
+        let Assumption { cell, mark } = assumption;
+        self.limit.check()?;
+        let mut search = Search::new(self.reasoner.clone(), STRATEGY, self.limit);
+        search.trace = Some(Vec::new());
+        search.reasoner.state.assume(cell, mark);
+        match search.decide(most_nodes) {
+            Ok(_) => {}
+            Err(Halt::OutOfNodes | Halt::SecondSolution) => return Ok(None),
+            Err(Halt::Limit(error)) => return Err(error),
+        }
+        let word = mark.word();
+        let cases = search.nodes - 1;
+        let opening = format!(
+            "Suppose that {cell} is {word}, and try the places for the ships that are left, \
+             with simpler steps after each. All {cases} cases end in a contradiction. So"
+        );
+        let trial = nested_cases(&search.trace.unwrap_or_default());
+        Ok(Some(Step { trial, ..self.settle(cell, Technique::Search, &opening) }))
+    }
+}
+
+/// The cells that have one mark, as in "A1, B1 and C1 are water".
+fn clause(cells: &[(Cell, Mark)], wanted: Mark) -> Option<String> {
+    let marked = cells.iter().filter(|&&(_, mark)| mark == wanted);
+    let names: Vec<String> = marked.map(|(cell, _)| cell.to_string()).collect();
+    let word = wanted.word();
+    match &names[..] {
+        [] => None,
+        [only] => Some(format!("{only} is {word}")),
+        [others @ .., last] => Some(format!("{} and {last} are {word}", others.join(", "))),
+    }
 }
 
 /// The branches of a search as nested steps.
-fn cases_of(branches: &[Branch]) -> Vec<Step> {
-    let depth = branches.first().map_or(0, |branch| branch.0);
-    let cases = branches.chunk_by(|_, later| later.0 > depth).map(|case| {
-        let (_, Place { axis, line, start, length }, fault) = case[0];
-        let cells: Vec<_> =
-            (start..start + length).map(|along| (cell_at(axis, line, along), Mark::Ship)).collect();
+fn nested_cases(branches: &[Branch]) -> Vec<Step> {
+    let depth = branches.first().map_or(0, |branch| branch.depth);
+    let cases = branches.chunk_by(|_, later| later.depth > depth).map(|case| {
+        let (branch, deeper) = case.split_first().expect("a chunk is never empty");
+        let cells: Vec<Cell> = branch.place.cells().collect();
         let place = match cells[..] {
-            [(first, _), .., (last, _)] => format!("from {first} to {last}"),
-            _ => format!("at {}", cells[0].0),
+            [first, .., last] => format!("from {first} to {last}"),
+            _ => format!("at {}", cells[0]),
         };
-        let outcome =
-            fault.map_or("each of these further cases fails".into(), |fault| fault.to_string());
-        let text = format!("If a ship of {length} lies {place}, {outcome}.");
-        Step { technique: Technique::Cases, cells, text, trial: cases_of(&case[1..]) }
+        let outcome = match branch.contradiction {
+            Some(contradiction) => contradiction.to_string(),
+            None => "each of these further cases fails".into(),
+        };
+        Step {
+            technique: Technique::Cases,
+            text: format!("If a ship of {} lies {place}, {outcome}.", cells.len()),
+            cells: cells.into_iter().map(|cell| (cell, Mark::Ship)).collect(),
+            trial: nested_cases(deeper),
+        }
     });
     cases.collect()
 }

@@ -1,6 +1,5 @@
 //! One puzzle as a book sets it, measured in cells.
 
-use fleetgen_core::text::is_hidden;
 use fleetgen_draw::canvas::{Canvas, Paint, Stroke, Weight, point};
 
 use super::parts::{drawing, polygon, ship_parts, shown};
@@ -121,7 +120,7 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// The start of a text, with as many visible characters as there is room for.
+/// The start of a text, with as many characters as there is room for.
 fn shortened(words: &str, room: f32) -> String {
-    words.chars().filter(|&c| !is_hidden(c)).take(room.max(0.0) as usize).collect()
+    words.chars().take(room.max(0.0) as usize).collect()
 }

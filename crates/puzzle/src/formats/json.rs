@@ -1,10 +1,9 @@
 //! The JSON Lines format.
 
 use fleetgen_core::Size;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::syntax;
 use crate::{Error, Part, Puzzle};
 
 #[derive(Deserialize)]
@@ -33,47 +32,55 @@ fn whole_numbers(value: &Value) -> Value {
     whole.map_or_else(|| value.clone(), |number| json!(number as u32))
 }
 
-/// Reads the object, or the list of objects, at the start of a text, and says how long it was.
-pub(super) fn read(text: &str) -> Result<(Vec<Puzzle>, usize), Error> {
+/// Adds the object, or the list of objects, at the start of a text to some puzzles, and says how
+/// many bytes it took.
+pub(super) fn read(text: &str, puzzles: &mut Vec<Puzzle>) -> Result<usize, Error> {
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
-    let value = values.next().expect("the text starts with a bracket").map_err(|error| {
-        let message = error.to_string();
-        syntax(format!(
-            "this JSON is malformed: {}",
-            message.split(" at line").next().unwrap_or_default()
-        ))
-    })?;
+    let value = values.next().expect("the text starts with a bracket").map_err(malformed)?;
     let objects = if let Value::Array(objects) = value { objects } else { vec![value] };
-    Ok((objects.iter().map(Puzzle::from_json).collect::<Result<_, _>>()?, values.byte_offset()))
+    for object in &objects {
+        puzzles.push(Puzzle::from_json(object)?);
+    }
+    Ok(values.byte_offset())
+}
+
+/// The parser's message without its line, which does not count from the start of the file.
+fn malformed(error: serde_json::Error) -> Error {
+    let message = error.to_string();
+    let cause = message.split(" at line").next().unwrap_or_default();
+    Error::Syntax(format!("this JSON is malformed: {cause}"))
 }
 
 impl Puzzle {
     /// Reads one object of the JSON Lines format. Other keys are kept for [`Puzzle::to_json`].
     pub fn from_json(json: &Value) -> Result<Self, Error> {
-        let object = json.as_object().ok_or_else(|| {
-            syntax("this is not a puzzle, which is a JSON object with a fleet, rows and cols")
-        })?;
-        let (mut known, mut other_keys) = (Map::new(), Map::new());
+        let Some(object) = json.as_object() else {
+            return Err(Error::syntax(
+                "this is not a puzzle, which is a JSON object with a fleet, rows and cols",
+            ));
+        };
+        let mut known = Map::new();
+        let mut other_keys = Map::new();
         for (key, value) in object {
-            let twice = match KEYS.into_iter().find(|own| own.eq_ignore_ascii_case(key.trim())) {
+            let earlier = match KEYS.into_iter().find(|own| own.eq_ignore_ascii_case(key.trim())) {
                 Some("id") => known.insert("id".into(), value.clone()),
                 Some(key) => known.insert(key.into(), whole_numbers(value)),
                 None => other_keys.insert(key.clone(), value.clone()),
             };
-            if twice.is_some() {
-                return Err(syntax(format!("the key {key:?} comes twice")));
+            if earlier.is_some() {
+                return Err(Error::Syntax(format!("the key {key:?} comes twice")));
             }
         }
         let stored = Stored::deserialize(Value::Object(known))
-            .map_err(|cause| syntax(format!("this is not a puzzle: {cause}")))?;
-        let size = Size::new(
-            stored.width.unwrap_or(stored.cols.len()),
-            stored.height.unwrap_or(stored.rows.len()),
-        )?;
-        let hints = stored.hints.into_iter().flatten().map(|(row, column, part)| {
-            Ok((row, column, Part::deserialize(json!(part.trim().to_lowercase())).map_err(syntax)?))
-        });
-        let hints = hints.collect::<Result<Vec<_>, Error>>()?;
+            .map_err(|cause| Error::Syntax(format!("this is not a puzzle: {cause}")))?;
+        let width = stored.width.unwrap_or(stored.cols.len());
+        let height = stored.height.unwrap_or(stored.rows.len());
+        let size = Size::new(width, height)?;
+        let mut hints = Vec::new();
+        for (row, column, name) in stored.hints.into_iter().flatten() {
+            let part = Part::deserialize(json!(name.trim().to_lowercase()));
+            hints.push((row, column, part.map_err(Error::syntax)?));
+        }
         let mut puzzle = Self::new(size, &stored.fleet, stored.rows, stored.cols, &hints)?;
         puzzle.other_keys = other_keys;
         puzzle.id = match stored.id {
@@ -84,13 +91,27 @@ impl Puzzle {
         Ok(puzzle)
     }
 
-    /// The puzzle as an object of the JSON Lines format.
+    /// The puzzle as an object of the JSON Lines format. It serializes as the same.
     pub fn to_json(&self) -> Value {
-        let hints: Vec<Value> =
-            self.hints.iter().map(|(cell, part)| json!([cell.y, cell.x, part])).collect();
-        let (width, height) = (self.size().width(), self.size().height());
-        let mut json = json!({"id": self.id, "width": width, "height": height, "fleet": self.fleet(), "rows": self.rows(), "cols": self.columns(), "hints": hints});
-        self.other_keys.iter().for_each(|(key, value)| json[key] = value.clone());
+        let hints: Vec<_> = self.hints.iter().map(|(cell, part)| (cell.y, cell.x, part)).collect();
+        let mut json = json!({
+            "id": self.id,
+            "width": self.size().width(),
+            "height": self.size().height(),
+            "fleet": self.fleet(),
+            "rows": self.rows(),
+            "cols": self.columns(),
+            "hints": hints,
+        });
+        for (key, value) in &self.other_keys {
+            json[key] = value.clone();
+        }
         json
+    }
+}
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_json().serialize(serializer)
     }
 }

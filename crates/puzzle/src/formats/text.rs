@@ -12,31 +12,86 @@
 //! Spaces between cells are optional. Row counts may stand on the left, and column counts on top.
 
 use fleetgen_core::Size;
+use fleetgen_core::text::is_hidden;
 
-use super::syntax;
+use crate::puzzle::count_label;
 use crate::{Error, Part, Puzzle, usual_fleet};
 
-/// The signs for each part. The first is the one that is written.
-const SIGNS: [(Option<Part>, &str); 9] = [
-    (None, "._-·"),
-    (Some(Part::Water), "~w≈"),
-    (Some(Part::Single), "o●"),
-    (Some(Part::Middle), "+m■"),
-    (Some(Part::Ship), "x◆"),
-    (Some(Part::Left), "<◀"),
-    (Some(Part::Right), ">▶"),
-    (Some(Part::Top), "^▲"),
-    (Some(Part::Bottom), "v▼"),
+/// The ways to write one kind of cell.
+struct Spelling {
+    /// What the cell reveals.
+    hint: Option<Part>,
+    written: char,
+    also_read: &'static str,
+}
+
+const SPELLINGS: [Spelling; 9] = [
+    Spelling { hint: None, written: '.', also_read: "_-·" },
+    Spelling { hint: Some(Part::Water), written: '~', also_read: "w≈" },
+    Spelling { hint: Some(Part::Single), written: 'o', also_read: "●" },
+    Spelling { hint: Some(Part::Middle), written: '+', also_read: "m■" },
+    Spelling { hint: Some(Part::Ship), written: 'x', also_read: "◆" },
+    Spelling { hint: Some(Part::Left), written: '<', also_read: "◀" },
+    Spelling { hint: Some(Part::Right), written: '>', also_read: "▶" },
+    Spelling { hint: Some(Part::Top), written: '^', also_read: "▲" },
+    Spelling { hint: Some(Part::Bottom), written: 'v', also_read: "▼" },
 ];
 
 const HELP: &str =
     "cells are . unknown, ~ water, o single, + middle, x any ship part, and < > ^ v ends";
 
+fn spelling(sign: char) -> Option<&'static Spelling> {
+    let sign = sign.to_ascii_lowercase();
+    SPELLINGS.iter().find(|known| known.written == sign || known.also_read.contains(sign))
+}
+
+fn written_sign(hint: Option<Part>) -> char {
+    SPELLINGS.iter().find(|known| known.hint == hint).expect("every cell has a sign").written
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|".contains(c)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+fn without_comment(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default().trim()
+}
+
+/// Whether a character can be part of a count.
+fn is_count(c: char) -> bool {
+    c.is_ascii_digit() || c == '?'
+}
+
+fn read_count(word: &str) -> Result<Option<usize>, Error> {
+    match word.parse() {
+        Ok(count) => Ok(Some(count)),
+        Err(_) if word == "?" => Ok(None),
+        Err(_) => Err(Error::Syntax(format!(
+            "{word:?} is not a count; write a number, or ? if it is hidden"
+        ))),
+    }
+}
+
+fn read_length(word: &str) -> Result<usize, Error> {
+    word.parse().map_err(|_| Error::Syntax(format!("{word:?} is not a ship's length")))
+}
+
+fn read_cell(sign: char) -> Result<Option<Part>, Error> {
+    match spelling(sign) {
+        Some(known) => Ok(known.hint),
+        None => Err(Error::Syntax(format!("{sign:?} is not a cell; {HELP}"))),
+    }
+}
+
 /// The lines of one puzzle so far.
 #[derive(Default)]
 pub(super) struct Reader {
-    /// The number of its first line, or 0.
-    first: usize,
+    /// The number of its first line, once it has one.
+    first_line: Option<usize>,
     id: String,
     fleet: Option<Vec<usize>>,
     width: usize,
@@ -45,183 +100,150 @@ pub(super) struct Reader {
     hints: Vec<(usize, usize, Part)>,
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || ",;|".contains(c)).filter(|word| !word.is_empty())
-}
-
-fn is_count(c: char) -> bool {
-    c.is_ascii_digit() || c == '?'
-}
-
-fn count(word: &str) -> Result<Option<usize>, Error> {
-    match word {
-        "?" => Ok(None),
-        _ => word.parse().map(Some).map_err(|_| {
-            syntax(format!("{word:?} is not a count; write a number, or ? if it is hidden"))
-        }),
-    }
-}
-
 impl Reader {
     /// Takes a line, and gives the puzzle that it ends, if any.
     pub fn line(&mut self, number: usize, line: &str) -> Result<Option<Puzzle>, Error> {
-        let setting =
-            line.split_once(':').map(|(key, value)| (key.trim().to_lowercase(), value.trim()));
-        let marked = line.replace('#', "x");
         let content = if self.is_row_with_hashes(line) {
-            &marked
+            &line.replace('#', "x")
         } else {
-            line.split('#').next().unwrap_or_default().trim()
+            without_comment(line)
         };
         if words(content).next().is_none() {
             return Ok(None);
         }
-        let setting = setting.filter(|_| content.contains(':'));
-        let counts = words(content).all(|word| word.chars().all(is_count));
+        // The value comes from the whole line, since an id may hold a `#`.
+        let setting = line.split_once(':').filter(|_| content.contains(':'));
+        let is_column_counts = words(content).all(|word| word.chars().all(is_count));
+
         // With its column counts on top, a puzzle ends only where the next begins.
-        let ended =
-            if self.columns.is_some() && !self.rows.is_empty() && (counts || setting.is_some()) {
-                self.finish()?
-            } else {
-                None
-            };
-        self.first = if self.first == 0 { number } else { self.first };
-        match setting {
-            Some((key, id)) if key == "id" || key == "name" => self.id = id.into(),
-            Some((key, lengths)) if key == "fleet" || key == "ships" => {
-                let lengths = words(lengths.split('#').next().unwrap_or_default());
-                let lengths = lengths.map(|word| {
-                    word.parse().map_err(|_| syntax(format!("{word:?} is not a ship's length")))
-                });
-                self.fleet = Some(lengths.collect::<Result<_, _>>()?);
+        let begins_next = self.is_complete() && (is_column_counts || setting.is_some());
+        let ended = if begins_next { self.finish()? } else { None };
+        self.first_line.get_or_insert(number);
+        if let Some((key, value)) = setting {
+            self.setting(key, value)?;
+        } else if is_column_counts {
+            self.column_counts(content)?;
+            if self.is_complete() {
+                return self.finish();
             }
-            Some((key, _)) => {
-                return Err(syntax(format!(
-                    "unknown setting {key:?}; the settings are id and fleet"
-                )));
-            }
-            None if counts && self.columns.is_some() => {
-                return Err(syntax("there are two lines of column counts"));
-            }
-            None if counts => {
-                self.columns = Some(words(content).map(count).collect::<Result<_, _>>()?);
-                if !self.rows.is_empty() {
-                    return self.finish();
-                }
-            }
-            None => self.row(content)?,
+        } else {
+            self.row(content)?;
         }
         Ok(ended)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.columns.is_some() && !self.rows.is_empty()
     }
 
     /// Whether the `#` signs of a line are ship cells, as in a solution, and not a comment.
     fn is_row_with_hashes(&self, line: &str) -> bool {
         let signs = || words(line).flat_map(str::chars).filter(|&sign| !is_count(sign));
-        let is_cell =
-            |sign: char| SIGNS.iter().any(|known| known.1.contains(sign.to_ascii_lowercase()));
         let shaped = if self.rows.is_empty() {
             signs().any(|sign| sign == '.')
         } else {
             signs().count() == self.width
         };
-        shaped
-            && (line.starts_with(is_count) != line.ends_with(is_count))
-            && signs().all(|sign| sign == '#' || is_cell(sign))
+        let has_one_count = line.starts_with(is_count) != line.ends_with(is_count);
+        shaped && has_one_count && signs().all(|sign| sign == '#' || spelling(sign).is_some())
+    }
+
+    fn setting(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        match key.trim().to_lowercase().as_str() {
+            "id" | "name" => self.id = value.trim().into(),
+            "fleet" | "ships" => {
+                let lengths = words(without_comment(value)).map(read_length);
+                self.fleet = Some(lengths.collect::<Result<_, _>>()?);
+            }
+            key => {
+                let message = format!("unknown setting {key:?}; the settings are id and fleet");
+                return Err(Error::Syntax(message));
+            }
+        }
+        Ok(())
+    }
+
+    fn column_counts(&mut self, line: &str) -> Result<(), Error> {
+        if self.columns.is_some() {
+            return Err(Error::syntax("there are two lines of column counts"));
+        }
+        self.columns = Some(words(line).map(read_count).collect::<Result<_, _>>()?);
+        Ok(())
     }
 
     fn row(&mut self, line: &str) -> Result<(), Error> {
-        let line = line.trim_matches(|c: char| c.is_whitespace() || ",;|".contains(c));
-        let cells = line.trim_matches(is_count);
-        let (before, after) = (
-            line.len() - line.trim_start_matches(is_count).len(),
-            line.trim_end_matches(is_count).len(),
-        );
-        let signs = words(cells).flat_map(str::chars).map(|sign| {
-            let known = SIGNS.iter().find(|known| known.1.contains(sign.to_ascii_lowercase()));
-            known
-                .map(|known| known.0)
-                .ok_or_else(|| syntax(format!("{sign:?} is not a cell; {HELP}")))
-        });
-        let parts = signs.collect::<Result<Vec<_>, _>>()?;
-        let row_count = match (&line[..before], &line[after..]) {
-            ("", word) | (word, "") if !word.is_empty() => count(word)?,
+        let line = line.trim_matches(is_separator);
+        let signs = words(line.trim_matches(is_count)).flat_map(str::chars);
+        let cells = signs.map(read_cell).collect::<Result<Vec<_>, _>>()?;
+        let count_before = &line[..line.len() - line.trim_start_matches(is_count).len()];
+        let count_after = &line[line.trim_end_matches(is_count).len()..];
+        let count = match (count_before, count_after) {
+            ("", word) | (word, "") if !word.is_empty() => read_count(word)?,
             _ => {
-                return Err(syntax(
+                return Err(Error::syntax(
                     "a row needs one count, at its start or its end; write ? if it is hidden",
                 ));
             }
         };
-        if !self.rows.is_empty() && parts.len() != self.width {
-            return Err(syntax(format!(
-                "this row has {} cells, and the first has {}",
-                parts.len(),
-                self.width
-            )));
+        let width = cells.len();
+        if !self.rows.is_empty() && width != self.width {
+            let message = format!("this row has {width} cells, and the first has {}", self.width);
+            return Err(Error::Syntax(message));
         }
-        self.width = parts.len();
-        self.hints.extend(
-            parts
-                .into_iter()
-                .enumerate()
-                .filter_map(|(column, part)| Some((self.rows.len(), column, part?))),
-        );
-        self.rows.push(row_count);
+        self.width = width;
+        for (column, hint) in cells.into_iter().enumerate() {
+            if let Some(part) = hint {
+                self.hints.push((self.rows.len(), column, part));
+            }
+        }
+        self.rows.push(count);
         Ok(())
     }
 
     /// Ends the puzzle that has been started, if one has.
     pub fn finish(&mut self) -> Result<Option<Puzzle>, Error> {
-        let Self { first, id, fleet, width, rows, columns, hints } = std::mem::take(self);
-        let puzzle = || {
-            let columns = columns.filter(|_| !rows.is_empty());
-            let columns = columns.ok_or_else(|| {
-                syntax("the puzzle that starts here needs its rows, and a line of column counts")
-            })?;
-            let size = Size::new(width, rows.len())?;
-            let mut puzzle = Puzzle::new(
-                size,
-                &fleet.map_or_else(|| usual_fleet(size), Ok)?,
-                rows,
-                columns,
-                &hints,
-            )?;
-            puzzle.id = id;
-            Ok(puzzle)
+        let Some(first_line) = self.first_line else { return Ok(None) };
+        std::mem::take(self).into_puzzle().map(Some).map_err(|error| error.at_line(first_line))
+    }
+
+    fn into_puzzle(self) -> Result<Puzzle, Error> {
+        let Some(columns) = self.columns.filter(|_| !self.rows.is_empty()) else {
+            return Err(Error::syntax(
+                "the puzzle that starts here needs its rows, and a line of column counts",
+            ));
         };
-        (first > 0)
-            .then(puzzle)
-            .transpose()
-            .map_err(|cause| Error::Line { line: first, cause: Box::new(cause) })
+        let size = Size::new(self.width, self.rows.len())?;
+        let fleet = match self.fleet {
+            Some(fleet) => fleet,
+            None => usual_fleet(size)?,
+        };
+        let mut puzzle = Puzzle::new(size, &fleet, self.rows, columns, &self.hints)?;
+        puzzle.id = self.id;
+        Ok(puzzle)
     }
 }
 
 impl Puzzle {
     /// The puzzle in the text format, with its last line feed.
+    ///
+    /// In the id, a control character becomes a space. Other characters that would act on a display
+    /// instead of showing are left out.
     pub fn to_text(&self) -> String {
-        let count = |count: &Option<usize>| count.map_or("?".into(), |count| count.to_string());
-        let width = self.columns().iter().map(|n| count(n).len()).max().unwrap_or(1);
-        let spaced = |words: Vec<String>| {
-            words.iter().map(|word| format!("{word:>width$}")).collect::<Vec<_>>().join(" ")
+        let id = self.id.replace(char::is_control, " ").replace(is_hidden, "");
+        let fleet: Vec<String> = self.lengths().map(|length| length.to_string()).collect();
+        let mut text = format!("id: {id}\nfleet: {}\n", fleet.join(" "));
+
+        let labels: Vec<String> = self.columns().iter().copied().map(count_label).collect();
+        let cell_width = labels.iter().map(String::len).max().unwrap_or(1);
+        let aligned = |words: &[String]| {
+            let padded: Vec<_> = words.iter().map(|word| format!("{word:>cell_width$}")).collect();
+            padded.join(" ")
         };
-        let id: String = self.id.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-        let fleet: Vec<String> = self.fleet().iter().map(usize::to_string).collect();
-        let sign = |cell| {
-            SIGNS
-                .iter()
-                .find(|known| known.0 == self.hint(cell))
-                .map_or(".", |known| &known.1[..1])
-                .to_owned()
-        };
-        let cells: Vec<String> = self.size().cells().map(sign).collect();
-        let rows = cells
-            .chunks(self.size().width())
-            .zip(self.rows())
-            .map(|(row, n)| format!("{}  {}\n", spaced(row.to_vec()), count(n)));
-        format!(
-            "id: {id}\nfleet: {}\n{}{}\n",
-            fleet.join(" "),
-            rows.collect::<String>(),
-            spaced(self.columns().iter().map(count).collect())
-        )
+        let signs: Vec<String> =
+            self.size().cells().map(|cell| written_sign(self.hint(cell)).into()).collect();
+        for (row, &count) in signs.chunks(self.size().width()).zip(self.rows()) {
+            text += &format!("{}  {}\n", aligned(row), count_label(count));
+        }
+        text + &aligned(&labels) + "\n"
     }
 }

@@ -4,7 +4,6 @@ use std::str::Chars;
 
 use fleetgen_core::Size;
 
-use super::syntax;
 use crate::puzzle::standard_fleet;
 use crate::{Error, Part, Puzzle};
 
@@ -18,6 +17,13 @@ const STANDARD: [(&str, usize); 3] = [("c", 3), ("d", 4), ("e", 5)];
 /// The most places that one letter skips.
 const MOST_SKIPPED: usize = 20;
 
+/// The greatest value that one digit holds. The digits of base 36 above it are skips.
+const LAST_HEX_DIGIT: usize = 15;
+
+/// The cells of a piece that one digit holds, as bits.
+const CELLS_PER_DIGIT: usize = 5;
+
+/// What an address says of one count or cell.
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
     Empty,
@@ -25,38 +31,55 @@ enum Entry {
     Value(usize),
 }
 
+impl Entry {
+    fn of_hint(hint: Option<Part>) -> Self {
+        let Some(part) = hint else { return Self::Empty };
+        PARTS.iter().position(|&known| known == part).map_or(Self::Unspecified, Self::Value)
+    }
+
+    fn count(self) -> Option<usize> {
+        match self {
+            Self::Value(count) => Some(count),
+            Self::Empty | Self::Unspecified => None,
+        }
+    }
+}
+
 /// Reads one run of entries. A skip never carries over into the next run.
-fn entries(signs: &mut Chars<'_>, count: usize) -> Result<Vec<Entry>, Error> {
+fn read_entries(signs: &mut Chars<'_>, count: usize) -> Result<Vec<Entry>, Error> {
     let mut entries = Vec::new();
     while entries.len() < count {
         let Some(sign) = signs.next() else { break };
         match (sign, sign.to_digit(36).map(|digit| digit as usize)) {
             ('.', _) => entries.push(Entry::Unspecified),
             ('-', _) => {
-                let value = usize::from_str_radix(&signs.take(2).collect::<String>(), 16);
-                entries
-                    .push(Entry::Value(value.map_err(|_| {
-                        syntax("in this address, - needs two hex digits after it")
-                    })?));
+                let digits: String = signs.take(2).collect();
+                let Ok(value) = usize::from_str_radix(&digits, 16) else {
+                    return Err(Error::syntax("in this address, - needs two hex digits after it"));
+                };
+                entries.push(Entry::Value(value));
             }
-            (_, Some(value @ ..16)) => entries.push(Entry::Value(value)),
-            (_, Some(skip)) => entries.resize(entries.len() + skip - 15, Entry::Empty),
-            _ => return Err(syntax(format!("{sign:?} has no meaning in a puzz.link address"))),
+            (_, Some(value @ ..=LAST_HEX_DIGIT)) => entries.push(Entry::Value(value)),
+            (_, Some(skip)) => entries.resize(entries.len() + skip - LAST_HEX_DIGIT, Entry::Empty),
+            (_, None) => {
+                let message = format!("{sign:?} has no meaning in a puzz.link address");
+                return Err(Error::Syntax(message));
+            }
         }
     }
     entries.resize(count, Entry::Empty);
     Ok(entries)
 }
 
-fn written(entries: impl Iterator<Item = Entry>) -> String {
+fn write_entries(entries: impl Iterator<Item = Entry>) -> String {
     let entries: Vec<Entry> = entries.collect();
     let runs = entries
         .chunk_by(|a, b| *a == Entry::Empty && a == b)
         .flat_map(|run| run.chunks(MOST_SKIPPED));
     let signs = runs.map(|run| match run[0] {
-        Entry::Empty => digit(run.len() + 15).into(),
+        Entry::Empty => digit(LAST_HEX_DIGIT + run.len()).into(),
         Entry::Unspecified => ".".into(),
-        Entry::Value(value @ ..16) => format!("{value:x}"),
+        Entry::Value(value @ ..=LAST_HEX_DIGIT) => format!("{value:x}"),
         Entry::Value(value) => format!("-{:02x}", value.min(0xff)),
     });
     signs.collect()
@@ -66,71 +89,94 @@ fn digit(value: usize) -> char {
     char::from_digit(value as u32, 36).expect("sides and skips are below 36")
 }
 
-/// A straight piece: its width, its height, and its cells five to a digit.
+/// A straight piece: its width, its height, and its cells from the highest bit of each digit.
 fn piece(width: usize, height: usize) -> String {
-    let cells = (0..width * height)
-        .step_by(5)
-        .map(|done| digit(31 & !(31 >> (width * height - done).min(5))));
-    [digit(width), digit(height)].into_iter().chain(cells).collect()
+    let mut text = String::from_iter([digit(width), digit(height)]);
+    let area = width * height;
+    for done in (0..area).step_by(CELLS_PER_DIGIT) {
+        let cells = (area - done).min(CELLS_PER_DIGIT);
+        text.push(digit(((1 << cells) - 1) << (CELLS_PER_DIGIT - cells)));
+    }
+    text
 }
 
-pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
-    let address = line.split_once("battleship/").map_or("", |parts| parts.1).to_ascii_lowercase();
-    let address = address
-        .split(|c: char| c.is_whitespace() || "&#\"'>)".contains(c))
-        .next()
-        .unwrap_or_default();
-    let parts: Vec<&str> = address
-        .trim_end_matches(['=', '/'])
-        .split('/')
-        .skip_while(|part| part.starts_with("v:"))
-        .collect();
-    let [width, height, body, fleet @ ..] = &parts[..] else {
-        return Err(syntax("this is not the puzz.link address of a battleship puzzle"));
-    };
-    let size: Size = format!("{width}x{height}").parse()?;
-    let length = |text: &&str| {
-        (1..=Puzzle::MAX_SIDE).find(|&n| piece(n, 1) == *text || piece(1, n) == *text)
-    };
-    let fleet = match fleet {
+/// The length of a piece, if it is a straight ship.
+fn piece_length(text: &str) -> Option<usize> {
+    (1..=Puzzle::MAX_SIDE).find(|&length| piece(length, 1) == text || piece(1, length) == text)
+}
+
+/// Reads the parts of an address that follow its cells.
+fn read_fleet(parts: &[&str]) -> Result<Vec<usize>, Error> {
+    let fleet = match parts {
         ["", letter] => {
-            STANDARD.iter().find(|known| known.0 == *letter).map(|known| standard_fleet(known.1))
+            let known = STANDARD.iter().find(|(known, _)| known == letter);
+            known.map(|&(_, longest)| standard_fleet(longest))
         }
         [count, pieces @ ..] if count.parse() == Ok(pieces.len()) => {
-            pieces.iter().map(length).collect()
+            pieces.iter().copied().map(piece_length).collect()
         }
         _ => {
-            return Err(syntax(
+            return Err(Error::syntax(
                 "the fleet in this address is missing or cut short; copy the whole address",
             ));
         }
     };
-    let fleet = fleet.ok_or_else(|| {
-        syntax("the fleet in this address has pieces that are not straight ships")
-    })?;
+    fleet.ok_or_else(|| {
+        Error::syntax("the fleet in this address has pieces that are not straight ships")
+    })
+}
 
-    let mut signs = body.chars();
-    let counts = entries(&mut signs, size.width() + size.height())?;
-    let mut columns: Vec<_> = counts
-        .into_iter()
-        .map(|entry| if let Entry::Value(n) = entry { Some(n) } else { None })
-        .collect();
-    let rows = columns.split_off(size.width());
+fn write_fleet(fleet: &[usize]) -> String {
+    if let Some((letter, _)) =
+        STANDARD.iter().find(|&&(_, longest)| standard_fleet(longest) == fleet)
+    {
+        return format!("/{letter}");
+    }
+    let pieces: Vec<String> = fleet.iter().rev().map(|&length| piece(length, 1)).collect();
+    format!("{}/{}", pieces.len(), pieces.join("/"))
+}
+
+fn read_hints(signs: &mut Chars<'_>, size: Size) -> Result<Vec<(usize, usize, Part)>, Error> {
     let mut hints = Vec::new();
-    for (cell, entry) in size.cells().zip(entries(&mut signs, size.area())?) {
+    for (cell, entry) in size.cells().zip(read_entries(signs, size.area())?) {
         let part = match entry {
             Entry::Empty => continue,
             Entry::Unspecified => Part::Ship,
             Entry::Value(value) => *PARTS.get(value).ok_or_else(|| {
-                syntax(format!("the hint at {cell} is not part of a straight ship"))
+                Error::Syntax(format!("the hint at {cell} is not part of a straight ship"))
             })?,
         };
         hints.push((cell.y.into(), cell.x.into(), part));
     }
+    Ok(hints)
+}
+
+/// Whether a line of a file is meant as an address.
+pub(super) fn is_address(line: &str) -> bool {
+    line.starts_with("http") || (line.contains("battleship/") && !line.starts_with('#'))
+}
+
+pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
+    // An address may be pasted from the middle of some markup.
+    let ends_address = |c: char| c.is_whitespace() || "&#\"'>)".contains(c);
+    let (_, tail) = line.split_once("battleship/").unwrap_or_default();
+    let address = tail.split(ends_address).next().unwrap_or_default().to_ascii_lowercase();
+    let parts = address.trim_end_matches(['=', '/']).split('/');
+    let parts: Vec<&str> = parts.skip_while(|part| part.starts_with("v:")).collect();
+    let [width, height, body, fleet @ ..] = &parts[..] else {
+        return Err(Error::syntax("this is not the puzz.link address of a battleship puzzle"));
+    };
+    let size: Size = format!("{width}x{height}").parse()?;
+    let fleet = read_fleet(fleet)?;
+
+    let mut signs = body.chars();
+    let counts = read_entries(&mut signs, size.width() + size.height())?;
+    let mut columns: Vec<_> = counts.into_iter().map(Entry::count).collect();
+    let rows = columns.split_off(size.width());
+    let hints = read_hints(&mut signs, size)?;
     if signs.next().is_some() {
-        return Err(syntax(format!(
-            "the counts and cells in this address do not fit a {size} board"
-        )));
+        let message = format!("the counts and cells in this address do not fit a {size} board");
+        return Err(Error::Syntax(message));
     }
     Puzzle::new(size, &fleet, rows, columns, &hints)
 }
@@ -138,28 +184,12 @@ pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
 impl Puzzle {
     /// The puzzle's address on puzz.link.
     pub fn to_url(&self) -> String {
-        let counts = self
-            .columns()
-            .iter()
-            .chain(self.rows())
-            .map(|count| count.map_or(Entry::Empty, Entry::Value));
-        let entry = |part| {
-            PARTS.iter().position(|&known| known == part).map_or(Entry::Unspecified, Entry::Value)
-        };
-        let cells = self.size().cells().map(|cell| self.hint(cell).map_or(Entry::Empty, entry));
-        let fleet = match STANDARD.iter().find(|known| standard_fleet(known.1) == self.fleet()) {
-            Some((letter, _)) => format!("/{letter}"),
-            None => {
-                self.fleet().iter().rev().fold(self.fleet().len().to_string(), |all, &length| {
-                    all + "/" + &piece(length, 1)
-                })
-            }
-        };
-        let (width, height) = (self.size().width(), self.size().height());
-        format!(
-            "https://puzz.link/p?battleship/{width}/{height}/{}{}/{fleet}",
-            written(counts),
-            written(cells)
-        )
+        let width = self.size().width();
+        let height = self.size().height();
+        let counts = self.columns().iter().chain(self.rows());
+        let counts = write_entries(counts.map(|count| count.map_or(Entry::Empty, Entry::Value)));
+        let cells = write_entries(self.size().cells().map(|cell| Entry::of_hint(self.hint(cell))));
+        let fleet = write_fleet(&self.fleet());
+        format!("https://puzz.link/p?battleship/{width}/{height}/{counts}{cells}/{fleet}")
     }
 }

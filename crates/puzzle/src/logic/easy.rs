@@ -2,53 +2,64 @@
 
 use fleetgen_core::Cell;
 
-use super::state::span;
-use super::{Fault, Flow, Reason, Reasoner, Stop, bits, cell_at};
+use super::reason::{Contradiction, Flow, Reason};
+use super::reasoner::Reasoner;
+use super::state::{Lines, Run, bits, lines_beside, neighbours};
 use crate::Part;
+use crate::axis::Axis::{Columns, Rows};
+use crate::axis::{Axis, Line};
 
 impl Reasoner<'_> {
     /// What the shape of each revealed end or single says about its neighbours.
     pub(super) fn hint_shapes(&mut self) -> Flow {
         for &(cell, part) in &self.puzzle.hints {
-            let (axis, forward) = match part {
-                Part::Left | Part::Single => (0, true),
-                Part::Right => (0, false),
-                Part::Top => (1, true),
-                Part::Bottom => (1, false),
-                Part::Water | Part::Middle | Part::Ship => continue,
-            };
-            let (line, own) = on_axis(axis, cell);
-            let (ahead, behind) = if forward { (own << 1, own >> 1) } else { (own >> 1, own << 1) };
-            if part == Part::Single {
-                self.state.surround(axis, line, own)?;
-            } else if ahead & (self.state.open[axis][line] | self.state.ship[axis][line]) == 0 {
-                return Err(Stop::Broken(Fault::NoShipFits(cell)));
-            } else {
-                self.state.mark_ship(axis, line, ahead)?;
-                self.state.mark_water(axis, line, behind)?;
-                for side in [line.wrapping_sub(1), line + 1] {
-                    self.state.mark_water(axis, side, behind | own | ahead)?;
+            match part {
+                Part::Single => {
+                    let cells = Rows.bit_of(cell);
+                    self.state.surround(Run { axis: Rows, line: Rows.line_of(cell), cells })?;
                 }
+                Part::Left => self.ship_end(cell, Rows, Rows.bit_of(cell) << 1)?,
+                Part::Right => self.ship_end(cell, Rows, Rows.bit_of(cell) >> 1)?,
+                Part::Top => self.ship_end(cell, Columns, Columns.bit_of(cell) << 1)?,
+                Part::Bottom => self.ship_end(cell, Columns, Columns.bit_of(cell) >> 1)?,
+                Part::Water | Part::Middle | Part::Ship => continue,
             }
             self.because(Reason::Shape(cell, part))?;
         }
         Ok(())
     }
 
+    /// A ship that ends at a cell goes on into the cell `ahead`, with water behind and beside.
+    fn ship_end(&mut self, cell: Cell, axis: Axis, ahead: u32) -> Flow {
+        let line = axis.line_of(cell);
+        let own = axis.bit_of(cell);
+        if ahead & (self.state.open[axis][line] | self.state.ship[axis][line]) == 0 {
+            return Err(Contradiction::NoShipFits(cell).into());
+        }
+        self.state.mark_ship(axis, line, ahead)?;
+        self.state.mark_water(axis, line, neighbours(own) ^ ahead)?;
+        for side in lines_beside(line) {
+            self.state.mark_water(axis, side, own | neighbours(own))?;
+        }
+        Ok(())
+    }
+
+    /// Applies the easy rules, simplest first, until none marks anything.
     #[inline(always)]
     pub(super) fn easy(&mut self) -> Flow {
         loop {
             while self.state.is_dirty() {
                 self.diagonals()?;
-                self.counts(0)?;
-                self.counts(1)?;
+                self.counts(Rows)?;
+                self.counts(Columns)?;
             }
             self.middles()?;
             if !self.state.is_dirty() {
                 self.whole_ships()?;
             }
             if !self.state.is_dirty() {
-                self.hidden_counts()?;
+                self.hidden_counts(Rows)?;
+                self.hidden_counts(Columns)?;
             }
             if !self.state.is_dirty() {
                 return Ok(());
@@ -56,70 +67,68 @@ impl Reasoner<'_> {
         }
     }
 
+    /// The cells diagonal to a ship cell are water.
     #[inline(always)]
     fn diagonals(&mut self) -> Flow {
         for row in bits(std::mem::take(&mut self.state.fresh)) {
-            let cells = self.state.loose[0][row];
-            for side in [row.wrapping_sub(1), row + 1] {
-                self.state.mark_water(0, side, cells << 1 | cells >> 1)?;
+            let diagonals = neighbours(self.state.loose[Rows][row]);
+            for side in lines_beside(row) {
+                self.state.mark_water(Rows, side, diagonals)?;
             }
-            self.because(Reason::Diagonals(row as u8))?;
+            self.because(Reason::Diagonals(Line::new(Rows, row)))?;
         }
         Ok(())
     }
 
+    /// A line that needs none of its open cells, or all of them, is settled.
     #[inline(always)]
-    fn counts(&mut self, axis: usize) -> Flow {
+    fn counts(&mut self, axis: Axis) -> Flow {
         for line in bits(std::mem::take(&mut self.state.dirty[axis]) & !self.hidden[axis]) {
-            let (open, need) =
-                (self.state.open[axis][line], i32::from(self.state.need[axis][line]));
-            let (axis_8, line_8) = (axis as u8, line as u8);
+            let open = self.state.open[axis][line];
+            let need = i32::from(self.state.need[axis][line]);
+            let name = Line::new(axis, line);
+            // A negative need wraps round, so that one comparison finds both contradictions.
             if need as u32 > open.count_ones() {
-                return Err(Stop::Broken(Fault::Count {
-                    axis: axis_8,
-                    line: line_8,
-                    over: need < 0,
-                }));
-            } else if need == 0 {
+                let broken = if need < 0 { Contradiction::TooMany } else { Contradiction::TooFew };
+                return Err(broken(name).into());
+            }
+            if need == 0 {
                 self.state.mark_water(axis, line, open)?;
             } else if need as u32 == open.count_ones() {
                 self.state.mark_ship(axis, line, open)?;
             }
             self.state.dirty[axis] &= !(1 << line);
-            self.because(Reason::Count { axis: axis_8, line: line_8, full: need == 0 })?;
+            self.because(if need == 0 {
+                Reason::LineFull(name)
+            } else {
+                Reason::LineForced(name)
+            })?;
         }
         Ok(())
     }
 
     /// The lines with hidden counts hold, between them, what the others do not.
     #[inline(always)]
-    fn hidden_counts(&mut self) -> Flow {
-        for axis in 0..2 {
-            let total = |lines: &[u32]| {
-                bits(self.hidden[axis]).map(|line| lines[line].count_ones() as i32).sum::<i32>()
-            };
-            let (need, open) = (
-                self.hidden_cells[axis] - total(&self.state.ship[axis]),
-                total(&self.state.open[axis]),
-            );
-            if !(0..=open).contains(&need) {
-                return Err(Stop::Broken(Fault::HiddenCounts(axis as u8)));
-            }
-            for line in bits(self.hidden[axis]).filter(|_| need == 0 || need == open) {
-                let cells = self.state.open[axis][line];
-                if need == 0 {
-                    self.state.mark_water(axis, line, cells)?
-                } else {
-                    self.state.mark_ship(axis, line, cells)?
-                }
-            }
-            self.because(Reason::HiddenCounts {
-                axis: axis as u8,
-                cells: self.hidden_cells[axis] as u16,
-                full: need == 0,
-            })?;
+    fn hidden_counts(&mut self, axis: Axis) -> Flow {
+        let hidden = self.hidden[axis];
+        let total = |lines: &Lines| -> i32 {
+            bits(hidden).map(|line| lines[line].count_ones() as i32).sum()
+        };
+        let need = self.hidden_cells[axis] - total(&self.state.ship[axis]);
+        let open = total(&self.state.open[axis]);
+        if !(0..=open).contains(&need) {
+            return Err(Contradiction::HiddenCounts(axis).into());
         }
-        Ok(())
+        for line in bits(hidden) {
+            let cells = self.state.open[axis][line];
+            if need == 0 {
+                self.state.mark_water(axis, line, cells)?;
+            } else if need == open {
+                self.state.mark_ship(axis, line, cells)?;
+            }
+        }
+        let cells = self.hidden_cells[axis] as u16;
+        self.because(Reason::HiddenCounts { axis, cells, full: need == 0 })
     }
 
     /// A middle part that cannot go on both ways along one line does so along the other.
@@ -127,24 +136,28 @@ impl Reasoner<'_> {
     fn middles(&mut self) -> Flow {
         for at in 0..self.middle_cells.len() {
             let cell = self.middle_cells[at];
-            let sides = |axis: usize| {
-                let (line, own) = on_axis(axis, cell);
-                let (sides, open) = (own << 1 | own >> 1, self.state.open[axis][line]);
-                let room = (sides & (open | self.state.ship[axis][line])).count_ones() == 2;
-                Some((line, sides)).filter(|_| {
-                    room && (sides & open).count_ones() as i32 <= self.state.need[axis][line].into()
-                })
+            let axis = match (self.can_run_through(cell, Rows), self.can_run_through(cell, Columns))
+            {
+                (false, false) => return Err(Contradiction::NoShipFits(cell).into()),
+                (true, false) => Rows,
+                (false, true) => Columns,
+                (true, true) => continue,
             };
-            let (axis, (line, sides)) = match (sides(0), sides(1)) {
-                (None, None) => return Err(Stop::Broken(Fault::NoShipFits(cell))),
-                (Some(across), None) => (0, across),
-                (None, Some(down)) => (1, down),
-                (Some(_), Some(_)) => continue,
-            };
-            self.state.mark_ship(axis, line, sides)?;
-            self.because(Reason::Middle(cell, axis as u8))?;
+            self.state.mark_ship(axis, axis.line_of(cell), neighbours(axis.bit_of(cell)))?;
+            self.because(Reason::Middle(cell, axis))?;
         }
         Ok(())
+    }
+
+    /// Whether both of a cell's neighbours in a line can be ship.
+    #[inline(always)]
+    fn can_run_through(&self, cell: Cell, axis: Axis) -> bool {
+        let line = axis.line_of(cell);
+        let sides = neighbours(axis.bit_of(cell));
+        let open = self.state.open[axis][line];
+        let possible = open | self.state.ship[axis][line];
+        (sides & possible).count_ones() == 2
+            && (sides & open).count_ones() as i32 <= self.state.need[axis][line].into()
     }
 
     /// Counts the ships that have water all round, and puts water round those that cannot grow.
@@ -152,51 +165,34 @@ impl Reasoner<'_> {
     fn whole_ships(&mut self) -> Flow {
         loop {
             let longest = self.state.longest();
-            for row in 0..self.lines[0] {
-                for column in bits(self.heads(row)) {
-                    let (axis, line, body) = self.run_from(row, column);
-                    let (state, length) = (&mut self.state, body.count_ones() as usize);
-                    let mut growth = state.open[axis][line] & (body << 1 | body >> 1);
-                    if length == 1 {
-                        growth |= state.open[1][column] & (1 << row << 1 | 1 << row >> 1);
-                    }
-                    if length > state.longest() {
-                        return Err(Stop::Broken(Fault::ExtraShip(length as u8)));
-                    } else if growth == 0 || length == state.longest() {
-                        state.surround(axis, line, body)?;
-                        self.because(Reason::Whole(cell_at(0, row, column), length as u8))?;
-                        self.state.finish(axis, line, body)?;
-                    }
+            for row in 0..self.lines[Rows] {
+                for column in bits(self.state.heads(row)) {
+                    self.whole_ship(row, column)?;
                 }
             }
+            // Once the longest ships are all found, shorter runs may be whole.
             if self.state.longest() == longest {
                 return Ok(());
             }
         }
     }
 
-    /// The cells of a row at which a run of loose cells starts.
     #[inline(always)]
-    pub(crate) fn heads(&self, row: usize) -> u32 {
-        let loose = &self.state.loose[0];
-        loose[row] & !(loose[row] << 1) & !loose.get(row.wrapping_sub(1)).unwrap_or(&0)
-    }
-
-    /// The axis, the line and the cells of the run that starts at a cell. One cell lies across.
-    #[inline(always)]
-    pub(crate) fn run_from(&self, row: usize, column: usize) -> (usize, usize, u32) {
-        let across = (self.state.loose[0][row] >> column).trailing_ones() as usize;
-        let down = (self.state.loose[1][column] >> row).trailing_ones() as usize;
-        if down > 1 {
-            (1, column, span(row, row + down))
-        } else {
-            (0, row, span(column, column + across))
+    fn whole_ship(&mut self, row: usize, column: usize) -> Flow {
+        let run = self.state.run_from(row, column);
+        let length = run.cells.count_ones() as usize;
+        let mut growth = self.state.open[run.axis][run.line] & neighbours(run.cells);
+        if length == 1 {
+            growth |= self.state.open[Columns][column] & neighbours(1 << row);
         }
+        if length > self.state.longest() {
+            return Err(Contradiction::ExtraShip { length: length as u8 }.into());
+        }
+        if growth == 0 || length == self.state.longest() {
+            self.state.surround(run)?;
+            self.because(Reason::Whole { head: Rows.cell(row, column), length: length as u8 })?;
+            self.state.finish(run)?;
+        }
+        Ok(())
     }
-}
-
-/// The line of a cell on an axis, and its bit there.
-#[inline(always)]
-fn on_axis(axis: usize, cell: Cell) -> (usize, u32) {
-    if axis == 0 { (cell.y.into(), 1 << cell.x) } else { (cell.x.into(), 1 << cell.y) }
 }

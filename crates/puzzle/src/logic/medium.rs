@@ -1,120 +1,21 @@
 //! The medium rules: where the remaining ships can go.
 
-use super::state::span;
-use super::{Fault, Flow, Lines, Reason, Reasoner, State, Stop, bits, cell_at};
+use super::place::{Common, Place, Places};
+use super::reason::{Contradiction, Flow, Reason};
+use super::reasoner::Reasoner;
+use super::state::{Lines, Run, SIDE, bits, lines_beside, span};
+use crate::axis::Axis::{Columns, Rows};
+use crate::axis::{Axis, Line, PerAxis};
 
-/// Where a ship could lie. A ship of length 1 lies across.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub axis: usize,
-    pub line: usize,
-    pub start: usize,
-    pub length: usize,
-}
+/// The last ship of a length is looked at while there is room for at most this many like it.
+const MOST_ROOM_FOR_LAST_SHIP: usize = 5;
 
-impl Place {
-    #[inline(always)]
-    pub fn body(self) -> u32 {
-        span(self.start, self.start + self.length)
-    }
-
-    /// Marks the ship, and the water round it.
-    #[inline(always)]
-    pub fn mark(self, state: &mut State) -> Flow {
-        state.mark_ship(self.axis, self.line, self.body())?;
-        state.surround(self.axis, self.line, self.body())
-    }
-
-    /// Its first and last row, and its first and last column.
-    #[inline(always)]
-    fn bounds(self) -> [(i32, i32); 2] {
-        let (across, along) = (
-            (self.line as i32, self.line as i32),
-            (self.start as i32, (self.start + self.length) as i32 - 1),
-        );
-        if self.axis == 0 { [across, along] } else { [along, across] }
-    }
-}
-
-/// Every place for one length.
-#[derive(Clone, Default)]
-pub(crate) struct Places {
-    pub length: usize,
-    /// The first cell of each.
-    pub starts: [Lines; 2],
-    /// The lines that have any.
-    pub lines: [u32; 2],
-}
-
-impl Places {
-    #[inline(always)]
-    fn on_line(
-        &self,
-        axis: usize,
-        line: usize,
-        starts: u32,
-    ) -> impl Iterator<Item = Place> + use<> {
-        let length = self.length;
-        bits(self.starts[axis][line] & starts).map(move |start| Place { axis, line, start, length })
-    }
-
-    pub fn each(&self) -> impl Iterator<Item = Place> {
-        (0..2).flat_map(move |axis| {
-            bits(self.lines[axis]).flat_map(move |line| self.on_line(axis, line, u32::MAX))
-        })
-    }
-
-    /// The places on a line that cover some cells in a row.
-    #[inline(always)]
-    pub fn covering(
-        &self,
-        axis: usize,
-        line: usize,
-        cells: u32,
-    ) -> impl Iterator<Item = Place> + use<> {
-        let (first, end) = (cells.trailing_zeros() as usize, cells.ilog2() as usize + 1);
-        self.on_line(axis, line, span(end.saturating_sub(self.length).min(first + 1), first + 1))
-    }
-}
-
-/// What some places, of which a ship takes one, have in common.
-struct Common {
-    /// The rows and columns that all of them reach into. Either range may be empty.
-    bounds: [(i32, i32); 2],
-    /// For each axis, the cells along it that any of them on that axis covers, and their lines.
-    covered: [(u32, u32); 2],
-}
-
-impl Common {
-    const NONE: Self = Self { bounds: [(0, 31); 2], covered: [(0, 0); 2] };
-
-    #[inline(always)]
-    fn add(&mut self, place: Place) {
-        for (axis, (first, last)) in place.bounds().into_iter().enumerate() {
-            self.bounds[axis] = (self.bounds[axis].0.max(first), self.bounds[axis].1.min(last));
-        }
-        let covered = &mut self.covered[place.axis];
-        *covered = (covered.0 | place.body(), covered.1 | 1 << place.line);
-    }
-
-    /// Marks the cells that all of them cover, and those that all of them touch.
-    #[inline(always)]
-    fn mark(&self, state: &mut State) -> Flow {
-        let [(top, bottom), (left, right)] = self.bounds;
-        if top > bottom + 2 || left > right + 2 {
-            return Ok(());
-        }
-        let touched = span((left - 1).max(0) as usize, (right + 2) as usize);
-        for row in (top - 1).max(0) as usize..=(bottom + 1).min(31) as usize {
-            if (top..=bottom).contains(&(row as i32)) && left <= right {
-                state.mark_ship(0, row, span(left as usize, right as usize + 1))?;
-            }
-            let [(columns, rows), (down_rows, down_columns)] = self.covered;
-            let maybe = (columns * (rows >> row & 1)) | (down_columns * (down_rows >> row & 1));
-            state.mark_water(0, row, touched & !maybe)?;
-        }
-        Ok(())
-    }
+/// How many ships of one length a line can take.
+struct Room {
+    /// As many as pack into it.
+    packed: usize,
+    /// As many of those as its count allows.
+    allowed: usize,
 }
 
 impl Reasoner<'_> {
@@ -135,123 +36,131 @@ impl Reasoner<'_> {
         self.loose_cells()?;
         if !self.state.is_dirty() {
             self.unreachable_cells()?;
-            self.shared_diagonals()?;
+            self.shared_diagonals(Rows)?;
+            self.shared_diagonals(Columns)?;
         }
         Ok(())
     }
 
+    /// Fills entry `at` of the list of places with those for a length.
     #[inline(always)]
     fn find_places(&mut self, at: usize, length: usize) {
-        let (state, places) = (&self.state, &mut self.places[at]);
-        *places = Places { length, ..Places::default() };
-        for axis in 0..length.min(2) {
-            for line in 0..self.lines[axis] {
-                let (open, loose, need) = (
-                    state.open[axis][line],
-                    state.loose[axis][line],
-                    state.need[axis][line] as u32,
-                );
-                if need + loose.count_ones() < length as u32 {
-                    continue;
-                }
-                let (free, middles) = (open | loose, self.middles[axis][line]);
-                let mut starts = (1..length).fold(free, |starts, shift| starts & free >> shift);
-                starts &= !(loose << 1 | middles | (loose >> 1 | middles) >> (length - 1));
-                starts &=
-                    if state.barred.0 == length { !state.barred.1[axis][line] } else { u32::MAX };
-                if starts == 0 {
-                    continue;
-                }
-                let mut limit = |cells: u32, most: u32, shape: u64, shift: usize| {
-                    for start in bits(starts) {
-                        starts ^= u32::from(
-                            (cells & (shape << start >> shift) as u32).count_ones() > most,
-                        ) << start;
-                    }
-                };
-                if need < length as u32 {
-                    limit(open, need, (1 << length) - 1, 0);
-                }
-                // The water round the ship must leave the lines beside it enough cells.
-                let sides = [line.wrapping_sub(1), line + 1]
-                    .map(|side| Some(side).filter(|&side| side < self.lines[axis]));
-                for side in sides.into_iter().flatten() {
-                    if state.slack(axis, side) < length as i32 + 2 {
-                        limit(
-                            state.open[axis][side],
-                            state.slack(axis, side) as u32,
-                            (4 << length) - 1,
-                            1,
-                        );
-                    }
-                }
-                starts &=
-                    !sides.into_iter().flatten().fold(0, |all, side| all | state.loose[axis][side]);
-                places.starts[axis][line] = starts;
-                places.lines[axis] |= u32::from(starts != 0) << line;
-            }
+        self.places[at] = Places { length, ..Places::default() };
+        self.find_places_on(Rows, at, length);
+        if length > 1 {
+            self.find_places_on(Columns, at, length);
         }
+    }
+
+    #[inline(always)]
+    fn find_places_on(&mut self, axis: Axis, at: usize, length: usize) {
+        let state = &self.state;
+        let places = &mut self.places[at];
+        for line in 0..self.lines[axis] {
+            let open = state.open[axis][line];
+            let loose = state.loose[axis][line];
+            let need = state.need[axis][line] as u32;
+            if need + loose.count_ones() < length as u32 {
+                continue;
+            }
+            let free = open | loose;
+            let mut starts = (1..length).fold(free, |starts, shift| starts & free >> shift);
+
+            // A ship cannot end on a middle part, or next to another ship cell of its line.
+            let middles = self.middles[axis][line];
+            let bad_first_cells = loose << 1 | middles;
+            let bad_last_cells = loose >> 1 | middles;
+            starts &= !(bad_first_cells | bad_last_cells >> (length - 1));
+            if state.barred.length == length {
+                starts &= !state.barred.starts[axis][line];
+            }
+            if starts == 0 {
+                continue;
+            }
+            if need < length as u32 {
+                starts = taking_at_most(need, open.into(), length, starts);
+            }
+
+            // The water round the ship must leave the lines beside it enough cells.
+            let zone = length + 2;
+            for side in lines_beside(line) {
+                if side >= self.lines[axis] {
+                    continue;
+                }
+                let slack = state.slack(axis, side);
+                if slack < zone as i32 {
+                    // The water starts one cell before the ship does.
+                    let open_beside = u64::from(state.open[axis][side]) << 1;
+                    starts = taking_at_most(slack as u32, open_beside, zone, starts);
+                }
+                // A ship cell beside the first cell would touch it.
+                starts &= !state.loose[axis][side];
+            }
+            places.starts[axis][line] = starts;
+            places.lines[axis] |= u32::from(starts != 0) << line;
+        }
+    }
+
+    #[inline(always)]
+    fn room(&self, places: &Places, axis: Axis, line: usize) -> Room {
+        let loose = self.state.loose[axis][line].count_ones() as usize;
+        let cells = self.state.need[axis][line] as usize + loose;
+        let packed = packing(places.starts[axis][line], places.length).count();
+        // Division is slow, and seldom needed.
+        let allowed = if packed * places.length <= cells { packed } else { cells / places.length };
+        Room { packed, allowed }
     }
 
     /// If there is only just room for the ships of a length, each has few places to choose from.
     #[inline(always)]
     fn few_places(&mut self, at: usize) -> Flow {
         let places = &self.places[at];
-        let (length, ships) = (places.length, usize::from(self.state.left[places.length]));
-        let reason = Reason::FewPlaces { length: length as u8, ships: ships as u8 };
-        // The most ships that a line takes: as many as pack into it, and as its count allows.
-        let room = |axis: usize, line: usize| {
-            let cells = self.state.need[axis][line] as usize
-                + self.state.loose[axis][line].count_ones() as usize;
-            let packed = packing(places.starts[axis][line], length).count();
-            (packed, if packed * length <= cells { packed } else { cells / length })
-        };
-        let lines =
-            || (0..2).flat_map(|axis| bits(places.lines[axis]).map(move |line| (axis, line)));
-        let spare = if ships == 1 { 4 } else { 0 };
-        let mut total = 0;
-        for (axis, line) in lines() {
-            total += room(axis, line).1;
-            if total > ships + spare {
-                return Ok(());
+        let length = places.length;
+        let ships = usize::from(self.state.left[length]);
+        let most_room = if ships == 1 { MOST_ROOM_FOR_LAST_SHIP } else { ships };
+        let mut total_room = 0;
+        for axis in Axis::BOTH {
+            for line in bits(places.lines[axis]) {
+                total_room += self.room(places, axis, line).allowed;
+                if total_room > most_room {
+                    return Ok(());
+                }
             }
         }
-        if total < ships {
-            return Err(Stop::Broken(Fault::NoRoom(length as u8)));
+        if total_room < ships {
+            return Err(Contradiction::NoRoom { length: length as u8 }.into());
         }
+
+        // The room of each line is judged by the grid as it was, so the marks go on a copy.
         let mut next = self.state;
         if ships == 1 {
-            let mut common = Common::NONE;
-            places.each().for_each(|place| common.add(place));
-            common.mark(&mut next)?;
-        }
-        for (axis, line) in
-            lines().filter(|&(axis, line)| ships > 1 && room(axis, line).0 == room(axis, line).1)
-        {
-            // Each ship of a full line lies between its places in the packings from either end.
-            let starts = places.starts[axis][line];
-            let latest = packing(starts.reverse_bits(), length)
-                .fold(0u32, |all, start| all | 1 << (31 - start));
-            for (first, last) in packing(starts, length).zip(bits(latest)) {
-                let mut common = Common::NONE;
-                places
-                    .on_line(axis, line, span(first, last + 1))
-                    .for_each(|place| common.add(place));
-                common.mark(&mut next)?;
+            Common::of(places.each()).mark(&mut next)?;
+        } else {
+            for axis in Axis::BOTH {
+                for line in bits(places.lines[axis]) {
+                    let room = self.room(places, axis, line);
+                    if room.allowed < room.packed {
+                        continue;
+                    }
+                    for starts in starts_when_packed(places.starts[axis][line], length) {
+                        Common::of(places.on_line(axis, line, starts)).mark(&mut next)?;
+                    }
+                }
             }
         }
         self.state = next;
-        self.because(reason)
+        self.because(Reason::FewPlaces { length: length as u8, ships: ships as u8 })
     }
 
-    /// The places that would take in a run of loose cells.
+    /// The places that would take in the run that starts at a cell.
     #[inline(always)]
     pub(crate) fn each_completion(&self, row: usize, column: usize, mut visit: impl FnMut(Place)) {
-        let (axis, line, run) = self.run_from(row, column);
+        let run = self.state.run_from(row, column);
         for places in &self.places {
-            places.covering(axis, line, run).for_each(&mut visit);
-            if run.is_power_of_two() {
-                places.covering(1, column, 1 << row).for_each(&mut visit);
+            places.covering(run).for_each(&mut visit);
+            if run.cells.is_power_of_two() {
+                let downwards = Run { axis: Columns, line: column, cells: 1 << row };
+                places.covering(downwards).for_each(&mut visit);
             }
         }
     }
@@ -259,20 +168,21 @@ impl Reasoner<'_> {
     /// Loose cells belong to one of the ships that are left.
     #[inline(always)]
     fn loose_cells(&mut self) -> Flow {
-        for row in 0..self.lines[0] {
-            for column in bits(self.heads(row)) {
-                let (mut common, cell) = (Common::NONE, cell_at(0, row, column));
+        for row in 0..self.lines[Rows] {
+            for column in bits(self.state.heads(row)) {
+                let head = Rows.cell(row, column);
+                let mut common = Common::NONE;
                 self.each_completion(
                     row,
                     column,
                     #[inline(always)]
                     |place| common.add(place),
                 );
-                if common.covered == Common::NONE.covered {
-                    return Err(Stop::Broken(Fault::NoShipFits(cell)));
+                if common.has_no_places() {
+                    return Err(Contradiction::NoShipFits(head).into());
                 }
                 common.mark(&mut self.state)?;
-                self.because(Reason::Completions(cell))?;
+                self.because(Reason::Completions(head))?;
                 if self.state.is_dirty() {
                     return Ok(());
                 }
@@ -281,44 +191,55 @@ impl Reasoner<'_> {
         Ok(())
     }
 
+    /// A cell that no place covers is water.
     #[inline(always)]
     fn unreachable_cells(&mut self) -> Flow {
-        let mut reached = [Lines::default(); 2];
+        let mut reached = PerAxis::<Lines>::default();
         for places in &self.places {
-            for (reached, starts) in reached.iter_mut().zip(&places.starts) {
+            for axis in Axis::BOTH {
                 for shift in 0..places.length {
-                    reached
-                        .iter_mut()
-                        .zip(starts)
-                        .for_each(|(reached, starts)| *reached |= starts << shift);
+                    for (cells, starts) in reached[axis].iter_mut().zip(&places.starts[axis]) {
+                        *cells |= starts << shift;
+                    }
                 }
             }
         }
-        for row in 0..self.lines[0] {
-            let doubtful = bits(self.state.open[0][row] & !reached[0][row]);
-            let cells =
-                doubtful.fold(0, |all, column| all | (!reached[1][column] >> row & 1) << column);
-            self.state.mark_water(0, row, cells)?;
+        for row in 0..self.lines[Rows] {
+            let mut unreached = 0;
+            for column in bits(self.state.open[Rows][row] & !reached[Rows][row]) {
+                unreached |= (!reached[Columns][column] >> row & 1) << column;
+            }
+            self.state.mark_water(Rows, row, unreached)?;
         }
         self.because(Reason::Unreachable)
     }
 
     /// A line that can spare one unknown cell cannot have a ship diagonal to two of them.
     #[inline(always)]
-    fn shared_diagonals(&mut self) -> Flow {
-        for axis in 0..2 {
-            for line in 0..self.lines[axis] {
-                if self.state.slack(axis, line) == 1 {
-                    let open = self.state.open[axis][line];
-                    for side in [line.wrapping_sub(1), line + 1] {
-                        self.state.mark_water(axis, side, open << 1 & open >> 1)?;
-                    }
-                    self.because(Reason::SharedDiagonals { axis: axis as u8, line: line as u8 })?;
+    fn shared_diagonals(&mut self, axis: Axis) -> Flow {
+        for line in 0..self.lines[axis] {
+            if self.state.slack(axis, line) == 1 {
+                let open = self.state.open[axis][line];
+                let between_open_cells = open << 1 & open >> 1;
+                for side in lines_beside(line) {
+                    self.state.mark_water(axis, side, between_open_cells)?;
                 }
+                self.because(Reason::SharedDiagonals(Line::new(axis, line)))?;
             }
         }
         Ok(())
     }
+}
+
+/// Those of some starts from which a stretch of `length` cells takes at most `most` of `cells`.
+#[inline(always)]
+fn taking_at_most(most: u32, cells: u64, length: usize, mut starts: u32) -> u32 {
+    let stretch = (1u64 << length) - 1;
+    for start in bits(starts) {
+        let taken = (cells >> start & stretch).count_ones();
+        starts ^= u32::from(taken > most) << start;
+    }
+    starts
 }
 
 /// The starts of as many ships as fit a line, each as early as it can be.
@@ -330,4 +251,13 @@ fn packing(starts: u32, length: usize) -> impl Iterator<Item = usize> {
         starts &= u64::MAX << (start + length + 1);
         Some(start)
     })
+}
+
+/// For each ship of a line that holds as many as fit, the cells at which it may start. Those lie
+/// between its places in the packings from either end.
+#[inline(always)]
+fn starts_when_packed(starts: u32, length: usize) -> impl Iterator<Item = u32> {
+    let from_far_end = packing(starts.reverse_bits(), length);
+    let latest = from_far_end.fold(0u32, |all, start| all | 1 << (SIDE - 1 - start));
+    packing(starts, length).zip(bits(latest)).map(|(first, last)| span(first, last + 1))
 }

@@ -1,19 +1,24 @@
-//! A partly known grid as bits, kept both by rows (axis 0) and by columns (axis 1), so that each
-//! rule is written once for both.
+//! A partly known grid as bits, kept both by rows and by columns.
+//!
+//! Each line is a word, whose lowest bit is its left or top cell. An index taken modulo [`SIDE`] is
+//! in range already, and the remainder only spares a bounds check.
 
 use fleetgen_core::Cell;
 
-use super::{Fault, Flow, Stop};
+use super::reason::{Contradiction, Flow, Stop};
+use crate::axis::Axis::{Columns, Rows};
+use crate::axis::{Axis, PerAxis};
 use crate::{Mark, Puzzle};
 
-/// A word for each line of one axis.
-pub(crate) type Lines = [u32; Puzzle::MAX_SIDE];
+pub(super) const SIDE: usize = Puzzle::MAX_SIDE;
 
-const LINES: usize = Puzzle::MAX_SIDE;
+/// A word for each line of one axis.
+pub(crate) type Lines = [u32; SIDE];
 
 /// The need of a line whose count is hidden. No marking brings it near zero.
 const HIDDEN: i8 = 100;
 
+/// The places of the set bits, from the lowest.
 #[inline(always)]
 pub(crate) fn bits(word: u32) -> impl Iterator<Item = usize> {
     fleetgen_core::bitboard::ones(word.into())
@@ -21,120 +26,139 @@ pub(crate) fn bits(word: u32) -> impl Iterator<Item = usize> {
 
 /// The bits from `start` up to `end`, as far as they are in a word.
 #[inline(always)]
-pub(crate) fn span(start: usize, end: usize) -> u32 {
+pub(super) fn span(start: usize, end: usize) -> u32 {
     ((1u64 << end) - (1 << start)) as u32
 }
 
+/// The cells just before and just after each of some cells.
 #[inline(always)]
-pub(crate) fn cell_at(axis: usize, line: usize, along: usize) -> Cell {
-    let (x, y) = if axis == 0 { (along, line) } else { (line, along) };
-    Cell { x: x as u8, y: y as u8 }
+pub(super) fn neighbours(cells: u32) -> u32 {
+    cells << 1 | cells >> 1
+}
+
+/// The lines on either side of one. They may be off the board.
+#[inline(always)]
+pub(super) fn lines_beside(line: usize) -> [usize; 2] {
+    [line.wrapping_sub(1), line + 1]
+}
+
+/// The places that a search has ruled out for the ships of one length.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Barred {
+    pub length: usize,
+    /// The first cell of each place.
+    pub starts: PerAxis<Lines>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct State {
-    pub ship: [Lines; 2],
+    pub ship: PerAxis<Lines>,
     /// The unknown cells.
-    pub open: [Lines; 2],
+    pub open: PerAxis<Lines>,
     /// The ship cells that are not yet part of a finished ship.
-    pub loose: [Lines; 2],
+    pub loose: PerAxis<Lines>,
     /// For each line, the ship cells that it still lacks.
-    pub need: [[i8; LINES]; 2],
+    pub need: PerAxis<[i8; SIDE]>,
     /// For each length, the ships not yet finished.
-    pub left: [u8; LINES + 1],
+    pub left: [u8; SIDE + 1],
     /// The lengths of which any are left, as bits.
     pub lengths: u64,
     /// The lines that have changed since their counts were last looked at.
-    pub dirty: [u32; 2],
+    pub dirty: PerAxis<u32>,
     /// The rows with ship cells whose diagonals may not be water yet.
     pub fresh: u32,
     /// Whether a cell has been marked since this was cleared.
     pub changed: bool,
-    /// A length, and the first cells of places that a search has ruled out for it.
-    pub barred: (usize, [Lines; 2]),
+    pub barred: Barred,
 }
 
 impl State {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let none = [Lines::default(); 2];
-        let (need, left) = ([[0; LINES]; 2], [0; LINES + 1]);
         let mut state = Self {
-            ship: none,
-            open: none,
-            loose: none,
-            need,
-            left,
+            ship: PerAxis::default(),
+            open: PerAxis::default(),
+            loose: PerAxis::default(),
+            need: PerAxis::default(),
+            left: [0; SIDE + 1],
             lengths: 0,
-            dirty: [0; 2],
+            dirty: PerAxis::default(),
             fresh: 0,
             changed: false,
-            barred: (0, none),
+            barred: Barred::default(),
         };
-        for axis in 0..2 {
+        for axis in Axis::BOTH {
             for (line, count) in puzzle.counts[axis].iter().enumerate() {
-                state.open[axis][line] = span(0, puzzle.counts[1 - axis].len());
+                state.open[axis][line] = span(0, puzzle.counts[axis.other()].len());
                 state.need[axis][line] = count.map_or(HIDDEN, |count| count as i8);
                 state.dirty[axis] |= 1 << line;
             }
         }
-        for length in puzzle.fleet() {
+        for length in puzzle.lengths() {
             state.left[length] += 1;
             state.lengths |= 1 << length;
         }
         for &(cell, part) in &puzzle.hints {
-            state.assume(cell, if part == crate::Part::Water { Mark::Water } else { Mark::Ship });
+            state.assume(cell, part.mark());
         }
         state
     }
 
     #[inline(always)]
     pub fn mark(&self, cell: Cell) -> Mark {
-        let has = |lines: &Lines| lines[usize::from(cell.y)] >> cell.x & 1 == 1;
-        match (has(&self.open[0]), has(&self.ship[0])) {
-            (true, _) => Mark::Unknown,
-            (_, true) => Mark::Ship,
-            _ => Mark::Water,
+        let has = |rows: &Lines| rows[usize::from(cell.y)] >> cell.x & 1 == 1;
+        if has(&self.open[Rows]) {
+            Mark::Unknown
+        } else if has(&self.ship[Rows]) {
+            Mark::Ship
+        } else {
+            Mark::Water
         }
     }
 
     /// Marks an unknown cell.
     #[inline]
     pub fn assume(&mut self, cell: Cell, mark: Mark) {
-        let (line, bit) = (usize::from(cell.y), 1 << cell.x);
+        let row = Rows.line_of(cell);
+        let bit = Rows.bit_of(cell);
         let marked = if mark == Mark::Ship {
-            self.mark_ship(0, line, bit)
+            self.mark_ship(Rows, row, bit)
         } else {
-            self.mark_water(0, line, bit)
+            self.mark_water(Rows, row, bit)
         };
         debug_assert!(marked.is_ok());
     }
 
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.open[0].iter().fold(0, |all, line| all | line) == 0
+        self.open[Rows].iter().fold(0, |all, row| all | row) == 0
     }
 
+    /// Whether any cell has been marked that the easy rules have not yet seen.
     #[inline(always)]
     pub fn is_dirty(&self) -> bool {
-        self.dirty[0] | self.dirty[1] | self.fresh != 0
+        self.dirty[Rows] | self.dirty[Columns] | self.fresh != 0
     }
 
-    /// Has every line looked at again.
-    pub fn soil(&mut self) {
-        (self.dirty, self.fresh) = ([u32::MAX; 2], u32::MAX);
+    /// Has the rules look at every line again.
+    pub fn make_all_dirty(&mut self) {
+        self.dirty = PerAxis::new(u32::MAX, u32::MAX);
+        self.fresh = u32::MAX;
     }
 
     /// The ship cells that a line lacks, unless its count is hidden.
     #[inline(always)]
-    pub fn need(&self, axis: usize, line: usize) -> Option<i32> {
-        Some(self.need[axis][line % LINES].into()).filter(|&need| need <= LINES as i32)
+    pub fn need(&self, axis: Axis, line: usize) -> Option<i32> {
+        let need = i32::from(self.need[axis][line % SIDE]);
+        (need <= SIDE as i32).then_some(need)
     }
 
     /// How many of a line's unknown cells will be water, or many if its count is hidden.
     #[inline(always)]
-    pub fn slack(&self, axis: usize, line: usize) -> i32 {
-        self.need(axis, line)
-            .map_or(HIDDEN.into(), |need| self.open[axis][line % LINES].count_ones() as i32 - need)
+    pub fn slack(&self, axis: Axis, line: usize) -> i32 {
+        match self.need(axis, line) {
+            Some(need) => self.open[axis][line % SIDE].count_ones() as i32 - need,
+            None => HIDDEN.into(),
+        }
     }
 
     /// The longest ship left, or 0.
@@ -143,9 +167,29 @@ impl State {
         (self.lengths | 1).ilog2() as usize
     }
 
+    /// The cells of a row at which a run starts.
+    #[inline(always)]
+    pub fn heads(&self, row: usize) -> u32 {
+        let loose = &self.loose[Rows];
+        let above = loose.get(row.wrapping_sub(1)).unwrap_or(&0);
+        loose[row] & !(loose[row] << 1) & !above
+    }
+
+    /// The run that starts at a head. A run of one cell lies across.
+    #[inline(always)]
+    pub fn run_from(&self, row: usize, column: usize) -> Run {
+        let across = (self.loose[Rows][row] >> column).trailing_ones() as usize;
+        let down = (self.loose[Columns][column] >> row).trailing_ones() as usize;
+        if down > 1 {
+            Run { axis: Columns, line: column, cells: span(row, row + down) }
+        } else {
+            Run { axis: Rows, line: row, cells: span(column, column + across) }
+        }
+    }
+
     /// Marks cells of a line as water. The line, and any of the cells, may be off the board.
     #[inline(always)]
-    pub fn mark_water(&mut self, axis: usize, line: usize, cells: u32) -> Flow {
+    pub fn mark_water(&mut self, axis: Axis, line: usize, cells: u32) -> Flow {
         let Some(ship) = self.ship[axis].get(line) else { return Ok(()) };
         if ship & cells != 0 {
             return Err(clash(axis, line, ship & cells));
@@ -153,69 +197,89 @@ impl State {
         let cells = cells & self.open[axis][line];
         if cells != 0 {
             self.close(axis, line, cells);
-            bits(cells).for_each(|along| self.open[1 - axis][along % LINES] ^= 1 << line);
+            for along in bits(cells) {
+                self.open[axis.other()][along % SIDE] ^= 1 << line;
+            }
         }
         Ok(())
     }
 
     /// Marks cells of a line on the board as ship.
     #[inline(always)]
-    pub fn mark_ship(&mut self, axis: usize, line: usize, cells: u32) -> Flow {
-        let (line, cells) = (line % LINES, cells & !self.ship[axis][line % LINES]);
-        if cells & !self.open[axis][line] != 0 {
-            return Err(clash(axis, line, cells & !self.open[axis][line]));
+    pub fn mark_ship(&mut self, axis: Axis, line: usize, cells: u32) -> Flow {
+        let line = line % SIDE;
+        let cells = cells & !self.ship[axis][line];
+        let water = cells & !self.open[axis][line];
+        if water != 0 {
+            return Err(clash(axis, line, water));
         }
         if cells != 0 {
             self.close(axis, line, cells);
             self.ship[axis][line] |= cells;
             self.loose[axis][line] |= cells;
             self.need[axis][line] -= cells.count_ones() as i8;
-            self.fresh |= if axis == 0 { 1 << line } else { cells };
-            for along in bits(cells).map(|along| along % LINES) {
-                self.open[1 - axis][along] ^= 1 << line;
-                self.ship[1 - axis][along] |= 1 << line;
-                self.loose[1 - axis][along] |= 1 << line;
-                self.need[1 - axis][along] -= 1;
+            self.fresh |= if axis == Rows { 1 << line } else { cells };
+            let crossing = axis.other();
+            for along in bits(cells).map(|along| along % SIDE) {
+                self.open[crossing][along] ^= 1 << line;
+                self.ship[crossing][along] |= 1 << line;
+                self.loose[crossing][along] |= 1 << line;
+                self.need[crossing][along] -= 1;
             }
         }
         Ok(())
     }
 
+    /// Notes that some open cells of a line are now known.
     #[inline(always)]
-    fn close(&mut self, axis: usize, line: usize, cells: u32) {
+    fn close(&mut self, axis: Axis, line: usize, cells: u32) {
         self.open[axis][line] ^= cells;
         self.dirty[axis] |= 1 << line;
-        self.dirty[1 - axis] |= cells;
+        self.dirty[axis.other()] |= cells;
         self.changed = true;
     }
 
-    /// Marks water all round some cells in a row of a line.
+    /// Marks water all round a run.
     #[inline(always)]
-    pub fn surround(&mut self, axis: usize, line: usize, body: u32) -> Flow {
-        let zone = body | body << 1 | body >> 1;
-        self.mark_water(axis, line, zone ^ body)?;
-        self.mark_water(axis, line.wrapping_sub(1), zone)?;
-        self.mark_water(axis, line + 1, zone)
+    pub fn surround(&mut self, Run { axis, line, cells }: Run) -> Flow {
+        let zone = cells | neighbours(cells);
+        let [before, after] = lines_beside(line);
+        self.mark_water(axis, line, zone ^ cells)?;
+        self.mark_water(axis, before, zone)?;
+        self.mark_water(axis, after, zone)
     }
 
-    /// Counts loose cells with water all round as a finished ship.
+    /// Counts a run with water all round as a finished ship.
     #[inline(always)]
-    pub fn finish(&mut self, axis: usize, line: usize, body: u32) -> Flow {
-        let length = body.count_ones() as usize;
-        let start = body.trailing_zeros() as usize;
-        if self.barred.0 == length && self.barred.1[axis][line % LINES] >> start & 1 == 1 {
-            return Err(Stop::Broken(Fault::Tried(cell_at(axis, line, start))));
+    pub fn finish(&mut self, Run { axis, line, cells }: Run) -> Flow {
+        let length = cells.count_ones() as usize;
+        let start = cells.trailing_zeros() as usize;
+        if self.barred.length == length && self.barred.starts[axis][line % SIDE] >> start & 1 == 1 {
+            return Err(Contradiction::Barred(axis.cell(line, start)).into());
         }
-        self.left[length] =
-            self.left[length].checked_sub(1).ok_or(Stop::Broken(Fault::ExtraShip(length as u8)))?;
+        if self.left[length] == 0 {
+            return Err(Contradiction::ExtraShip { length: length as u8 }.into());
+        }
+        self.left[length] -= 1;
         self.lengths ^= u64::from(self.left[length] == 0) << length;
-        self.loose[axis][line % LINES] ^= body;
-        bits(body).for_each(|along| self.loose[1 - axis][along % LINES] ^= 1 << line);
+        self.loose[axis][line % SIDE] ^= cells;
+        for along in bits(cells) {
+            self.loose[axis.other()][along % SIDE] ^= 1 << line;
+        }
         Ok(())
     }
 }
 
+/// Cells that lie next to each other in a line.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub axis: Axis,
+    pub line: usize,
+    pub cells: u32,
+}
+
+/// The contradiction at the first of some cells that have the other mark already.
 #[inline(always)]
-fn clash(axis: usize, line: usize, cells: u32) -> Stop {
-    Stop::Broken(Fault::Clash(cell_at(axis, line, cells.trailing_zeros() as usize)))
+fn clash(axis: Axis, line: usize, cells: u32) -> Stop {
+    Contradiction::Clash(axis.cell(line, cells.trailing_zeros() as usize)).into()
 }

@@ -1,0 +1,250 @@
+//! Depth-first search over the places of ships, with the easy and medium rules at every node.
+//!
+//! Each caller brings its own [`Strategy`]. The generator's is frozen, and so is the walk that this
+//! module takes with it: a better way to branch must be a setting that its strategy leaves off.
+
+use fleetgen_core::Seed;
+use fleetgen_core::random::{Purpose, Rng};
+
+use crate::axis::Axis::Rows;
+use crate::logic::{Contradiction, Flow, Level, Place, Reasoner, Stop, bits};
+use crate::{Error, Grid, Limit};
+
+/// The nodes between two looks at the clock.
+const NODES_PER_CHECK: u64 = 64;
+
+/// The order in which a search tries its choices, and when it starts again.
+///
+/// A search that has gone wrong near its root can take very long. So it runs in rounds, each longer
+/// than the last and in another order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strategy {
+    /// The nodes of the first round.
+    pub first_round_nodes: u64,
+    /// How much longer each round is than the one before, in percent.
+    pub round_growth_percent: u64,
+    /// How far a place moves up the order for each ship cell that a line across it needs.
+    pub need_weight: i32,
+    /// The bits of a random word that move a place down the order, from the second round on.
+    pub noise_mask: u32,
+    /// The seed of those words.
+    pub noise_seed: Seed,
+}
+
+/// Why a search ended before it had been everywhere.
+pub(crate) enum Halt {
+    SecondSolution,
+    OutOfNodes,
+    Limit(Error),
+}
+
+/// A place that a search tried.
+#[derive(Clone, Copy)]
+pub(crate) struct Branch {
+    /// The number of places that were assumed before it.
+    pub depth: usize,
+    pub place: Place,
+    /// What the rules made of it, unless it took deeper branches.
+    pub contradiction: Option<Contradiction>,
+}
+
+/// A place to try. Those of lower rank go first.
+#[derive(Clone, Copy)]
+struct Choice {
+    rank: i32,
+    place: Place,
+}
+
+/// What the choices at a node are.
+#[derive(Clone, Copy, PartialEq)]
+enum Branching {
+    /// The places for one of the longest ships left.
+    LongestShip,
+    /// The ways to finish one run.
+    Completions,
+}
+
+pub(crate) struct Search<'a> {
+    pub reasoner: Reasoner<'a>,
+    strategy: Strategy,
+    limit: Limit<'a>,
+    /// The distinct solutions found, up to two.
+    pub found: Vec<Grid>,
+    /// The number of solutions reached, if they are being counted.
+    count: Option<u64>,
+    pub nodes: u64,
+    /// The number of the last node of this round.
+    last_node: u64,
+    /// The choices of every node on the path.
+    choices: Vec<Choice>,
+    rng: Rng,
+    restarted: bool,
+    /// If wanted, each place tried so far, in order.
+    pub trace: Option<Vec<Branch>>,
+    depth: usize,
+}
+
+impl<'a> Search<'a> {
+    /// A search from a grid on which the shapes of the hints have been applied.
+    pub fn new(reasoner: Reasoner<'a>, strategy: Strategy, limit: Limit<'a>) -> Self {
+        Self {
+            reasoner,
+            strategy,
+            limit,
+            found: Vec::new(),
+            count: None,
+            nodes: 0,
+            last_node: u64::MAX,
+            choices: Vec::new(),
+            rng: Rng::new(strategy.noise_seed, Purpose::Puzzles, u64::MAX),
+            restarted: false,
+            trace: None,
+            depth: 0,
+        }
+    }
+
+    /// Counts every solution, in one round.
+    pub fn count(&mut self) -> Result<u64, Halt> {
+        self.count = Some(0);
+        self.descend()?;
+        Ok(self.count.unwrap_or(0))
+    }
+
+    /// Looks for two solutions within a number of nodes, and gives how many there are if fewer.
+    pub fn decide(&mut self, most_nodes: u64) -> Result<u64, Halt> {
+        let mut root = self.reasoner.state;
+        let mut round_nodes = self.strategy.first_round_nodes;
+        loop {
+            self.last_node = most_nodes.min(self.nodes + round_nodes);
+            match self.descend() {
+                Ok(()) => break,
+                Err(Halt::OutOfNodes) if self.last_node < most_nodes => {}
+                Err(halt) => return Err(halt),
+            }
+            self.reasoner.state = root;
+            self.depth = 0;
+            self.choices.clear();
+            // The trace of a search that started again would not be a proof.
+            self.trace = None;
+            if !self.restarted {
+                // The puzzle is not a quick one, so it pays to settle what single assumptions can.
+                if self.reasoner.run(Level::Medium).is_err() || self.reasoner.probe(None).is_err() {
+                    break;
+                }
+                root = self.reasoner.state;
+                self.restarted = true;
+            }
+            round_nodes += round_nodes * self.strategy.round_growth_percent / 100;
+        }
+        Ok(self.found.len() as u64)
+    }
+
+    fn descend(&mut self) -> Result<(), Halt> {
+        self.nodes += 1;
+        if self.nodes > self.last_node {
+            return Err(Halt::OutOfNodes);
+        }
+        if self.nodes.is_multiple_of(NODES_PER_CHECK) {
+            self.limit.check().map_err(Halt::Limit)?;
+        }
+        let flow = self.reasoner.run(Level::Medium);
+        if self.breaks(flow) {
+            return Ok(());
+        }
+        if self.reasoner.state.is_full() {
+            return self.record_solution();
+        }
+        let first = self.choices.len();
+        let branching = self.list_choices();
+        self.sort_choices(first);
+        let mut before = self.reasoner.state;
+        for at in first..self.choices.len() {
+            let place = self.choices[at].place;
+            if let Some(trace) = &mut self.trace {
+                trace.push(Branch { depth: self.depth, place, contradiction: None });
+            }
+            let flow = place.mark(&mut self.reasoner.state);
+            if !self.breaks(flow) {
+                self.depth += 1;
+                self.descend()?;
+                self.depth -= 1;
+            }
+            if branching == Branching::LongestShip {
+                // Later branches must not reach the same boards with the ships in another order.
+                place.bar(&mut before);
+            }
+            self.reasoner.state = before;
+        }
+        self.choices.truncate(first);
+        Ok(())
+    }
+
+    /// Whether the latest branch has failed. If so, the trace learns why.
+    fn breaks(&mut self, flow: Flow) -> bool {
+        if let Err(Stop::Broken(contradiction)) = flow
+            && let Some([.., latest]) = self.trace.as_deref_mut()
+        {
+            latest.contradiction = Some(contradiction);
+        }
+        flow.is_err()
+    }
+
+    fn record_solution(&mut self) -> Result<(), Halt> {
+        if self.found.len() < 2 {
+            let grid = self.reasoner.grid();
+            if !self.found.contains(&grid) {
+                self.found.push(grid);
+            }
+        }
+        match &mut self.count {
+            Some(count) => *count += 1,
+            None if self.found.len() == 2 => return Err(Halt::SecondSolution),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Adds the choices of this node to the list, by the branching that has the fewest.
+    fn list_choices(&mut self) -> Branching {
+        let reasoner = &self.reasoner;
+        let unranked = |place| Choice { rank: 0, place };
+        let first = self.choices.len();
+        let longest = &reasoner.places[0];
+        self.choices.extend(longest.each().map(unranked));
+
+        // With several such ships left, the last few places cannot be the first that is taken.
+        let ships = usize::from(reasoner.state.left[longest.length]);
+        let mut fewest = (self.choices.len() - first + 1).saturating_sub(ships);
+        let mut best_head = None;
+        for row in 0..reasoner.lines[Rows] {
+            for column in bits(reasoner.state.heads(row)) {
+                let mut ways = 0;
+                reasoner.each_completion(row, column, |_| ways += 1);
+                if ways < fewest {
+                    fewest = ways;
+                    best_head = Some((row, column));
+                }
+            }
+        }
+        let Some((row, column)) = best_head else { return Branching::LongestShip };
+        self.choices.truncate(first);
+        reasoner.each_completion(row, column, |place| self.choices.push(unranked(place)));
+        Branching::Completions
+    }
+
+    /// Orders the choices from `first` on. A place is likelier if the lines that it crosses still
+    /// need many cells.
+    fn sort_choices(&mut self, first: usize) {
+        let state = &self.reasoner.state;
+        let noise_mask = if self.restarted { self.strategy.noise_mask } else { 0 };
+        let choices = &mut self.choices[first..];
+        for Choice { rank, place } in choices.iter_mut() {
+            let crossed = bits(state.open[place.axis][place.line] & place.body());
+            let needs = crossed.map(|line| state.need(place.axis.other(), line).unwrap_or(1));
+            // The first round draws its words too, and later rounds go on from there.
+            let noise = self.rng.word() as u32 & noise_mask;
+            *rank = noise as i32 - self.strategy.need_weight * needs.sum::<i32>();
+        }
+        choices.sort_by_key(|choice| choice.rank);
+    }
+}

@@ -1,0 +1,107 @@
+//! Reading and writing puzzles.
+
+use std::error::Error as _;
+
+use fleetgen_core::{Cell, RulesError};
+use fleetgen_puzzle::draw::{self, Paper};
+use fleetgen_puzzle::{Limit, Part, Puzzle, read_puzzles};
+
+use crate::read;
+
+const ADDRESS: &str = "https://puzz.link/p?battleship/6/6/g12h2g30g3gk0r3w//c";
+
+const TYPED: &str = "\
+fleet: 3 2 2 1 1 1
+.....~ 3
+...... 0
+...... ?
+<..... 3
+...... ?
+...... ?
+? 1 2 ? ? 2
+";
+
+/// The same puzzle, with its counts on the other sides and the line ends of Windows.
+const COUNTS_ON_TOP: &str = "\
+# from a book\r
+\r
+Fleet: 1,1,1,2,2,3\r
+  ? 1 2 ? ? 2\r
+3 . . . . . W\r
+0 ......\r
+? ......\r
+3 <..... # hard\r
+? ......\r
+? ......";
+
+#[test]
+fn a_published_address_reads_and_writes_back() {
+    let puzzle = read(ADDRESS);
+    assert_eq!(puzzle.to_url(), ADDRESS);
+    let hints = [(Cell { x: 5, y: 0 }, Part::Water), (Cell { x: 0, y: 3 }, Part::Left)];
+    assert_eq!(puzzle.hints(), hints);
+    assert_eq!(puzzle.solve(Limit::default()).unwrap().solutions, Some(1));
+}
+
+#[test]
+fn typed_puzzles_read_alike_however_they_are_laid_out() {
+    assert_eq!(read(&TYPED.replace('<', "#")), read(&TYPED.replace('<', "x")));
+    let json = read(TYPED).to_json();
+    let (_, without_fleet) = TYPED.split_once('\n').unwrap();
+    let spread_out = TYPED.replace(' ', "\t").replace('\n', "\n\n");
+    for text in [COUNTS_ON_TOP, &spread_out, without_fleet, &format!("\u{feff}{json:#}")] {
+        assert_eq!(read_puzzles(text).unwrap(), [read(TYPED)], "{text}");
+    }
+    let mixed = format!("{COUNTS_ON_TOP}\n{COUNTS_ON_TOP}\n{ADDRESS}\n{TYPED}{json}");
+    assert_eq!(read_puzzles(&mixed).unwrap().len(), 5);
+}
+
+#[test]
+fn malformed_puzzles_are_named_by_line() {
+    let json = read(TYPED).to_json().to_string();
+    for (text, start) in [
+        (TYPED.replace("<.", "<"), "line 5: this row has 5 cells"),
+        (TYPED.replace('~', "q"), "line 2: 'q' is not a cell"),
+        (TYPED.replace("? 1 2 ? ? 2", "1 2"), "line 1: there are 2 column counts"),
+        (TYPED.replace("? 1 2 ? ? 2", ""), "line 1: the puzzle that starts here"),
+        (format!("{json}\n\n{}", &json[..40]), "line 3: this JSON is malformed"),
+        (json.replace("left", "bow"), "line 1: unknown variant `bow`"),
+        (json.replace("[3,0,\"", "[6,0,\""), "line 1: the hint at row 6"),
+        ("puzz.link/p?battleship/33/33///d".into(), "line 1: a 33x33 puzzle is too large"),
+        (ADDRESS.replace("//c", "//p"), "line 1: the fleet in this address has pieces"),
+    ] {
+        let message = read_puzzles(&text).unwrap_err().to_string();
+        assert!(message.starts_with(start), "{message}");
+    }
+}
+
+#[test]
+fn an_error_states_its_cause_and_gives_it_as_its_source() {
+    let error = read_puzzles(&ADDRESS.replace("/6/6/", "/0/6/")).unwrap_err();
+    let cause = error.source().unwrap();
+    assert_eq!(error.to_string(), format!("line 1: {cause}"));
+    assert!(cause.source().unwrap().is::<RulesError>());
+}
+
+#[test]
+fn a_miscount_is_explained() {
+    let solved = read(&TYPED.replace("... 0", "... 5")).solve(Limit::default()).unwrap();
+    let reason = "the row counts that are shown add up to 11, and the fleet has 10 cells";
+    assert_eq!(solved.reason.unwrap(), reason);
+}
+
+#[test]
+fn hidden_characters_of_an_id_reach_no_text_picture_or_booklet() {
+    let named = |id: &str| {
+        let mut puzzle = read(TYPED);
+        puzzle.id = id.into();
+        puzzle
+    };
+    let svg = |puzzle: Puzzle| draw::svg(&[(puzzle, None)]);
+    let booklet = |puzzle: Puzzle| draw::booklet(&[(puzzle, None)], Paper::A4);
+    let hidden = "a\u{202e}b\u{2066}c\u{2028}";
+    assert!(named(hidden).to_text().starts_with("id: abc\n"));
+    assert!(named("a\nb").to_text().starts_with("id: a b\n"));
+    assert!(svg(named(hidden)).contains(">abc</text>"));
+    assert_eq!(booklet(named(hidden)), booklet(named("abc")));
+}

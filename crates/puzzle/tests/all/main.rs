@@ -1,0 +1,32 @@
+//! The solver against a brute force, and the explainer and the generator against the solver.
+
+mod formats;
+mod generating;
+mod playing;
+mod reports;
+mod solving;
+
+use fleetgen_puzzle::{Difficulty, Grid, Limit, Mark, Puzzle, read_puzzles};
+
+/// The first puzzle of a text.
+fn read(text: &str) -> Puzzle {
+    read_puzzles(text).unwrap().remove(0)
+}
+
+/// Follows an explanation, which must mark each unknown cell once and rightly.
+fn followed(puzzle: &Puzzle, solution: &Grid) -> Difficulty {
+    let explanation = puzzle.explain(Limit::default()).unwrap();
+    let mut grid = puzzle.start();
+    for step in &explanation.steps {
+        let (first_cell, _) = step.cells[0];
+        assert!(step.text.contains(&first_cell.to_string()));
+        for &(cell, mark) in &step.cells {
+            assert_eq!(grid.get(cell), Mark::Unknown, "{} in {}", step.text, puzzle.to_url());
+            assert_eq!(solution.get(cell), mark, "{} in {}", step.text, puzzle.to_url());
+            grid.set(cell, mark);
+        }
+    }
+    assert_eq!(&grid, solution);
+    assert_eq!(puzzle.grade(Limit::default()), Ok(explanation.difficulty));
+    explanation.difficulty
+}
