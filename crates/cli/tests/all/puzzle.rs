@@ -1,4 +1,11 @@
+use serde_json::Value;
+
 use crate::Folder;
+
+/// The value of one key in each line of some JSON Lines.
+fn column(lines: &str, key: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()[key].take()).collect()
+}
 
 #[test]
 fn puzzles_go_from_generate_through_every_command() {
@@ -7,31 +14,46 @@ fn puzzles_go_from_generate_through_every_command() {
         "fleetgen puzzle generate -n 9 --size 8 --seed 1 --difficulty hard --hidden-counts --json";
     let made = folder.run(&format!("{generate} --threads 1 | tee p.jsonl"));
     assert_eq!(folder.run(&format!("{generate} --threads 3")), made);
-    let lines = |text: &str| {
-        text.lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect::<Vec<serde_json::Value>>()
-    };
     for source in [
         "p.jsonl",
         "<(fleetgen puzzle print p.jsonl --format url)",
         "<(fleetgen puzzle print p.jsonl --format text | iconv -t UTF-16)",
     ] {
-        let solved = lines(&folder.run(&format!("fleetgen puzzle solve --json --count {source}")));
-        assert!(
-            solved
-                .iter()
-                .map(|p| (&p["solutions"], &p["solution"]))
-                .eq(lines(&made).iter().map(|p| (&p["solutions"], &p["solution"])))
-        );
+        let solved = folder.run(&format!("fleetgen puzzle solve --json --count {source}"));
+        assert_eq!(column(&solved, "solutions"), column(&made, "solutions"));
+        assert_eq!(column(&solved, "solution"), column(&made, "solution"));
     }
-    let explained = lines(&folder.run("fleetgen puzzle explain p.jsonl --json"));
-    assert!(explained.len() == 9 && explained.iter().all(|puzzle| puzzle["difficulty"] == "hard"));
+
+    let explained = folder.run("fleetgen puzzle explain p.jsonl --json");
+    assert_eq!(column(&explained, "difficulty"), ["hard"; 9]);
     assert!(folder.run("fleetgen puzzle explain p.jsonl").contains("Suppose that"));
-    let text =
-        folder.run("fleetgen puzzle print p.jsonl -o b.pdf --paper Letter; pdftotext b.pdf -");
+
+    folder.run("fleetgen puzzle print p.jsonl -o b.pdf --paper Letter");
+    let text = folder.run("pdftotext b.pdf -");
     assert!(text.find("8x8-hard-1-9").unwrap() < text.find("Solutions").unwrap());
-    folder.run("sed 's/8x8/<\\&>/' p.jsonl | fleetgen puzzle print - -o b.svg; python3 -c 'import xml.etree.ElementTree as x; x.parse(\"b.svg\")'");
+    folder.run("sed 's/8x8/<\\&>/' p.jsonl | fleetgen puzzle print - -o b.svg");
+    folder.run("python3 -c 'import xml.etree.ElementTree as x; x.parse(\"b.svg\")'");
+}
+
+#[test]
+fn running_out_of_time_names_the_flag_that_allows_more() {
+    let no_clues = "'https://puzz.link/p?battleship/10/10///d'";
+    let command = format!("fleetgen puzzle solve {no_clues} --count --json --time-limit 0.01");
+    let verdict = "undecided within the time limit; --time-limit raises it";
+    assert_eq!(Folder::new().json(&command)["verdict"], verdict);
+}
+
+#[test]
+fn an_id_cannot_reorder_the_terminal() {
+    let folder = Folder::new();
+    folder.run("printf 'id: a\u{202e}b\\nfleet: 1\\n.. 1\\n0 1' > p");
+    for command in ["solve", "explain", "print"] {
+        for flag in ["", "--json"] {
+            let shown = folder.run(&format!("fleetgen puzzle {command} p {flag}"));
+            assert!(!shown.contains('\u{202e}'), "{shown:?}");
+        }
+    }
+    assert_eq!(folder.json("fleetgen puzzle print p --json")["id"], "a\u{202e}b");
 }
 
 #[test]
@@ -61,11 +83,12 @@ fn bad_puzzles_and_requests_say_why() {
 fn each_recipe_has_its_own_solutions_and_names() {
     let folder = Folder::new();
     let recipes = ["", "--difficulty easy", "--hidden-counts 2", "--fleet 4,3,2,1"];
-    let puzzles =
-        recipes.map(|r| folder.json(&format!("fleetgen puzzle generate --seed 1 --json {r}")));
+    let puzzles = recipes
+        .map(|flags| folder.json(&format!("fleetgen puzzle generate --seed 1 --json {flags}")));
     for (at, puzzle) in puzzles.iter().enumerate() {
         for other in &puzzles[..at] {
-            assert!(puzzle["id"] != other["id"] && puzzle["solution"] != other["solution"]);
+            assert_ne!(puzzle["id"], other["id"]);
+            assert_ne!(puzzle["solution"], other["solution"]);
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use fleetgen_core::{Cell, Draw, Position, Rules, RulesError, Seed};
+use fleetgen_core::{Draw, Position, Rules, RulesError, Seed};
 use fleetgen_dataset::{Placement, RulesChoice, draw_seed};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
@@ -105,11 +105,6 @@ impl RulesFields {
         };
         choice.map_err(Problem::about("rules"))?.rules().map_err(wrong)
     }
-}
-
-/// A cell as `[row, column]`, the order that puzzle files use.
-fn cell_json(cell: Cell) -> Value {
-    json!([cell.y, cell.x])
 }
 
 fn ship_json(position: Position, length: usize) -> Value {

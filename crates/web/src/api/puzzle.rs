@@ -1,42 +1,53 @@
 //! Puzzles. The server keeps no games: each request carries its puzzle and its grid.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::Json;
 use axum::extract::State;
 use fleetgen_core::{Cell, Direction, Position, Progress, Size};
+use fleetgen_puzzle::report::{
+    AdviceReport, MistakesReport, OptionsReport, PlayReport, SolutionReport, StartReport,
+};
 use fleetgen_puzzle::{
-    Advice, Difficulty, Generator, Grid, Play, Puzzle, read_puzzles, usual_fleet,
+    Difficulty, Error, Generator, Grid, Play, Puzzle, read_puzzles, usual_fleet,
 };
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Reply, Text, cell_json, ship_json};
+use super::Text;
 use crate::problem::{Body, Problem};
 use crate::work::PUZZLES;
 
+type Reply<Report> = Result<Json<Report>, Problem>;
+
 /// The generators of the latest few sizes, whose tables take longer than a puzzle does.
 #[derive(Default)]
-pub(super) struct Generators(Mutex<Vec<(Size, Arc<Generator>)>>);
+pub(super) struct Generators(Mutex<Vec<Kept>>);
+
+#[derive(Clone)]
+struct Kept {
+    size: Size,
+    generator: Arc<Generator>,
+}
 
 impl Generators {
-    const KEPT: usize = 8;
+    const MOST_KEPT: usize = 8;
 
-    fn get(
-        &self,
-        size: Size,
-        progress: &Progress,
-    ) -> Result<Arc<Generator>, fleetgen_puzzle::Error> {
-        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = kept().iter().find(|known| known.0 == size).map(|known| Arc::clone(&known.1));
-        let generator = found.map_or_else(
-            || Generator::new(size, &usual_fleet(size)?, progress).map(Arc::new),
-            Ok,
-        )?;
-        let mut kept = kept();
-        kept.retain(|known| known.0 != size);
-        kept.insert(0, (size, Arc::clone(&generator)));
-        kept.truncate(Self::KEPT);
+    fn latest_first(&self) -> MutexGuard<'_, Vec<Kept>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get(&self, size: Size, progress: &Progress) -> Result<Arc<Generator>, Error> {
+        // The lock is not held while a generator is made, so that other sizes need not wait.
+        let found = self.latest_first().iter().find(|kept| kept.size == size).cloned();
+        let generator = match found {
+            Some(kept) => kept.generator,
+            None => Arc::new(Generator::new(size, &usual_fleet(size)?, progress)?),
+        };
+        let mut all = self.latest_first();
+        all.retain(|kept| kept.size != size);
+        all.insert(0, Kept { size, generator: Arc::clone(&generator) });
+        all.truncate(Self::MOST_KEPT);
         Ok(generator)
     }
 
@@ -50,11 +61,6 @@ fn default_size() -> Size {
     Size::new(10, 10).expect("10x10 is a size")
 }
 
-fn opening(puzzle: &Puzzle, difficulty: Difficulty) -> Value {
-    let grid = puzzle.start().rows();
-    json!({"puzzle": puzzle.to_json(), "url": puzzle.to_url(), "difficulty": difficulty, "grid": grid})
-}
-
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct NewFields {
@@ -66,16 +72,16 @@ pub(super) struct NewFields {
 pub(super) async fn new(
     State(generators): State<Arc<Generators>>,
     Body(fields): Body<NewFields>,
-) -> Reply {
-    let (size, seed) =
-        (fields.size.parse("size")?.unwrap_or_else(default_size), fields.seed.seed()?);
+) -> Reply<StartReport> {
+    let size = fields.size.parse("size")?.unwrap_or_else(default_size);
+    let seed = fields.seed.seed()?;
     let difficulty = fields.difficulty.parse("difficulty")?.unwrap_or(Difficulty::Medium);
     let work = move |progress: &Progress| {
         let generator = generators.get(size, progress).map_err(Problem::about("size"))?;
         let (puzzle, _) = generator.puzzle(difficulty.into(), seed, 0, progress.into())?;
-        let mut reply = opening(&puzzle, difficulty);
-        reply["seed"] = seed.to_string().into();
-        Ok(Json(reply))
+        let mut report = StartReport::new(puzzle, difficulty);
+        report.seed = Some(seed);
+        Ok(Json(report))
     };
     PUZZLES.run(work).await
 }
@@ -86,30 +92,86 @@ pub(super) struct ReadFields {
     text: String,
 }
 
-pub(super) async fn read(Body(fields): Body<ReadFields>) -> Reply {
+pub(super) async fn read(Body(fields): Body<ReadFields>) -> Reply<StartReport> {
     let work = move |progress: &Progress| {
         if !fields.text.trim().contains(['/', '{', '\n']) {
             let advice = "paste a whole address, such as https://puzz.link/p?battleship/6/6/...";
             return Err(Problem::about("text")(advice));
         }
         let puzzles = read_puzzles(&fields.text).map_err(Problem::about("text"))?;
-        let [puzzle] = &puzzles[..] else {
+        let Ok([puzzle]) = <[Puzzle; 1]>::try_from(puzzles) else {
             return Err(Problem::about("text")("give exactly one puzzle"));
         };
         let unplayable =
             |error| Problem::about("text")(format!("this puzzle cannot be played, since {error}"));
-        Ok(Json(opening(puzzle, puzzle.grade(progress.into()).map_err(unplayable)?)))
+        let difficulty = puzzle.grade(progress.into()).map_err(unplayable)?;
+        Ok(Json(StartReport::new(puzzle, difficulty)))
     };
     PUZZLES.run(work).await
 }
 
-#[derive(Deserialize)]
+/// A cell as `[row, column]`, the order that puzzle files use.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(from = "(u8, u8)")]
+struct RowAndColumn(Cell);
+
+impl From<(u8, u8)> for RowAndColumn {
+    fn from((y, x): (u8, u8)) -> Self {
+        Self(Cell { x, y })
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+enum DirectionField {
+    #[serde(rename = "h")]
+    Horizontal,
+    #[serde(rename = "v")]
+    Vertical,
+    /// Any other word. It is refused later, where the refusal can name the field.
+    #[serde(other)]
+    Unknown,
+}
+
+impl DirectionField {
+    fn direction(self) -> Result<Direction, Problem> {
+        match self {
+            Self::Horizontal => Ok(Direction::Horizontal),
+            Self::Vertical => Ok(Direction::Vertical),
+            Self::Unknown => Err(Problem::about("move")("a direction is \"h\" or \"v\"")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 enum Move {
-    Place { x: u8, y: u8, length: usize, direction: String },
-    Remove(u8, u8),
+    Place { x: u8, y: u8, length: usize, direction: DirectionField },
+    Remove(RowAndColumn),
     Row(u8),
     Column(u8),
+}
+
+impl Move {
+    fn make(self, play: &mut Play<'_>) -> Result<(), Problem> {
+        match self {
+            Self::Place { x, y, length, direction } => {
+                let direction = direction.direction()?;
+                let first_cell = on_board(play.puzzle(), Cell { x, y })?;
+                play.place(Position::new(first_cell, direction), length.min(Size::MAX_SIDE));
+            }
+            Self::Remove(RowAndColumn(cell)) => play.remove(on_board(play.puzzle(), cell)?),
+            Self::Row(row) => play.flood(Direction::Horizontal, row),
+            Self::Column(column) => play.flood(Direction::Vertical, column),
+        }
+        Ok(())
+    }
+}
+
+fn on_board(puzzle: &Puzzle, cell: Cell) -> Result<Cell, Problem> {
+    if !puzzle.size().contains(cell) {
+        return Err(Problem::bad("that cell is off the board"));
+    }
+    Ok(cell)
 }
 
 #[derive(Deserialize)]
@@ -119,119 +181,68 @@ pub(super) struct GameFields {
     grid: Option<Vec<String>>,
     #[serde(rename = "move")]
     action: Option<Move>,
-    cell: Option<(u8, u8)>,
+    cell: Option<RowAndColumn>,
     #[serde(default)]
     history: Vec<Vec<String>>,
 }
 
 impl GameFields {
     /// Runs some work on the puzzle and its grid.
-    async fn run(
-        self,
-        work: impl FnOnce(&Self, &Puzzle, &Grid, &Progress) -> Result<Value, Problem> + Send + 'static,
-    ) -> Reply {
+    async fn run<Report, Work>(self, work: Work) -> Reply<Report>
+    where
+        Report: Send + 'static,
+        Work: FnOnce(&Self, &Puzzle, &Grid, &Progress) -> Result<Report, Problem> + Send + 'static,
+    {
         let puzzle = Puzzle::from_json(&self.puzzle).map_err(Problem::about("puzzle"))?;
-        let grid = self
-            .grid
-            .as_ref()
-            .map_or_else(|| Ok(puzzle.start()), |rows| Grid::from_rows(puzzle.size(), rows));
-        let grid = grid.map_err(Problem::about("grid"))?;
+        let grid = match &self.grid {
+            Some(rows) => Grid::from_rows(puzzle.size(), rows).map_err(Problem::about("grid"))?,
+            None => puzzle.start(),
+        };
         PUZZLES.run(move |progress| work(&self, &puzzle, &grid, progress).map(Json)).await
     }
 }
 
-/// The shape of each cell, as rows. Revealed cells keep theirs, unless it says less.
-fn parts(puzzle: &Puzzle, grid: &Grid) -> Value {
-    let part = |cell| {
-        puzzle.hint(cell).filter(|&part| part != fleetgen_puzzle::Part::Ship).or(grid.part(cell))
-    };
-    json!(
-        puzzle
-            .size()
-            .cells()
-            .map(part)
-            .collect::<Vec<_>>()
-            .chunks(puzzle.size().width())
-            .collect::<Vec<_>>()
-    )
-}
-
-fn on_board(puzzle: &Puzzle, row: u8, column: u8) -> Result<Cell, Problem> {
-    Some(Cell { x: column, y: row })
-        .filter(|&cell| puzzle.size().contains(cell))
-        .ok_or_else(|| Problem::bad("that cell is off the board"))
-}
-
-pub(super) async fn play(Body(fields): Body<GameFields>) -> Reply {
+pub(super) async fn play(Body(fields): Body<GameFields>) -> Reply<PlayReport> {
     let work = |fields: &GameFields, puzzle: &Puzzle, grid: &Grid, _: &Progress| {
         let mut play = Play::new(puzzle, grid);
-        match fields.action {
-            Some(Move::Place { x, y, length, ref direction }) => {
-                let direction = match direction.as_str() {
-                    "h" => Direction::Horizontal,
-                    "v" => Direction::Vertical,
-                    _ => return Err(Problem::about("move")("a direction is \"h\" or \"v\"")),
-                };
-                play.place(
-                    Position::new(on_board(puzzle, y, x)?, direction),
-                    length.min(Size::MAX_SIDE),
-                );
-            }
-            Some(Move::Remove(row, column)) => play.remove(on_board(puzzle, row, column)?),
-            Some(Move::Row(row)) => play.flood(Direction::Horizontal, row),
-            Some(Move::Column(column)) => play.flood(Direction::Vertical, column),
-            None => {}
+        if let Some(action) = fields.action {
+            action.make(&mut play)?;
         }
-        let ([rows, cols], solved) = (play.grid().counts(), play.is_solved());
-        let (grid, parts) = (play.grid().rows(), parts(puzzle, &play.evident()));
-        Ok(
-            json!({"grid": grid, "parts": parts, "rows": rows, "cols": cols, "fleet": play.fleet(), "solved": solved}),
-        )
+        Ok(PlayReport::new(&play))
     };
     fields.run(work).await
 }
 
-pub(super) async fn options(Body(fields): Body<GameFields>) -> Reply {
+pub(super) async fn options(Body(fields): Body<GameFields>) -> Reply<OptionsReport> {
     let work = |fields: &GameFields, puzzle: &Puzzle, grid: &Grid, _: &Progress| {
-        let (row, column) =
-            fields.cell.ok_or_else(|| Problem::about("cell")("give a cell as [row, column]"))?;
-        let ships = Play::new(puzzle, grid).options(on_board(puzzle, row, column)?);
-        Ok(
-            json!({"ships": ships.into_iter().map(|(position, length)| ship_json(position, length)).collect::<Value>()}),
-        )
-    };
-    fields.run(work).await
-}
-
-pub(super) async fn hint(Body(fields): Body<GameFields>) -> Reply {
-    let work = |_: &GameFields, puzzle: &Puzzle, grid: &Grid, progress: &Progress| {
-        let (step, mistakes) = match puzzle.advise(grid, progress.into())? {
-            Advice::Step(step) => (Some(step.to_json()), Vec::new()),
-            Advice::Mistakes(cells) => (None, cells),
-            Advice::Done => (None, Vec::new()),
+        let Some(RowAndColumn(cell)) = fields.cell else {
+            return Err(Problem::about("cell")("give a cell as [row, column]"));
         };
-        Ok(
-            json!({"step": step, "mistakes": mistakes.into_iter().map(cell_json).collect::<Value>()}),
-        )
+        Ok(OptionsReport::new(&Play::new(puzzle, grid), on_board(puzzle, cell)?))
     };
     fields.run(work).await
 }
 
-pub(super) async fn check(Body(fields): Body<GameFields>) -> Reply {
+pub(super) async fn hint(Body(fields): Body<GameFields>) -> Reply<AdviceReport> {
+    let work = |_: &GameFields, puzzle: &Puzzle, grid: &Grid, progress: &Progress| {
+        Ok(puzzle.advise(grid, progress.into())?.into())
+    };
+    fields.run(work).await
+}
+
+pub(super) async fn check(Body(fields): Body<GameFields>) -> Reply<MistakesReport> {
     let work = |fields: &GameFields, puzzle: &Puzzle, grid: &Grid, progress: &Progress| {
         let solution = puzzle.solution(progress.into())?;
         let history = fields.history.iter().map(|rows| Grid::from_rows(puzzle.size(), rows));
         let history = history.collect::<Result<Vec<_>, _>>().map_err(Problem::about("history"))?;
-        let last_correct = history.iter().rposition(|grid| grid.mistakes(&solution).is_empty());
-        Ok(json!({"mistake_count": grid.mistakes(&solution).len(), "last_correct": last_correct}))
+        Ok(MistakesReport::new(&solution, grid, &history))
     };
     fields.run(work).await
 }
 
-pub(super) async fn solution(Body(fields): Body<GameFields>) -> Reply {
+pub(super) async fn solution(Body(fields): Body<GameFields>) -> Reply<SolutionReport> {
     let work = |_: &GameFields, puzzle: &Puzzle, _: &Grid, progress: &Progress| {
-        let solution = puzzle.solution(progress.into())?;
-        Ok(json!({"grid": solution.rows(), "parts": parts(puzzle, &solution)}))
+        Ok(SolutionReport::new(puzzle, progress.into())?)
     };
     fields.run(work).await
 }

@@ -1,17 +1,17 @@
 //! `fleetgen puzzle explain`.
 
-use fleetgen_puzzle::{Error, Limit, Puzzle, Step, draw};
-use serde_json::json;
+use fleetgen_puzzle::report::ExplainReport;
+use fleetgen_puzzle::{Limit, Puzzle, Step, draw};
 
-use super::{SourceFlags, name};
+use super::{SourceFlags, json_line, name, refusal};
 use crate::failure::Failure;
 use crate::terminal::print;
 
 /// Solve each puzzle step by step as a person would, and grade it
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  fleetgen puzzle generate --difficulty hard --json | fleetgen puzzle explain -"
-)]
+#[command(after_help = "\
+Example:
+  fleetgen puzzle generate --difficulty hard --json | fleetgen puzzle explain -")]
 pub struct Args {
     /// Print a line of JSON for each puzzle
     #[arg(long)]
@@ -20,58 +20,52 @@ pub struct Args {
     source: SourceFlags,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let report = |puzzle: &Puzzle, limit: Limit<'_>| match (puzzle.explain(limit), args.json) {
-        (Ok(explained), true) => {
-            let steps: Vec<_> = explained.steps.iter().map(Step::to_json).collect();
-            Ok((
-                json!({"id": puzzle.id, "difficulty": explained.difficulty, "steps": steps})
-                    .to_string(),
-                true,
-            ))
-        }
-        (Ok(explained), false) => {
-            let mut text = format!(
-                "{}: {}\n{}\n",
-                name(puzzle),
-                explained.difficulty,
-                draw::terminal(puzzle, None)
-            );
-            for (number, step) in (1..).zip(&explained.steps) {
-                text += &format!(
-                    "{number:>3}. {:<6}  {}\n{}",
-                    step.technique.difficulty(),
-                    step.text,
-                    trial(step, 15)
-                );
-            }
-            Ok((text, true))
-        }
-        (Err(Error::Boards(interrupted)), _) => Err(interrupted.into()),
-        (Err(cause), true) => Ok((
-            json!({"id": puzzle.id, "difficulty": null, "steps": [], "error": cause.to_string()})
-                .to_string(),
-            false,
-        )),
-        (Err(cause), false) => Ok((format!("{}: {cause}", name(puzzle)), false)),
-    };
-    let mut failed = 0;
-    args.source.each("Explaining", report, |(text, explained)| {
-        failed += u64::from(!explained);
-        print(text)
-    })?;
-    if failed == 0 {
-        Ok(())
-    } else {
-        Err(Failure::data(format!(
-            "{failed} of the puzzles could not be explained; the output says why"
-        )))
-    }
+/// The column at which the steps of a trial start, a little to the right of a step's sentence.
+const TRIAL_INDENT: usize = 15;
+
+/// What to print for one puzzle.
+struct Answer {
+    text: String,
+    failed: bool,
 }
 
-fn trial(step: &Step, indent: usize) -> String {
-    step.trial
-        .iter()
-        .map(|inner| format!("{:indent$}- {}\n{}", "", inner.text, trial(inner, indent + 2)))
-        .collect()
+pub fn run(args: Args) -> Result<(), Failure> {
+    let answer = |puzzle: &Puzzle, limit: Limit<'_>| {
+        let report = ExplainReport::new(puzzle, limit).map_err(refusal)?;
+        let text = if args.json { json_line(&report) } else { describe(puzzle, &report) };
+        Ok(Answer { text, failed: report.error.is_some() })
+    };
+    let mut failed = 0;
+    args.source.each("Explaining", answer, |answer| {
+        failed += u64::from(answer.failed);
+        print(answer.text)
+    })?;
+    if failed > 0 {
+        let message =
+            format!("{failed} of the puzzles could not be explained; the output says why");
+        return Err(Failure::data(message));
+    }
+    Ok(())
+}
+
+fn describe(puzzle: &Puzzle, report: &ExplainReport) -> String {
+    let mut text = format!("{}: ", name(puzzle));
+    if let Some(error) = &report.error {
+        text += &error.to_string();
+    }
+    if let Some(difficulty) = report.difficulty {
+        text += &format!("{difficulty}\n{}\n", draw::terminal(puzzle, None));
+    }
+    for (number, step) in (1..).zip(&report.steps) {
+        text += &format!("{number:>3}. {:<6}  {}\n", step.technique.difficulty(), step.text);
+        add_trial(&mut text, step, TRIAL_INDENT);
+    }
+    text
+}
+
+fn add_trial(text: &mut String, step: &Step, indent: usize) {
+    for inner in &step.trial {
+        *text += &format!("{:indent$}- {}\n", "", inner.text);
+        add_trial(text, inner, indent + 2);
+    }
 }

@@ -2,15 +2,18 @@
 
 mod explain;
 mod generate;
+mod output;
 mod print;
 mod solve;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use fleetgen_archive::read_text;
 use fleetgen_core::Progress;
-use fleetgen_dataset::{Threads, read_text};
+use fleetgen_core::text::{inert, inert_json};
 use fleetgen_puzzle::{Error, Limit, Puzzle, read_puzzles};
+use fleetgen_queue::Workers;
 
 use crate::failure::Failure;
 use crate::watch::watch;
@@ -64,16 +67,17 @@ impl WorkFlags {
         make: impl Fn(u64, &Progress) -> Result<T, Failure> + Sync,
         mut take: impl FnMut(T) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
-        let threads = Threads::new(self.threads)?;
+        let workers = Workers::new(self.threads)?;
         watch(doing, "puzzles", self.quiet, |progress| {
             progress.expect(puzzles);
             let worker = || {
                 |index, result: &mut Option<T>| {
                     progress.check()?;
-                    make(index, progress).map(|made| *result = Some(made))
+                    *result = Some(make(index, progress)?);
+                    Ok(())
                 }
             };
-            threads.workers().ordered(0..puzzles, worker, |result| {
+            workers.ordered(0..puzzles, worker, |result| {
                 progress.advance(1, 0);
                 result.take().map_or(Ok(()), &mut take)
             })
@@ -83,7 +87,8 @@ impl WorkFlags {
 
 #[derive(clap::Args)]
 struct SourceFlags {
-    /// Files of puzzles as JSON Lines, puzz.link addresses or text, or such an address itself; - is standard input
+    /// Files of puzzles as JSON Lines, puzz.link addresses or text, or such an address itself; -
+    /// is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Give up on a puzzle after this many seconds
@@ -94,10 +99,12 @@ struct SourceFlags {
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds
-        .map(|seconds| Duration::from_secs_f64(seconds.min(1e9)))
-        .ok_or("give a number of seconds above 0")
+    /// Thirty years are as good as for ever, and a `Duration` cannot hold every number.
+    const MOST_SECONDS: f64 = 1e9;
+    match text.trim().parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(MOST_SECONDS))),
+        _ => Err("give a number of seconds above 0"),
+    }
 }
 
 impl SourceFlags {
@@ -105,11 +112,8 @@ impl SourceFlags {
         let mut all = Vec::new();
         for path in &self.files {
             let name = path.display().to_string();
-            let text = if name.contains("?battleship/") || name.contains("://") {
-                name.clone()
-            } else {
-                read_text(path)?
-            };
+            let is_address = name.contains("?battleship/") || name.contains("://");
+            let text = if is_address { name.clone() } else { read_text(path)? };
             let puzzles =
                 read_puzzles(&text).map_err(|cause| Failure::data(format!("{name}: {cause}")))?;
             if puzzles.is_empty() {
@@ -137,5 +141,10 @@ impl SourceFlags {
 
 /// A puzzle's name on one line.
 fn name(puzzle: &Puzzle) -> String {
-    crate::terminal::inert(&puzzle.id).replace('\n', "\\n")
+    inert(&puzzle.id)
+}
+
+/// A report as one line of JSON.
+fn json_line(report: &impl serde::Serialize) -> String {
+    inert_json(&serde_json::to_string(report).expect("reports are plain data"))
 }
