@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::error::Error;
 
-use fleetgen_core::{Game, Progress, Rules, Sampler, Seed, heatmap};
+use fleetgen_core::{Game, Rules, Sampler, Seed};
 
 /// Games share their first turns, which are also the dearest, so those are remembered.
 const BOOK_TURNS: usize = 12;
@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let so_far: Vec<String> = game.shots().iter().map(ToString::to_string).collect();
             let best = match book.get(&so_far) {
                 Some(&known) => known,
-                None => heatmap(&game, &Progress::new())?.best_shot(),
+                None => game.heatmap()?.best_shot(),
             };
             if so_far.len() < BOOK_TURNS {
                 book.insert(so_far, best);

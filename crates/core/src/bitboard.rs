@@ -28,6 +28,10 @@ use std::ops::{BitAnd, BitOr};
 use crate::{Cell, Direction, Position, Size, Spacing};
 
 /// The indices of the set bits of a word, lowest first.
+///
+/// ```
+/// assert!(fleetgen_core::bitboard::ones(0b10110).eq([1, 2, 4]));
+/// ```
 #[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -46,7 +50,9 @@ fn low_bits(count: usize) -> u64 {
 /// The body or the zone of one ship: a band of equal rows, with a row above and a row below.
 #[derive(Clone, Copy, Debug)]
 pub struct Patch {
+    /// The columns of the rows from `top` to `bottom`, which are those of the ship.
     band: u64,
+    /// The columns of the rows `above` and `below`, where those are outside the band.
     rim: u64,
     top: u8,
     bottom: u8,
@@ -59,7 +65,8 @@ impl Patch {
     #[inline]
     pub fn body(position: Position, length: usize) -> Self {
         let (across, down) = position.extent(length);
-        let (top, bottom) = (position.y() as u8, (position.y() + down - 1) as u8);
+        let top = position.y() as u8;
+        let bottom = (position.y() + down - 1) as u8;
         let band = low_bits(across) << position.x();
         Self { band, rim: 0, top, bottom, above: top, below: bottom }
     }
@@ -187,12 +194,13 @@ impl Wide {
 
     /// The cell that has `skipped` cells before it in reading order.
     pub(crate) fn nth(&self, mut skipped: usize) -> Option<Cell> {
-        self.0.iter().enumerate().find_map(|(y, &row)| {
-            let here = skipped;
-            skipped = skipped.wrapping_sub(row.count_ones() as usize);
-            let x = (here < row.count_ones() as usize).then(|| ones(row).nth(here))??;
-            Some(Cell { x: x as u8, y: y as u8 })
-        })
+        for (y, &row) in self.0.iter().enumerate() {
+            match skipped.checked_sub(row.count_ones() as usize) {
+                Some(rest) => skipped = rest,
+                None => return ones(row).nth(skipped).map(|x| Cell { x: x as u8, y: y as u8 }),
+            }
+        }
+        None
     }
 
     /// The first cells of the ships of one length and direction that avoid this set.
@@ -228,7 +236,9 @@ impl Bitboard for Wide {
 
     #[inline]
     fn add(&mut self, mask: &Patch) {
-        mask.rows().for_each(|(y, row)| self.0[y] |= row);
+        for (y, row) in mask.rows() {
+            self.0[y] |= row;
+        }
     }
 
     fn cells(&self, size: Size) -> impl Iterator<Item = Cell> {

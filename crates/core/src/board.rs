@@ -26,7 +26,8 @@ pub enum Illegal {
 impl Rules {
     /// Checks that positions, one for each ship in fleet order, make a legal board.
     pub fn check(&self, positions: &[Position]) -> Result<(), Illegal> {
-        let (ships, labels) = (self.ships(), self.fleet().labels());
+        let ships = self.ships();
+        let labels = self.fleet().labels();
         if positions.len() != ships.len() {
             return Err(Illegal::ShipCount { found: positions.len(), expected: ships.len() });
         }
@@ -46,18 +47,22 @@ impl Rules {
         Ok(())
     }
 
+    /// Finds the earlier ship that the one at the place `late` conflicts with.
     #[cold]
     fn name_conflict(&self, positions: &[Position], late: usize) -> Illegal {
-        let (ships, labels) = (self.ships(), self.fleet().labels());
+        let ships = self.ships();
+        let labels = self.fleet().labels();
         let meets =
             |patch: Patch| patch.cells().any(|c| positions[late].covers(ships[late].length, c));
         let early = (0..late)
             .find(|&early| meets(self.zone(positions[early], ships[early].length)))
             .expect("the zones met belong to earlier ships");
-        let (a, b) = (labels[early].clone(), labels[late].clone());
-        match meets(Patch::body(positions[early], ships[early].length)) {
-            true => Illegal::Overlap(a, b),
-            false => Illegal::TooClose(a, b, self.spacing()),
+        let first = labels[early].clone();
+        let second = labels[late].clone();
+        if meets(Patch::body(positions[early], ships[early].length)) {
+            Illegal::Overlap(first, second)
+        } else {
+            Illegal::TooClose(first, second, self.spacing())
         }
     }
 
@@ -72,12 +77,26 @@ impl Rules {
         for (place, (ship, position)) in self.ships().iter().zip(positions).enumerate() {
             let step = if position.is_vertical() { self.size().width() } else { 1 };
             let first = self.size().index(position.cell());
-            (0..ship.length).for_each(|k| cells[first + k * step] = place as u8 + 1);
+            for along in 0..ship.length {
+                cells[first + along * step] = place as u8 + 1;
+            }
         }
     }
 }
 
 /// One legal board. It displays as a picture: `·` for water, and the ship's length elsewhere.
+///
+/// ```
+/// use fleetgen_core::{Board, Cell, Direction, Position, Rules, Spacing};
+///
+/// let rules = Rules::new("4x2".parse()?, "3,2".parse()?, Spacing::Touch)?;
+/// let across = Position::new(Cell { x: 0, y: 0 }, Direction::Horizontal);
+/// let down = Position::new(Cell { x: 3, y: 0 }, Direction::Vertical);
+/// let board = Board::new(&rules, &[across, down])?;
+/// assert_eq!(board.to_string(), "3 3 3 2\n· · · 2");
+/// assert_eq!(board.cells(), [1, 1, 1, 2, 0, 0, 0, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     rules: Rules,
@@ -138,6 +157,17 @@ impl fmt::Display for Board {
 }
 
 /// Many boards in one reusable buffer. Each is a slice of positions in fleet order.
+///
+/// ```
+/// use fleetgen_core::{Batch, Progress, Rules, Sampler, Seed};
+///
+/// let rules = Rules::classic();
+/// let mut batch = Batch::new(&rules);
+/// Sampler::uniform(&rules)?.fill(Seed(7), 0..1000, &mut batch, &Progress::new())?;
+/// assert_eq!(batch.len(), 1000);
+/// assert!(batch.iter().all(|board| rules.check(board).is_ok()));
+/// # Ok::<(), fleetgen_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
     ships: usize,
@@ -173,7 +203,9 @@ impl Batch {
     /// Writes the boards one after another as [`Rules::paint`] does, which is the layout of `.npy`.
     pub fn paint(&self, rules: &Rules, cells: &mut [u8]) {
         let pictures = cells.chunks_exact_mut(rules.size().area());
-        self.iter().zip(pictures).for_each(|(board, cells)| rules.paint(board, cells));
+        for (board, picture) in self.iter().zip(pictures) {
+            rules.paint(board, picture);
+        }
     }
 
     /// Adds a board.

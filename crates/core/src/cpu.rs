@@ -3,7 +3,7 @@
 //! On x86-64 the hot loops are compiled twice, and both give the same results. The environment
 //! variable `FLEETGEN_CPU=portable` turns down AVX2; the tests use it to compare the two.
 
-/// Proof that AVX2, BMI2 and POPCNT may be used.
+/// Proof that AVX2, BMI2 and POPCNT may be used, if they may.
 #[cfg(target_arch = "x86_64")]
 pub fn avx2() -> Option<fearless_simd::Avx2> {
     static AVX2: std::sync::LazyLock<Option<fearless_simd::Avx2>> =
@@ -17,8 +17,15 @@ pub fn avx2() -> Option<fearless_simd::Avx2> {
 /// Evaluates an expression with a [`fearless_simd::Simd`] for the best vectors in use.
 ///
 /// Only code inlined into it gains, so mark its callees `#[inline(always)]`. The library's own
-/// dispatch would compile it four times.
-#[doc(hidden)]
+/// dispatch would compile it four times. The calling crate must depend on `fearless_simd`.
+///
+/// ```
+/// use fearless_simd::prelude::*;
+/// use fearless_simd::u8x32;
+///
+/// let sum = fleetgen_core::vectorized!(simd => (u8x32::splat(simd, 20) + 22)[0]);
+/// assert_eq!(sum, 42);
+/// ```
 #[macro_export]
 macro_rules! vectorized {
     ($simd:ident => $work:expr) => {{
@@ -41,6 +48,15 @@ macro_rules! vectorized {
 }
 
 /// As [`vectorized!`](crate::vectorized), for scalar code. Mark the closure `#[inline(always)]`.
+///
+/// ```
+/// let words = [0b1011_u64, 0b1];
+/// let ones: u32 = fleetgen_core::cpu::tuned(
+///     #[inline(always)]
+///     || words.iter().map(|word| word.count_ones()).sum(),
+/// );
+/// assert_eq!(ones, 4);
+/// ```
 #[inline(always)]
 pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]

@@ -4,8 +4,14 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{Batch, Cell, Draw, Error, Game, Progress, Sampler, Seed, Size, Tally, tally};
 
-/// Boards sampled where the exact answer is past the budget, by a fast and by a slow sampler.
-const SAMPLES: [u64; 2] = [400_000, 2_000];
+/// Boards sampled where the exact answer is past the budget.
+const SAMPLES: u64 = 400_000;
+
+/// The same, where the sampler is slow.
+const SLOW_SAMPLES: u64 = 2_000;
+
+/// Half the width of a 95% confidence interval, in standard errors.
+const Z_95: f64 = 1.96;
 
 /// Where the probabilities come from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +33,18 @@ pub enum Basis {
 /// The probability of a ship on each cell, over the boards that fit a game.
 ///
 /// It serializes as the JSON of `fleetgen heatmap`.
+///
+/// ```
+/// use fleetgen_core::{Basis, Cell, Game, Rules, Spacing};
+///
+/// // A ship of 2 on a strip of 3 always lies on the middle cell.
+/// let rules = Rules::new("3x1".parse()?, "2".parse()?, Spacing::Touch)?;
+/// let odds = Game::new(&rules).heatmap()?;
+/// assert!(odds.rows().eq([[0.5, 1.0, 0.5]]));
+/// assert_eq!(odds.best_shot(), Some(Cell { x: 1, y: 0 }));
+/// assert_eq!(odds.basis(), Basis::Exact { boards: 2 });
+/// # Ok::<(), fleetgen_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heatmap {
     size: Size,
@@ -88,12 +106,22 @@ impl Serialize for Heatmap {
 pub fn heatmap(game: &Game, progress: &Progress) -> Result<Heatmap, Error> {
     let (tally, basis) = expected(game, progress)?;
     let size = game.rules().size();
-    let open = size
-        .cells()
-        .zip(tally.occupancy())
-        .filter(|&(cell, n)| n > 0 && game.shot_at(cell).is_none());
-    let best = open.min_by_key(|&(_, boards)| std::cmp::Reverse(boards)).map(|(cell, _)| cell);
+    let mut best = None;
+    let mut most_boards = 0;
+    for (cell, boards) in size.cells().zip(tally.occupancy()) {
+        if boards > most_boards && game.shot_at(cell).is_none() {
+            best = Some(cell);
+            most_boards = boards;
+        }
+    }
     Ok(Heatmap { size, probability: tally.shares(), best, basis })
+}
+
+impl Game {
+    /// The odds for this game. It is [`heatmap`], for when nobody watches or stops it.
+    pub fn heatmap(&self) -> Result<Heatmap, Error> {
+        heatmap(self, &Progress::new())
+    }
 }
 
 /// The tally of all the boards of a game, or past the budget that of a fixed uniform sample.
@@ -109,10 +137,8 @@ pub fn expected(game: &Game, progress: &Progress) -> Result<(Tally, Basis), Erro
             let tally = sample(game, progress)?;
             let variance = tally.shares().iter().map(|p| p * (1.0 - p)).fold(0.0, f64::max);
             let samples = tally.boards() as u64;
-            Ok((
-                tally,
-                Basis::Sampled { samples, margin: 1.96 * (variance / samples as f64).sqrt() },
-            ))
+            let margin = Z_95 * (variance / samples as f64).sqrt();
+            Ok((tally, Basis::Sampled { samples, margin }))
         }
         Err(error) => Err(error),
     }
@@ -123,10 +149,14 @@ fn sample(game: &Game, progress: &Progress) -> Result<Tally, Error> {
     // Datasets are compared with this sample, so its seed is one that people will not pick.
     const SEED: Seed = Seed(u64::from_be_bytes(*b"expected"));
     let sampler = Sampler::new(game, Draw::Uniform, progress)?;
-    let (mut tally, mut batch) = (Tally::new(game.rules()), Batch::new(game.rules()));
-    for start in (0..SAMPLES[usize::from(sampler.is_slow())]).step_by(AT_ONCE as usize) {
+    let samples = if sampler.is_slow() { SLOW_SAMPLES } else { SAMPLES };
+    let mut tally = Tally::new(game.rules());
+    let mut batch = Batch::new(game.rules());
+    for start in (0..samples).step_by(AT_ONCE as usize) {
         sampler.fill(SEED, start..start + AT_ONCE, &mut batch, progress)?;
-        batch.iter().for_each(|board| tally.record(board));
+        for board in batch.iter() {
+            tally.record(board);
+        }
     }
     Ok(tally)
 }

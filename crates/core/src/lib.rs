@@ -13,19 +13,20 @@
 //! This crate does no I/O and starts no threads. Long work reports to a [`Progress`], through
 //! which another thread can watch it or stop it.
 
-#[doc(hidden)]
 pub mod bitboard;
 mod board;
-#[doc(hidden)]
+mod budget;
 pub mod cpu;
 mod error;
 mod exact;
 mod fleet;
+mod frozen;
 mod game;
 mod geometry;
 mod heatmap;
+mod openings;
+mod packing;
 mod progress;
-#[doc(hidden)]
 pub mod random;
 mod rules;
 mod sample;
@@ -36,12 +37,11 @@ pub use board::{Batch, Board, Illegal};
 pub use error::{Error, RulesError};
 pub use exact::{Estimate, Ranking, Tally, count, estimate_count, tally};
 pub use fleet::{Fleet, Kind, Ship};
+pub use frozen::STREAM_VERSION;
 pub use game::{Game, Outcome, Shot, ShotError, ShotLog, Target};
 pub use geometry::{Cell, Direction, Position, Size};
 pub use heatmap::{Basis, Heatmap, expected, heatmap};
 pub use progress::{Interrupted, Progress};
 pub use random::{Seed, SeedError};
 pub use rules::{Rules, Spacing};
-#[doc(hidden)]
-pub use sample::Method;
-pub use sample::{Boards, Draw, STREAM_VERSION, Sampler};
+pub use sample::{Boards, Draw, Method, Sampler};

@@ -11,6 +11,14 @@ pub struct Interrupted;
 /// Counters that long work advances, and a flag that stops it.
 ///
 /// Work that nobody watches takes `&Progress::new()`.
+///
+/// ```
+/// use fleetgen_core::{Error, Interrupted, Progress, Rules, count};
+///
+/// let progress = Progress::new();
+/// progress.cancel(); // Usually from another thread.
+/// assert_eq!(count(&Rules::classic().into(), &progress), Err(Error::Interrupted(Interrupted)));
+/// ```
 #[derive(Debug, Default)]
 pub struct Progress {
     cancelled: AtomicBool,

@@ -1,4 +1,6 @@
 //! Seeded randomness. Every line here is part of the promise that a seed keeps its boards.
+//!
+//! The other fleetgen crates draw from the same generator, for puzzles and for samples of files.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
@@ -67,6 +69,15 @@ pub(crate) fn mix(word: u64) -> u64 {
 }
 
 /// xoshiro256++ with fixed seeding and fixed, unbiased range reduction.
+///
+/// ```
+/// use fleetgen_core::Seed;
+/// use fleetgen_core::random::{Purpose, Rng};
+///
+/// let roll = |part| Rng::new(Seed(7), Purpose::Sample, part).below(1_000_000);
+/// assert_eq!(roll(0), roll(0));
+/// assert_ne!(roll(0), roll(1));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -76,11 +87,13 @@ impl Rng {
         /// 2^64 divided by the golden ratio.
         const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
         // Feistel rounds are invertible, so distinct (seed, part) pairs give distinct states.
-        let (mut left, mut right) = (seed.0, part);
+        let mut left = seed.0;
+        let mut right = part;
         let mut key = mix(purpose as u64);
         let mut round = || {
             key = key.wrapping_add(STEP);
-            (left, right) = (right, left ^ mix(right.wrapping_add(key)));
+            left ^= mix(right.wrapping_add(key));
+            std::mem::swap(&mut left, &mut right);
             right
         };
         round();
@@ -97,7 +110,8 @@ impl Rng {
         self.0.next_u64()
     }
 
-    /// A number from 0 to `bound - 1`, each equally likely, by Lemire's method.
+    /// A number from 0 to `bound - 1`, each equally likely, by Lemire's method. `bound` must
+    /// not be 0.
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
@@ -134,6 +148,14 @@ impl Rng {
             items.swap(last, self.index(last + 1));
         }
     }
+}
+
+/// As [`split`], leaving what is left in `word`.
+#[inline(always)]
+pub(crate) fn take_digit(word: &mut u64, radix: u64) -> u64 {
+    let (digit, rest) = split(*word, radix);
+    *word = rest;
+    digit
 }
 
 /// Takes a digit below `radix` from the top of a word, and returns it with what is left.

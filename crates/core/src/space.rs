@@ -3,17 +3,19 @@
 //! Every answer restricts single ships, except that each hit needs *some* ship on it. So the
 //! boards of a game are the conflict-free choices of allowed positions that cover all the hits.
 
+use std::cmp::Reverse;
+
 use crate::bitboard::{Bitboard, Patch, Wide};
+use crate::budget::CoverLimits;
 use crate::{Cell, Game, Kind, Outcome, Position, Rules};
 
-/// A ship on the board: the index of its kind, and its position.
-pub(crate) type Placed = (usize, Position);
-
-/// The most steps spent on listing the covers of a game.
-const COVER_STEPS: usize = 2_000_000;
-
-/// The most covers listed.
-const MAX_COVERS: usize = 60_000;
+/// A ship on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Placed {
+    /// An index into [`Fleet::kinds`](crate::Fleet::kinds).
+    pub kind: usize,
+    pub position: Position,
+}
 
 /// A cell that holds a ship, with every way for a ship to lie on it.
 pub(crate) struct Hit {
@@ -32,30 +34,35 @@ pub(crate) struct Space {
 impl Space {
     pub fn new(game: &Game) -> Self {
         let rules = game.rules().clone();
-        let struck = game.shots().iter().filter(|shot| shot.outcome != Outcome::Miss);
-        let mut hits: Vec<Hit> =
-            struck.map(|shot| Hit { cell: shot.cell, options: vec![] }).collect();
+        let mut hits = Vec::new();
         let mut hit_cells = Wide::EMPTY;
-        hits.iter().for_each(|hit| hit_cells.insert(hit.cell));
+        for shot in game.shots().iter().filter(|shot| shot.outcome != Outcome::Miss) {
+            hits.push(Hit { cell: shot.cell, options: Vec::new() });
+            hit_cells.insert(shot.cell);
+        }
 
         let mut free = Vec::new();
         for (kind, Kind { ship, .. }) in rules.fleet().kinds().iter().enumerate() {
-            let mut open = Vec::new();
+            let mut off_hits = Vec::new();
             for position in rules.size().positions(ship.length) {
                 if !game.allows(ship, position) {
                     continue;
                 }
                 let zone = rules.zone(position, ship.length);
-                let covers = |cell| position.covers(ship.length, cell);
                 if !hit_cells.meets(&zone) {
-                    open.push(position);
-                } else if zone.cells().all(|cell| covers(cell) || !hit_cells.contains(cell)) {
-                    // Otherwise a hit would lie in the margin, where no ship can explain it.
-                    let own = hits.iter_mut().filter(|hit| covers(hit.cell));
-                    own.for_each(|hit| hit.options.push((kind, position)));
+                    off_hits.push(position);
+                    continue;
+                }
+                // No other ship could explain a hit in this one's margin.
+                let lies_on = |cell| position.covers(ship.length, cell);
+                if zone.cells().any(|cell| !lies_on(cell) && hit_cells.contains(cell)) {
+                    continue;
+                }
+                for hit in hits.iter_mut().filter(|hit| lies_on(hit.cell)) {
+                    hit.options.push(Placed { kind, position });
                 }
             }
-            free.push(open);
+            free.push(off_hits);
         }
         hits.sort_by_key(|hit| (hit.options.len(), hit.cell));
         Self { rules, free, hits }
@@ -69,17 +76,31 @@ impl Space {
         self.kinds()[kind].ship.length
     }
 
+    /// The cells that a ship lies on.
+    pub fn body(&self, ship: Placed) -> Patch {
+        Patch::body(ship.position, self.length(ship.kind))
+    }
+
+    /// The cells that a ship denies to the others.
+    pub fn zone(&self, ship: Placed) -> Patch {
+        self.rules.zone(ship.position, self.length(ship.kind))
+    }
+
     /// The kinds, longest first: the order in which conflicts show soonest.
     pub fn longest_first(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.free.len()).collect();
-        order.sort_by_key(|&kind| std::cmp::Reverse(self.length(kind)));
+        order.sort_by_key(|&kind| Reverse(self.length(kind)));
         order
     }
 
     /// Every allowed position of a kind, on a hit or not, ascending.
     pub fn allowed(&self, kind: usize) -> Vec<Position> {
-        let on_hits = self.hits.iter().flat_map(|hit| &hit.options).filter(|o| o.0 == kind);
-        let mut all: Vec<_> = on_hits.map(|o| o.1).chain(self.free[kind].iter().copied()).collect();
+        let mut all = self.free[kind].clone();
+        for ship in self.hits.iter().flat_map(|hit| &hit.options) {
+            if ship.kind == kind {
+                all.push(ship.position);
+            }
+        }
         all.sort_unstable();
         all.dedup();
         all
@@ -87,19 +108,19 @@ impl Space {
 
     /// How many ships of a kind are not among `placed`.
     pub fn left(&self, kind: usize, placed: &[Placed]) -> usize {
-        self.kinds()[kind].members.len() - placed.iter().filter(|ship| ship.0 == kind).count()
+        self.kinds()[kind].members.len() - placed.iter().filter(|ship| ship.kind == kind).count()
     }
 
     /// The cells that `placed` deny to other ships.
-    pub fn zones(&self, placed: &[Placed]) -> Wide {
+    fn zones(&self, placed: &[Placed]) -> Wide {
         let mut taken = Wide::EMPTY;
-        for &(kind, position) in placed {
-            taken.add(&self.rules.zone(position, self.length(kind)));
+        for &ship in placed {
+            taken.add(&self.zone(ship));
         }
         taken
     }
 
-    /// The first hit that none of `placed` lies on.
+    /// The first hit that no ship lies on, given the ships' zones.
     pub fn open_hit(&self, taken: &Wide) -> Option<&Hit> {
         // No allowed ship has a hit in its margin, so a taken hit is a covered one.
         self.hits.iter().find(|hit| !taken.contains(hit.cell))
@@ -107,26 +128,27 @@ impl Space {
 
     /// The ships that can join `placed`, whose zones are `taken`, to explain a hit.
     pub fn explanations(&self, hit: &Hit, placed: &[Placed], taken: &Wide) -> Vec<Placed> {
-        let fits = |&(kind, position): &Placed| {
-            !taken.meets(&Patch::body(position, self.length(kind))) && self.left(kind, placed) > 0
-        };
+        let fits =
+            |&ship: &Placed| !taken.meets(&self.body(ship)) && self.left(ship.kind, placed) > 0;
         hit.options.iter().copied().filter(fits).collect()
     }
 
     /// Every *cover*: a set of ships that each lie on a hit, and together lie on all of them.
-    /// Each board has exactly one. The list is sorted, and `None` if it is too long.
-    pub fn covers(&self) -> Option<Vec<Vec<Placed>>> {
+    /// Each board has exactly one. The list is sorted, and `None` past the limits.
+    pub fn covers(&self, limits: CoverLimits) -> Option<Vec<Vec<Placed>>> {
         let mut covers = Vec::new();
-        let mut pending = vec![Vec::new()];
-        for _ in 0..COVER_STEPS {
-            let Some(placed) = pending.pop() else { return Some(covers) };
+        let mut stack = vec![Vec::new()];
+        for _ in 0..limits.steps {
+            let Some(placed) = stack.pop() else { return Some(covers) };
             let taken = self.zones(&placed);
             match self.open_hit(&taken) {
-                None if covers.len() == MAX_COVERS => return None,
+                None if covers.len() == limits.listed => return None,
                 None => covers.push(placed),
                 Some(hit) => {
-                    let ships = self.explanations(hit, &placed, &taken).into_iter().rev();
-                    pending.extend(ships.map(|ship| [&placed[..], &[ship]].concat()));
+                    // In reverse, so that they leave the stack in order.
+                    for ship in self.explanations(hit, &placed, &taken).into_iter().rev() {
+                        stack.push([&placed[..], &[ship]].concat());
+                    }
                 }
             }
         }

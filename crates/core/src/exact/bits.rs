@@ -13,8 +13,15 @@ impl<const W: usize> Bits<W> {
 
     pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::EMPTY;
-        members.into_iter().for_each(|member| set.0[member / 64] |= 1 << (member % 64));
+        for member in members {
+            set.insert(member);
+        }
         set
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
     }
 
     /// The numbers below `end`.
@@ -46,7 +53,14 @@ impl<const W: usize> Bits<W> {
         (self & Self::below(member)).len() as usize
     }
 
-    /// Visits the members in ascending order.
+    /// The members in ascending order.
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        let words = self.0.iter().enumerate();
+        words.flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit))
+    }
+
+    /// Visits the members in ascending order. Inner loops use this, since it is faster than
+    /// [`Bits::iter`], and is sure to be inlined into [`cpu::tuned`](crate::cpu::tuned).
     #[inline(always)]
     pub fn each(&self, mut visit: impl FnMut(usize)) {
         for (word, &bits) in self.0.iter().enumerate() {

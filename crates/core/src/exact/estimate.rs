@@ -7,13 +7,16 @@
 use std::fmt;
 
 use crate::bitboard::{Bitboard, Wide};
+use crate::openings::Openings;
 use crate::random::{Purpose, Rng};
-use crate::sample::Openings;
-use crate::space::Space;
+use crate::space::{Placed, Space};
 use crate::{Error, Game, Progress, Seed};
 
 /// Ships placed over all the trials of an estimate.
 const PLACEMENTS: usize = 600_000;
+
+/// The trials spent on looking for any one board.
+const SEARCH_TRIALS: usize = 200;
 
 /// Below this effective number of trials, the interval cannot be trusted.
 const LEAST_EFFECTIVE: f64 = 50.0;
@@ -39,7 +42,8 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (digits, power) = (f.precision().unwrap_or(2), self.log10.floor());
+        let digits = f.precision().unwrap_or(2);
+        let power = self.log10.floor();
         // Rounding can carry into the exponent.
         let rounded = format!("{:.digits$e}", 10f64.powf(self.log10 - power));
         let (mantissa, carry) = rounded.split_once('e').expect("the format has an exponent");
@@ -57,6 +61,7 @@ pub fn estimate_count(game: &Game, progress: &Progress) -> Result<Estimate, Erro
         progress.check()?;
         logs.extend(trials.next());
     }
+    // The products can be past the range of `f64`, so they are summed as shares of the largest.
     let peak = logs.iter().copied().reduce(f64::max).ok_or(Error::NoneFound)?;
     let moment = |power: f64| logs.iter().map(|log| 10f64.powf(power * (log - peak))).sum::<f64>();
     let effective = moment(1.0).powi(2) / moment(2.0);
@@ -70,39 +75,49 @@ pub fn estimate_count(game: &Game, progress: &Progress) -> Result<Estimate, Erro
 /// Whether a few trials come upon a board.
 pub(super) fn finds_board(space: &Space) -> bool {
     let mut trials = Trials::new(space);
-    (0..200).any(|_| trials.next().is_some())
+    (0..SEARCH_TRIALS).any(|_| trials.next().is_some())
 }
 
 struct Trials<'a> {
     space: &'a Space,
-    free: Vec<(usize, Openings)>,
+    /// The kinds, in the order of placing.
+    order: Vec<usize>,
+    /// For each kind, its free positions.
+    free: Vec<Openings>,
     rng: Rng,
 }
 
 impl<'a> Trials<'a> {
     fn new(space: &'a Space) -> Self {
-        let free = |kind: usize| (kind, Openings::of(space.rules.size(), &space.free[kind]));
-        let free = space.longest_first().into_iter().map(free).collect();
-        Self { space, free, rng: Rng::new(Seed(0), Purpose::Trials, 3) }
+        let size = space.rules.size();
+        Self {
+            space,
+            order: space.longest_first(),
+            free: space.free.iter().map(|free| Openings::of(size, free)).collect(),
+            rng: Rng::new(Seed(0), Purpose::Trials, 3),
+        }
     }
 
     /// The decimal logarithm of one trial's product, or `None` at a dead end.
     fn next(&mut self) -> Option<f64> {
         let space = self.space;
-        let (mut cover, mut taken, mut log) = (Vec::new(), Wide::EMPTY, 0.0);
+        let mut cover = Vec::new();
+        let mut taken = Wide::EMPTY;
+        let mut log = 0.0;
         while let Some(hit) = space.open_hit(&taken) {
             let ships = space.explanations(hit, &cover, &taken);
-            let (kind, position) = *ships.get(self.rng.index(ships.len().max(1)))?;
+            let ship = *ships.get(self.rng.index(ships.len().max(1)))?;
             log += (ships.len() as f64).log10();
-            taken.add(&space.rules.zone(position, space.length(kind)));
-            cover.push((kind, position));
+            taken.add(&space.zone(ship));
+            cover.push(ship);
         }
-        for (kind, free) in &self.free {
-            let length = space.length(*kind);
+        for &kind in &self.order {
             // Interchangeable ships reach the same board in every order.
-            for twins in 1..=space.left(*kind, &cover) {
-                let open = Openings::avoiding(space.rules.size(), length, &taken).within(free);
-                taken.add(&space.rules.zone(open.choose(&mut self.rng)?, length));
+            for twins in 1..=space.left(kind, &cover) {
+                let clear = Openings::avoiding(space.rules.size(), space.length(kind), &taken);
+                let open = clear.within(&self.free[kind]);
+                let position = open.choose(&mut self.rng)?;
+                taken.add(&space.zone(Placed { kind, position }));
                 log += (open.len() as f64 / twins as f64).log10();
             }
         }

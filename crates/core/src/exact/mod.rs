@@ -1,30 +1,27 @@
 //! Exact counts, ranks and occupancy.
 //!
 //! Two counters share the work. [`nested`] suits a few ships on any board, and [`profile`] suits
-//! many ships on a narrow one. Their budgets are in steps and bytes, never in seconds, so that the
-//! same rules take the same path, and rank boards in the same order, on every machine.
+//! many ships on a narrow one. A [`Budget`] chooses between them.
 //!
-//! For [`Ranking`] the budgets are part of the seeded streams: they choose the order of the ranks,
-//! and between tables and slow rejection. Only those of [`count`] and [`tally`] may ever be raised.
+//! They agree on every number, so [`count`] and [`tally`] may choose as they like. They rank boards
+//! in different orders, so [`Ranking`], and all else that a sampler calls, keeps to
+//! [`frozen::BUDGET`].
 
 mod bits;
 mod estimate;
 mod nested;
 mod profile;
+mod ranking;
 mod tally;
 
 pub use estimate::{Estimate, estimate_count};
+pub use ranking::Ranking;
 pub use tally::Tally;
 
-use crate::sample::pack;
+use crate::budget::Budget;
+use crate::packing::pack;
 use crate::space::{Placed, Space};
-use crate::{Board, Error, Game, Position, Progress, Rules};
-
-/// Up to this many steps, the nested counter is taken without trying the other.
-const QUICK_STEPS: f64 = 2e9;
-
-/// The most steps for the nested counter.
-const MOST_STEPS: f64 = 6e10;
+use crate::{Error, Game, Position, Progress, Rules, frozen};
 
 /// Tables that number the boards of a game.
 trait Table: Send + Sync {
@@ -37,14 +34,16 @@ trait Table: Send + Sync {
     fn rank(&self, ships: &[Placed]) -> Option<u128>;
 }
 
-/// Runs whichever counter is within its budget.
+/// Runs the first counter that stays within the budget: the nested one if it is quick, then the
+/// profile one, then the nested one if it is bearable.
 fn choose<T>(
     space: &Space,
+    budget: &Budget,
     nested: impl Fn(nested::Plan<'_>) -> Result<T, Error>,
     profile: impl FnOnce() -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let mut plan = nested::Plan::new(space).filter(|plan| plan.steps() <= MOST_STEPS);
-    if let Some(quick) = plan.take_if(|plan| plan.steps() <= QUICK_STEPS) {
+    let mut plan = nested::Plan::new(space, budget);
+    if let Some(quick) = plan.take_if(|plan| plan.steps() <= budget.quick_steps) {
         match nested(quick) {
             Err(Error::OverBudget) => {}
             done => return done,
@@ -66,13 +65,49 @@ fn choose<T>(
 /// ```
 ///
 /// Past the budget it fails with [`Error::OverBudget`] or [`Error::Overflow`], and
-/// [`estimate_count`] still answers.
+/// [`estimate_count`] still answers. [`Rules::count`] and [`Game::count`] need no [`Progress`].
 pub fn count(game: &Game, progress: &Progress) -> Result<u128, Error> {
+    count_within(game, &Budget::COUNTING, progress)
+}
+
+/// As [`count`], with a given budget.
+pub(crate) fn count_within(
+    game: &Game,
+    budget: &Budget,
+    progress: &Progress,
+) -> Result<u128, Error> {
     if game.rules().overcrowding().is_some() {
         return Ok(0);
     }
     let space = Space::new(game);
-    choose(&space, |plan| plan.count(progress), || profile::count(&space, progress))
+    choose(&space, budget, |plan| plan.count(progress), || profile::count(&space, budget, progress))
+}
+
+impl Rules {
+    /// The exact number of legal boards. It is [`count`], for when nobody watches or stops it.
+    ///
+    /// ```
+    /// assert_eq!(fleetgen_core::Rules::classic().count()?, 30_093_975_536);
+    /// # Ok::<(), fleetgen_core::Error>(())
+    /// ```
+    pub fn count(&self) -> Result<u128, Error> {
+        Game::new(self).count()
+    }
+}
+
+impl Game {
+    /// The exact number of boards that fit. It is [`count`], for when nobody watches or stops it.
+    ///
+    /// ```
+    /// use fleetgen_core::{Rules, ShotLog};
+    ///
+    /// let log = ShotLog::parse(&Rules::classic(), "A1 hit")?;
+    /// assert_eq!(log.game().count()?, 2_407_483_864);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count(&self) -> Result<u128, Error> {
+        count(self, &Progress::new())
+    }
 }
 
 /// How many of the boards that fit a game have each ship in each position.
@@ -81,10 +116,12 @@ pub fn tally(game: &Game, progress: &Progress) -> Result<Tally, Error> {
         return Ok(Tally::new(game.rules()));
     }
     let space = Space::new(game);
-    choose(&space, |plan| plan.tally(progress), || profile::tally(&space, progress))
+    let budget = &Budget::COUNTING;
+    choose(&space, budget, |plan| plan.tally(progress), || profile::tally(&space, budget, progress))
 }
 
-/// Whether any board fits a game, where that can be settled within the budget.
+/// Whether any board fits a game, where that can be settled. Samplers word their refusals by it,
+/// so it keeps to their budget.
 pub(crate) fn exists(game: &Game, progress: &Progress) -> Option<bool> {
     let space = Space::new(game);
     if estimate::finds_board(&space) {
@@ -96,73 +133,13 @@ pub(crate) fn exists(game: &Game, progress: &Progress) -> Option<bool> {
             Err(Error::NoBoard) => return Some(false),
             Err(_) => {}
         }
-    } else if space.covers().is_some_and(|covers| covers.is_empty()) {
+    } else if space.covers(frozen::BUDGET.covers).is_some_and(|covers| covers.is_empty()) {
         return Some(false);
     }
-    match count(game, progress) {
+    match count_within(game, &frozen::BUDGET, progress) {
         Ok(boards) => Some(boards > 0),
-        Err(error) => (error == Error::Overflow).then_some(true),
-    }
-}
-
-/// A one-to-one numbering of the boards that fit a game, from 0.
-///
-/// ```
-/// use fleetgen_core::{Progress, Ranking, Rules};
-///
-/// let ranking = Ranking::new(&Rules::classic().into(), &Progress::new())?;
-/// let board = ranking.unrank(20_000_000_000).expect("there are more boards than that");
-/// assert_eq!(ranking.rank(&board), Some(20_000_000_000));
-/// # Ok::<(), fleetgen_core::Error>(())
-/// ```
-pub struct Ranking {
-    game: Game,
-    table: Box<dyn Table>,
-}
-
-impl Ranking {
-    /// Builds the tables, which can take seconds and hundreds of megabytes.
-    pub fn new(game: &Game, progress: &Progress) -> Result<Self, Error> {
-        if let Some((needed, room)) = game.rules().overcrowding() {
-            return Err(Error::Overcrowded { needed, room });
-        }
-        let space = Space::new(game);
-        let table =
-            choose(&space, |plan| plan.table(progress), || profile::table(&space, progress))?;
-        Ok(Self { game: game.clone(), table })
-    }
-
-    /// The number of boards.
-    pub fn count(&self) -> u128 {
-        self.table.count()
-    }
-
-    /// The board of a rank, or `None` if the rank is not below the count.
-    pub fn unrank(&self, rank: u128) -> Option<Board> {
-        let mut positions = vec![Position::default(); self.rules().ships().len()];
-        (rank < self.count()).then(|| {
-            self.table.unrank_many(&[rank], &mut positions);
-            Board::trusted(self.rules(), &positions)
-        })
-    }
-
-    /// The rank of a board, or `None` if it has other rules or does not fit the shots.
-    pub fn rank(&self, board: &Board) -> Option<u128> {
-        if board.rules() != self.rules() || !self.game.fits(board.positions()) {
-            return None;
-        }
-        let kinds = self.rules().fleet().kinds().iter().enumerate();
-        let ships = kinds
-            .flat_map(|(k, kind)| kind.members.iter().map(move |&m| (k, board.positions()[m])));
-        self.table.rank(&ships.collect::<Vec<_>>())
-    }
-
-    pub(crate) fn unrank_many(&self, ranks: &[u128], out: &mut [Position]) {
-        self.table.unrank_many(ranks, out);
-    }
-
-    fn rules(&self) -> &Rules {
-        self.game.rules()
+        Err(Error::Overflow) => Some(true),
+        Err(_) => None,
     }
 }
 
@@ -170,45 +147,65 @@ impl Ranking {
 mod tests {
     use super::*;
     use crate::random::{Purpose, Rng};
-    use crate::{Fleet, Sampler, Seed, Size, Spacing};
+    use crate::{Board, Fleet, Seed, Ship, Size, Spacing};
+
+    /// Small rules, and a few truthful shots if they have a board.
+    fn random_game(rng: &mut Rng) -> Game {
+        let size = Size::new(3 + rng.index(4), 2 + rng.index(5)).unwrap();
+        let mut ships = Vec::new();
+        for _ in 0..1 + rng.index(5) {
+            ships.push(Ship::named(["A", "B"][rng.index(2)], 1 + rng.index(3)));
+        }
+        let spacing = Spacing::ALL[rng.index(3)];
+        let mut game = Game::from(Rules::new(size, Fleet::new(ships).unwrap(), spacing).unwrap());
+        let ranking = Ranking::new(&game, &Progress::new()).ok();
+        let Some(ranking) = ranking.filter(|ranking| ranking.count() > 0) else { return game };
+        let board = ranking.unrank(rng.below_wide(ranking.count())).unwrap();
+        for _ in 0..rng.index(8) {
+            let cell = size.cell(rng.index(size.area()));
+            if game.shot_at(cell).is_none() {
+                game.fire(game.answer(&board, cell)).unwrap();
+            }
+        }
+        game
+    }
 
     /// Small rules always take the nested counter, so this is where the other one meets them.
     #[test]
     fn both_counters_agree_on_random_games() {
-        let (mut rng, progress) = (Rng::new(Seed(1), Purpose::Trials, 9), Progress::new());
+        let mut rng = Rng::new(Seed(1), Purpose::Trials, 9);
+        let progress = Progress::new();
+        let budget = &Budget::COUNTING;
         let mut compared = 0;
-        for round in 0..400 {
-            let size = Size::new(3 + rng.index(4), 2 + rng.index(5)).unwrap();
-            let ships = (0..1 + rng.index(5))
-                .map(|_| format!("{}:{}", ["A", "B"][rng.index(2)], 1 + rng.index(3)));
-            let fleet: Fleet = ships.collect::<Vec<_>>().join(",").parse().unwrap();
-            let rules = Rules::new(size, fleet, Spacing::ALL[rng.index(3)]).unwrap();
-            let mut game = Game::new(&rules);
-            if let Ok(sampler) = Sampler::uniform(&rules) {
-                let board = sampler.boards(Seed(round)).next().unwrap();
-                for _ in 0..rng.index(8) {
-                    let cell = size.cell(rng.index(size.area()));
-                    if game.shot_at(cell).is_none() {
-                        game.fire(game.answer(&board, cell)).unwrap();
-                    }
-                }
-            }
+        for _ in 0..400 {
+            let game = random_game(&mut rng);
             let space = Space::new(&game);
-            let expected = nested::Plan::new(&space).unwrap().tally(&progress).unwrap();
-            assert_eq!(profile::tally(&space, &progress).unwrap(), expected, "{game:?}");
-            assert_eq!(profile::count(&space, &progress).unwrap(), expected.boards());
+            let expected = nested::Plan::new(&space, budget).unwrap().tally(&progress).unwrap();
+            assert_eq!(profile::tally(&space, budget, &progress).unwrap(), expected, "{game:?}");
+            assert_eq!(profile::count(&space, budget, &progress).unwrap(), expected.boards());
 
-            let ranking =
-                Ranking { game: game.clone(), table: profile::table(&space, &progress).unwrap() };
+            let ranking = Ranking::of(&game, profile::table(&space, budget, &progress).unwrap());
             assert_eq!(ranking.count(), expected.boards());
             for _ in 0..ranking.count().min(30) {
                 let rank = rng.below_wide(ranking.count());
                 let board = ranking.unrank(rank).unwrap();
-                assert_eq!(Board::new(&rules, board.positions()).as_ref(), Ok(&board));
+                assert_eq!(Board::new(game.rules(), board.positions()).as_ref(), Ok(&board));
                 assert_eq!(ranking.rank(&board), Some(rank), "{game:?}");
                 compared += 1;
             }
         }
         assert!(compared > 3000);
+    }
+
+    #[test]
+    fn a_count_obeys_the_budget_that_it_is_given() {
+        let rules = Rules::new(Size::new(5, 5).unwrap(), "3,2,2".parse().unwrap(), Spacing::Touch);
+        let game = Game::from(rules.unwrap());
+        let within = |budget| count_within(&game, &budget, &Progress::new());
+        let profile_only = Budget { most_steps: 0.0, ..Budget::COUNTING };
+        assert_eq!(within(profile_only), Ok(12_798));
+        assert_eq!(within(Budget { most_bytes: 0, ..Budget::COUNTING }), Ok(12_798));
+        assert_eq!(within(Budget { most_bytes: 0, ..profile_only }), Err(Error::OverBudget));
+        assert_eq!(within(Budget { most_counts: 0, ..profile_only }), Err(Error::OverBudget));
     }
 }

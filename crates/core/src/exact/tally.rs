@@ -3,6 +3,19 @@
 use crate::{Position, Rules};
 
 /// Counts over a set of boards: all those of a game, or those of a dataset.
+///
+/// ```
+/// use fleetgen_core::{Rules, Sampler, Seed, Tally};
+///
+/// let rules = Rules::classic();
+/// let mut tally = Tally::new(&rules);
+/// for board in Sampler::uniform(&rules)?.boards(Seed(7)).take(100) {
+///     tally.record(board.positions());
+/// }
+/// assert_eq!(tally.boards(), 100);
+/// assert_eq!(tally.occupancy().iter().sum::<u128>(), 100 * (5 + 4 + 3 + 3 + 2));
+/// # Ok::<(), fleetgen_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     rules: Rules,
@@ -24,7 +37,9 @@ impl Tally {
     pub fn record(&mut self, board: &[Position]) {
         self.boards += 1;
         for (kind, counts) in self.rules.fleet().kinds().iter().zip(&mut self.counts) {
-            kind.members.iter().for_each(|&place| counts[board[place].code()] += 1);
+            for &place in &kind.members {
+                counts[board[place].code()] += 1;
+            }
         }
     }
 
@@ -32,7 +47,9 @@ impl Tally {
     pub fn merge(&mut self, other: &Self) {
         self.boards += other.boards;
         let theirs = other.counts.iter().flatten();
-        self.counts.iter_mut().flatten().zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
+        for (ours, theirs) in self.counts.iter_mut().flatten().zip(theirs) {
+            *ours += theirs;
+        }
     }
 
     pub(super) fn add(&mut self, kind: usize, position: Position, boards: u128) {
@@ -64,7 +81,9 @@ impl Tally {
         let mut cells = vec![0; size.area()];
         for (index, kind) in self.rules.fleet().kinds().iter().enumerate() {
             for (position, boards) in self.positions(index) {
-                position.cells(kind.ship.length).for_each(|cell| cells[size.index(cell)] += boards);
+                for cell in position.cells(kind.ship.length) {
+                    cells[size.index(cell)] += boards;
+                }
             }
         }
         cells

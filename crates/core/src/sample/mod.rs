@@ -1,39 +1,21 @@
 //! Seeded streams of boards.
 //!
 //! Board `i` of a stream depends only on the game, the [`Draw`], the seed and `i`. That includes
-//! the choice of method, so the thresholds here are as fixed as the generator itself.
+//! the choice of method, so every threshold is in [`frozen`](crate::frozen).
 
-mod openings;
-mod packing;
+mod engine;
 mod permutation;
 mod rejection;
 mod rounds;
 mod sequential;
+mod words;
 
 use std::ops::Range;
 
-pub(crate) use openings::Openings;
-pub(crate) use packing::pack;
-use permutation::Permutation;
-use rejection::Rejection;
-use sequential::Sequential;
+use engine::Engine;
 
-use crate::exact::exists;
-use crate::random::{Purpose, Rng};
-use crate::space::Space;
-use crate::{Batch, Board, Error, Game, Position, Progress, Ranking, Rules, Seed};
-
-/// The version of the mapping from seeds to boards.
-pub const STREAM_VERSION: u32 = 1;
-
-/// Boards that share one generator under quick rejection. Elsewhere each has its own.
-const CHUNK: u64 = 256;
-
-/// Rejection comes first if this many attempts give this many boards.
-const QUICK_TRIAL: (u64, u64) = (1 << 13, 32);
-
-/// Where the tables are out of reach, rejection still serves if it passes this trial.
-const SLOW_TRIAL: (u64, u64) = (1 << 24, 8);
+use crate::frozen::CHUNK;
+use crate::{Batch, Board, Error, Game, Progress, Rules, Seed};
 
 /// How the boards of a stream are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,7 +39,7 @@ impl Draw {
     }
 }
 
-/// The algorithm behind a sampler.
+/// The algorithm behind a [`Sampler`]. The game and the [`Draw`] decide it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -71,14 +53,17 @@ pub enum Method {
     Sequential,
 }
 
-enum Engine {
-    Rejection(Rejection),
-    SlowRejection(Rejection),
-    Tables(Ranking),
-    Sequential(Sequential),
-}
-
 /// The prepared tables for streams of boards. One sampler serves any seed on any thread.
+///
+/// ```
+/// use fleetgen_core::{Rules, Sampler, Seed};
+///
+/// let sampler = Sampler::uniform(&Rules::classic())?;
+/// let boards: Vec<_> = sampler.boards(Seed(7)).take(10).collect();
+/// // Any board of a stream can be had by itself.
+/// assert_eq!(sampler.boards(Seed(7)).nth(9).as_ref(), boards.last());
+/// # Ok::<(), fleetgen_core::Error>(())
+/// ```
 pub struct Sampler {
     game: Game,
     draw: Draw,
@@ -96,18 +81,7 @@ impl Sampler {
         if let Some((needed, room)) = game.rules().overcrowding() {
             return Err(Error::Overcrowded { needed, room });
         }
-        let engine = match draw {
-            Draw::Uniform => uniform_engine(game, progress),
-            Draw::Sequential if !game.shots().is_empty() => Err(Error::NeedsUniform("--shots")),
-            Draw::Sequential => Sequential::new(game, progress).map(Engine::Sequential),
-            Draw::Unique | Draw::Ordered => Ranking::new(game, progress).map(Engine::Tables),
-        };
-        let engine = match engine {
-            Ok(Engine::Tables(ranking)) if ranking.count() == 0 => Err(Error::NoBoard),
-            Err(Error::OverBudget | Error::Overflow) => Err(Error::Unrankable),
-            other => other,
-        };
-        match engine {
+        match Engine::new(game, draw, progress) {
             Ok(engine) => Ok(Self { game: game.clone(), draw, engine }),
             Err(Error::NoBoard) if !game.shots().is_empty() => Err(Error::NoBoardFitsShots),
             Err(Error::TooHard) if !game.shots().is_empty() => Err(Error::ShotsTooHard),
@@ -131,7 +105,6 @@ impl Sampler {
     }
 
     /// The algorithm in use.
-    #[doc(hidden)]
     pub fn method(&self) -> Method {
         match self.engine {
             Engine::Rejection(_) => Method::Rejection,
@@ -142,7 +115,6 @@ impl Sampler {
     }
 
     /// Whether a board can take milliseconds, so that work is best shared out in small pieces.
-    #[doc(hidden)]
     pub fn is_slow(&self) -> bool {
         match &self.engine {
             Engine::SlowRejection(_) => true,
@@ -177,73 +149,15 @@ impl Sampler {
         }
         let ships = self.rules().ships().len();
         let out = batch.reset(self.rules(), range.end.saturating_sub(range.start) as usize);
-        let rng = |part| Rng::new(seed, Purpose::Boards, part);
-        match &self.engine {
-            Engine::Rejection(rejection) => {
-                let (mut index, mut out): (u64, &mut [Position]) = (range.start, out);
-                while !out.is_empty() {
-                    progress.check()?;
-                    let boards = (CHUNK - index % CHUNK).min(range.end - index);
-                    let (part, rest) = out.split_at_mut(boards as usize * ships);
-                    rejection.fill(&mut rng(index / CHUNK), (index % CHUNK) as usize, part);
-                    (index, out) = (index + boards, rest);
-                }
+        self.engine.fill(self.draw, seed, range, ships, out, progress)?;
+        let fleet = self.rules().fleet();
+        if fleet.has_twins() && self.method() != Method::Tables {
+            for board in batch.iter_mut() {
+                fleet.normalize(board);
             }
-            Engine::SlowRejection(rejection) => {
-                for (index, board) in range.zip(out.chunks_exact_mut(ships)) {
-                    progress.check()?;
-                    rejection.fill(&mut rng(index), 0, board);
-                }
-            }
-            Engine::Sequential(sequential) => {
-                for (index, board) in range.zip(out.chunks_exact_mut(ships)) {
-                    progress.check()?;
-                    sequential.place(&mut rng(index), board);
-                }
-            }
-            Engine::Tables(ranking) => {
-                progress.check()?;
-                let count = ranking.count();
-                let ranks: Vec<u128> = match self.draw {
-                    Draw::Ordered => range.map(u128::from).collect(),
-                    Draw::Unique => Permutation::new(seed, count).apply(range),
-                    _ => range.map(|index| rng(index).below_wide(count)).collect(),
-                };
-                ranking.unrank_many(&ranks, out);
-                return Ok(());
-            }
-        }
-        if self.rules().fleet().has_twins() {
-            batch.iter_mut().for_each(|board| self.rules().fleet().normalize(board));
         }
         Ok(())
     }
-}
-
-/// Chooses among the exact methods, by trials that depend on the game alone.
-fn uniform_engine(game: &Game, progress: &Progress) -> Result<Engine, Error> {
-    let mut rejection = Rejection::new(&Space::new(game));
-    let passes = |rejection: &Option<Rejection>, (attempts, wanted)| match rejection {
-        Some(rejection) => rejection.passes_trial(attempts, wanted, progress),
-        None => Ok(false),
-    };
-    if passes(&rejection, QUICK_TRIAL)? {
-        return Ok(Engine::Rejection(rejection.take().expect("it passed a trial")));
-    }
-    match Ranking::new(game, progress) {
-        Err(Error::OverBudget | Error::Overflow) => {}
-        other => return other.map(Engine::Tables),
-    }
-    if passes(&rejection, SLOW_TRIAL)? {
-        return Ok(Engine::SlowRejection(rejection.take().expect("it passed a trial")));
-    }
-    let found = exists(game, progress);
-    progress.check()?;
-    Err(match found {
-        Some(false) => Error::NoBoard,
-        None if game.shots().is_empty() => Error::NoneFound,
-        _ => Error::TooHard,
-    })
 }
 
 /// The boards of one seed, in order. See [`Sampler::boards`].

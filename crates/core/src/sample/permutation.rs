@@ -6,14 +6,8 @@
 
 use std::ops::Range;
 
-use crate::Seed;
 use crate::random::{Purpose, Rng, mix, split};
-
-/// The largest range that is shuffled outright.
-const SHUFFLED: u128 = 1 << 10;
-
-/// Double rounds: more below 2^24, where each half is too short to mix in a few.
-const ROUNDS: (usize, usize) = (12, 4);
+use crate::{Seed, frozen};
 
 pub(super) enum Permutation {
     Shuffled(Vec<u16>),
@@ -25,21 +19,35 @@ pub(super) struct Feistel {
     /// A value is `high << bits | low`, with `high` at most `top`.
     bits: u32,
     top: u64,
-    keys: Vec<[u64; 2]>,
+    rounds: Vec<Keys>,
+}
+
+/// The keys of a double round, which changes each half in turn.
+struct Keys {
+    for_low: u64,
+    for_high: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Halves {
+    high: u64,
+    low: u64,
 }
 
 impl Permutation {
     pub fn new(seed: Seed, count: u128) -> Self {
         let mut rng = Rng::new(seed, Purpose::Permutation, 0);
-        if count <= SHUFFLED {
+        if count <= frozen::MOST_SHUFFLED {
             let mut order: Vec<u16> = (0..count as u16).collect();
             rng.shuffle(&mut order);
             return Self::Shuffled(order);
         }
         let bits = count.ilog2() / 2 + 1;
-        let rounds = if count < 1 << 24 { ROUNDS.0 } else { ROUNDS.1 };
-        let keys = (0..rounds).map(|_| [rng.word(), rng.word()]).collect();
-        Self::Feistel(Feistel { count, bits, top: ((count - 1) >> bits) as u64, keys })
+        let mut rounds = Vec::new();
+        for _ in 0..frozen::feistel_rounds(count) {
+            rounds.push(Keys { for_low: rng.word(), for_high: rng.word() });
+        }
+        Self::Feistel(Feistel { count, bits, top: ((count - 1) >> bits) as u64, rounds })
     }
 
     /// The images of a part of the range.
@@ -51,8 +59,12 @@ impl Permutation {
         let mut values: Vec<u128> = indices.map(u128::from).collect();
         // Eight at a time, so that the multiplications of different values overlap.
         let (groups, rest) = values.as_chunks_mut::<8>();
-        groups.iter_mut().for_each(|group| *group = feistel.pass(*group));
-        rest.iter_mut().for_each(|value| [*value] = feistel.pass([*value]));
+        for group in groups {
+            *group = feistel.pass(*group);
+        }
+        for value in rest {
+            [*value] = feistel.pass([*value]);
+        }
         for value in &mut values {
             while *value >= feistel.count {
                 [*value] = feistel.pass([*value]);
@@ -63,19 +75,22 @@ impl Permutation {
 }
 
 impl Feistel {
+    /// Sends values once through the network.
     #[inline]
     fn pass<const N: usize>(&self, values: [u128; N]) -> [u128; N] {
         let mask = u64::MAX >> (64 - self.bits);
-        let mut halves = values.map(|value| ((value >> self.bits) as u64, value as u64 & mask));
-        for [first, second] in &self.keys {
-            for (high, low) in &mut halves {
-                *low = low.wrapping_add(mix(*high ^ first)) & mask;
-                let step = split(mix(*low ^ second), self.top.saturating_add(1)).0;
+        let mut halves = values
+            .map(|value| Halves { high: (value >> self.bits) as u64, low: value as u64 & mask });
+        for keys in &self.rounds {
+            for Halves { high, low } in &mut halves {
+                *low = low.wrapping_add(mix(*high ^ keys.for_low)) & mask;
+                // Adds a step to the high half, modulo `top + 1`, with no overflow.
+                let (step, _) = split(mix(*low ^ keys.for_high), self.top.saturating_add(1));
                 let room = self.top - *high;
                 *high = if step > room { step - room - 1 } else { *high + step };
             }
         }
-        halves.map(|(high, low)| u128::from(high) << self.bits | u128::from(low))
+        halves.map(|Halves { high, low }| u128::from(high) << self.bits | u128::from(low))
     }
 }
 
@@ -109,9 +124,9 @@ mod tests {
             let classes: [&dyn Fn(u128) -> u128; 2] = [&|v| v * 16 / count, &|v| v % 16];
             for class in classes {
                 let mut seen = [0.0f64; 256];
-                values
-                    .chunks(2)
-                    .for_each(|p| seen[(class(p[0]) * 16 + class(p[1])) as usize] += 1.0);
+                for pair in values.chunks(2) {
+                    seen[(class(pair[0]) * 16 + class(pair[1])) as usize] += 1.0;
+                }
                 let chi: f64 = seen.iter().map(|n| (n - 200.0).powi(2) / 200.0).sum();
                 assert!((170.0..350.0).contains(&chi), "{count}: {chi}");
             }

@@ -1,21 +1,19 @@
 //! Whole-fleet rejection: draw a position for every ship, and start again on any conflict.
 //!
-//! Every attempt is equally likely, so every board is. One random word serves several ships: its
-//! leading digits in a mixed radix are their positions, and the attempt fails if the remainder
-//! is among the few that would make some digits likelier than others.
+//! Every attempt is equally likely, so every board is.
 //!
 //! With shots, an attempt first draws a cover of the hits, weighted by the number of attempts that
 //! extend it, and then the other ships.
 
 use super::rounds::Rounds;
-use crate::bitboard::{Bitboard, Narrow, Patch, Wide};
-use crate::random::{Purpose, Rng, split};
+use super::words::{Digit, Word, words};
+use crate::bitboard::{Bitboard, Narrow, Wide};
+use crate::frozen::{self, Trial};
+use crate::random::{Rng, take_digit};
 use crate::space::{Placed, Space};
-use crate::{Fleet, Interrupted, Position, Progress, Seed};
+use crate::{Fleet, Interrupted, Position, Progress};
 
-/// The most combinations taken from one word. Under 1 word in 256 is then wasted.
-const WORD_RANGE: u128 = 1 << 56;
-
+/// Attempts on the narrowest bitboard that holds the board. Both give the same boards.
 pub(super) enum Rejection {
     Narrow(Attempts<Narrow>),
     Wide(Attempts<Wide>),
@@ -28,53 +26,75 @@ struct Spot<B: Bitboard> {
     position: Position,
 }
 
-/// The ships drawn from one random word, each as (kind, place in the fleet).
-pub(super) struct Word {
-    pub ships: Vec<(usize, usize)>,
-    pub least_remainder: u64,
+impl<B: Bitboard> Spot<B> {
+    fn new(space: &Space, ship: Placed) -> Self {
+        let size = space.rules.size();
+        Self {
+            body: B::mask(size, space.body(ship)),
+            zone: B::mask(size, space.zone(ship)),
+            position: ship.position,
+        }
+    }
+}
+
+/// A ship of a cover.
+struct Fixed<B: Bitboard> {
+    /// Its place in the fleet.
+    place: usize,
+    spot: Spot<B>,
 }
 
 /// How to attempt the boards of one cover.
 struct Plan<B: Bitboard> {
-    fixed: Vec<(usize, Spot<B>)>,
+    fixed: Vec<Fixed<B>>,
     words: Vec<Word>,
+}
+
+impl<B: Bitboard> Plan<B> {
+    fn new(space: &Space, cover: &[Placed]) -> Self {
+        let mut fixed = Vec::with_capacity(cover.len());
+        for (at, &ship) in cover.iter().enumerate() {
+            // The cover takes the last places of each kind, and the words take the first.
+            let place = space.kinds()[ship.kind].members[space.left(ship.kind, &cover[..=at])];
+            fixed.push(Fixed { place, spot: Spot::new(space, ship) });
+        }
+        Self { fixed, words: words(space, cover) }
+    }
 }
 
 pub(super) struct Attempts<B: Bitboard> {
     ships: usize,
+    /// For each kind, its free positions.
     spots: Vec<Vec<Spot<B>>>,
     plans: Vec<Plan<B>>,
     /// The running total of the plans' weights.
     weights: Vec<u128>,
+    /// A faster way to the same boards, where it applies.
     rounds: Option<Rounds>,
 }
 
 impl Rejection {
     /// `None` if the hits have no cover, or too many to list and weigh.
     pub fn new(space: &Space) -> Option<Self> {
-        match space.rules.size().area() <= Narrow::MAX_AREA {
-            true => Attempts::new(space).map(Self::Narrow),
-            false => Attempts::new(space).map(Self::Wide),
+        if space.rules.size().area() <= Narrow::MAX_AREA {
+            Attempts::new(space).map(Self::Narrow)
+        } else {
+            Attempts::new(space).map(Self::Wide)
         }
     }
 
-    /// Whether a fixed series of attempts gives at least `wanted` boards.
-    pub fn passes_trial(
-        &self,
-        attempts: u64,
-        wanted: u64,
-        progress: &Progress,
-    ) -> Result<bool, Interrupted> {
-        let mut rng = Rng::new(Seed(0), Purpose::Trials, 0);
+    /// Whether a fixed series of attempts gives enough boards.
+    pub fn passes(&self, trial: Trial, progress: &Progress) -> Result<bool, Interrupted> {
+        let mut rng = frozen::rejection_trial_rng();
         let mut board = [Position::default(); Fleet::MAX_SHIPS];
         let mut found = 0;
-        for _ in 0..attempts {
+        for _ in 0..trial.attempts {
             progress.check()?;
             found += u64::from(match self {
                 Self::Narrow(attempts) => attempts.attempt(&mut rng, &mut board),
                 Self::Wide(attempts) => attempts.attempt(&mut rng, &mut board),
             });
-            if found == wanted {
+            if found == trial.boards {
                 return Ok(true);
             }
         }
@@ -92,29 +112,20 @@ impl Rejection {
 
 impl<B: Bitboard> Attempts<B> {
     fn new(space: &Space) -> Option<Self> {
-        let size = space.rules.size();
-        let spot = |(kind, position): Placed| Spot::<B> {
-            body: B::mask(size, Patch::body(position, space.length(kind))),
-            zone: B::mask(size, space.rules.zone(position, space.length(kind))),
-            position,
-        };
-        let kinds = 0..space.free.len();
-        let mut covers = space.covers()?;
-        covers.retain(|cover| {
-            kinds.clone().all(|k| space.left(k, cover) == 0 || !space.free[k].is_empty())
-        });
+        let mut covers = space.covers(frozen::BUDGET.covers)?;
+        // A cover is of no use if it leaves a ship that has nowhere to lie.
+        for (kind, free) in space.free.iter().enumerate() {
+            if free.is_empty() {
+                covers.retain(|cover| space.left(kind, cover) == 0);
+            }
+        }
         let weights = running_weights(space, &covers)?;
-        let plans = covers.iter().map(|cover| {
-            let places = (0..cover.len()).map(|at| {
-                let kind = cover[at].0;
-                space.kinds()[kind].members[space.left(kind, &cover[..=at])]
-            });
-            let fixed = places.zip(cover.iter().copied().map(spot)).collect();
-            Plan { fixed, words: words(space, cover) }
-        });
-        let spots =
-            kinds.map(|k| space.free[k].iter().map(|&at| spot((k, at))).collect()).collect();
-        let plans: Vec<_> = plans.collect();
+        let plans: Vec<_> = covers.iter().map(|cover| Plan::new(space, cover)).collect();
+        let mut spots = Vec::new();
+        for (kind, free) in space.free.iter().enumerate() {
+            let spot = |&position| Spot::new(space, Placed { kind, position });
+            spots.push(free.iter().map(spot).collect());
+        }
         Some(Self {
             rounds: only_word(&plans).and_then(|word| Rounds::new(space, word)),
             ships: space.rules.ships().len(),
@@ -124,6 +135,7 @@ impl<B: Bitboard> Attempts<B> {
         })
     }
 
+    /// Draws one fleet into `board`, and says whether it is legal.
     #[inline]
     fn attempt(&self, rng: &mut Rng, board: &mut [Position]) -> bool {
         let plan = match self.weights[..] {
@@ -134,15 +146,14 @@ impl<B: Bitboard> Attempts<B> {
             _ => &self.plans[0],
         };
         let mut taken = B::EMPTY;
-        for (place, spot) in &plan.fixed {
+        for Fixed { place, spot } in &plan.fixed {
             taken.add(&spot.zone);
             board[*place] = spot.position;
         }
         for word in &plan.words {
             let mut rest = rng.word();
-            for &(kind, place) in &word.ships {
-                let digit;
-                (digit, rest) = split(rest, self.spots[kind].len() as u64);
+            for &Digit { kind, place } in &word.digits {
+                let digit = take_digit(&mut rest, self.spots[kind].len() as u64);
                 let spot = &self.spots[kind][digit as usize];
                 if taken.meets(&spot.body) {
                     return false;
@@ -159,8 +170,10 @@ impl<B: Bitboard> Attempts<B> {
 
     fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Position]) {
         if let Some(rounds) = &self.rounds {
-            return rounds.fill(rng, skip, out);
+            rounds.fill(rng, skip, out);
+            return;
         }
+        // The skipped boards are written over the first.
         for index in 0..skip + out.len() / self.ships {
             let board = &mut out[index.saturating_sub(skip) * self.ships..];
             while !self.attempt(rng, board) {}
@@ -176,37 +189,19 @@ fn only_word<B: Bitboard>(plans: &[Plan<B>]) -> Option<&Word> {
     }
 }
 
-/// Shares out the ships that a cover leaves, longest first, among random words.
-fn words(space: &Space, cover: &[Placed]) -> Vec<Word> {
-    let mut words: Vec<Word> = Vec::new();
-    let mut range = WORD_RANGE + 1;
-    for kind in space.longest_first() {
-        let choices = space.free[kind].len() as u128;
-        for &place in &space.kinds()[kind].members[..space.left(kind, cover)] {
-            if range * choices > WORD_RANGE {
-                words.push(Word { ships: Vec::new(), least_remainder: 0 });
-                range = 1;
-            }
-            range *= choices;
-            let word = words.last_mut().expect("the first ship starts a word");
-            word.ships.push((kind, place));
-            word.least_remainder = ((1 << 64) % range) as u64;
-        }
-    }
-    words
-}
-
 /// Weighs each cover by the product of `choices^left / left!` over the kinds, which makes all
 /// boards equally likely. Common factors are taken out so that the weights are small integers.
 fn running_weights(space: &Space, covers: &[Vec<Placed>]) -> Option<Vec<u128>> {
     let mut weights = vec![1u128; covers.len()];
     for (kind, free) in space.free.iter().enumerate() {
         let left: Vec<usize> = covers.iter().map(|cover| space.left(kind, cover)).collect();
-        let (least, most) = (*left.iter().min()?, *left.iter().max()?);
+        let least = *left.iter().min()?;
+        let most = *left.iter().max()?;
         for (weight, left) in weights.iter_mut().zip(left) {
             for ship in least + 1..=most {
-                *weight =
-                    weight.checked_mul(if ship <= left { free.len() } else { ship } as u128)?;
+                // This is choices^(left - least) * most! / left!.
+                let factor = if ship <= left { free.len() } else { ship };
+                *weight = weight.checked_mul(factor as u128)?;
             }
         }
     }
@@ -221,25 +216,28 @@ fn running_weights(space: &Space, covers: &[Vec<Placed>]) -> Option<Vec<u128>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Game, Rules, Spacing};
+    use crate::random::Purpose;
+    use crate::{Game, Rules, Seed, Spacing};
+
+    fn boards(attempts: &Attempts<Wide>) -> Vec<Position> {
+        let mut out = vec![Position::default(); 300 * attempts.ships];
+        attempts.fill(&mut Rng::new(Seed(1), Purpose::Boards, 0), 37, &mut out);
+        out
+    }
 
     #[test]
     fn rounds_give_the_boards_of_single_attempts() {
-        let cases =
-            [("10", "5,4,3,3,2"), ("64", "2,64,9"), ("3x20", "1,7,2,1,3,2,1"), ("9x1", "1,2,1")];
-        for ((size, fleet), spacing) in
-            cases.iter().flat_map(|case| Spacing::ALL.iter().map(move |&s| (case, s)))
+        for (size, fleet) in
+            [("10", "5,4,3,3,2"), ("64", "2,64,9"), ("3x20", "1,7,2,1,3,2,1"), ("9x1", "1,2,1")]
         {
-            let rules = Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), spacing).unwrap();
-            let mut attempts = Attempts::<Wide>::new(&Space::new(&Game::new(&rules))).unwrap();
-            let boards = |attempts: &Attempts<Wide>| {
-                let mut out = vec![Position::default(); 300 * attempts.ships];
-                attempts.fill(&mut Rng::new(Seed(1), Purpose::Boards, 0), 37, &mut out);
-                out
-            };
-            let by_rounds = boards(&attempts);
-            assert!(attempts.rounds.take().is_some());
-            assert_eq!(by_rounds, boards(&attempts), "{rules}");
+            for &spacing in Spacing::ALL {
+                let rules = Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), spacing);
+                let game = Game::from(rules.unwrap());
+                let mut attempts = Attempts::<Wide>::new(&Space::new(&game)).unwrap();
+                let by_rounds = boards(&attempts);
+                assert!(attempts.rounds.take().is_some());
+                assert_eq!(by_rounds, boards(&attempts), "{}", game.rules());
+            }
         }
     }
 }

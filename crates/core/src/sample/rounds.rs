@@ -8,12 +8,13 @@ use std::ops::RangeInclusive;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x32};
 
-use super::rejection::Word;
+use super::words::{Digit, Word};
 use crate::bitboard::ones;
-use crate::random::{Rng, split};
+use crate::random::{Rng, take_digit};
 use crate::space::Space;
 use crate::{Position, Spacing, vectorized};
 
+/// The attempts in a round.
 const ROUND: usize = 32;
 
 /// The sizes of fleet that have a loop of their own.
@@ -28,9 +29,34 @@ struct Ship {
     choices: usize,
 }
 
+/// The outermost columns and rows of one ship, in each attempt.
+#[derive(Clone, Copy)]
+struct Rectangles<S: Simd> {
+    left: u8x32<S>,
+    top: u8x32<S>,
+    right: u8x32<S>,
+    bottom: u8x32<S>,
+}
+
+impl<S: Simd> Rectangles<S> {
+    #[inline(always)]
+    fn new(simd: S, column: &Column, length: u8) -> Self {
+        // A position's code is `128 * y + 2 * x + vertical`.
+        let (first, second) = u16x32::from_fn(simd, |at| column[at].code() as u16).split();
+        let low_byte = first.narrow(second);
+        let top = (first >> 7).narrow(second >> 7);
+        let left = low_byte >> 1 & 63;
+        let all_ones_if_vertical = u8x32::splat(simd, 0) - (low_byte & 1);
+        let reach_down = all_ones_if_vertical & (length - 1);
+        let reach_across = reach_down ^ (length - 1);
+        Self { left, top, right: left + reach_across, bottom: top + reach_down }
+    }
+}
+
 pub(super) struct Rounds {
-    /// In the order of drawing, each with its allowed positions.
+    /// In the order of drawing.
     ships: Vec<Ship>,
+    /// For each of them, its allowed positions, padded so that indexing needs no check.
     positions: Vec<[Position; Position::CODES]>,
     spacing: Spacing,
     least_remainder: u64,
@@ -39,17 +65,18 @@ pub(super) struct Rounds {
 impl Rounds {
     /// `word` has the whole fleet. `None` if there is no loop for its size.
     pub fn new(space: &Space, word: &Word) -> Option<Self> {
-        let ship = |&(kind, place): &(usize, usize)| {
+        if !FLEETS.contains(&word.digits.len()) {
+            return None;
+        }
+        let mut ships = Vec::new();
+        let mut positions = vec![[Position::default(); Position::CODES]; word.digits.len()];
+        for (&Digit { kind, place }, positions) in word.digits.iter().zip(&mut positions) {
             let free = &space.free[kind];
-            let mut positions = [Position::default(); Position::CODES];
             positions[..free.len()].copy_from_slice(free);
-            (Ship { place, length: space.length(kind) as u8, choices: free.len() }, positions)
-        };
-        FLEETS.contains(&word.ships.len()).then(|| {
-            let (ships, positions) = word.ships.iter().map(ship).unzip();
-            let (spacing, least_remainder) = (space.rules.spacing(), word.least_remainder);
-            Self { ships, positions, spacing, least_remainder }
-        })
+            ships.push(Ship { place, length: space.length(kind) as u8, choices: free.len() });
+        }
+        let spacing = space.rules.spacing();
+        Some(Self { ships, positions, spacing, least_remainder: word.least_remainder })
     }
 
     /// Passes over the first `skip` boards of a generator, and fills `out` with the next ones.
@@ -64,8 +91,11 @@ impl Rounds {
     }
 
     fn fill_with<const SHIPS: usize>(&self, rng: &mut Rng, mut skip: usize, out: &mut [Position]) {
+        // For each place in the fleet, when its ship is drawn.
         let mut drawn_as = [0; SHIPS];
-        self.ships.iter().enumerate().for_each(|(at, ship)| drawn_as[ship.place] = at);
+        for (at, ship) in self.ships.iter().enumerate() {
+            drawn_as[ship.place] = at;
+        }
         let mut boards = out.as_chunks_mut::<SHIPS>().0.iter_mut();
         let mut columns = [[Position::default(); ROUND]; SHIPS];
         vectorized!(simd => while boards.len() > 0 {
@@ -87,13 +117,14 @@ impl Rounds {
         // The remainder changes nothing, and shows the compiler that each digit is in range.
         let choices: [u64; SHIPS] =
             std::array::from_fn(|ship| (self.ships[ship].choices % Position::CODES) as u64);
-        let (mut fair, mut local) = (u64::MAX, rng.clone());
+        let mut fair = u64::MAX;
+        // A copy can stay in registers.
+        let mut local = rng.clone();
         #[allow(clippy::needless_range_loop, reason = "it indexes every column")]
         for attempt in 0..ROUND {
             let mut rest = local.word();
             for ship in 0..SHIPS {
-                let digit;
-                (digit, rest) = split(rest, choices[ship]);
+                let digit = take_digit(&mut rest, choices[ship]);
                 columns[ship][attempt] = positions[ship][digit as usize];
             }
             if rest < self.least_remainder {
@@ -109,22 +140,22 @@ impl Rounds {
     #[inline(always)]
     fn judge<S: Simd, const SHIPS: usize>(&self, simd: S, columns: &[Column; SHIPS]) -> u64 {
         let zero = u8x32::splat(simd, 0);
-        // For each ship: its left, top, right and bottom cells.
-        let mut sides = [[zero; 4]; SHIPS];
-        for ((sides, column), ship) in sides.iter_mut().zip(columns).zip(&self.ships[..SHIPS]) {
-            let (low, high) = u16x32::from_fn(simd, |at| column[at].code() as u16).split();
-            let (across, y) = (low.narrow(high), (low >> 7).narrow(high >> 7));
-            let (x, down) = (across >> 1 & 63, (zero - (across & 1)) & (ship.length - 1));
-            *sides = [x, y, x + (down ^ (ship.length - 1)), y + down];
+        let mut ships = [Rectangles { left: zero, top: zero, right: zero, bottom: zero }; SHIPS];
+        for ((out, column), ship) in ships.iter_mut().zip(columns).zip(&self.ships[..SHIPS]) {
+            *out = Rectangles::new(simd, column, ship.length);
         }
-        let (mut nearest, apart) = (!zero, self.spacing == Spacing::Apart);
-        for (ship, a) in sides.iter().enumerate() {
-            for b in &sides[..ship] {
-                let across = a[0].saturating_sub(b[2]) | b[0].saturating_sub(a[2]);
-                let down = a[1].saturating_sub(b[3]) | b[1].saturating_sub(a[3]);
+        // A distance is 0 for an overlap and 1 for a contact. It is the Chebyshev distance where
+        // corners count as contact, and otherwise the Manhattan distance.
+        let apart = self.spacing == Spacing::Apart;
+        let mut nearest = !zero;
+        for (ship, a) in ships.iter().enumerate() {
+            for b in &ships[..ship] {
+                let across = a.left.saturating_sub(b.right) | b.left.saturating_sub(a.right);
+                let down = a.top.saturating_sub(b.bottom) | b.top.saturating_sub(a.bottom);
                 nearest = nearest.min(if apart { across.max(down) } else { across + down });
             }
         }
-        nearest.simd_ge(if self.spacing == Spacing::Touch { 1 } else { 2 }).to_bitmask()
+        let least_distance = if self.spacing == Spacing::Touch { 1 } else { 2 };
+        nearest.simd_ge(least_distance).to_bitmask()
     }
 }

@@ -3,20 +3,17 @@
 //! A dead end starts the board again. Where the rules are so crowded that nearly every start ends
 //! that way, boards come from stirring one known board instead, so that sampling always ends.
 
-use super::{Openings, pack};
 use crate::bitboard::{Bitboard, Patch, Wide};
-use crate::random::{Purpose, Rng};
+use crate::exact::count_within;
+use crate::frozen::{self, BLIND_DRAWS, RESTART_TRIAL, STIRS};
+use crate::openings::Openings;
+use crate::packing::pack;
+use crate::random::Rng;
 use crate::space::Space;
-use crate::{Cell, Error, Game, Position, Progress, Ranking, Rules, Seed, count};
+use crate::{Cell, Error, Game, Position, Progress, Ranking, Rules};
 
-/// Blind draws for a ship before its open positions are listed. Both ways are equally fair.
-const BLIND_DRAWS: usize = 8;
-
-/// Starting again is the method if this many starts give this many boards.
-const TRIAL: (u32, u32) = (2048, 8);
-
-/// How often each ship of the known board is lifted and put down again.
-const STIRS: usize = 32;
+/// Past this many starts a board, the sampler says that it is slow. No board depends on it.
+const SLOW_STARTS: u64 = 16;
 
 pub(super) struct Sequential {
     rules: Rules,
@@ -33,14 +30,14 @@ impl Sequential {
         let positions = rules.ships().iter().map(|s| rules.size().positions(s.length).collect());
         let mut sampler = Self { positions: positions.collect(), rules, known: None, slow: true };
 
-        let mut rng = Rng::new(Seed(0), Purpose::Trials, 1);
+        let mut rng = frozen::restart_trial_rng();
         let mut board = vec![Position::default(); sampler.positions.len()];
         let mut found = 0;
-        for start in 1..=TRIAL.0 {
+        for start in 1..=RESTART_TRIAL.attempts {
             progress.check()?;
-            found += u32::from(sampler.attempt(&mut rng, &mut board));
-            if found == TRIAL.1 {
-                sampler.slow = start > 16 * found;
+            found += u64::from(sampler.attempt(&mut rng, &mut board));
+            if found == RESTART_TRIAL.boards {
+                sampler.slow = start > SLOW_STARTS * found;
                 return Ok(sampler);
             }
         }
@@ -69,18 +66,25 @@ impl Sequential {
         true
     }
 
+    /// Any position for the ship at a place in the fleet that avoids `taken`, each equally likely.
     fn open_position(&self, place: usize, taken: &Wide, rng: &mut Rng) -> Option<Position> {
-        let (all, length) = (&self.positions[place], self.rules.ships()[place].length);
-        (0..BLIND_DRAWS)
-            .map(|_| all[rng.index(all.len())])
-            .find(|&position| !taken.meets(&Patch::body(position, length)))
-            .or_else(|| Openings::avoiding(self.rules.size(), length, taken).choose(rng))
+        let all = &self.positions[place];
+        let length = self.rules.ships()[place].length;
+        for _ in 0..BLIND_DRAWS {
+            let position = all[rng.index(all.len())];
+            if !taken.meets(&Patch::body(position, length)) {
+                return Some(position);
+            }
+        }
+        Openings::avoiding(self.rules.size(), length, taken).choose(rng)
     }
 
     /// Mirrors the known board at random, then moves its ships one at a time.
     fn stir(&self, known: &[Position], rng: &mut Rng, board: &mut [Position]) {
-        let (size, ships) = (self.rules.size(), self.rules.ships());
-        let (flip_x, flip_y) = (rng.below(2) == 1, rng.below(2) == 1);
+        let size = self.rules.size();
+        let ships = self.rules.ships();
+        let flip_x = rng.below(2) == 1;
+        let flip_y = rng.below(2) == 1;
         for ((out, at), ship) in board.iter_mut().zip(known).zip(ships) {
             let (across, down) = at.extent(ship.length);
             let x = if flip_x { size.width() - at.x() - across } else { at.x() };
@@ -94,6 +98,7 @@ impl Sequential {
                 taken.add(&self.rules.zone(board[other], ships[other].length));
             }
             board[lifted] = self.open_position(lifted, &taken, rng).expect("its old place is open");
+            // Ships of one length trade places too, since a tight board may let none move.
             let other = rng.index(ships.len());
             if ships[other].length == ships[lifted].length {
                 board.swap(lifted, other);
@@ -108,9 +113,10 @@ fn known_board(game: &Game, progress: &Progress) -> Result<Vec<Position>, Error>
         Err(Error::NoneFound) => {}
         settled => return settled,
     }
+    let is_impossible = || count_within(game, &frozen::BUDGET, progress) == Ok(0);
     let first = match Ranking::new(game, progress) {
         Ok(ranking) => ranking.unrank(0).ok_or(Error::NoBoard),
-        Err(Error::OverBudget) if count(game, progress) == Ok(0) => Err(Error::NoBoard),
+        Err(Error::OverBudget) if is_impossible() => Err(Error::NoBoard),
         Err(_) => Err(Error::NoneFound),
     };
     progress.check()?;

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
 use fleetgen_core::{
-    Draw, Error, Game, Progress, Ranking, Rules, Sampler, Seed, count, estimate_count, tally,
+    Draw, Error, Game, Outcome, Progress, Ranking, Rules, Sampler, Seed, Shot, count,
+    estimate_count, tally,
 };
 
 use crate::brute::{layout, layouts, rng, rules, small_rules};
@@ -9,10 +10,6 @@ use crate::brute::{layout, layouts, rng, rules, small_rules};
 const CLASSIC: &str = "Carrier:5,Battleship:4,Cruiser:3,Submarine:3,Destroyer:2";
 const RUSSIAN: &str = "4,3,3,2,2,2,1,1,1,1";
 const GERMAN: &str = "5,4,4,3,3,3,2,2,2,2";
-
-fn counted(rules: Rules) -> Result<u128, Error> {
-    count(&rules.into(), &Progress::new())
-}
 
 #[test]
 fn known_counts() {
@@ -33,7 +30,7 @@ fn known_counts() {
         ("5", "3,2,2", "touch", 12_798),
         ("4", "3,2", "touch", 264),
     ] {
-        assert_eq!(counted(rules(size, fleet, spacing)), Ok(boards), "{size} {fleet} {spacing}");
+        assert_eq!(rules(size, fleet, spacing).count(), Ok(boards), "{size} {fleet} {spacing}");
     }
 }
 
@@ -48,16 +45,44 @@ fn known_occupancy() {
 fn single_cells_count_as_binomials_until_they_overflow() {
     let ones = |ships: usize| vec!["1"; ships].join(",");
     let choose = (0..20u128).fold(1, |ways, k| ways * (400 - k) / (k + 1));
-    assert_eq!(counted(rules("20", &ones(20), "touch")), Ok(choose));
-    assert_eq!(counted(rules("20", &ones(40), "touch")), Err(Error::Overflow));
+    assert_eq!(rules("20", &ones(20), "touch").count(), Ok(choose));
+    assert_eq!(rules("20", &ones(40), "touch").count(), Err(Error::Overflow));
+}
+
+/// A board of 4 columns, with a miss on every cell below the first 6 rows.
+fn six_open_rows(height: usize) -> Game {
+    let rules = rules(&format!("4x{height}"), "3,3,2,2,2,1,1,1,1,1", "touch");
+    let mut game = Game::new(&rules);
+    for cell in rules.size().cells().filter(|cell| cell.y >= 6) {
+        game.fire(Shot { cell, outcome: Outcome::Miss }).unwrap();
+    }
+    game
+}
+
+/// The profile counter skips at most 127 cells at once. With 37 rows some paths need more, and
+/// with 38 all do.
+#[test]
+fn a_long_run_of_misses_loses_no_boards() {
+    let progress = Progress::new();
+    let small = tally(&six_open_rows(6), &progress).unwrap();
+    for height in [37, 38, 64] {
+        let game = six_open_rows(height);
+        assert_eq!(game.count(), Ok(small.boards()), "{height}");
+        assert_eq!(tally(&game, &progress).unwrap().occupancy()[..24], small.occupancy());
+    }
+    let ranking = Ranking::new(&six_open_rows(64), &progress).unwrap();
+    assert_eq!(ranking.count(), small.boards());
+    assert_eq!(ranking.rank(&ranking.unrank(123_456).unwrap()), Some(123_456));
 }
 
 #[test]
 fn counts_and_ranks_match_a_brute_force() {
-    let (mut rng, progress) = (rng(1), Progress::new());
+    let mut rng = rng(1);
+    let progress = Progress::new();
     for _ in 0..120 {
         let rules = small_rules(&mut rng);
-        let (expected, game) = (layouts(&rules), Game::new(&rules));
+        let expected = layouts(&rules);
+        let game = Game::new(&rules);
         assert_eq!(count(&game, &progress), Ok(expected.len() as u128), "{rules:?}");
         if expected.is_empty() {
             let refusal = Sampler::uniform(&rules).err().unwrap();
@@ -108,7 +133,7 @@ fn estimates_bracket_the_known_counts() {
 
 #[test]
 fn large_rules_are_refused_and_a_count_can_be_stopped() {
-    assert_eq!(counted(rules("40", RUSSIAN, "apart")), Err(Error::OverBudget));
+    assert_eq!(rules("40", RUSSIAN, "apart").count(), Err(Error::OverBudget));
     let progress = Progress::new();
     progress.cancel();
     assert!(matches!(count(&Rules::classic().into(), &progress), Err(Error::Interrupted(_))));

@@ -1,23 +1,56 @@
-//! Counting by nested loops over sets of open positions.
+//! Counting by nested loops: backtracking, with a formula in place of the innermost loops.
 //!
-//! For each cover of the hits, the loops place all but the last three ships. The boards that those
-//! three complete are counted by inclusion and exclusion, which looks only at the few positions
-//! that conflict, and never at the many that fit.
+//! For each cover of the hits, one loop a ship places all but the last three. A ship still to place
+//! has a bitset of *open* positions, and placing another removes those that conflict with it. The
+//! last three ships are the *tail*. The first of them gets a loop too, but the other two are
+//! counted by inclusion and exclusion, which looks only at the few positions that conflict, and
+//! never at the many that fit.
+//!
+//! # An example
+//!
+//! Take a strip of 7 cells, and ships A, B and C of lengths 3, 2 and 1, which may touch. A position
+//! is a ship's first cell. B has 6 and C has 7, and 12 of those 42 pairs *clash*, shown as `x`. The
+//! *degree* of a position of C is its number of clashes. Degrees are found once for the tail.
+//!
+//! ```text
+//!    cell    0 1 2   3 4 5 6
+//!            A A A   . . . .      A at 0 rules out 0, 1 and 2, for B and for C.
+//!
+//!    C at    0 1 2 | 3 4 5 6
+//!  B at 0    x x . | . . . .
+//!       1    . x x | . . . .
+//!       2    . . x | x . . .
+//!            ------+--------
+//!       3    . . . | x x . .
+//!       4    . . . | . x x .      The boards are the dots in this corner.
+//!       5    . . . | . . x x
+//!  degree    1 2 2   2 2 2 1
+//! ```
+//!
+//! The corner has 3 * 4 = 12 pairs. Its clashes are found without looking at it: from all 12, take
+//! those of the columns that C lost, 1 + 2 + 2, and the 1 in the rest of the rows that B lost. That
+//! leaves 6 clashes, and so 12 - 6 = 6 boards. On a real board the corner is nearly the whole
+//! table, and the lost rows and columns are few.
+//!
+//! A at 0, 1, 2, 3 and 4 has 6, 4, 4, 4 and 6 boards: 24 in all. For ranks, [`table`] stores the
+//! running totals 0, 6, 10, 14 and 18. Rank 11 is then the second board with A at 2: `BBAAA.C`.
+//!
+//! # Twins
+//!
+//! Ships of one kind are *twins*, and swapping them gives the same board. The loops place twins in
+//! ascending order. The formula tells them apart, and its result is divided by their orders.
 
 mod loops;
 mod table;
+mod tail;
 
-use loops::Loops;
+use loops::{Loops, loop_order};
+use table::Leaves;
 
 use super::{Table, Tally};
+use crate::budget::Budget;
 use crate::space::{Placed, Space};
-use crate::{Error, Progress};
-
-/// The most bytes for the tables of conflicts.
-const CONFLICT_BYTES: usize = 300 << 20;
-
-/// Steps for each open position of the third ship from the end, per word of a set.
-const STEPS_PER_WORD: f64 = 25.0;
+use crate::{Error, Progress, frozen};
 
 /// The covers of a game, with the cost of counting from them.
 pub(super) struct Plan<'a> {
@@ -40,37 +73,33 @@ macro_rules! with_loops {
                 let $loops = Loops::<$words>::new($plan.space, $plan.covers);
                 $body
             })+
-            _ => unreachable!("the plan chose one of these widths"),
+            _ => unreachable!("`position_words` gives one of these widths"),
         }
     };
 }
 
 impl<'a> Plan<'a> {
-    /// `None` if the covers or the tables of conflicts would be too large.
-    pub fn new(space: &'a Space) -> Option<Self> {
-        let longest = space.free.iter().map(Vec::len).max()?;
-        let words = [1, 3, 4, 8, 32, 128].into_iter().find(|words| 64 * words >= longest)?;
-        let rows = space.free.iter().map(Vec::len).sum::<usize>()
-            + space.hits.iter().map(|hit| hit.options.len()).sum::<usize>();
-        if rows * space.free.len() * words * 8 > CONFLICT_BYTES {
+    /// `None` if the tables of conflicts, the covers or the steps would be past the budget.
+    pub fn new(space: &'a Space, budget: &Budget) -> Option<Self> {
+        let words = frozen::position_words(space.free.iter().map(Vec::len).max()?)?;
+        let off_hits: usize = space.free.iter().map(Vec::len).sum();
+        let on_hits: usize = space.hits.iter().map(|hit| hit.options.len()).sum();
+        let bytes = frozen::conflict_bytes(off_hits + on_hits, space.free.len(), words);
+        if bytes > budget.conflict_bytes {
             return None;
         }
-        let covers = space.covers()?;
-        let prefixes = covers.iter().map(|cover| {
-            let kinds = turns(space, cover);
-            let looped = &kinds[..kinds.len().saturating_sub(2)];
-            let twins =
-                |turn: usize| looped[..=turn].iter().filter(|&&k| k == looped[turn]).count();
-            let choices = |turn: usize| space.free[looped[turn]].len() as f64 / twins(turn) as f64;
-            // A kind with no position counts as one, so that the loops before it are not free.
-            (0..looped.len()).map(|turn| choices(turn).max(1.0)).product::<f64>()
-        });
-        Some(Self { space, words, prefixes: prefixes.sum(), covers })
+        let covers = space.covers(budget.covers)?;
+        let mut prefixes = 0.0;
+        for cover in &covers {
+            prefixes += frozen::prefixes(&loop_order(space, cover), |kind| space.free[kind].len());
+        }
+        let plan = Self { space, covers, words, prefixes };
+        (plan.steps() <= budget.most_steps).then_some(plan)
     }
 
-    /// An upper bound on the work, in steps of about a third of a nanosecond.
+    /// An upper bound on the work.
     pub fn steps(&self) -> f64 {
-        self.prefixes * STEPS_PER_WORD * self.words.max(3) as f64
+        frozen::nested_steps(self.prefixes, self.words)
     }
 
     pub fn count(self, progress: &Progress) -> Result<u128, Error> {
@@ -82,17 +111,36 @@ impl<'a> Plan<'a> {
     }
 
     pub fn table(self, progress: &Progress) -> Result<Box<dyn Table>, Error> {
-        if self.prefixes > table::MOST_LEAVES {
+        if self.prefixes > frozen::MOST_LEAVES {
             return Err(Error::OverBudget);
         }
-        with_loops!(self, |loops| Ok(Box::new(table::Leaves::new(loops, progress)?)))
+        with_loops!(self, |loops| Ok(Box::new(Leaves::new(loops, progress)?)))
     }
 }
 
-/// The kind of each ship that a cover leaves, in the order of the loops. Interchangeable ships go
-/// first, where keeping them in ascending order saves the most.
-fn turns(space: &Space, cover: &[Placed]) -> Vec<usize> {
-    let mut kinds = space.longest_first();
-    kinds.sort_by_key(|&kind| std::cmp::Reverse(space.left(kind, cover)));
-    kinds.into_iter().flat_map(|kind| std::iter::repeat_n(kind, space.left(kind, cover))).collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, Ranking, Rules, Size, Spacing};
+
+    #[test]
+    fn the_example_in_the_docs_is_right() {
+        let rules = Rules::new(Size::new(7, 1).unwrap(), "3,2,1".parse().unwrap(), Spacing::Touch);
+        let game = Game::from(rules.unwrap());
+        let loops = Loops::<1>::new(&Space::new(&game), vec![Vec::new()]);
+        let tail = &loops.starts[0].pending;
+
+        let degrees: Vec<u64> = loops.conflicts(2, 1).iter().map(|clashes| clashes.len()).collect();
+        assert_eq!(degrees, [1, 2, 2, 2, 2, 2, 1]);
+        assert_eq!(loops.after(tail[1], 0, 0).open.len(), 3);
+        assert_eq!(loops.after(tail[2], 0, 0).open.len(), 4);
+
+        let mut boards = Vec::new();
+        loops.each_completion_count(tail, 0, |_, ways| boards.push(ways));
+        assert_eq!(boards, [6, 4, 4, 4, 6]);
+
+        let ranking = Ranking::of(&game, Box::new(Leaves::new(loops, &Progress::new()).unwrap()));
+        assert_eq!(ranking.count(), 24);
+        assert_eq!(ranking.unrank(11).unwrap().to_string(), "2 2 3 3 3 · 1");
+    }
 }

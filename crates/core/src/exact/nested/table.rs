@@ -1,58 +1,76 @@
 //! Ranks from the nested loops.
 //!
 //! A *leaf* is a cover with a position for all but the last two ships. Boards are ranked by leaf,
-//! then by the positions of those two.
+//! then by the positions of those two. The table stores the first rank of each leaf that has a
+//! board, at about 20 bytes a leaf, and works out the last two ships on demand.
 
-use super::loops::{Loops, Turn};
+use super::loops::{Loops, Pending};
+use super::tail::orders;
 use crate::exact::Table;
 use crate::space::Placed;
 use crate::{Error, Position, Progress, cpu};
 
-/// The most leaves in a table, at about 20 bytes each.
-pub(super) const MOST_LEAVES: f64 = 2e7;
-
 /// Ranks looked up together, so that their cache misses overlap.
 const GROUP: usize = 64;
 
+/// The kind and position of each ship so far, as `Fleet::arrange` takes them.
+type Ships = Vec<(usize, Position)>;
+
 pub(super) struct Leaves<const W: usize> {
     loops: Loops<W>,
-    /// For each leaf, the index of its start and then of each position, padded to `stride`.
+    /// The *path* of each leaf: the number of its start, and then each position that the loops
+    /// chose, padded with zeros to `stride`. Paths are in ascending order.
     paths: Vec<u16>,
     stride: usize,
     /// The first rank of each leaf, and then the count.
     firsts: Vec<u64>,
-    /// For each value of `rank >> shift`, the leaf of the least such rank.
+    /// A guide table, in place of a binary search: for each value of `rank >> shift`, the leaf of
+    /// the least such rank.
     guide: Vec<u32>,
     shift: u32,
 }
 
+/// The ships that a leaf leaves. There are fewer than two only if its cover left fewer.
+struct LastTwo<const W: usize> {
+    first: Option<Pending<W>>,
+    second: Option<Pending<W>>,
+}
+
 impl<const W: usize> Leaves<W> {
     pub fn new(loops: Loops<W>, progress: &Progress) -> Result<Self, Error> {
-        let deepest = loops.starts.iter().map(|start| start.turns.len()).max().unwrap_or(0);
+        let deepest = loops.starts.iter().map(|start| start.pending.len()).max().unwrap_or(0);
         let stride = 1 + deepest.saturating_sub(2);
-        let (mut paths, mut firsts, mut count) = (Vec::new(), vec![0], 0);
-        loops.each_tail(progress, |start, placed, tail| {
-            let mut leaf = |last: Option<usize>, boards: u64| {
+        let mut paths = Vec::new();
+        let mut firsts = vec![0];
+        let mut count = 0;
+        loops.each_tail(progress, |start, chosen, tail| {
+            let mut add_leaf = |last_chosen: Option<usize>, boards: u64| {
                 if boards > 0 {
                     paths.push(start as u16);
-                    paths.extend(placed.iter().copied().chain(last).map(|at| at as u16));
+                    paths.extend(chosen.iter().copied().chain(last_chosen).map(|at| at as u16));
                     paths.resize(firsts.len() * stride, 0);
                     count += boards;
                     firsts.push(count);
                 }
             };
             match *tail {
+                // The formula cannot keep a twin after `a`, so `a` gets a loop like the others.
                 [a, b, c] if a.kind == b.kind => a.open.each(|at| {
-                    leaf(Some(at), loops.boards(&[b, c].map(|turn| loops.after(turn, a.kind, at))));
+                    let last_two = [b, c].map(|ship| loops.after(ship, a.kind, at));
+                    add_leaf(Some(at), loops.boards(&last_two));
                 }),
-                [_, b, c] => {
-                    loops.ways(tail, 0, |at, ways| {
-                        leaf(Some(at), ways >> u32::from(b.kind == c.kind))
+                [_, _, _] => {
+                    // There are 1 or 2 orders, so a shift divides by them.
+                    let halvings = orders(tail).ilog2();
+                    loops.each_completion_count(tail, 0, |at, ways| {
+                        add_leaf(Some(at), ways >> halvings);
                     });
                 }
-                _ => leaf(None, loops.boards(tail)),
+                _ => add_leaf(None, loops.boards(tail)),
             }
         })?;
+
+        // One or two entries of the guide for each leaf.
         let shift = (count / firsts.len() as u64).max(1).ilog2();
         let mut guide = Vec::new();
         for (leaf, &end) in firsts[1..].iter().enumerate() {
@@ -61,54 +79,108 @@ impl<const W: usize> Leaves<W> {
         Ok(Self { loops, paths, stride, firsts, guide, shift })
     }
 
-    /// Lists the ships of a leaf, and returns the turns left, of which the last may be missing.
+    fn path(&self, leaf: usize) -> &[u16] {
+        &self.paths[leaf * self.stride..][..self.stride]
+    }
+
+    /// Replaces `ships` with those of a path, and returns what they leave to the last two.
     #[inline(always)]
-    fn open(&self, path: &[u16], ships: &mut Vec<Placed>) -> [Option<Turn<W>>; 2] {
+    fn follow(&self, path: &[u16], ships: &mut Ships) -> LastTwo<W> {
         let start = &self.loops.starts[usize::from(path[0])];
-        let (looped, tail) = start.turns.split_at(start.turns.len().saturating_sub(2));
-        let mut tail = [tail.first().copied(), tail.get(1).copied()];
+        let (looped, rest) = start.pending.split_at(start.pending.len().saturating_sub(2));
+        let mut last = LastTwo { first: rest.first().copied(), second: rest.get(1).copied() };
         ships.clear();
-        ships.extend(start.cover.iter().copied());
-        for (turn, &at) in looped.iter().zip(&path[1..]) {
-            ships.push((turn.kind, self.loops.free[turn.kind][usize::from(at)]));
-            for later in tail.iter_mut().flatten() {
-                *later = self.loops.after(*later, turn.kind, at.into());
+        ships.extend(start.cover.iter().map(|ship| (ship.kind, ship.position)));
+        for (ship, &at) in looped.iter().zip(&path[1..]) {
+            let at = usize::from(at);
+            ships.push((ship.kind, self.loops.free[ship.kind][at]));
+            if let Some(first) = &mut last.first {
+                *first = self.loops.after(*first, ship.kind, at);
+            }
+            if let Some(second) = &mut last.second {
+                *second = self.loops.after(*second, ship.kind, at);
             }
         }
-        tail
+        last
     }
 
     /// Writes the board that has `skipped` boards before it in its leaf.
     #[inline(always)]
-    fn unrank(
-        &self,
-        path: &[u16],
-        mut skipped: u64,
-        ships: &mut Vec<Placed>,
-        out: &mut [Position],
-    ) {
+    fn unrank(&self, path: &[u16], mut skipped: u64, ships: &mut Ships, out: &mut [Position]) {
         const COUNTED: &str = "the leaf was counted from the same sets";
-        let [mut last, second] = self.open(path, ships);
-        if let (Some(first), Some(second)) = (last, second) {
-            let at = first.open.find(
-                #[inline(always)]
-                |at| {
-                    let boards = self.loops.after(second, first.kind, at).open.len();
-                    skipped.checked_sub(boards).map(|rest| skipped = rest).is_none()
-                },
-            );
-            let at = at.expect(COUNTED);
-            ships.push((first.kind, self.loops.free[first.kind][at]));
-            last = Some(self.loops.after(second, first.kind, at));
-        }
-        if let Some(Turn { kind, open }) = last {
-            ships.push((kind, self.loops.free[kind][open.nth(skipped as usize).expect(COUNTED)]));
+        let last = match self.follow(path, ships) {
+            LastTwo { first: Some(first), second: Some(second) } => {
+                let at = first.open.find(
+                    #[inline(always)]
+                    |at| {
+                        let boards = self.loops.after(second, first.kind, at).open.len();
+                        let is_here = skipped < boards;
+                        if !is_here {
+                            skipped -= boards;
+                        }
+                        is_here
+                    },
+                );
+                let at = at.expect(COUNTED);
+                ships.push((first.kind, self.loops.free[first.kind][at]));
+                Some(self.loops.after(second, first.kind, at))
+            }
+            LastTwo { first: only, .. } => only,
+        };
+        if let Some(Pending { kind, open }) = last {
+            let at = open.nth(skipped as usize).expect(COUNTED);
+            ships.push((kind, self.loops.free[kind][at]));
         }
         self.loops.rules.fleet().arrange(ships, out);
     }
 
-    fn path(&self, leaf: usize) -> &[u16] {
-        &self.paths[leaf * self.stride..][..self.stride]
+    /// The leaf of each of up to [`GROUP`] ranks. Each pass is a loop of its own, so that the
+    /// processor can wait for many loads at once.
+    #[inline(always)]
+    fn leaves_of(&self, ranks: &[u128]) -> [usize; GROUP] {
+        let mut leaves = [0; GROUP];
+        for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
+            *leaf = self.guide[(rank as u64 >> self.shift) as usize] as usize;
+        }
+        // The guide is often one leaf early, and that step is taken without a branch.
+        for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
+            *leaf += usize::from(self.firsts[*leaf + 1] <= rank as u64);
+        }
+        for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
+            while self.firsts[*leaf + 1] <= rank as u64 {
+                *leaf += 1;
+            }
+        }
+        leaves
+    }
+
+    /// The leaf that has a path, by binary search.
+    fn leaf_with(&self, path: &[u16]) -> usize {
+        let mut low = 0;
+        let mut high = self.firsts.len() - 1;
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            if self.path(middle) <= path {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        low
+    }
+
+    /// The boards of a leaf that come before the one whose last ships are at `last`.
+    fn rank_in_leaf(&self, path: &[u16], last: &[usize]) -> u64 {
+        match (self.follow(path, &mut Vec::new()), last) {
+            (LastTwo { first: Some(first), second: Some(second) }, &[first_at, second_at]) => {
+                let open_after = |at| self.loops.after(second, first.kind, at).open;
+                let earlier = first.open.iter().take_while(|&at| at < first_at);
+                let before: u64 = earlier.map(|at| open_after(at).len()).sum();
+                before + open_after(first_at).place_of(second_at) as u64
+            }
+            (LastTwo { first: Some(only), .. }, &[at]) => only.open.place_of(at) as u64,
+            _ => 0,
+        }
     }
 }
 
@@ -119,29 +191,21 @@ impl<const W: usize> Table for Leaves<W> {
 
     fn unrank_many(&self, ranks: &[u128], out: &mut [Position]) {
         let mut boards = out.chunks_exact_mut(self.loops.rules.ships().len());
-        let (mut ships, mut paths) = (Vec::new(), vec![0; GROUP * self.stride]);
+        let mut ships = Vec::new();
+        let mut paths = vec![0; GROUP * self.stride];
         cpu::tuned(
             #[inline(always)]
             || {
                 for ranks in ranks.chunks(GROUP) {
-                    let mut leaves = [0; GROUP];
-                    for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
-                        *leaf = self.guide[(rank as u64 >> self.shift) as usize] as usize;
-                    }
-                    for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
-                        *leaf += usize::from(self.firsts[*leaf + 1] <= rank as u64);
-                    }
-                    for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
-                        while self.firsts[*leaf + 1] <= rank as u64 {
-                            *leaf += 1;
-                        }
-                    }
+                    let leaves = self.leaves_of(ranks);
+                    // Copying the paths first overlaps their cache misses too.
                     for (path, &leaf) in paths.chunks_exact_mut(self.stride).zip(&leaves) {
                         path.copy_from_slice(self.path(leaf));
                     }
-                    let found = ranks.iter().zip(leaves).zip(paths.chunks_exact(self.stride));
-                    for (((&rank, leaf), path), board) in found.zip(&mut boards) {
-                        self.unrank(path, rank as u64 - self.firsts[leaf], &mut ships, board);
+                    for (number, (&rank, board)) in ranks.iter().zip(&mut boards).enumerate() {
+                        let path = &paths[number * self.stride..][..self.stride];
+                        let skipped = rank as u64 - self.firsts[leaves[number]];
+                        self.unrank(path, skipped, &mut ships, board);
                     }
                 }
             },
@@ -150,36 +214,25 @@ impl<const W: usize> Table for Leaves<W> {
 
     fn rank(&self, ships: &[Placed]) -> Option<u128> {
         let loops = &self.loops;
-        let start =
-            loops.starts.iter().position(|s| s.cover.iter().all(|ship| ships.contains(ship)))?;
-        let mut rest: Vec<(usize, usize)> = (ships.iter())
-            .filter_map(|&(kind, at)| Some((kind, loops.free[kind].binary_search(&at).ok()?)))
-            .collect();
-        let mut take =
-            |turn: &Turn<W>| Some(rest.remove(rest.iter().position(|s| s.0 == turn.kind)?).1);
-        let indices: Vec<usize> =
-            loops.starts[start].turns.iter().map(&mut take).collect::<Option<_>>()?;
-        let (looped, tail) = indices.split_at(indices.len().saturating_sub(2));
+        let is_on_board = |cover: &[Placed]| cover.iter().all(|ship| ships.contains(ship));
+        let number = loops.starts.iter().position(|start| is_on_board(&start.cover))?;
+        let start = &loops.starts[number];
 
-        let mut path: Vec<u16> = [start].iter().chain(looped).map(|&at| at as u16).collect();
-        path.resize(self.stride, 0);
-        let (mut leaf, mut end) = (0, self.firsts.len() - 1);
-        while end - leaf > 1 {
-            let middle = leaf.midpoint(end);
-            *(if self.path(middle) <= &path[..] { &mut leaf } else { &mut end }) = middle;
+        // The position that each loop chose. Twins come in ascending order, as the loops have them.
+        let mut unmatched = ships.to_vec();
+        unmatched.retain(|ship| !start.cover.contains(ship));
+        let mut chosen = Vec::new();
+        for &Pending { kind, .. } in &start.pending {
+            let next = unmatched.iter().position(|ship| ship.kind == kind)?;
+            let ship = unmatched.remove(next);
+            chosen.push(loops.free[kind].binary_search(&ship.position).ok()?);
         }
-        let within = match (self.open(&path, &mut Vec::new()), tail) {
-            ([Some(first), Some(second)], &[at, last]) => {
-                let open = |at| loops.after(second, first.kind, at).open;
-                let mut before = open(at).place_of(last) as u64;
-                first
-                    .open
-                    .each(|earlier| before += if earlier < at { open(earlier).len() } else { 0 });
-                before
-            }
-            ([Some(only), _], &[at]) => only.open.place_of(at) as u64,
-            _ => 0,
-        };
-        Some((self.firsts[leaf] + within).into())
+        let (looped, last) = chosen.split_at(chosen.len().saturating_sub(2));
+
+        let mut path = vec![number as u16];
+        path.extend(looped.iter().map(|&at| at as u16));
+        path.resize(self.stride, 0);
+        let rank = self.firsts[self.leaf_with(&path)] + self.rank_in_leaf(&path, last);
+        Some(rank.into())
     }
 }

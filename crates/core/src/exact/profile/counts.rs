@@ -1,14 +1,14 @@
-//! The number of ways to finish the scan from each node, with each live stock.
+//! The number of ways to finish the scan from each node, with each live subfleet.
+//!
+//! The counts are in one list, in the order of their making: from the last node to the root, and
+//! within a node by ascending subfleet. A *slot* is an index into that list.
 
+use std::hint::select_unpredictable;
 use std::ops::{Add, Mul, Sub};
 
-use super::MOST_BYTES;
-use super::graph::{Graph, Use};
-use crate::exact::Tally;
-use crate::{Error, Progress, cpu};
-
-/// The most counts computed, where they need not all be kept.
-const MOST_COUNTS: usize = 1_500_000_000;
+use super::graph::{Effect, Graph};
+use crate::budget::Budget;
+use crate::{Error, Progress, cpu, frozen};
 
 /// An unsigned integer for counts.
 pub(super) trait Count:
@@ -26,87 +26,97 @@ pub(super) trait Count:
     + Mul<Output = Self>
 {
     /// The value that stands for an overflow.
-    const FULL: Self;
+    const OVERFLOW: Self;
 
-    fn add_or_fill(self, other: Self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
 }
 
-macro_rules! count {
+macro_rules! impl_count {
     ($($type:ty)+) => {$(
         impl Count for $type {
-            const FULL: Self = Self::MAX;
+            const OVERFLOW: Self = Self::MAX;
 
             #[inline(always)]
-            fn add_or_fill(self, other: Self) -> Self {
-                self.saturating_add(other)
+            fn saturating_add(self, other: Self) -> Self {
+                <$type>::saturating_add(self, other)
             }
         }
     )+};
 }
 
-count!(u64 u128);
+impl_count!(u64 u128);
 
-/// Computes the counts, if `copies` of them fit the budget. With no copies wanted, only the last
-/// counts are returned, and the others are dropped as soon as no edge is left that leads to them.
+/// What the counts are for, which says how many must be in memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Only the root's count is wanted. Others are dropped once no edge still leads to them.
+    Count,
+    /// Every count is kept.
+    Ranks,
+    /// Every count is kept, and will be joined by a count of the ways to arrive.
+    Tally,
+}
+
+/// Computes the counts. For [`Goal::Count`], only the last of them are returned.
 pub(super) fn fill<const W: usize, C: Count>(
     graph: &Graph<W>,
-    copies: usize,
+    goal: Goal,
+    budget: &Budget,
     progress: &Progress,
 ) -> Result<Vec<C>, Error> {
-    let room = MOST_BYTES.saturating_sub(graph.bytes()) / size_of::<C>();
-    if graph.live * copies > room || graph.live > MOST_COUNTS {
+    let room = frozen::room_for_counts(graph.bytes(), size_of::<C>(), budget);
+    let kept = match goal {
+        Goal::Count => 0,
+        Goal::Ranks => graph.counts,
+        Goal::Tally => 2 * graph.counts,
+    };
+    if kept > room || graph.counts > budget.most_counts {
         return Err(Error::OverBudget);
     }
-    // For each cell, the first count that its nodes, or any earlier ones, still need.
-    let mut needed = graph.live;
-    let needed = graph.layers.iter().map(|layer| {
-        let edges = graph.nodes[layer.start].edges as usize..graph.nodes[layer.end].edges as usize;
-        let furthest = graph.edges[edges].iter().map(|edge| edge.to as usize).max();
-        needed = furthest.map_or(needed, |node| needed.min(graph.nodes[node].counts as usize));
-        needed
-    });
-    let needed: Vec<usize> = needed.collect();
+    let first_needed = first_slots_needed(graph);
+    let before_edge = subfleets_before_edges(graph);
 
-    // For each class and each stock after its edge, the stock before, or a spare slot.
-    let spare = graph.stock.size();
-    let before = graph.uses.iter().map(|&Use { needs, unit }| {
-        let before = |after: usize| Some(after + unit).filter(|&s| s < spare && needs.contains(s));
-        (0..spare).map(|after| before(after).unwrap_or(spare) as u16).collect()
-    });
-    let before: Vec<Vec<u16>> = before.collect();
-
-    let (mut counts, mut dropped) = (Vec::with_capacity(graph.live * copies.min(1) + 1), 0);
-    let mut sums = vec![C::default(); spare + 1];
+    // One more, for the zero that `Counts::new` adds.
+    let mut counts = Vec::with_capacity(kept.min(graph.counts) + 1);
+    let mut dropped = 0;
+    // The sums of the node in hand, by subfleet, and a spare that is never read.
+    let mut sums = vec![C::default(); graph.classes.subfleets() + 1];
     for (cell, layer) in graph.layers.iter().enumerate().rev() {
         progress.check()?;
-        let unneeded = needed[cell].saturating_sub(dropped).min(counts.len());
-        if copies == 0 && unneeded > counts.len() / 4 {
+        // Dropping moves the other counts, so it waits until it frees a good share.
+        let unneeded = first_needed[cell].saturating_sub(dropped).min(counts.len());
+        if goal == Goal::Count && unneeded > counts.len() / 4 {
             counts.drain(..unneeded);
             dropped += unneeded;
         }
-        let at_end = C::from(cell + 1 == graph.layers.len());
-        let start = counts.len();
+        // The end of the board has one way to finish, and no edges.
+        let ways_by_stopping = C::from(cell + 1 == graph.layers.len());
+        let layer_start = counts.len();
         cpu::tuned(
             #[inline(always)]
             || {
-                for node in layer.clone().rev().filter(|&node| !graph.nodes[node].live.is_empty()) {
+                for node in layer.clone().rev() {
                     let live = &graph.nodes[node].live;
-                    live.each(|stock| sums[stock] = at_end);
-                    for edge in &graph.edges[graph.edges_of(node)] {
-                        let (to, before) =
-                            (&graph.nodes[edge.to as usize], &before[usize::from(edge.class)]);
-                        let mut next = to.counts as usize - dropped;
-                        to.live.each(|after| {
+                    if live.is_empty() {
+                        continue;
+                    }
+                    live.each(|subfleet| sums[subfleet] = ways_by_stopping);
+                    for edge in graph.edges_of(node) {
+                        let far_end = &graph.nodes[edge.to as usize];
+                        let before = &before_edge[usize::from(edge.class)];
+                        let mut slot = far_end.first_count as usize - dropped;
+                        // This also adds to sums that are not live here. They are never read.
+                        far_end.live.each(|after| {
                             let sum = &mut sums[usize::from(before[after])];
-                            *sum = sum.add_or_fill(counts[next]);
-                            next += 1;
+                            *sum = sum.saturating_add(counts[slot]);
+                            slot += 1;
                         });
                     }
-                    live.each(|stock| counts.push(sums[stock]));
+                    live.each(|subfleet| counts.push(sums[subfleet]));
                 }
             },
         );
-        if counts[start..].contains(&C::FULL) {
+        if counts[layer_start..].contains(&C::OVERFLOW) {
             return Err(Error::Overflow);
         }
         if counts.len() > room {
@@ -114,6 +124,35 @@ pub(super) fn fill<const W: usize, C: Count>(
         }
     }
     Ok(counts)
+}
+
+/// For each cell, the first slot that its layer, or any earlier one, reads.
+fn first_slots_needed<const W: usize>(graph: &Graph<W>) -> Vec<usize> {
+    let mut slots = Vec::with_capacity(graph.layers.len());
+    let mut first = graph.counts;
+    for layer in &graph.layers {
+        let edges = &graph.edges[graph.edge_range(layer.clone())];
+        if let Some(furthest) = edges.iter().map(|edge| edge.to as usize).max() {
+            first = first.min(graph.nodes[furthest].first_count as usize);
+        }
+        slots.push(first);
+    }
+    slots
+}
+
+/// For each class of edge and each subfleet after it, the subfleet before it. Where there is none,
+/// the table has the number after the last subfleet, which spares the inner loop a branch.
+fn subfleets_before_edges<const W: usize>(graph: &Graph<W>) -> Vec<Vec<u16>> {
+    let subfleets = graph.classes.subfleets();
+    let mut tables = Vec::new();
+    for &Effect { able, unit } in &graph.effects {
+        let mut table = vec![subfleets as u16; subfleets];
+        for before in able.iter() {
+            table[before - unit] = before as u16;
+        }
+        tables.push(table);
+    }
+    tables
 }
 
 /// A graph with its counts.
@@ -126,75 +165,34 @@ pub(super) struct Counts<const W: usize, C> {
 
 impl<const W: usize, C: Count> Counts<W, C> {
     pub fn new(graph: Graph<W>, mut values: Vec<C>) -> Result<Self, Error> {
-        // The root comes last, and has one stock if it has any.
+        // The root comes last, and has one subfleet if it has any.
         let unnamed: u128 = values.last().map_or(0, |&count| count.into());
-        let boards = unnamed.checked_mul(graph.stock.namings).ok_or(Error::Overflow)?;
+        let boards = unnamed.checked_mul(graph.classes.namings).ok_or(Error::Overflow)?;
         values.push(C::default());
         Ok(Self { graph, values, boards })
     }
 
-    /// Where the count of a node with a stock is. It is that of the zero if the stock is not live.
+    /// The number of slots, with that of the zero.
+    pub fn slots(&self) -> usize {
+        self.values.len()
+    }
+
+    /// The slot of a node with a subfleet, or that of the zero if the subfleet is not live there.
     #[inline(always)]
-    pub fn place(&self, node: usize, stock: usize, possible: bool) -> usize {
+    pub fn slot(&self, node: usize, subfleet: usize) -> usize {
+        self.slot_if(true, node, subfleet)
+    }
+
+    /// As [`Counts::slot`] if `possible`, and otherwise the slot of the zero. It does not branch.
+    #[inline(always)]
+    pub fn slot_if(&self, possible: bool, node: usize, subfleet: usize) -> usize {
         let node = &self.graph.nodes[node];
-        let place = node.counts as usize + node.live.place_of(stock);
-        std::hint::select_unpredictable(
-            possible & node.live.contains(stock),
-            place,
-            self.values.len() - 1,
-        )
+        let slot = node.first_count as usize + node.live.place_of(subfleet);
+        select_unpredictable(possible & node.live.contains(subfleet), slot, self.values.len() - 1)
     }
 
     #[inline(always)]
-    pub fn at(&self, place: usize) -> C {
-        self.values[place]
-    }
-
-    /// Multiplies the ways to reach each edge by the ways to go on from it.
-    pub fn tally(&self, progress: &Progress) -> Result<Tally, Error> {
-        let graph = &self.graph;
-        let mut tally = Tally::new(&graph.stock.rules);
-        tally.boards = self.boards;
-        let mut arrivals = vec![C::default(); self.values.len()];
-        arrivals[self.place(0, graph.stock.size() - 1, true)] = C::from(true);
-        for layer in &graph.layers {
-            progress.check()?;
-            // For each class and direction, the position at this cell and its boards.
-            let mut through = vec![[None; 2]; graph.uses.len()];
-            cpu::tuned(
-                #[inline(always)]
-                || {
-                    for node in layer.clone() {
-                        for edge in &graph.edges[graph.edges_of(node)] {
-                            let (class, to) = (usize::from(edge.class), edge.to as usize);
-                            let Use { needs, unit } = graph.uses[class];
-                            let stocks =
-                                graph.nodes[node].live & needs & graph.nodes[to].live.raised(unit);
-                            let slot =
-                                &mut through[class][usize::from(edge.position.is_vertical())];
-                            let (_, boards) = slot.get_or_insert((edge.position, C::default()));
-                            stocks.each(
-                                #[inline(always)]
-                                |stock| {
-                                    let ways = arrivals[self.place(node, stock, true)];
-                                    let next = self.place(to, stock - unit, true);
-                                    arrivals[next] = arrivals[next] + ways;
-                                    *boards = *boards + ways * self.values[next];
-                                },
-                            );
-                        }
-                    }
-                },
-            );
-            for (class, slots) in through[..graph.stock.classes.len()].iter().enumerate() {
-                for &(position, boards) in slots.iter().flatten() {
-                    let shares = graph.stock.shares(class);
-                    shares.for_each(|(kind, namings)| {
-                        tally.add(kind, position, boards.into() * namings)
-                    });
-                }
-            }
-        }
-        Ok(tally)
+    pub fn at(&self, slot: usize) -> C {
+        self.values[slot]
     }
 }

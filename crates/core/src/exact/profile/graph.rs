@@ -1,136 +1,132 @@
-//! The graph of profiles, and the stocks that are alive at each.
+//! The graph of profiles, and the subfleets that are live at each.
+//!
+//! A set of subfleets is a bitset of `W` words. Placing a ship subtracts the same unit from every
+//! subfleet, so it is one shift of the whole set.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{MOST_BYTES, Stock};
-use crate::bitboard::Patch;
+use super::classes::Classes;
+use super::moves::{Move, Scan, certain_water, moves_by_cell};
+use crate::budget::Budget;
 use crate::exact::bits::Bits;
 use crate::space::Space;
-use crate::{Cell, Error, Position, Progress, Size, cpu};
+use crate::{Error, Position, Progress, cpu, frozen};
 
 /// A profile at one cell.
 #[derive(Clone, Copy)]
 pub(super) struct Node<const W: usize> {
-    /// The stocks with which the scan can both reach this node and go on to a board.
+    /// The subfleets with which the scan can both reach this node and go on to a board.
     pub live: Bits<W>,
-    /// Where its counts start, one for each live stock.
-    pub counts: u32,
+    /// Where its counts start, one for each live subfleet.
+    pub first_count: u32,
     /// Where its edges start. They end where those of the next node start.
-    pub edges: u32,
+    pub first_edge: u32,
 }
 
 /// A choice at a node: water, which always comes first, or a ship.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Edge {
     pub to: u32,
     pub position: Position,
-    /// The class of the ship. Water is the class after the last.
+    /// The class of the ship, or [`Classes::water`].
     pub class: u8,
     /// How many cells the scan advances.
     pub stride: u8,
 }
 
-/// What an edge of one class does to a stock.
+/// What an edge of one class does to a subfleet.
 #[derive(Clone, Copy)]
-pub(super) struct Use<const W: usize> {
-    /// The stocks that have such a ship.
-    pub needs: Bits<W>,
+pub(super) struct Effect<const W: usize> {
+    /// The subfleets that can take the edge: those with such a ship, or all of them for water.
+    pub able: Bits<W>,
+    /// What it subtracts.
     pub unit: usize,
 }
 
+/// What the scan does when one stride cannot clear a run of denied cells. That takes a run of
+/// [`frozen::WINDOW`] cells or more, and so a game with a hundred or so misses in a row.
+#[derive(Clone, Copy)]
+pub(super) enum LongRuns {
+    /// It goes on over the rest of the run, as it should.
+    Crossed,
+    /// It stops, and the boards along that path are lost. Version 1 of the ranks does this.
+    DeadEnds,
+}
+
 pub(super) struct Graph<const W: usize> {
-    pub stock: Stock,
-    pub uses: Vec<Use<W>>,
+    pub classes: Classes,
+    /// For each class, and then for water.
+    pub effects: Vec<Effect<W>>,
     /// The nodes in scan order from the root, and then one that only ends the edges.
     pub nodes: Vec<Node<W>>,
     pub edges: Vec<Edge>,
-    /// For each cell, and for the end of the board, its nodes.
+    /// For each cell, and for the end of the board, its *layer* of nodes.
     pub layers: Vec<Range<usize>>,
-    /// The number of live stocks over all nodes.
-    pub live: usize,
+    /// The number of counts: the live subfleets, summed over all nodes.
+    pub counts: usize,
     pub scan: Scan,
 }
 
-/// The order of the cells.
-#[derive(Clone, Copy)]
-pub(super) struct Scan(Size);
-
-impl Scan {
-    pub fn index(self, Cell { x, y }: Cell) -> usize {
-        let (x, y, Self(size)) = (usize::from(x), usize::from(y), self);
-        if size.width() <= size.height() { y * size.width() + x } else { x * size.height() + y }
-    }
-
-    /// The cells of a patch from `start` on, as bits, if none is 127 or more ahead.
-    fn window(self, patch: Patch, start: usize) -> Option<u128> {
-        let mut ahead = patch.cells().filter_map(|cell| self.index(cell).checked_sub(start));
-        ahead.try_fold(0, |window, bit| (bit < 127).then(|| window | 1 << bit))
-    }
+/// A node at a cell that the scan has not come to.
+struct Found<const W: usize> {
+    profile: u128,
+    /// The subfleets that reach it.
+    subfleets: Bits<W>,
 }
 
-/// A way to go on from one cell, with its masks.
-struct Step {
-    body: u128,
-    zone: u128,
-    class: usize,
-    position: Position,
-}
-
-/// The steps from each cell.
-fn steps(space: &Space, stock: &Stock, scan: Scan) -> Option<Vec<Vec<Step>>> {
-    let water =
-        || Step { body: 1, zone: 1, class: stock.classes.len(), position: Position::default() };
-    let mut steps: Vec<_> = (0..space.rules.size().area()).map(|_| vec![water()]).collect();
-    space.hits.iter().for_each(|hit| steps[scan.index(hit.cell)].clear());
-    for (class, ships) in stock.classes.iter().enumerate() {
-        for &position in &ships.allowed {
-            let start = scan.index(position.cell());
-            let body = scan.window(Patch::body(position, ships.length), start)?;
-            let zone = scan.window(space.rules.zone(position, ships.length), start)?;
-            steps[start].push(Step { body, zone, class, position });
-        }
-    }
-    Some(steps)
-}
-
-/// For each cell, the cells ahead that can only be water. Denying those from the start lets
-/// profiles that differ only there be one node.
-fn dead_ahead(steps: &[Vec<Step>], water: usize) -> Vec<u128> {
-    let mut used = 0;
-    let dead = steps.iter().map(|steps| {
-        let ships = steps.iter().filter(|step| step.class != water);
-        used = ships.fold(used >> 1, |used: u128, step| used | step.body);
-        used & 1 == 0 && !steps.is_empty()
-    });
-    let mut ahead: Vec<u128> = dead.map(u128::from).chain([0]).collect();
-    // The top bit stays clear, so that a run of denied cells is always shorter than a window.
-    (0..steps.len()).rev().for_each(|cell| ahead[cell] |= ahead[cell + 1] << 2 >> 1);
-    ahead
-}
-
-/// The nodes found so far at a cell that the scan has not reached.
+/// The nodes found so far at one such cell.
 #[derive(Default)]
 struct Frontier<const W: usize> {
+    nodes: Vec<Found<W>>,
+    /// The place in `nodes` of each profile.
     places: FxHashMap<u128, u32>,
-    profiles: Vec<(u128, Bits<W>)>,
+}
+
+impl<const W: usize> Frontier<W> {
+    /// Records that some subfleets reach a profile, and returns its place in the layer.
+    #[inline(always)]
+    fn reach(&mut self, profile: u128, subfleets: Bits<W>) -> u32 {
+        let place = *self.places.entry(profile).or_insert_with(|| {
+            self.nodes.push(Found { profile, subfleets: Bits::EMPTY });
+            self.nodes.len() as u32 - 1
+        });
+        let node = &mut self.nodes[place as usize];
+        node.subfleets = node.subfleets | subfleets;
+        place
+    }
 }
 
 impl<const W: usize> Graph<W> {
-    pub fn new(space: &Space, stock: Stock, progress: &Progress) -> Result<Self, Error> {
-        let scan = Scan(space.rules.size());
-        let steps = steps(space, &stock, scan).ok_or(Error::OverBudget)?;
-        let uses = stock.classes.iter().map(|class| {
-            let has_one = |stock: &usize| !(stock / class.unit).is_multiple_of(class.ships + 1);
-            Use { needs: Bits::of((0..stock.size()).filter(has_one)), unit: class.unit }
-        });
-        let uses = uses.chain([Use { needs: Bits::below(stock.size()), unit: 0 }]).collect();
-        let mut graph =
-            Self { stock, uses, nodes: vec![], edges: vec![], layers: vec![], live: 0, scan };
+    pub fn new(
+        space: &Space,
+        classes: Classes,
+        long_runs: LongRuns,
+        budget: &Budget,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let scan = Scan { size: space.rules.size() };
+        let moves = moves_by_cell(space, &classes, scan).ok_or(Error::OverBudget)?;
+        let mut effects = Vec::new();
+        for class in &classes.list {
+            let able = Bits::of((0..classes.subfleets()).filter(|&subfleet| class.is_in(subfleet)));
+            effects.push(Effect { able, unit: class.unit });
+        }
+        effects.push(Effect { able: Bits::below(classes.subfleets()), unit: 0 });
+
+        let mut graph = Self {
+            classes,
+            effects,
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            layers: Vec::new(),
+            counts: 0,
+            scan,
+        };
         cpu::tuned(
             #[inline(always)]
-            || graph.explore(&steps, progress),
+            || graph.explore(&moves, long_runs, budget, progress),
         )?;
         cpu::tuned(
             #[inline(always)]
@@ -139,75 +135,109 @@ impl<const W: usize> Graph<W> {
         Ok(graph)
     }
 
-    /// Its share of the budget. The sizes are fixed, so that a change of layout changes no stream.
+    /// Its share of the budget.
     pub fn bytes(&self) -> usize {
-        (8 * W + 8) * self.nodes.len() + 8 * self.edges.len()
+        frozen::graph_bytes(self.nodes.len(), self.edges.len(), W)
+    }
+
+    /// Whether any edge goes as far as one stride can.
+    pub fn meets_long_run(&self) -> bool {
+        self.edges.iter().any(|edge| usize::from(edge.stride) == frozen::WINDOW)
+    }
+
+    /// Where the edges of a run of nodes are.
+    #[inline(always)]
+    pub fn edge_range(&self, nodes: Range<usize>) -> Range<usize> {
+        self.nodes[nodes.start].first_edge as usize..self.nodes[nodes.end].first_edge as usize
     }
 
     #[inline(always)]
-    pub fn edges_of(&self, node: usize) -> Range<usize> {
-        self.nodes[node].edges as usize..self.nodes[node + 1].edges as usize
+    pub fn edges_of(&self, node: usize) -> &[Edge] {
+        &self.edges[self.edge_range(node..node + 1)]
     }
 
-    /// Finds every node, with the stocks that reach it. An edge points to a place in its layer.
     #[inline(always)]
-    fn explore(&mut self, steps: &[Vec<Step>], progress: &Progress) -> Result<(), Error> {
-        let dead = dead_ahead(steps, self.stock.classes.len());
-        let mut frontiers: Vec<Frontier<W>> = dead.iter().map(|_| Frontier::default()).collect();
-        frontiers[0].profiles.push((0, Bits::of([self.stock.size() - 1])));
+    fn push_node(&mut self, live: Bits<W>) {
+        self.nodes.push(Node { live, first_count: 0, first_edge: self.edges.len() as u32 });
+    }
+
+    /// The forward pass: finds every node, with the subfleets that reach it. Later layers have no
+    /// numbers yet, so for now an edge points to a place within its far end's layer.
+    #[inline(always)]
+    fn explore(
+        &mut self,
+        moves: &[Vec<Move>],
+        long_runs: LongRuns,
+        budget: &Budget,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let water = certain_water(moves, self.classes.water());
+        // The cell in hand is denied only within a long run. Opening it lets water go on from there.
+        let profile_mask: u128 = match long_runs {
+            LongRuns::Crossed => !1,
+            LongRuns::DeadEnds => !0,
+        };
+        let mut frontiers: Vec<Frontier<W>> = water.iter().map(|_| Frontier::default()).collect();
+        frontiers[0].reach(0, Bits::of([self.classes.whole_fleet()]));
         for cell in 0..frontiers.len() {
             progress.check()?;
-            let (profiles, before) = (std::mem::take(&mut frontiers[cell]).profiles, self.bytes());
-            self.layers.push(self.nodes.len()..self.nodes.len() + profiles.len());
-            for (profile, live) in profiles {
-                self.nodes.push(Node { live, counts: 0, edges: self.edges.len() as u32 });
-                for step in steps.get(cell).into_iter().flatten().filter(|s| s.body & profile == 0)
-                {
-                    let Use { needs, unit } = self.uses[step.class];
-                    let stocks = (live & needs).lowered(unit);
-                    if stocks.is_empty() {
+            let bytes_before = self.bytes();
+            let layer = std::mem::take(&mut frontiers[cell]).nodes;
+            self.layers.push(self.nodes.len()..self.nodes.len() + layer.len());
+            // The end of the board has no moves.
+            let moves_here = moves.get(cell).map_or(&[][..], Vec::as_slice);
+            for Found { profile, subfleets } in layer {
+                self.push_node(subfleets);
+                for choice in moves_here.iter().filter(|choice| choice.body & profile == 0) {
+                    let Effect { able, unit } = self.effects[choice.class];
+                    let left = (subfleets & able).lowered(unit);
+                    if left.is_empty() {
                         continue;
                     }
-                    let denied = profile | step.zone | dead[cell];
+                    // The scan goes on at the first cell that is not denied.
+                    let denied = profile | choice.zone | water[cell];
                     let stride = denied.trailing_ones() as usize;
-                    let profile = denied >> stride | dead[cell + stride];
-                    let Frontier { places, profiles } = &mut frontiers[cell + stride];
-                    let to = *places.entry(profile).or_insert_with(|| {
-                        profiles.push((profile, Bits::EMPTY));
-                        profiles.len() as u32 - 1
+                    let next_profile = (denied >> stride | water[cell + stride]) & profile_mask;
+                    let to = frontiers[cell + stride].reach(next_profile, left);
+                    self.edges.push(Edge {
+                        to,
+                        position: choice.position,
+                        class: choice.class as u8,
+                        stride: stride as u8,
                     });
-                    profiles[to as usize].1 = profiles[to as usize].1 | stocks;
-                    let (class, stride) = (step.class as u8, stride as u8);
-                    self.edges.push(Edge { to, position: step.position, class, stride });
                 }
             }
-            // Give up early if even a third of this pace would break the budget.
-            let to_come = (self.bytes() - before) * (frontiers.len() - cell) / 3;
-            if self.bytes() + to_come > MOST_BYTES * 3 / 4 {
+            let layer_bytes = self.bytes() - bytes_before;
+            let layers_left = frontiers.len() - cell;
+            if frozen::graph_is_hopeless(self.bytes(), layer_bytes, layers_left, budget) {
                 return Err(Error::OverBudget);
             }
         }
-        self.nodes.push(Node { live: Bits::EMPTY, counts: 0, edges: self.edges.len() as u32 });
+        self.push_node(Bits::EMPTY);
         Ok(())
     }
 
-    /// Keeps the stocks that lead on to a board, and lays out their counts from the last node.
+    /// The backward pass: keeps the subfleets that lead on to a board, gives each edge its far
+    /// end's number, and lays out the counts from the last node to the first.
     #[inline(always)]
     fn prune(&mut self, progress: &Progress) -> Result<(), Error> {
         for cell in (0..self.layers.len()).rev() {
             progress.check()?;
+            // At the end of the board, only the empty subfleet has made a board.
+            let is_end = cell + 1 == self.layers.len();
+            let finished = if is_end { Bits::of([0]) } else { Bits::EMPTY };
             for node in self.layers[cell].clone().rev() {
-                let mut onward = Bits::below(usize::from(cell + 1 == self.layers.len()));
-                for edge in self.edges_of(node) {
+                let mut onward = finished;
+                for edge in self.edge_range(node..node + 1) {
                     let edge = &mut self.edges[edge];
                     edge.to += self.layers[cell + usize::from(edge.stride)].start as u32;
-                    let Use { needs, unit } = self.uses[usize::from(edge.class)];
-                    onward = onward | (self.nodes[edge.to as usize].live.raised(unit) & needs);
+                    let Effect { able, unit } = self.effects[usize::from(edge.class)];
+                    onward = onward | (self.nodes[edge.to as usize].live.raised(unit) & able);
                 }
                 let node = &mut self.nodes[node];
                 node.live = node.live & onward;
-                node.counts = u32::try_from(self.live).map_err(|_| Error::OverBudget)?;
-                self.live += node.live.len() as usize;
+                node.first_count = u32::try_from(self.counts).map_err(|_| Error::OverBudget)?;
+                self.counts += node.live.len() as usize;
             }
         }
         Ok(())

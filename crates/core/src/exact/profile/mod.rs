@@ -1,60 +1,171 @@
-//! Counting by a scan over the cells.
+//! Counting by a scan over the cells: dynamic programming on a broken profile, also known as the
+//! transfer-matrix method.
 //!
 //! The scan runs along the short side of the board. At each open cell it leaves water or starts a
 //! ship. All that the rest of the scan needs to know is the *profile*, which is the set of cells
-//! ahead that earlier ships deny, and the *stock* of ships still to place. Each profile is a node
-//! of a graph, and holds a count for each stock with which it lies on the way to a board.
+//! ahead that earlier ships deny, and the *subfleet* of ships still to place. So partial boards
+//! that agree on those two are counted together.
+//!
+//! Each profile at each cell is a *node* of a graph, and each choice is an *edge*. A node holds a
+//! count for each subfleet that is *live* there, which means that it lies on the way to a board.
+//! The count is the number of ways to finish the scan.
+//!
+//! # An example
+//!
+//! Take a 2x2 board, and ships of lengths 2 and 1 that may touch. In each node `?` is the cell in
+//! hand, `#` is denied, `.` is open and `-` is past. Denied cells are skipped, never in hand.
+//!
+//! ```text
+//!  node     0            1            2          3          4          5          6
+//!          ? .          - ?          - ?        - -        - -        - -        - -
+//!          . .          . .          # .        ? .        ? #        - ?        - -
+//!
+//!  edges   water > 1    water > 3    water > 5  water > 5  water > 6  water > 6
+//!          2 across > 3                         2 across > 6
+//!          2 down > 2   2 down > 4
+//!          1 > 1        1 > 3        1 > 5      1 > 5      1 > 6      1 > 6
+//!
+//!  counts
+//!  {2,1}    8            2
+//!  {2}                   2                       1
+//!  {1}                                2          2          1          1
+//!  {}                                                       1          1          1
+//! ```
+//!
+//! Counts are filled in from the right. Each is a sum over the node's edges, of the count at the
+//! far end for the subfleet without that edge's ship. For node 0 with {2,1}:
+//!
+//! ```text
+//!  water       node 1 with {2,1}    2 boards    ranks 0 and 1
+//!  2 across    node 3 with {1}      2 boards    ranks 2 and 3
+//!  2 down      node 2 with {1}      2 boards    ranks 4 and 5
+//!  1           node 1 with {2}      2 boards    ranks 6 and 7
+//! ```
+//!
+//! A board is a path from node 0, and ranks follow the order of the edges. Rank 5 takes "2 down",
+//! and is the second board from node 2. Water has only one board there, so it takes "1".
+//!
+//! # The parts
+//!
+//! [`classes`] numbers the subfleets, and [`moves`] lists the choices at each cell. [`graph`] finds
+//! the nodes and their live subfleets, and [`counts`] fills them in. [`tally`](mod@tally) and
+//! [`walk`] read odds and ranks off the result.
 
+mod classes;
 mod counts;
 mod graph;
-mod stock;
+mod moves;
+mod tally;
 mod walk;
 
-use counts::Counts;
-use graph::Graph;
-use stock::Stock;
+use classes::Classes;
+use counts::{Counts, Goal, fill};
+use graph::{Graph, LongRuns};
 
 use super::{Table, Tally};
+use crate::budget::Budget;
 use crate::space::Space;
-use crate::{Error, Progress};
+use crate::{Error, Progress, frozen};
 
-/// The most bytes for the graph and its counts together.
-const MOST_BYTES: usize = 800 << 20;
+/// One run of the counter.
+struct Job<'a> {
+    space: &'a Space,
+    goal: Goal,
+    long_runs: LongRuns,
+    budget: &'a Budget,
+    progress: &'a Progress,
+}
 
-/// Evaluates `$body` with the counts in the narrowest types that hold them.
+/// Evaluates `$body` with the counts of a [`Job`], in the narrowest types that hold them.
 macro_rules! with_counts {
-    ($space:expr, $copies:expr, $progress:expr, |$counts:ident| $body:expr) => {{
-        let stock = Stock::new($space).ok_or(Error::OverBudget)?;
-        match stock.size().div_ceil(64) {
-            ..=2 => with_counts!(2, stock, $space, $copies, $progress, |$counts| $body),
-            ..=6 => with_counts!(6, stock, $space, $copies, $progress, |$counts| $body),
-            _ => with_counts!(32, stock, $space, $copies, $progress, |$counts| $body),
+    ($job:expr, |$counts:ident| $body:expr) => {
+        with_counts!($job, |$counts| $body, 2 6 32)
+    };
+    ($job:expr, |$counts:ident| $body:expr, $($words:literal)+) => {{
+        let Job { space, goal, long_runs, budget, progress } = $job;
+        let classes = Classes::new(space, budget).ok_or(Error::OverBudget)?;
+        match frozen::subfleet_words(classes.subfleets()).ok_or(Error::OverBudget)? {
+            $($words => {
+                let graph = Graph::<$words>::new(space, classes, long_runs, budget, progress)?;
+                match fill::<$words, u64>(&graph, goal, budget, progress) {
+                    Err(Error::Overflow) => {
+                        let values = fill::<$words, u128>(&graph, goal, budget, progress)?;
+                        let $counts = Counts::new(graph, values)?;
+                        $body
+                    }
+                    values => {
+                        let $counts = Counts::new(graph, values?)?;
+                        $body
+                    }
+                }
+            })+
+            _ => unreachable!("`subfleet_words` gives one of these widths"),
         }
     }};
-    ($words:literal, $stock:expr, $space:expr, $copies:expr, $progress:expr, |$counts:ident| $body:expr) => {{
-        let graph = Graph::<$words>::new($space, $stock, $progress)?;
-        match counts::fill::<$words, u64>(&graph, $copies, $progress) {
-            Err(Error::Overflow) => {
-                let values = counts::fill::<$words, u128>(&graph, $copies, $progress)?;
-                let $counts = Counts::new(graph, values)?;
-                $body
-            }
-            values => {
-                let $counts = Counts::new(graph, values?)?;
-                $body
-            }
-        }
-    }};
 }
 
-pub(super) fn count(space: &Space, progress: &Progress) -> Result<u128, Error> {
-    with_counts!(space, 0, progress, |counts| Ok(counts.boards))
+pub(super) fn count(space: &Space, budget: &Budget, progress: &Progress) -> Result<u128, Error> {
+    let job = Job { space, goal: Goal::Count, long_runs: LongRuns::Crossed, budget, progress };
+    with_counts!(job, |counts| Ok(counts.boards))
 }
 
-pub(super) fn tally(space: &Space, progress: &Progress) -> Result<Tally, Error> {
-    with_counts!(space, 2, progress, |counts| counts.tally(progress))
+pub(super) fn tally(space: &Space, budget: &Budget, progress: &Progress) -> Result<Tally, Error> {
+    let job = Job { space, goal: Goal::Tally, long_runs: LongRuns::Crossed, budget, progress };
+    with_counts!(job, |counts| counts.tally(progress))
 }
 
-pub(super) fn table(space: &Space, progress: &Progress) -> Result<Box<dyn Table>, Error> {
-    with_counts!(space, 1, progress, |counts| Ok(Box::new(counts)))
+/// The ranks of version 1. Where their dead ends leave no board at all, there is no stream to keep,
+/// so the scan is made again without them.
+pub(super) fn table(
+    space: &Space,
+    budget: &Budget,
+    progress: &Progress,
+) -> Result<Box<dyn Table>, Error> {
+    let scan = |long_runs| {
+        with_counts!(Job { space, goal: Goal::Ranks, long_runs, budget, progress }, |counts| {
+            let may_have_lost_all = counts.boards == 0 && counts.graph.meets_long_run();
+            Ok((Box::new(counts) as Box<dyn Table>, may_have_lost_all))
+        })
+    };
+    let (table, may_have_lost_all) = scan(LongRuns::DeadEnds)?;
+    if !may_have_lost_all {
+        return Ok(table);
+    }
+    drop(table);
+    scan(LongRuns::Crossed).map(|(table, _)| table)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, Ranking, Rules, Size, Spacing};
+
+    #[test]
+    fn the_example_in_the_docs_is_right() {
+        let rules = Rules::new(Size::new(2, 2).unwrap(), "2,1".parse().unwrap(), Spacing::Touch);
+        let game = Game::from(rules.unwrap());
+        let space = Space::new(&game);
+        let budget = &Budget::COUNTING;
+        let progress = &Progress::new();
+        let classes = Classes::new(&space, budget).unwrap();
+        let graph = Graph::<2>::new(&space, classes, LongRuns::Crossed, budget, progress).unwrap();
+
+        let far_ends = |node| graph.edges_of(node).iter().map(|edge| edge.to).collect();
+        let edges: Vec<Vec<u32>> = (0..7).map(far_ends).collect();
+        let drawn: [&[u32]; 7] =
+            [&[1, 3, 2, 1], &[3, 4, 3], &[5, 5], &[5, 6, 5], &[6, 6], &[6, 6], &[]];
+        assert_eq!(edges, drawn);
+
+        let values = fill::<2, u64>(&graph, Goal::Ranks, budget, progress).unwrap();
+        let counts = Counts::new(graph, values).unwrap();
+        let row = |subfleet| std::array::from_fn(|node| counts.at(counts.slot(node, subfleet)));
+        // The ship of 2 is worth 1 in a subfleet's number, and the ship of 1 is worth 2.
+        assert_eq!(row(3), [8, 2, 0, 0, 0, 0, 0]);
+        assert_eq!(row(1), [0, 2, 0, 1, 0, 0, 0]);
+        assert_eq!(row(2), [0, 0, 2, 2, 1, 1, 0]);
+        assert_eq!(row(0), [0, 0, 0, 0, 1, 1, 1]);
+
+        let ranking = Ranking::of(&game, Box::new(counts));
+        assert_eq!(ranking.unrank(5).unwrap().to_string(), "2 1\n2 ·");
+    }
 }

@@ -1,9 +1,13 @@
 //! Ranks as paths through the graph. At each node, boards are in the order of its edges.
+//!
+//! A rank is `path * namings + naming`. To find a path, try a node's edges in turn: take an edge if
+//! the rank is below the number of boards along it, and otherwise subtract that number.
 
 use std::hint::select_unpredictable as select;
 
+use super::classes::Unnamed;
 use super::counts::{Count, Counts};
-use super::graph::{Edge, Use};
+use super::graph::{Edge, Effect};
 use crate::exact::Table;
 use crate::space::Placed;
 use crate::{Position, cpu};
@@ -16,56 +20,68 @@ const GROUP: usize = 128;
 struct Walker<C> {
     /// The rank among the boards of this edge and of the node's later ones.
     rank: C,
+    /// The edge to try next.
     edge: usize,
-    stock: usize,
-    /// Where its next ship goes.
+    subfleet: usize,
+    /// Where its next ship goes, in the list that the group shares.
+    next_ship: usize,
+}
+
+/// Where an edge would lead.
+#[derive(Clone, Copy, Default)]
+struct Beyond {
+    subfleet: usize,
+    /// The slot with the number of boards along the edge.
     slot: usize,
 }
 
 impl<const W: usize, C: Count> Counts<W, C> {
-    /// The stock after an edge, and where the count of the boards along it is.
     #[inline(always)]
-    fn along(&self, edge: Edge, stock: usize) -> (usize, usize) {
-        let Use { needs, unit } = &self.graph.uses[usize::from(edge.class)];
-        let after = stock.saturating_sub(*unit);
-        (after, self.place(edge.to as usize, after, needs.contains(stock)))
+    fn beyond(&self, edge: Edge, subfleet: usize) -> Beyond {
+        let Effect { able, unit } = &self.graph.effects[usize::from(edge.class)];
+        let after = subfleet.saturating_sub(*unit);
+        let slot = self.slot_if(able.contains(subfleet), edge.to as usize, after);
+        Beyond { subfleet: after, slot }
     }
 
-    /// Walks every path to its last ship, one edge at a time, with no branch on the data.
+    /// Walks every path to its last ship, one edge at a time, with no branch on the data. Each
+    /// load depends on the one before, so each is made for the whole group in a loop of its own.
     #[inline(always)]
-    fn walk(&self, walkers: &mut Vec<Walker<C>>, ships: &mut [Placed]) {
+    fn walk(&self, walkers: &mut Vec<Walker<C>>, ships: &mut [Unnamed]) {
         let graph = &self.graph;
-        let mut edges = [Edge { to: 0, position: Position::default(), class: 0, stride: 0 }; GROUP];
-        let (mut places, mut boards) = ([(0, 0); GROUP], [C::default(); GROUP]);
+        let mut edges = [Edge::default(); GROUP];
+        let mut beyond = [Beyond::default(); GROUP];
+        let mut boards = [C::default(); GROUP];
         while !walkers.is_empty() {
-            edges
-                .iter_mut()
-                .zip(&*walkers)
-                .for_each(|(edge, walker)| *edge = graph.edges[walker.edge]);
-            for ((place, &edge), walker) in places.iter_mut().zip(&edges).zip(&*walkers) {
-                *place = self.along(edge, walker.stock);
+            for (edge, walker) in edges.iter_mut().zip(&*walkers) {
+                *edge = graph.edges[walker.edge];
             }
-            for (boards, place) in boards.iter_mut().zip(&places[..walkers.len()]) {
-                *boards = self.at(place.1);
+            for ((beyond, &edge), walker) in beyond.iter_mut().zip(&edges).zip(&*walkers) {
+                *beyond = self.beyond(edge, walker.subfleet);
             }
-            let mut kept = 0;
+            for (boards, beyond) in boards.iter_mut().zip(&beyond[..walkers.len()]) {
+                *boards = self.at(beyond.slot);
+            }
+            let mut unfinished = 0;
             for at in 0..walkers.len() {
-                let (walker, edge, after) = (walkers[at], edges[at], places[at].0);
+                let walker = walkers[at];
+                let edge = edges[at];
+                let after = beyond[at].subfleet;
                 let taken = walker.rank < boards[at];
-                ships[walker.slot] = (edge.class.into(), edge.position);
-                walkers[kept] = Walker {
+                // Water, and ships not taken, are written too, and later overwritten.
+                ships[walker.next_ship] =
+                    Unnamed { class: edge.class.into(), position: edge.position };
+                let placed_a_ship = taken & (after != walker.subfleet);
+                let far_edge = graph.nodes[edge.to as usize].first_edge as usize;
+                walkers[unfinished] = Walker {
                     rank: walker.rank - select(taken, C::default(), boards[at]),
-                    edge: select(
-                        taken,
-                        graph.nodes[edge.to as usize].edges as usize,
-                        walker.edge + 1,
-                    ),
-                    stock: select(taken, after, walker.stock),
-                    slot: walker.slot + usize::from(taken & (after != walker.stock)),
+                    edge: select(taken, far_edge, walker.edge + 1),
+                    subfleet: select(taken, after, walker.subfleet),
+                    next_ship: walker.next_ship + usize::from(placed_a_ship),
                 };
-                kept += usize::from(walkers[kept].stock != 0);
+                unfinished += usize::from(walkers[unfinished].subfleet != 0);
             }
-            walkers.truncate(kept);
+            walkers.truncate(unfinished);
         }
     }
 }
@@ -76,52 +92,62 @@ impl<const W: usize, C: Count> Table for Counts<W, C> {
     }
 
     fn unrank_many(&self, ranks: &[u128], out: &mut [Position]) {
-        let (stock, fleet) = (&self.graph.stock, self.graph.stock.rules.fleet());
-        let size = fleet.ships().len();
-        let (mut walkers, mut ships) = (Vec::new(), vec![(0, Position::default()); GROUP * size]);
-        for (ranks, out) in ranks.chunks(GROUP).zip(out.chunks_mut(GROUP * size)) {
+        let classes = &self.graph.classes;
+        let fleet = classes.rules.fleet();
+        let fleet_size = fleet.ships().len();
+        let whole_fleet = classes.whole_fleet();
+        let mut walkers = Vec::new();
+        let mut ships = vec![Unnamed::default(); GROUP * fleet_size];
+        let mut named = Vec::new();
+        for (ranks, out) in ranks.chunks(GROUP).zip(out.chunks_mut(GROUP * fleet_size)) {
             walkers.extend(ranks.iter().enumerate().map(|(at, rank)| Walker {
-                rank: C::try_from(rank / stock.namings).ok().expect("a rank is below the count"),
+                rank: C::try_from(rank / classes.namings).ok().expect("a rank is below the count"),
                 edge: 0,
-                stock: stock.size() - 1,
-                slot: at * size,
+                subfleet: whole_fleet,
+                next_ship: at * fleet_size,
             }));
             cpu::tuned(
                 #[inline(always)]
                 || self.walk(&mut walkers, &mut ships),
             );
-            let boards = ships.chunks_exact_mut(size).zip(out.chunks_exact_mut(size));
+            let boards = ships.chunks_exact(fleet_size).zip(out.chunks_exact_mut(fleet_size));
             for ((ships, board), rank) in boards.zip(ranks) {
-                stock.name(rank % stock.namings, ships);
-                fleet.arrange(ships, board);
+                classes.name(rank % classes.namings, ships, &mut named);
+                fleet.arrange(&named, board);
             }
         }
     }
 
     fn rank(&self, ships: &[Placed]) -> Option<u128> {
         let graph = &self.graph;
+        let classes = &graph.classes;
         let mut ships = ships.to_vec();
-        ships.sort_by_key(|ship| graph.scan.index(ship.1.cell()));
-        let (mut node, mut cell, mut stock, mut rank) = (0, 0, graph.stock.size() - 1, 0);
-        for &(kind, position) in &ships {
+        ships.sort_by_key(|ship| graph.scan.index(ship.position.cell()));
+
+        let water = Unnamed { class: classes.water(), position: Position::default() };
+        let mut node = 0;
+        let mut cell = 0;
+        let mut subfleet = classes.whole_fleet();
+        let mut path: u128 = 0;
+        for &Placed { kind, position } in &ships {
+            let ship = Unnamed { class: classes.class_of(kind), position };
             let start = graph.scan.index(position.cell());
+            // Water up to the ship's first cell, and then the ship.
             while cell <= start {
-                let wanted = match cell == start {
-                    true => (graph.stock.class_of(kind), position),
-                    false => (graph.stock.classes.len(), Position::default()),
-                };
-                let edges = &graph.edges[graph.edges_of(node)];
-                let taken =
-                    edges.iter().position(|edge| (edge.class.into(), edge.position) == wanted)?;
-                rank += edges[..taken]
-                    .iter()
-                    .map(|&e| self.at(self.along(e, stock).1).into())
-                    .sum::<u128>();
+                let wanted = if cell == start { ship } else { water };
+                let edges = graph.edges_of(node);
+                let taken = edges.iter().position(|edge| {
+                    usize::from(edge.class) == wanted.class && edge.position == wanted.position
+                })?;
+                for &passed in &edges[..taken] {
+                    path += self.at(self.beyond(passed, subfleet).slot).into();
+                }
                 let edge = edges[taken];
-                (node, cell, stock) =
-                    (edge.to as usize, cell + usize::from(edge.stride), self.along(edge, stock).0);
+                node = edge.to as usize;
+                cell += usize::from(edge.stride);
+                subfleet = self.beyond(edge, subfleet).subfleet;
             }
         }
-        Some(rank * graph.stock.namings + graph.stock.naming(&ships))
+        Some(path * classes.namings + classes.naming(&ships))
     }
 }

@@ -1,0 +1,147 @@
+//! The formula for the last three ships, and the counts and tallies that are sums of it.
+//!
+//! A *completion* is a way to place the ships of a tail, with twins told apart.
+
+use super::loops::{Loops, Pending};
+use crate::exact::Tally;
+use crate::{Error, Progress, cpu};
+
+/// How many completions of a tail are the same board: the orders of its twins.
+pub(super) fn orders<const W: usize>(tail: &[Pending<W>]) -> u64 {
+    // Twins are neighbours in a tail.
+    match tail.windows(2).filter(|pair| pair[0].kind == pair[1].kind).count() {
+        0 => 1,
+        1 => 2,
+        _ => 6,
+    }
+}
+
+impl<const W: usize> Loops<W> {
+    /// Visits each open position of `a`, with the ways to place `b` and `c` beside it. The
+    /// [example](super) draws this.
+    #[inline(always)]
+    fn three_ships(&self, [a, b, c]: [Pending<W>; 3], mut visit: impl FnMut(usize, u64)) {
+        let a_rules_out_b = self.conflicts(a.kind, b.kind);
+        let a_rules_out_c = self.conflicts(a.kind, c.kind);
+        let b_rules_out_c = self.conflicts(b.kind, c.kind);
+        let c_rules_out_b = self.conflicts(c.kind, b.kind);
+
+        let mut degrees = [[0u16; 64]; W];
+        let degrees = degrees.as_flattened_mut();
+        let mut all_clashes = 0;
+        c.open.each(
+            #[inline(always)]
+            |at| {
+                degrees[at] = (c_rules_out_b[at] & b.open).len() as u16;
+                all_clashes += u64::from(degrees[at]);
+            },
+        );
+
+        a.open.each(
+            #[inline(always)]
+            |at| {
+                let b_kept = b.open - a_rules_out_b[at];
+                let c_kept = c.open - a_rules_out_c[at];
+                let mut clashes = all_clashes;
+                let c_lost = c.open & a_rules_out_c[at];
+                c_lost.each(|lost| clashes -= u64::from(degrees[lost]));
+                // A clash that lost both its positions has just been taken off.
+                let b_lost = b.open & a_rules_out_b[at];
+                b_lost.each(
+                    #[inline(always)]
+                    |lost| clashes -= (b_rules_out_c[lost] & c_kept).len(),
+                );
+                visit(at, b_kept.len() * c_kept.len() - clashes);
+            },
+        );
+    }
+
+    /// Visits each open position of `tail[which]`, with the completions that have it there.
+    #[inline]
+    pub fn each_completion_count(
+        &self,
+        tail: &[Pending<W>],
+        which: usize,
+        mut visit: impl FnMut(usize, u64),
+    ) {
+        cpu::tuned(
+            #[inline(always)]
+            || match tail {
+                [first, second, third] => {
+                    // Of the other two, the earlier is usually the longer. It has fewer positions
+                    // to lose, so it takes the dearer part of `b`.
+                    let ships = match which {
+                        0 => [*first, *second, *third],
+                        1 => [*second, *first, *third],
+                        _ => [*third, *first, *second],
+                    };
+                    self.three_ships(ships, &mut visit);
+                }
+                [_, _] => {
+                    let ship = &tail[which];
+                    let other = &tail[1 - which];
+                    let conflicts = self.conflicts(ship.kind, other.kind);
+                    ship.open.each(|at| visit(at, (other.open - conflicts[at]).len()));
+                }
+                _ => tail[which].open.each(|at| visit(at, 1)),
+            },
+        );
+    }
+
+    /// The boards that complete a tail.
+    pub fn boards(&self, tail: &[Pending<W>]) -> u64 {
+        if tail.is_empty() {
+            return 1;
+        }
+        let mut completions = 0;
+        self.each_completion_count(tail, 0, |_, ways| completions += ways);
+        completions / orders(tail)
+    }
+
+    pub fn count(&self, progress: &Progress) -> Result<u128, Error> {
+        let mut count = 0;
+        self.each_tail(progress, |_, _, tail| count += u128::from(self.boards(tail)))?;
+        Ok(count)
+    }
+
+    /// Runs the formula once for each ship of a tail, to learn where that ship lies. The ships
+    /// placed before the tail are in every one of its boards.
+    pub fn tally(&self, progress: &Progress) -> Result<Tally, Error> {
+        /// Boards are summed in sixths, since a completion is a whole, a half or a sixth of one.
+        const SIXTHS: u64 = 6;
+        // For each kind and each free position, the sixths of boards with such a ship there.
+        let mut sixths: Vec<Vec<u128>> = self.free.iter().map(|free| vec![0; free.len()]).collect();
+        let mut boards_by_start = vec![0u128; self.starts.len()];
+        self.each_tail(progress, |start, chosen, tail| {
+            let weight = SIXTHS / orders(tail);
+            // An empty tail has one completion. Otherwise each of its ships finds the same total.
+            let mut completions = 1;
+            for (which, ship) in tail.iter().enumerate() {
+                let sixths = &mut sixths[ship.kind];
+                completions = 0;
+                self.each_completion_count(tail, which, |at, ways| {
+                    sixths[at] += u128::from(ways * weight);
+                    completions += ways;
+                });
+            }
+            for (ship, &at) in self.starts[start].pending.iter().zip(chosen) {
+                sixths[ship.kind][at] += u128::from(completions * weight);
+            }
+            boards_by_start[start] += u128::from(completions / orders(tail));
+        })?;
+
+        let mut tally = Tally::new(&self.rules);
+        for (start, boards) in self.starts.iter().zip(boards_by_start) {
+            tally.boards += boards;
+            for ship in &start.cover {
+                tally.add(ship.kind, ship.position, boards);
+            }
+        }
+        for (kind, free) in self.free.iter().enumerate() {
+            for (&position, sixths) in free.iter().zip(&sixths[kind]) {
+                tally.add(kind, position, sixths / u128::from(SIXTHS));
+            }
+        }
+        Ok(tally)
+    }
+}

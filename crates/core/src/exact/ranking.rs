@@ -1,0 +1,76 @@
+//! The numbering of boards, which is part of the seeded streams.
+
+use super::{Table, choose, profile};
+use crate::space::{Placed, Space};
+use crate::{Board, Error, Game, Position, Progress, Rules, frozen};
+
+/// A one-to-one numbering of the boards that fit a game, from 0. A rank gives the same board in
+/// every release.
+///
+/// ```
+/// use fleetgen_core::{Progress, Ranking, Rules};
+///
+/// let ranking = Ranking::new(&Rules::classic().into(), &Progress::new())?;
+/// let board = ranking.unrank(20_000_000_000).expect("there are more boards than that");
+/// assert_eq!(ranking.rank(&board), Some(20_000_000_000));
+/// # Ok::<(), fleetgen_core::Error>(())
+/// ```
+pub struct Ranking {
+    game: Game,
+    table: Box<dyn Table>,
+}
+
+impl Ranking {
+    /// Builds the tables, which can take seconds and hundreds of megabytes.
+    pub fn new(game: &Game, progress: &Progress) -> Result<Self, Error> {
+        if let Some((needed, room)) = game.rules().overcrowding() {
+            return Err(Error::Overcrowded { needed, room });
+        }
+        let space = Space::new(game);
+        let budget = &frozen::BUDGET;
+        let by_profile = || profile::table(&space, budget, progress);
+        let table = choose(&space, budget, |plan| plan.table(progress), by_profile)?;
+        Ok(Self::of(game, table))
+    }
+
+    pub(super) fn of(game: &Game, table: Box<dyn Table>) -> Self {
+        Self { game: game.clone(), table }
+    }
+
+    /// The number of boards.
+    pub fn count(&self) -> u128 {
+        self.table.count()
+    }
+
+    /// The board of a rank, or `None` if the rank is not below the count.
+    pub fn unrank(&self, rank: u128) -> Option<Board> {
+        if rank >= self.count() {
+            return None;
+        }
+        let mut positions = vec![Position::default(); self.rules().ships().len()];
+        self.table.unrank_many(&[rank], &mut positions);
+        Some(Board::trusted(self.rules(), &positions))
+    }
+
+    /// The rank of a board, or `None` if it has other rules or does not fit the shots.
+    pub fn rank(&self, board: &Board) -> Option<u128> {
+        if board.rules() != self.rules() || !self.game.fits(board.positions()) {
+            return None;
+        }
+        let mut ships = Vec::new();
+        for (kind, twins) in self.rules().fleet().kinds().iter().enumerate() {
+            for &place in &twins.members {
+                ships.push(Placed { kind, position: board.positions()[place] });
+            }
+        }
+        self.table.rank(&ships)
+    }
+
+    pub(crate) fn unrank_many(&self, ranks: &[u128], out: &mut [Position]) {
+        self.table.unrank_many(ranks, out);
+    }
+
+    fn rules(&self) -> &Rules {
+        self.game.rules()
+    }
+}

@@ -1,0 +1,221 @@
+//! FROZEN: every number and formula that decides version 1 of the seeded streams.
+//!
+//! Board `i` of a seed, and the board of each rank, are the same in every release. Much of what
+//! follows looks like tuning, and is not. The methods give different boards for one seed, and the
+//! two counters rank boards in different orders, so moving a threshold changes the dataset of
+//! every game that crosses it. The cost formulas are models: they stay as they are when the code
+//! that they describe gets faster or smaller.
+//!
+//! To let `count` and `tally` do more, change [`Budget::COUNTING`]. To change anything here, add a
+//! stream version, and keep this one.
+//!
+//! The algorithms are as fixed as their numbers: the generator in [`random`](crate::random), the
+//! order in which each sampler draws from it, and the order in which each counter meets boards.
+//! `tests/all/pins` holds boards of the first release from both sides of the thresholds.
+
+use crate::Seed;
+use crate::budget::{Budget, CoverLimits};
+use crate::random::{Purpose, Rng};
+
+/// The version of the mapping from seeds to boards.
+pub const STREAM_VERSION: u32 = 1;
+
+/// A test of a method that can fail: it passes if so many attempts give so many boards.
+#[derive(Clone, Copy)]
+pub(crate) struct Trial {
+    pub attempts: u64,
+    pub boards: u64,
+}
+
+// Rejection.
+
+/// Rejection is the method if it passes this trial.
+pub(crate) const QUICK_TRIAL: Trial = Trial { attempts: 1 << 13, boards: 32 };
+
+/// Where the tables are out of reach, rejection still serves if it passes this trial.
+pub(crate) const SLOW_TRIAL: Trial = Trial { attempts: 1 << 24, boards: 8 };
+
+/// The generator of both those trials.
+pub(crate) fn rejection_trial_rng() -> Rng {
+    Rng::new(Seed(0), Purpose::Trials, 0)
+}
+
+/// Boards that share one generator under quick rejection. Elsewhere each has its own.
+pub(crate) const CHUNK: u64 = 256;
+
+/// The most combinations of positions taken from one random word. Under 1 word in 256 is then
+/// wasted.
+pub(crate) const WORD_RANGE: u128 = 1 << 56;
+
+// The counting tables.
+
+/// The budget of ranks and samplers. It chooses the counter, and so the order of the ranks, and it
+/// chooses between the tables and slow rejection. Its limits on covers bind rejection too.
+pub(crate) const BUDGET: Budget = Budget {
+    quick_steps: 2e9,
+    most_steps: 6e10,
+    conflict_bytes: 300 << 20,
+    covers: CoverLimits { steps: 2_000_000, listed: 60_000 },
+    most_bytes: 800 << 20,
+    most_counts: 1_500_000_000,
+    most_subfleets: 2048,
+};
+
+/// The most leaves in a table of the nested counter, as bounded by [`prefixes`].
+pub(crate) const MOST_LEAVES: f64 = 2e7;
+
+/// Steps for each prefix, per word of a set of positions.
+const STEPS_PER_WORD: f64 = 25.0;
+
+/// The words in a set of positions, if the kind with the most has this many.
+pub(crate) fn position_words(positions: usize) -> Option<usize> {
+    [1, 3, 4, 8, 32, 128].into_iter().find(|words| 64 * words >= positions)
+}
+
+/// An upper bound on the ways to place all but the last two of some ships. `ships` has the kind of
+/// each, and `choices` gives the number of positions of a kind.
+pub(crate) fn prefixes(ships: &[usize], choices: impl Fn(usize) -> usize) -> f64 {
+    let looped = &ships[..ships.len().saturating_sub(2)];
+    let mut ways = 1.0;
+    for (depth, &kind) in looped.iter().enumerate() {
+        // Twins are placed in ascending order, so k of them have 1 / k! of the ways.
+        let twins = looped[..=depth].iter().filter(|&&other| other == kind).count();
+        // A kind with no position counts as one, so that the loops before it are not free.
+        ways *= (choices(kind) as f64 / twins as f64).max(1.0);
+    }
+    ways
+}
+
+/// An upper bound on the nested counter's work, in steps of about a third of a nanosecond.
+pub(crate) fn nested_steps(prefixes: f64, words: usize) -> f64 {
+    prefixes * STEPS_PER_WORD * words.max(3) as f64
+}
+
+/// The size of the tables of conflicts: for each position, a set of positions of each kind.
+pub(crate) fn conflict_bytes(positions: usize, kinds: usize, words: usize) -> usize {
+    positions * kinds * words * 8
+}
+
+/// The profile counter refuses a ship whose zone reaches this many cells ahead of the scan. It is
+/// also the longest stride, and ranks leave out the paths that need a longer one.
+pub(crate) const WINDOW: usize = 127;
+
+/// The words in a set of subfleets, if there are this many.
+pub(crate) fn subfleet_words(subfleets: usize) -> Option<usize> {
+    [2, 6, 32].into_iter().find(|words| 64 * words >= subfleets)
+}
+
+/// The size of the profile counter's graph.
+pub(crate) fn graph_bytes(nodes: usize, edges: usize, words: usize) -> usize {
+    (8 * words + 8) * nodes + 8 * edges
+}
+
+/// Whether to give up on a graph of `bytes` so far, of which the latest layer took `layer_bytes`:
+/// at a third of that pace, it would come to take over three quarters of the budget.
+pub(crate) fn graph_is_hopeless(
+    bytes: usize,
+    layer_bytes: usize,
+    layers_left: usize,
+    budget: &Budget,
+) -> bool {
+    bytes + layer_bytes * layers_left / 3 > budget.most_bytes * 3 / 4
+}
+
+/// How many counts of `count_bytes` each fit beside a graph.
+pub(crate) fn room_for_counts(graph_bytes: usize, count_bytes: usize, budget: &Budget) -> usize {
+    budget.most_bytes.saturating_sub(graph_bytes) / count_bytes
+}
+
+// The permutation behind `Draw::Unique`.
+
+/// The largest range that is shuffled outright.
+pub(crate) const MOST_SHUFFLED: u128 = 1 << 10;
+
+/// The double rounds of the Feistel network. Halves of under 12 bits need more to mix.
+pub(crate) fn feistel_rounds(count: u128) -> usize {
+    if count < 1 << 24 { 12 } else { 4 }
+}
+
+// Sequential placement.
+
+/// Blind draws for a ship before its open positions are listed. Both ways are equally fair.
+pub(crate) const BLIND_DRAWS: usize = 8;
+
+/// A dead end starts the board again if that passes this trial. Otherwise a board is stirred.
+pub(crate) const RESTART_TRIAL: Trial = Trial { attempts: 2048, boards: 8 };
+
+/// The generator of that trial.
+pub(crate) fn restart_trial_rng() -> Rng {
+    Rng::new(Seed(0), Purpose::Trials, 1)
+}
+
+/// How often each ship of the known board is lifted and put down again, on average.
+pub(crate) const STIRS: usize = 32;
+
+// The packing search, which finds the board to stir.
+
+/// The number of short searches.
+pub(crate) const SHORT_SEARCHES: u64 = 400;
+
+/// The steps of each short search.
+pub(crate) const SHORT_STEPS: u64 = 5_000;
+
+/// The steps of the last search, which may prove that there is no board.
+pub(crate) const LONG_STEPS: u64 = 4_000_000;
+
+/// The generator of a search, counting from 0.
+pub(crate) fn packing_rng(search: u64) -> Rng {
+    Rng::new(Seed(search), Purpose::Trials, 2)
+}
+
+/// A ship's urgency is drawn below this, so that long ships tend to go first, while there is room.
+pub(crate) fn urgency_range(length: usize) -> usize {
+    16 * length * length
+}
+
+/// What the pins by boards cannot see: limits that no stream reaches, and exact values of formulas.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limits_are_those_of_the_first_release() {
+        assert_eq!(STREAM_VERSION, 1);
+        assert_eq!(BUDGET.quick_steps, 2_000_000_000.0);
+        assert_eq!(BUDGET.most_steps, 60_000_000_000.0);
+        assert_eq!(BUDGET.conflict_bytes, 314_572_800);
+        assert_eq!(BUDGET.covers.steps, 2_000_000);
+        assert_eq!(BUDGET.covers.listed, 60_000);
+        assert_eq!(BUDGET.most_bytes, 838_860_800);
+        assert_eq!(BUDGET.most_counts, 1_500_000_000);
+        assert_eq!(MOST_LEAVES, 20_000_000.0);
+        assert_eq!(SLOW_TRIAL.attempts, 16_777_216);
+        assert_eq!(RESTART_TRIAL.attempts, 2048);
+        assert_eq!(SHORT_STEPS, 5000);
+        assert_eq!(LONG_STEPS, 4_000_000);
+    }
+
+    #[test]
+    fn the_nested_costs_are_those_of_the_first_release() {
+        for (positions, words, next) in
+            [(64, 1, 3), (192, 3, 4), (256, 4, 8), (512, 8, 32), (2048, 32, 128)]
+        {
+            assert_eq!(position_words(positions), Some(words));
+            assert_eq!(position_words(positions + 1), Some(next));
+        }
+        assert_eq!(prefixes(&[0, 0, 0, 1, 2, 3, 4], |kind| [6, 0, 7, 9, 9][kind]), 252.0);
+        assert_eq!(nested_steps(1000.0, 1), 75_000.0);
+        assert_eq!(nested_steps(1000.0, 8), 200_000.0);
+        assert_eq!(conflict_bytes(1000, 5, 3), 120_000);
+    }
+
+    #[test]
+    fn the_profile_costs_are_those_of_the_first_release() {
+        let words = [128, 129, 384, 385, 2048].map(subfleet_words);
+        assert_eq!(words, [2, 6, 6, 32, 32].map(Some));
+        assert_eq!(graph_bytes(1000, 1, 6), 56_008);
+        assert!(!graph_is_hopeless(500 << 20, 1 << 20, 300, &BUDGET));
+        assert!(graph_is_hopeless((500 << 20) + 1, 1 << 20, 300, &BUDGET));
+        assert_eq!(room_for_counts(640 << 20, 16, &BUDGET), 10 << 20);
+    }
+}

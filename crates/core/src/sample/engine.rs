@@ -1,0 +1,120 @@
+//! The choice of a method for a game, and what each method makes of a seed.
+
+use std::ops::Range;
+
+use super::Draw;
+use super::permutation::Permutation;
+use super::rejection::Rejection;
+use super::sequential::Sequential;
+use crate::exact::exists;
+use crate::frozen::{CHUNK, QUICK_TRIAL, SLOW_TRIAL};
+use crate::random::{Purpose, Rng};
+use crate::space::Space;
+use crate::{Error, Game, Interrupted, Position, Progress, Ranking, Seed};
+
+/// A [`Method`](super::Method), with its tables.
+pub(super) enum Engine {
+    Rejection(Rejection),
+    SlowRejection(Rejection),
+    Tables(Ranking),
+    Sequential(Sequential),
+}
+
+impl Engine {
+    pub fn new(game: &Game, draw: Draw, progress: &Progress) -> Result<Self, Error> {
+        match draw {
+            Draw::Uniform => Self::uniform(game, progress),
+            Draw::Sequential if !game.shots().is_empty() => Err(Error::NeedsUniform("shots")),
+            Draw::Sequential => Sequential::new(game, progress).map(Self::Sequential),
+            Draw::Unique | Draw::Ordered => Self::tables(game, progress),
+        }
+    }
+
+    fn tables(game: &Game, progress: &Progress) -> Result<Self, Error> {
+        match Ranking::new(game, progress) {
+            Ok(ranking) if ranking.count() == 0 => Err(Error::NoBoard),
+            Ok(ranking) => Ok(Self::Tables(ranking)),
+            Err(Error::OverBudget | Error::Overflow) => Err(Error::Unrankable),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Chooses among the exact methods, by trials that depend on the game alone.
+    fn uniform(game: &Game, progress: &Progress) -> Result<Self, Error> {
+        let rejection = match Rejection::new(&Space::new(game)) {
+            Some(rejection) if rejection.passes(QUICK_TRIAL, progress)? => {
+                return Ok(Self::Rejection(rejection));
+            }
+            not_quick => not_quick,
+        };
+        match Self::tables(game, progress) {
+            Err(Error::Unrankable) => {}
+            settled => return settled,
+        }
+        if let Some(rejection) = rejection
+            && rejection.passes(SLOW_TRIAL, progress)?
+        {
+            return Ok(Self::SlowRejection(rejection));
+        }
+        let found = exists(game, progress);
+        progress.check()?;
+        Err(match found {
+            Some(false) => Error::NoBoard,
+            None if game.shots().is_empty() => Error::NoneFound,
+            _ => Error::TooHard,
+        })
+    }
+
+    /// Writes a range of a stream into `out`, at `ships` positions a board. Only the tables put
+    /// twins in order.
+    pub fn fill(
+        &self,
+        draw: Draw,
+        seed: Seed,
+        range: Range<u64>,
+        ships: usize,
+        mut out: &mut [Position],
+        progress: &Progress,
+    ) -> Result<(), Interrupted> {
+        let rng = |part| Rng::new(seed, Purpose::Boards, part);
+        match self {
+            Self::Rejection(rejection) => {
+                let mut index = range.start;
+                while !out.is_empty() {
+                    progress.check()?;
+                    let skipped = index % CHUNK;
+                    let boards = (CHUNK - skipped).min(range.end - index);
+                    let (in_chunk, rest) = out.split_at_mut(boards as usize * ships);
+                    rejection.fill(&mut rng(index / CHUNK), skipped as usize, in_chunk);
+                    index += boards;
+                    out = rest;
+                }
+            }
+            Self::SlowRejection(rejection) => {
+                for (index, board) in range.zip(out.chunks_exact_mut(ships)) {
+                    progress.check()?;
+                    rejection.fill(&mut rng(index), 0, board);
+                }
+            }
+            Self::Sequential(sequential) => {
+                for (index, board) in range.zip(out.chunks_exact_mut(ships)) {
+                    progress.check()?;
+                    sequential.place(&mut rng(index), board);
+                }
+            }
+            Self::Tables(ranking) => {
+                progress.check()?;
+                let count = ranking.count();
+                let ranks: Vec<u128> = match draw {
+                    Draw::Ordered => range.map(u128::from).collect(),
+                    Draw::Unique => Permutation::new(seed, count).apply(range),
+                    Draw::Uniform | Draw::Sequential => {
+                        range.map(|index| rng(index).below_wide(count)).collect()
+                    }
+                };
+                ranking.unrank_many(&ranks, out);
+            }
+        }
+        Ok(())
+    }
+}
