@@ -1,6 +1,6 @@
 //! The slow, obvious model: ships are lists of (x, y), and boards are found by trying everything.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Board, Fleet, Rules, Seed, Size, Spacing};
@@ -30,42 +30,51 @@ pub fn small_rules(rng: &mut Rng) -> Rules {
 }
 
 pub fn layout(board: &Board) -> Layout {
-    let ships = board.ships().map(|(ship, at)| {
-        (ship.name.clone(), at.cells(ship.length).map(|c| (c.x.into(), c.y.into())).collect())
-    });
-    ships.collect()
+    let mut layout = Layout::new();
+    for (ship, position) in board.ships() {
+        let cells = position.cells(ship.length).map(|c| (c.x.into(), c.y.into()));
+        layout.insert((ship.name.clone(), cells.collect()));
+    }
+    layout
+}
+
+/// The cells of a ship in each position on an empty board.
+fn placements(size: Size, length: usize) -> BTreeSet<Cells> {
+    let width = size.width() as i32;
+    let height = size.height() as i32;
+    let mut found = BTreeSet::new();
+    for y in 0..height {
+        for x in 0..width {
+            found.insert((0..length as i32).map(|k| (x + k, y)).collect());
+            found.insert((0..length as i32).map(|k| (x, y + k)).collect());
+        }
+    }
+    found.retain(|cells: &Cells| cells.iter().all(|&(x, y)| x < width && y < height));
+    found
+}
+
+fn too_close((ax, ay): (i32, i32), (bx, by): (i32, i32), spacing: Spacing) -> bool {
+    let across = (ax - bx).abs();
+    let down = (ay - by).abs();
+    match spacing {
+        Spacing::Touch => across + down == 0,
+        Spacing::Corners => across + down <= 1,
+        Spacing::Apart => across.max(down) <= 1,
+        other => panic!("the brute force does not know {other}"),
+    }
 }
 
 pub fn layouts(rules: &Rules) -> BTreeSet<Layout> {
-    let (width, height) = (rules.size().width() as i32, rules.size().height() as i32);
-    let too_close = |a: &(i32, i32), b: &(i32, i32)| {
-        let (dx, dy) = ((a.0 - b.0).abs(), (a.1 - b.1).abs());
-        match rules.spacing() {
-            Spacing::Touch => dx + dy == 0,
-            Spacing::Corners => dx + dy <= 1,
-            Spacing::Apart => dx.max(dy) <= 1,
-            other => panic!("the brute force does not know {other}"),
-        }
-    };
     let mut found = BTreeSet::from([Layout::new()]);
     for ship in rules.ships() {
         let mut longer = BTreeSet::new();
-        for (x, y, down) in (0..width * height * 2).map(|n| (n / 2 % width, n / 2 / width, n % 2)) {
-            let cells: Cells =
-                (0..ship.length as i32).map(|k| (x + k * (1 - down), y + k * down)).collect();
-            if cells.iter().any(|&(x, y)| x >= width || y >= height) {
-                continue;
-            }
+        for cells in placements(rules.size(), ship.length) {
+            let conflicts = |&a| cells.iter().any(|&b| too_close(a, b, rules.spacing()));
             for layout in &found {
-                if !layout.iter().flat_map(|s| &s.1).any(|a| cells.iter().any(|b| too_close(a, b)))
-                {
-                    longer.insert(
-                        layout
-                            .iter()
-                            .cloned()
-                            .chain([(ship.name.clone(), cells.clone())])
-                            .collect(),
-                    );
+                if !layout.iter().flat_map(|(_, cells)| cells).any(conflicts) {
+                    let mut layout = layout.clone();
+                    layout.insert((ship.name.clone(), cells.clone()));
+                    longer.insert(layout);
                 }
             }
         }
@@ -77,15 +86,16 @@ pub fn layouts(rules: &Rules) -> BTreeSet<Layout> {
 /// How many standard deviations the chi-square statistic lies above its mean, by the cube-root
 /// transform of Wilson and Hilferty, if all of `expected` are equally likely.
 pub fn surprise(expected: &BTreeSet<Layout>, boards: impl Iterator<Item = Board>) -> f64 {
-    let mut seen: std::collections::BTreeMap<&Layout, f64> =
-        expected.iter().map(|l| (l, 0.0)).collect();
-    boards.for_each(|board| *seen.get_mut(&layout(&board)).expect("the board is legal") += 1.0);
-    let (mean, freedom) = (seen.values().sum::<f64>() / seen.len() as f64, seen.len() as f64 - 1.0);
+    let mut seen: BTreeMap<&Layout, f64> = expected.iter().map(|layout| (layout, 0.0)).collect();
+    for board in boards {
+        *seen.get_mut(&layout(&board)).expect("the board is legal") += 1.0;
+    }
+    if seen.len() == 1 {
+        return 0.0;
+    }
+    let mean = seen.values().sum::<f64>() / seen.len() as f64;
+    let freedom = seen.len() as f64 - 1.0;
     let statistic: f64 = seen.values().map(|n| (n - mean).powi(2) / mean).sum();
     let variance = 2.0 / (9.0 * freedom);
-    if freedom == 0.0 {
-        0.0
-    } else {
-        ((statistic / freedom).cbrt() - 1.0 + variance) / variance.sqrt()
-    }
+    ((statistic / freedom).cbrt() - 1.0 + variance) / variance.sqrt()
 }

@@ -2,6 +2,7 @@
 
 mod brute;
 mod counting;
+mod pins;
 mod rules;
 mod sampling;
 mod shots;

@@ -43,7 +43,8 @@ fn sequential_placement_fails_the_test_that_uniform_passes() {
 #[test]
 fn the_tables_are_uniform() {
     let rules = rules("5", "3,3,2,2,1", "apart");
-    let (expected, sampler) = (layouts(&rules), Sampler::uniform(&rules).unwrap());
+    let expected = layouts(&rules);
+    let sampler = Sampler::uniform(&rules).unwrap();
     assert_eq!(sampler.method(), Method::Tables);
     assert!(surprise(&expected, sampler.boards(Seed(5)).take(60 * expected.len())) < 4.0);
 }
@@ -63,7 +64,9 @@ fn large_samples_match_the_exact_occupancy() {
         assert_eq!(sampler.method(), method);
         let mut seen = vec![0.0; exact.len()];
         for board in sampler.boards(Seed(8)).take(BOARDS) {
-            seen.iter_mut().zip(board.cells()).for_each(|(n, ship)| *n += f64::from(ship.min(1)));
+            for (times, ship) in seen.iter_mut().zip(board.cells()) {
+                *times += f64::from(ship.min(1));
+            }
         }
         for (p, n) in exact.into_iter().zip(seen) {
             let deviations = (n - p * BOARDS as f64) / (p * (1.0 - p) * BOARDS as f64).sqrt();
@@ -117,15 +120,26 @@ fn impossible_fleets_are_told_from_hard_ones() {
     }
 }
 
+/// Rules that need slow rejection have far too many boards to list. But wherever two long ships
+/// lie, they leave the same number of cells to ships of one cell that may touch. So over all boards
+/// every layout of the long ships is equally likely, and the brute force can list those.
 #[test]
-fn slow_rejection_is_fair_to_both_sides_of_the_board() {
-    let rules = rules("24", &["4,3,3,2,2,2,1,1,1,1"; 3].join(",")[..49], "apart");
-    let sampler = Sampler::uniform(&rules).unwrap();
-    assert_eq!(sampler.method(), Method::SlowRejection);
-    let boards: Vec<Board> = sampler.boards(Seed(2)).take(400).collect();
-    assert!(boards.iter().all(|board| rules.check(board.positions()).is_ok()));
-    let upright = boards.iter().filter(|board| board.positions()[4].is_vertical()).count();
-    assert!((140..260).contains(&upright), "{upright}");
+fn slow_rejection_passes_a_test_that_sequential_placement_fails() {
+    let long_ships = rules("13x12", "12,12", "touch");
+    let all_ships = rules("13x12", &format!("12,12{}", ",1".repeat(23)), "touch");
+    let expected = layouts(&long_ships);
+    let surprise_of = |sampler: Sampler| {
+        let boards = sampler.boards(Seed(2)).take(20 * expected.len()).map(|board| {
+            assert_eq!(all_ships.check(board.positions()), Ok(()));
+            Board::new(&long_ships, &board.positions()[..2]).unwrap()
+        });
+        surprise(&expected, boards)
+    };
+
+    let uniform = Sampler::uniform(&all_ships).unwrap();
+    assert_eq!(uniform.method(), Method::SlowRejection);
+    assert!(surprise_of(uniform) < 4.0);
+    assert!(surprise_of(sampler(&all_ships, Draw::Sequential).unwrap()) > 8.0);
 }
 
 #[test]
