@@ -3,15 +3,23 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// A failure to read or write, with the file that it concerns.
+/// A failure to read or write, with the file that it concerns. Its message includes its cause.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Error {
     #[error("cannot read {}: {cause}", path.display())]
-    Read { path: PathBuf, cause: io::Error },
+    Read {
+        path: PathBuf,
+        #[source]
+        cause: io::Error,
+    },
     #[error("cannot write {}: {cause}", path.display())]
-    Write { path: PathBuf, cause: io::Error },
+    Write {
+        path: PathBuf,
+        #[source]
+        cause: io::Error,
+    },
     #[error("{} is truncated or corrupt: {fault}; copy or generate it again", path.display())]
     Damaged { path: PathBuf, fault: String },
     #[error("{} is in {kind} format; repack it as tar, gzip or zstd, or unpack it", path.display())]
@@ -24,15 +32,15 @@ pub enum Error {
     NotText { path: PathBuf },
     #[error("{place}: the line is longer than the limit of {} MiB; is this JSON Lines?", crate::MAX_LINE_BYTES >> 20)]
     LongLine { place: String },
-    #[error("{} already exists; choose another name, or replace it with --force", path.display())]
+    #[error("{} already exists", path.display())]
     Exists { path: PathBuf },
-    #[error("{} is an unfinished run; continue it with --resume, or discard it with --force", path.display())]
+    #[error("{} is an unfinished run", path.display())]
     Unfinished { path: PathBuf },
     #[error("another run is writing {}; wait for it, or choose another name", path.display())]
     Locked { path: PathBuf },
-    #[error("{} is an unfinished run with other settings; discard it with --force alone", path.display())]
+    #[error("{} is an unfinished run with other settings", path.display())]
     OtherRun { path: PathBuf },
-    #[error("one file cannot hold so much: {0}; split the run with --shards")]
+    #[error("one file cannot hold so much: {0}")]
     TooLarge(&'static str),
 }
 

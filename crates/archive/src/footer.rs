@@ -88,8 +88,11 @@ impl Footer {
             manifest_bytes: fields.u32(),
             manifest_crc: fields.u32(),
         };
-        let (version, checked) = (fields.u32(), Self::BYTES - fields.0.len());
-        match (fields.u32() == crc32fast::hash(&bytes[..checked]), fields.0 == MAGIC) {
+        let version = fields.u32();
+        let checked = &bytes[..Self::BYTES - fields.0.len()];
+        let has_right_crc = fields.u32() == crc32fast::hash(checked);
+        let has_magic = fields.0 == MAGIC;
+        match (has_right_crc, has_magic) {
             (true, true) if version == VERSION => Ok(footer),
             (true, true) => Err(NoFooter::Version(version)),
             (false, false) => Err(NoFooter::Absent),

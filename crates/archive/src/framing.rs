@@ -113,7 +113,7 @@ pub(crate) fn tail(
         manifest_bytes: catalog.manifest.len() as u32,
         manifest_crc: crc32fast::hash(&catalog.manifest),
     };
-    if matches!(layout.container, Container::TarGz | Container::Gzip) {
+    if layout.container.is_deflate() {
         let end = gzip_end(layout, entries)?;
         out.write_all(&end)?;
         if let Some(catalog) = layout.index() {
@@ -135,12 +135,14 @@ pub(crate) fn tail(
 
 /// The last deflate block, with the end of the tar, and then the gzip trailer.
 fn gzip_end(layout: &Layout, entries: &mut dyn Entries) -> io::Result<Vec<u8>> {
-    let (mut before, mut after) = (Vec::new(), Vec::new());
+    let mut before = Vec::new();
+    let mut after = Vec::new();
     if layout.container == Container::TarGz {
         before = tar_header(layout);
         after.resize(layout.text_bytes.wrapping_neg() as usize % TAR_BLOCK + 2 * TAR_BLOCK, 0);
     }
-    let (mut crc, mut bytes) = (crc32fast::Hasher::new(), (before.len() + after.len()) as u32);
+    let mut crc = crc32fast::Hasher::new();
+    let mut bytes = (before.len() + after.len()) as u32;
     crc.update(&before);
     entries.each(&mut |entry| {
         crc.combine(&crc32fast::Hasher::new_with_initial_len(entry.crc, entry.text_bytes.into()));
@@ -163,8 +165,10 @@ fn payload(catalog: &Catalog, entries: &mut dyn Entries, out: &mut dyn Write) ->
 
 fn extra_member(out: &mut dyn Write, id: [u8; 2], payload: &[u8]) -> io::Result<()> {
     const FEXTRA: u8 = 4;
-    let (mut head, length) = (GZIP_HEAD, payload.len() as u16);
-    head[3] = FEXTRA;
+    const FLAGS_AT: usize = 3;
+    let mut head = GZIP_HEAD;
+    head[FLAGS_AT] = FEXTRA;
+    let length = payload.len() as u16;
     let field = [(length + 4).to_le_bytes(), id, length.to_le_bytes()];
     out.write_all(&[&head, field.as_flattened(), payload, &EMPTY_END].concat())
 }
@@ -186,10 +190,10 @@ impl Write for Members<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        match self.pending.is_empty() {
-            true => Ok(()),
-            false => extra_member(self.out, EXTRA_ID, &std::mem::take(&mut self.pending)),
+        if self.pending.is_empty() {
+            return Ok(());
         }
+        extra_member(self.out, EXTRA_ID, &std::mem::take(&mut self.pending))
     }
 }
 
@@ -215,10 +219,9 @@ fn seek_table(
         frame(start as u32, 0)?;
     }
     entries.each(&mut |entry| {
-        frame(
-            entry.end.wrapping_sub(std::mem::replace(&mut start, entry.end)) as u32,
-            entry.text_bytes,
-        )
+        let stored = entry.end.wrapping_sub(start);
+        start = entry.end;
+        frame(stored as u32, entry.text_bytes)
     })?;
     frame(extra_bytes, 0)?;
     out.write_all(&[&frames.to_le_bytes()[..], &[0], &SEEKABLE_MAGIC].concat())

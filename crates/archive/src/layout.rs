@@ -27,6 +27,13 @@ pub enum Container {
     Plain,
 }
 
+impl Container {
+    /// Whether its blocks are deflate blocks.
+    pub fn is_deflate(self) -> bool {
+        matches!(self, Self::TarGz | Self::Gzip)
+    }
+}
+
 /// The manifest and the shape of an indexed file, whose lines all have one length.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Catalog {

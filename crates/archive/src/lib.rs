@@ -16,13 +16,15 @@ mod layout;
 mod reader;
 mod reservoir;
 pub mod scan;
+mod shared;
 mod text;
 mod write;
 
 pub use block::{Block, Compressor};
 pub use error::Error;
 pub use layout::{Catalog, Container, Layout, MAX_LINE_BYTES, MAX_MANIFEST_BYTES};
-pub use reader::{Decoder, Probe, Reader, SharedFile};
+pub use reader::{Decoder, Probe, Reader};
 pub use reservoir::Reservoir;
+pub use shared::SharedFile;
 pub use text::{MAX_TEXT_BYTES, is_standard, open, read_text};
 pub use write::{Existing, Output, Target, Unfinished, Writer, is_stream, write_whole};

@@ -1,57 +1,17 @@
 //! Random access to the blocks of an indexed file.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::io::{self, Write};
+use std::path::Path;
 
 use flate2::{Decompress, FlushDecompress, Status};
 
 use crate::footer::{Entry, Fields, Footer, NoFooter};
 use crate::framing::{self, EMPTY_END, EXTRA_HEAD, EXTRA_MEMBER, EXTRA_PAYLOAD, Entries};
 use crate::layout::MAX_BLOCK_BYTES;
-use crate::{Catalog, Container, Error, Layout, MAX_MANIFEST_BYTES};
+use crate::{Catalog, Container, Error, Layout, MAX_MANIFEST_BYTES, SharedFile};
 
-/// A regular file that any thread can read at any offset.
-#[derive(Debug)]
-pub struct SharedFile {
-    path: PathBuf,
-    file: Mutex<File>,
-    bytes: u64,
-}
-
-impl SharedFile {
-    /// Opens a file.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let file = File::open(path).map_err(Error::reading(path))?;
-        let bytes = file.metadata().map_err(Error::reading(path))?.len();
-        Ok(Self { path: path.into(), file: Mutex::new(file), bytes })
-    }
-
-    /// Its path.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// Its length when it was opened.
-    pub fn bytes(&self) -> u64 {
-        self.bytes
-    }
-
-    /// Fills a buffer from an offset.
-    pub fn read(&self, offset: u64, buffer: &mut [u8]) -> Result<(), Error> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let read = file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(buffer));
-        read.map_err(Error::reading(&self.path))
-    }
-
-    /// The bytes that end `before_end` bytes from the end, if the file is that long.
-    fn near_end<const N: usize>(&self, before_end: u64) -> Result<Option<[u8; N]>, Error> {
-        let Some(offset) = self.bytes.checked_sub(before_end + N as u64) else { return Ok(None) };
-        let mut bytes = [0; N];
-        self.read(offset, &mut bytes).map(|()| Some(bytes))
-    }
-}
+/// The magic and the length that start a skippable zstd frame.
+const SKIPPABLE_HEAD: u64 = 8;
 
 /// What the end of a file says about an index.
 #[derive(Debug)]
@@ -114,20 +74,19 @@ impl Reader {
         let mut catalog = Catalog { manifest: Vec::new(), lines, line_bytes, block_lines };
         let payload = u128::from(footer.manifest_bytes)
             + u128::from(Entry::BYTES) * u128::from(catalog.blocks());
-        let (container, wrapping) = match seekable {
-            Some(_) => (Container::Zstd, 8),
-            None => (
-                if footer.data_start > framing::TAR_BLOCK as u64 {
-                    Container::TarGz
-                } else {
-                    Container::Gzip
-                },
-                payload.div_ceil(EXTRA_PAYLOAD.into()) * u128::from(EXTRA_MEMBER - EXTRA_PAYLOAD)
-                    + u128::from(EXTRA_HEAD),
-            ),
+        let container = match seekable {
+            Some(_) => Container::Zstd,
+            None if footer.data_start > framing::TAR_BLOCK as u64 => Container::TarGz,
+            None => Container::Gzip,
+        };
+        let wrapping = if container.is_deflate() {
+            let members = payload.div_ceil(EXTRA_PAYLOAD.into());
+            members * u128::from(EXTRA_MEMBER - EXTRA_PAYLOAD) + u128::from(EXTRA_HEAD)
+        } else {
+            SKIPPABLE_HEAD.into()
         };
         let described = u128::from(footer.extra_start) + payload + wrapping + Footer::BYTES as u128;
-        if described + u128::from(after) != u128::from(file.bytes) {
+        if described + u128::from(after) != u128::from(file.bytes()) {
             return Ok(Probe::Joined);
         }
         catalog.manifest = vec![0; footer.manifest_bytes as usize];
@@ -174,7 +133,7 @@ impl Reader {
             [before, entry] => (before.end, entry),
             ref only => (self.footer.data_start, only[0]),
         };
-        let damaged = |fault| Error::damaged(&self.file.path, format!("block {block} {fault}"));
+        let damaged = |fault| Error::damaged(self.file.path(), format!("block {block} {fault}"));
         let text_bytes = entry.text_bytes as usize;
         let stored =
             entry.end.checked_sub(start).filter(|&bytes| bytes <= 2 * text_bytes as u64 + 4096);
@@ -204,18 +163,18 @@ impl Reader {
             text_bytes: self.catalog.lines * u64::from(self.catalog.line_bytes),
             catalog: Some(self.catalog.clone()),
         };
-        let damaged = |part| Error::damaged(&self.file.path, format!("its {part} is wrong"));
+        let damaged = |part| Error::damaged(self.file.path(), format!("its {part} is wrong"));
         let head = framing::head(&layout);
-        Expect(&self.file, 0).write_all(&head).map_err(|_| damaged("header"))?;
+        Expect { file: &self.file, offset: 0 }.write_all(&head).map_err(|_| damaged("header"))?;
         let blocks = self.catalog.blocks();
         let last = self.entries(blocks.saturating_sub(1)..blocks)?;
         let data_end =
-            last.first().map_or(head.len() as u64, |entry| entry.end.min(self.file.bytes));
-        let mut rest = io::BufWriter::new(Expect(&self.file, data_end));
+            last.first().map_or(head.len() as u64, |entry| entry.end.min(self.file.bytes()));
+        let mut rest = io::BufWriter::new(Expect { file: &self.file, offset: data_end });
         let same =
             framing::tail(&layout, data_end, &mut &*self, &mut rest).and_then(|()| rest.flush());
         match same {
-            Ok(()) if rest.get_ref().1 == self.file.bytes => Ok(()),
+            Ok(()) if rest.get_ref().offset == self.file.bytes() => Ok(()),
             _ => Err(damaged("trailer or index")),
         }
     }
@@ -242,13 +201,15 @@ fn read_payload(
     mut buffer: &mut [u8],
 ) -> Result<(), Error> {
     if container == Container::Zstd {
-        return file.read(footer.extra_start + 8 + offset, buffer);
+        return file.read(footer.extra_start + SKIPPABLE_HEAD + offset, buffer);
     }
     while !buffer.is_empty() {
-        let (member, within) = (offset / EXTRA_PAYLOAD, offset % EXTRA_PAYLOAD);
+        let member = offset / EXTRA_PAYLOAD;
+        let within = offset % EXTRA_PAYLOAD;
         let (part, rest) = buffer.split_at_mut(buffer.len().min((EXTRA_PAYLOAD - within) as usize));
         file.read(footer.extra_start + member * EXTRA_MEMBER + EXTRA_HEAD + within, part)?;
-        (offset, buffer) = (offset + part.len() as u64, rest);
+        offset += part.len() as u64;
+        buffer = rest;
     }
     Ok(())
 }
@@ -272,13 +233,16 @@ impl Decoder {
 }
 
 /// A writer that fails unless the file already holds the bytes at its offset.
-struct Expect<'a>(&'a SharedFile, u64);
+struct Expect<'a> {
+    file: &'a SharedFile,
+    offset: u64,
+}
 
 impl Write for Expect<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut found = vec![0; bytes.len()];
-        self.0.read(self.1, &mut found).map_err(io::Error::other)?;
-        self.1 += bytes.len() as u64;
+        self.file.read(self.offset, &mut found).map_err(io::Error::other)?;
+        self.offset += bytes.len() as u64;
         if found == bytes { Ok(bytes.len()) } else { Err(io::ErrorKind::InvalidData.into()) }
     }
 

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use fleetgen_core::{Game, Progress, Seed, Spacing};
-use fleetgen_dataset::{
-    Amount, Container, Destination, Error, Existing, Format, Inputs, Placement, RecordError,
-    Request, RulesChoice, Shard, Threads, draw_seed, parse_count, read_shots, write_whole,
+use fleetgen::{
+    Amount, Container, Error, Existing, Format, Inputs, Placement, RecordError, RulesSource, Seed,
+    Settings, Shard, Shots, Spacing, draw_seed, parse_count,
 };
+use fleetgen_archive::write_whole;
 
 use crate::failure::Failure;
-use crate::terminal::{self, note};
+use crate::terminal::{note, show_notes};
 use crate::words::words;
 
 #[derive(Args)]
@@ -18,7 +18,7 @@ use crate::words::words;
 pub struct RulesFlags {
     /// classic (the default), russian, german, or the path of a JSON rules file
     #[arg(long, value_name = "PRESET|FILE")]
-    rules: Option<String>,
+    rules: Option<PathBuf>,
     /// 10, or 12x8 as width by height; up to 64x64
     #[arg(long)]
     size: Option<String>,
@@ -26,19 +26,33 @@ pub struct RulesFlags {
     #[arg(long)]
     fleet: Option<String>,
     /// touch (any contact), corners (diagonal contact only) or apart (none)
-    #[arg(long, value_parser = words(Spacing::ALL, Spacing::name), hide_possible_values = true)]
+    #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = words(Spacing::ALL, Spacing::name))]
     spacing: Option<Spacing>,
 }
 
 impl RulesFlags {
-    pub fn choice(&self) -> Result<RulesChoice, Failure> {
-        let mut choice = RulesChoice::parse(self.size.as_deref(), self.fleet.as_deref(), None)?;
-        choice.spacing = self.spacing;
-        Ok(match &self.rules {
-            Some(name) => choice.over_named(name)?,
-            None => choice,
-        })
+    fn settings(&self) -> Result<Settings, Failure> {
+        let mut settings = Settings::default();
+        settings.rules = self.rules.clone().map(RulesSource::Named);
+        settings.size = self.size.as_deref().map(str::parse).transpose()?;
+        settings.fleet = self.fleet.as_deref().map(str::parse).transpose()?;
+        settings.spacing = self.spacing;
+        Ok(settings)
     }
+
+    fn are_given(&self) -> bool {
+        self.rules.is_some()
+            || self.size.is_some()
+            || self.fleet.is_some()
+            || self.spacing.is_some()
+    }
+}
+
+/// Shows what is doubtful about some settings, once all the flags are in them.
+pub fn noted(settings: Settings) -> Settings {
+    show_notes(&settings.notes());
+    settings
 }
 
 #[derive(Args)]
@@ -51,12 +65,10 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
-    pub fn game(&self, progress: &Progress) -> Result<Game, Failure> {
-        let rules = self.rules.choice()?.rules()?;
-        Ok(match &self.shots {
-            Some(path) => read_shots(&rules, path, progress)?,
-            None => rules.into(),
-        })
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let mut settings = self.rules.settings()?;
+        settings.shots = self.shots.clone().map(Shots::File);
+        Ok(settings)
     }
 }
 
@@ -65,7 +77,7 @@ impl GameFlags {
 pub struct InputFlags {
     /// Datasets in any container, ours or other people's; - is standard input
     #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Threads [default: one for each core]
     #[arg(long)]
     threads: Option<usize>,
@@ -77,16 +89,20 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let mut settings = self.rules.settings()?;
+        settings.threads = self.threads;
+        Ok(settings)
+    }
+
+    /// The files, for a command that has no other settings.
     pub fn inputs(&self) -> Result<Inputs, Failure> {
-        let mut inputs = Inputs::new(&self.files);
-        (inputs.rules, inputs.threads) = (self.rules.choice()?, Threads::new(self.threads)?);
-        Ok(inputs)
+        Ok(noted(self.settings()?).inputs(&self.files)?)
     }
 
     /// A failure of reading. A board may be illegal only because of the rules flags.
     pub fn failure(&self, error: Error) -> Failure {
-        let RulesFlags { rules, size, fleet, spacing } = &self.rules;
-        let flagged = rules.is_some() || size.is_some() || fleet.is_some() || spacing.is_some();
+        let flagged = self.rules.are_given();
         match &error {
             Error::Record { cause, .. } if flagged && !matches!(cause, RecordError::Syntax(_)) => {
                 Failure::from(error).advise("the rules flags replace any that the file states")
@@ -96,7 +112,9 @@ impl InputFlags {
     }
 
     pub fn show_notes(&self, notes: &[String]) {
-        notes.iter().filter(|_| !self.quiet).for_each(|text| note(format!("note: {text}")));
+        if !self.quiet {
+            show_notes(notes);
+        }
     }
 }
 
@@ -108,24 +126,27 @@ pub struct DatasetFlags {
     amount: Amount,
     /// The file: .tar.gz, .jsonl.gz, .jsonl.zst, .jsonl, .parquet or .npy [default: standard output]
     #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// cells, ships, coords or grid
-    #[arg(long, default_value = "cells", value_parser = words(Format::ALL, Format::name), hide_possible_values = true)]
+    #[arg(long, default_value = "cells", hide_possible_values = true)]
+    #[arg(value_parser = words(Format::ALL, Format::name))]
     format: Format,
     /// tar.gz, jsonl.gz, jsonl.zst, jsonl, parquet or npy [default: from the name of the file]
-    #[arg(long, value_parser = words(Container::ALL, Container::name), hide_possible_values = true)]
+    #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = words(Container::ALL, Container::name))]
     container: Option<Container>,
     /// Compress with the container's library at a level from 1 to 9 [default for gzip: the faster direct encoder]
     #[arg(long)]
     level: Option<u32>,
     /// The same seed gives the same boards [default: drawn, and reported]
-    #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
-    pub seed: Option<Seed>,
+    #[arg(long, allow_negative_numbers = true)]
+    seed: Option<Seed>,
     /// Start at this board of the seed's stream, counting from 0
     #[arg(long, value_name = "INDEX", default_value = "0", value_parser = parse_count)]
     start: u64,
     /// uniform, or sequential: ship by ship, which is biased but copes with any rules
-    #[arg(long, default_value = "uniform", value_parser = words(Placement::ALL, Placement::name), hide_possible_values = true)]
+    #[arg(long, default_value = "uniform", hide_possible_values = true)]
+    #[arg(value_parser = words(Placement::ALL, Placement::name))]
     placement: Placement,
     /// Never repeat a board
     #[arg(long)]
@@ -141,10 +162,10 @@ pub struct DatasetFlags {
     shards: Option<u32>,
     /// Continue an unfinished run, and skip finished files; Parquet resumes by whole shards
     #[arg(long)]
-    pub resume: bool,
+    resume: bool,
     /// Replace an existing file, or discard an unfinished run
     #[arg(long)]
-    pub force: bool,
+    force: bool,
     /// Threads; they never change the output [default: one for each core]
     #[arg(long)]
     threads: Option<usize>,
@@ -156,23 +177,25 @@ pub struct DatasetFlags {
 }
 
 impl DatasetFlags {
-    pub fn request(&self, progress: &Progress) -> Result<Request, Failure> {
-        let container = terminal::container(self.container, terminal::output_file(&self.output))?;
-        let mut request = Request::new(self.game.game(progress)?, self.amount);
-        request.draw = self.placement.draw(self.unique, self.ordered)?;
-        (request.seed, request.start, request.shard) = (self.seed, self.start, self.shard);
-        (request.format, request.container, request.level) = (self.format, container, self.level);
-        request.shards = self.shards;
-        request.threads = Threads::new(self.threads)?;
-        Ok(request)
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let mut settings = self.game.settings()?;
+        settings.boards = Some(self.amount);
+        settings.output = self.output.clone();
+        settings.format = Some(self.format);
+        settings.container = self.container;
+        settings.level = self.level;
+        settings.seed = self.seed;
+        settings.start = self.start;
+        settings.placement = self.placement;
+        settings.unique = self.unique;
+        settings.ordered = self.ordered;
+        settings.shard = self.shard;
+        settings.shards = self.shards;
+        settings.resume = self.resume;
+        settings.force = self.force;
+        settings.threads = self.threads;
+        Ok(noted(settings))
     }
-}
-
-pub fn parse_seed(text: &str) -> Result<Seed, String> {
-    text.trim()
-        .parse()
-        .map(Seed)
-        .map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
 }
 
 /// The seed given, or else a fresh one, which is reported.
@@ -201,18 +224,17 @@ pub struct ReportFlags {
 impl ReportFlags {
     /// Fails early if the picture's file is in the way.
     pub fn check(&self) -> Result<(), Failure> {
-        let existing = Existing::forced(self.force);
-        Ok(self
-            .output
-            .iter()
-            .try_for_each(|path| Destination::File(path.clone(), existing).check())?)
+        if let Some(path) = &self.output {
+            Existing::forced(self.force).check(path)?;
+        }
+        Ok(())
     }
 
     pub fn draw(&self, svg: impl FnOnce() -> String) -> Result<(), Failure> {
-        Ok(self
-            .output
-            .as_ref()
-            .map_or(Ok(()), |path| write_whole(path, self.force, svg().as_bytes()))?)
+        if let Some(path) = &self.output {
+            write_whole(path, self.force, svg().as_bytes())?;
+        }
+        Ok(())
     }
 }
 

@@ -3,18 +3,21 @@
 mod commands;
 mod failure;
 mod flags;
+mod interrupt;
+mod syntax;
 mod terminal;
 mod watch;
 mod words;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
     count, estimate, generate, heatmap, info, puzzle, sample, serve, show, stats, verify,
 };
 use failure::Failure;
+use syntax::Flags;
 
 /// Battleship boards by the billion: exactly uniform datasets, exact odds and puzzles.
 #[derive(Parser)]
@@ -76,7 +79,30 @@ fn run(command: Command) -> Result<(), Failure> {
     }
 }
 
+/// Reports bad flags, or gives help. clap quotes the values as they are, so any hidden characters
+/// in them are escaped here.
+fn refuse(error: &clap::Error) -> ! {
+    let message = error.to_string();
+    if terminal::inert(&message) != message {
+        terminal::note(message.trim_end());
+        std::process::exit(error.exit_code());
+    }
+    error.exit()
+}
+
 fn main() -> ExitCode {
-    watch::catch_signals();
-    run(Cli::parse().command).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    interrupt::catch_signals();
+    let mut syntax = Cli::command();
+    let matches = syntax.try_get_matches_from_mut(std::env::args_os());
+    let matches = matches.unwrap_or_else(|error| refuse(&error));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| refuse(&error));
+    let mut code = 0;
+    if let Err(failure) = run(cli.command) {
+        failure.lines(&Flags::of(&syntax, &matches)).iter().for_each(terminal::note);
+        code = failure.exit_code();
+    }
+    if interrupt::is_requested() {
+        interrupt::die();
+    }
+    code.into()
 }

@@ -2,24 +2,25 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
 
-use fleetgen_dataset::{Container, Destination, Existing};
+use fleetgen::{Destination, Settings, text};
 use fleetgen_draw::table::Style;
 
 use crate::failure::Failure;
 
-/// Text that may hold users' names, with nothing in it that would act on a terminal.
-pub fn inert(text: impl Display) -> String {
-    let escape = |c: char| {
-        if c.is_control() && c != '\n' { c.escape_default().collect() } else { String::from(c) }
-    };
-    text.to_string().chars().map(escape).collect()
+/// Lines that may hold users' names, with nothing in them that would act on a terminal.
+pub fn inert(lines: impl Display) -> String {
+    lines.to_string().split('\n').map(text::inert).collect::<Vec<_>>().join("\n")
 }
 
 /// Writes a message. With nowhere to write it, there is nowhere to report that either.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", inert(message));
+}
+
+/// Writes each of some things worth knowing.
+pub fn show_notes(notes: &[String]) {
+    notes.iter().for_each(|text| note(format!("note: {text}")));
 }
 
 /// Writes data, and a line feed.
@@ -31,12 +32,17 @@ pub fn print(data: impl Display) -> Result<(), Failure> {
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    print(serde_json::to_string(value).expect("reports are plain data"))
+    print(json_line(value))
+}
+
+/// A report as one line of JSON.
+pub fn json_line(value: &impl serde::Serialize) -> String {
+    text::inert_json(&serde_json::to_string(value).expect("reports are plain data"))
 }
 
 /// Writes labelled values in two columns.
 pub fn print_fields(fields: &[(&str, String)]) -> Result<(), Failure> {
-    let width = fields.iter().map(|field| field.0.len()).max().unwrap_or(0);
+    let width = fields.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
     let lines: Vec<_> =
         fields.iter().map(|(label, value)| format!("{label:width$}  {}", inert(value))).collect();
     print(lines.join("\n"))
@@ -74,41 +80,14 @@ pub fn human_rate(per_second: f64) -> String {
     }
 }
 
-/// The path of `-o`, unless it stands for standard output.
-pub fn output_file(output: &Option<PathBuf>) -> Option<&Path> {
-    output.as_deref().filter(|path| *path != Path::new("-"))
-}
-
-/// The container that `--container`, or else `-o`, asks for.
-pub fn container(chosen: Option<Container>, output: Option<&Path>) -> Result<Container, Failure> {
-    Ok(match (chosen, output) {
-        (Some(container), Some(path)) => {
-            let named = Container::for_path(path).ok().filter(|_| path.extension().is_some());
-            if let Some(named) = named.filter(|&named| named != container) {
-                note(format!(
-                    "note: {} will hold {container}, though its name says {named}",
-                    path.display()
-                ));
-            }
-            container
-        }
-        (Some(container), None) => container,
-        (None, Some(path)) => Container::for_path(path)?,
-        (None, None) => Container::Plain,
-    })
-}
-
 /// The file of `-o`, or standard output.
-pub fn destination(
-    output: Option<&Path>,
-    container: Container,
-    existing: Existing,
-) -> Result<Destination, Failure> {
-    match output {
-        Some(path) => Ok(Destination::File(path.into(), existing)),
-        None if container != Container::Plain && io::stdout().is_terminal() => Err(Failure::usage(
-            format!("{container} is not text for a terminal; give -o FILE, or redirect the output"),
-        )),
+pub fn destination(settings: &Settings) -> Result<Destination, Failure> {
+    let container = settings.container()?;
+    match settings.output_file() {
+        Some(path) => Ok(Destination::File(path.into(), settings.existing())),
+        None if !container.is_text() && io::stdout().is_terminal() => Err(Failure::usage(format!(
+            "{container} is not text for a terminal; give -o FILE, or redirect the output"
+        ))),
         None => Ok(Destination::Stream(unbuffered_stdout(), "standard output".into())),
     }
 }

@@ -9,11 +9,14 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 /// Parses as the library does, with its other spellings and its messages, and gives the words to
 /// shells for completion.
 #[derive(Clone)]
-pub struct Words<T>(Vec<&'static str>, PhantomData<T>);
+pub struct Words<T> {
+    names: Vec<&'static str>,
+    choice: PhantomData<T>,
+}
 
 /// The parser for some choices, each with its name.
 pub fn words<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> Words<T> {
-    Words(all.iter().copied().map(name).collect(), PhantomData)
+    Words { names: all.iter().copied().map(name).collect(), choice: PhantomData }
 }
 
 impl<T> TypedValueParser for Words<T>
@@ -32,6 +35,6 @@ where
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+        Some(Box::new(self.names.iter().map(PossibleValue::new)))
     }
 }

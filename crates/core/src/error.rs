@@ -53,8 +53,7 @@ pub enum Error {
     #[error("there are 2^128 boards or more, which is past the limit for exact counting")]
     Overflow,
     #[error(
-        "these rules are too crowded to sample uniformly, and too large for the counting tables; \
-         --placement sequential can sample them, with a bias"
+        "these rules are too crowded to sample uniformly, and too large for the counting tables"
     )]
     TooHard,
     #[error(
@@ -67,11 +66,13 @@ pub enum Error {
     )]
     NoneFound,
     #[error(
-        "--unique and --ordered need every board numbered, and these rules are past the budget \
-         for that; drop the flag, or use a smaller board or fleet"
+        "unique and ordered boards need every board numbered, and these rules are past the budget \
+         for that; use a smaller board or fleet"
     )]
     Unrankable,
-    #[error("--placement sequential cannot be combined with {0}, which needs uniform placement")]
+    #[error(
+        "sequential placement cannot be combined with {0}, which only uniform placement allows"
+    )]
     NeedsUniform(&'static str),
     #[error("board {index} was asked for, counting from 0, but only {count} boards exist")]
     PastTheEnd { index: u128, count: u128 },

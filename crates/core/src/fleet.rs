@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::text::inert;
 use crate::{Position, RulesError, Size};
 
 /// One ship of a fleet.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
 pub struct Ship {
     /// Any text but the empty string, which stands for water.
@@ -31,6 +32,11 @@ impl Ship {
             5 => Self::named("Carrier", length),
             _ => Self::named(format!("Length-{length}"), length),
         }
+    }
+
+    /// The length that a name would be, if it is a number that can be one.
+    pub(crate) fn name_as_length(name: &str) -> Option<usize> {
+        name.trim().parse().ok().filter(|length| (1..=Size::MAX_SIDE).contains(length))
     }
 }
 
@@ -60,6 +66,12 @@ pub struct Kind {
 }
 
 /// A checked list of ships.
+///
+/// ```
+/// let fleet: fleetgen_core::Fleet = "3,3,Patrol Boat:2".parse()?;
+/// assert_eq!(fleet.labels(), ["Cruiser 1", "Cruiser 2", "Patrol Boat"]);
+/// # Ok::<(), fleetgen_core::RulesError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fleet {
     ships: Vec<Ship>,
@@ -135,11 +147,19 @@ impl Fleet {
         for Kind { members, .. } in &self.kinds {
             for sorted in 1..members.len() {
                 for at in (0..sorted).rev() {
-                    let (a, b) = (positions[members[at]], positions[members[at + 1]]);
-                    (positions[members[at]], positions[members[at + 1]]) = (a.min(b), a.max(b));
+                    let left = positions[members[at]];
+                    let right = positions[members[at + 1]];
+                    positions[members[at]] = left.min(right);
+                    positions[members[at + 1]] = left.max(right);
                 }
             }
         }
+    }
+
+    /// Whether every name is a number that could be a length, as when `5:1,4:2` was meant to give
+    /// the number of ships of each length.
+    pub fn is_named_by_lengths(&self) -> bool {
+        self.ships.iter().all(|ship| Ship::name_as_length(&ship.name).is_some())
     }
 
     /// Whether any two ships are interchangeable.
@@ -171,18 +191,12 @@ impl FromStr for Fleet {
 }
 
 impl fmt::Display for Fleet {
-    /// Writes the fleet as `--fleet` takes it, with control characters escaped.
+    /// Writes the fleet as it is parsed, with hidden characters escaped.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, ship) in self.ships.iter().enumerate() {
             f.write_str(if place == 0 { "" } else { "," })?;
             if *ship != Ship::unnamed(ship.length) {
-                for c in ship.name.chars() {
-                    match c.is_control() {
-                        true => write!(f, "{}", c.escape_default())?,
-                        false => write!(f, "{c}")?,
-                    }
-                }
-                f.write_str(":")?;
+                write!(f, "{}:", inert(&ship.name))?;
             }
             write!(f, "{}", ship.length)?;
         }

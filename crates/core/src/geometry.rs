@@ -140,7 +140,6 @@ pub struct Position(u16);
 
 impl Position {
     /// One more than the largest [`Position::code`].
-    #[doc(hidden)]
     pub const CODES: usize = 2 * Size::MAX_SIDE * Size::MAX_SIDE;
 
     /// Joins a first cell and a direction.
@@ -184,14 +183,14 @@ impl Position {
 
     /// A number below [`Position::CODES`], for indexing tables: `128 * y + 2 * x + vertical`.
     #[inline]
-    #[doc(hidden)]
     pub fn code(self) -> usize {
         usize::from(self.0) % Self::CODES
     }
 
     /// The cells of a ship of this length.
     pub fn cells(self, length: usize) -> impl Iterator<Item = Cell> {
-        let (Cell { x, y }, down) = (self.cell(), u8::from(self.is_vertical()));
+        let Cell { x, y } = self.cell();
+        let down = u8::from(self.is_vertical());
         (0..length as u8).map(move |k| Cell { x: x + k * (1 - down), y: y + k * down })
     }
 

@@ -43,5 +43,5 @@ pub use geometry::{Cell, Direction, Position, Size};
 pub use heatmap::{Basis, Heatmap, expected, heatmap};
 pub use progress::{Interrupted, Progress};
 pub use random::{Seed, SeedError};
-pub use rules::{Rules, Spacing};
+pub use rules::{Rules, RulesFile, Spacing};
 pub use sample::{Boards, Draw, Method, Sampler};

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
-use fleetgen_core::{Interrupted, RulesError, ShotError};
+use fleetgen_core::{Interrupted, RulesError, SeedError, ShotError};
 use fleetgen_queue::{CountError, SpawnError};
 
-use crate::{Container, Format, RecordError};
+use crate::{Container, Format, RecordError, Setting};
 
 /// A failure of any command.
+///
+/// Its message is complete by itself, and [`source`](std::error::Error::source) gives any cause as
+/// a value. No message names a flag or an argument; [`Error::advice`] adds those for a front end.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
@@ -19,16 +22,27 @@ pub enum Error {
     #[error(transparent)]
     Settings(#[from] SettingsError),
     #[error("{origin}: {cause}")]
-    Shots { origin: String, cause: ShotError },
-    #[error("{} is not a text file of at most {} MiB in UTF-8 or UTF-16; save it as UTF-8", path.display(), fleetgen_archive::MAX_TEXT_BYTES >> 20)]
+    Shots {
+        origin: String,
+        #[source]
+        cause: ShotError,
+    },
+    #[error("{}", fleetgen_archive::Error::NotText { path: path.clone() })]
     NotText { path: PathBuf },
     #[error("{place}: {cause}")]
-    Record { place: String, cause: RecordError },
-    #[error(
-        "{place}: {cause}; the rules assumed are {assumed}, and --rules, --size, --fleet or --spacing give others"
-    )]
-    Assumed { place: String, cause: RecordError, assumed: String },
-    #[error("{} is an unfinished run; the command that started it continues it with --resume", .0.display())]
+    Record {
+        place: String,
+        #[source]
+        cause: RecordError,
+    },
+    #[error("{place}: {cause}; the rules assumed are {assumed}")]
+    Assumed {
+        place: String,
+        #[source]
+        cause: RecordError,
+        assumed: String,
+    },
+    #[error("{} is an unfinished run; resume the run that started it first", .0.display())]
     Unfinished(PathBuf),
     #[error("{0} holds no boards")]
     NoBoards(String),
@@ -38,11 +52,13 @@ pub enum Error {
     MixedRules(PathBuf, PathBuf),
     #[error("the shards do not join up: {}", .0.join("; "))]
     Shards(Vec<String>),
-    #[error("cannot start {threads} threads: {cause}; lower --threads")]
+    #[error("cannot start {threads} threads: {cause}")]
     Threads { threads: usize, cause: String },
+    #[error("the lines of {} are not all boards of one length", .0.display())]
+    UnevenLines(PathBuf),
 }
 
-/// Flags or arguments that cannot be carried out.
+/// Settings that cannot be carried out.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
@@ -59,25 +75,27 @@ pub enum SettingsError {
     NoRules(String, String),
     #[error("{origin} does not hold valid rules: {cause}")]
     RulesFile { origin: String, cause: String },
-    #[error("cannot tell the container from the name {}; end it in .tar.gz, .jsonl.gz, .jsonl.zst, .jsonl, .txt, .parquet or .npy, or give --container", .0.display())]
-    Extension(PathBuf),
-    #[error("{container} holds {}, not {format}; change --format or the container", container.formats())]
-    Unfit { format: Format, container: Container },
-    #[error("--level is from 1 to 9, and applies to gzip and zstd output only")]
-    Level,
-    #[error("--threads is from 1 to {}", crate::Threads::MAX)]
-    Threads,
-    #[error("--unique and --ordered exclude each other; choose one")]
-    UniqueAndOrdered,
     #[error(
-        "-n all needs --unique or --ordered, since independent draws repeat some boards and miss others"
+        "cannot tell the container from the name {}; end it in .tar.gz, .jsonl.gz, .jsonl.zst, \
+         .jsonl, .txt, .parquet or .npy",
+        .0.display()
     )]
+    Extension(PathBuf),
+    #[error("{container} holds {}, not {format}", container.formats())]
+    Unfit { format: Format, container: Container },
+    #[error("a level is from 1 to 9, and applies to gzip and zstd output only")]
+    Level,
+    #[error("{CountError}")]
+    Threads,
+    #[error("boards are either unique and shuffled, or ordered")]
+    UniqueAndOrdered,
+    #[error("independent draws never give all the boards, since they repeat some and miss others")]
     AllNeedsOrder,
-    #[error("--shard needs --seed, so that all the shards belong to one dataset")]
+    #[error("a single shard needs a seed, so that all the shards belong to one dataset")]
     ShardNeedsSeed,
-    #[error("--shard and --shards exclude each other; choose one")]
+    #[error("a run writes either one shard or all of them")]
     ShardAndShards,
-    #[error("{0} needs -o with the name of a regular file")]
+    #[error("{0} needs a regular file to write to")]
     NeedsFile(&'static str),
     #[error("{wanted} boards were asked for from board {start}, but only {count} exist")]
     TooMany { wanted: u64, start: u64, count: u128 },
@@ -89,20 +107,30 @@ pub enum SettingsError {
         "a sample is held in memory, and this one is past the limit of 4 GiB; ask for fewer boards"
     )]
     LargeSample,
-    #[error("cannot resume {}: {differences}; repeat those settings, or start again with --force alone", path.display())]
+    #[error("cannot resume {}: {differences}", path.display())]
     OtherSettings { path: PathBuf, differences: String },
-    #[error("cannot resume {}: it has no manifest, and is not what these settings make; give the --seed and settings of that run, or replace it with --force", .0.display())]
+    #[error("cannot resume {}: it has no manifest, and is not what these settings make", .0.display())]
     OtherBoards(PathBuf),
-    #[error("{0} does not state its rules; give them with --rules, or with --size and --fleet")]
+    #[error("{0} does not state its rules")]
     UnknownRules(String),
     #[error("standard input can be read only once; give - once")]
     StdinTwice,
+    #[error(transparent)]
+    Seed(#[from] SeedError),
+    #[error("{setting} takes {expected}, not {given}")]
+    Value { setting: Setting, expected: &'static str, given: String },
+    #[error("{setting}: {cause}")]
+    Invalid { setting: Setting, cause: String },
+    #[error("the number of boards is missing")]
+    NoAmount,
+    #[error("this build has no Parquet; turn on the crate's feature `parquet`")]
+    NoParquet,
 }
 
 /// The kinds of failure that callers treat differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// Bad flags or rules.
+    /// Bad settings or rules.
     Settings,
     /// Bad data.
     Data,

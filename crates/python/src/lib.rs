@@ -1,101 +1,75 @@
 //! `fleetgen._native`: the thin layer under the Python package, which holds the documentation.
 
+mod arguments;
 mod bridge;
 
 use std::path::PathBuf;
 
-use bridge::{interruptible, raised};
-use fleetgen_core::{Game, Progress, Sampler, Seed};
-use fleetgen_dataset::{
-    self as dataset, Amount, Container, Destination, Error, Existing, Inputs, Placement, Request,
-    RulesChoice, SettingsError, Shard, Threads,
+use arguments::{Arguments, Signature};
+use bridge::{interruptible, interruptible_in_place};
+use fleetgen::{
+    Destination, Error, Progress, Sampler, Seed, Settings, SettingsError, Threads, fill_cells,
+    rules_json,
 };
-use numpy::{PyArray1, PyReadwriteArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
-/// The rules arguments. `base` is JSON if it starts with a brace, and otherwise a preset or a path.
-#[derive(FromPyObject)]
-struct RulesArgs(Option<String>, Option<String>, Option<String>, Option<String>);
+impl Arguments {
+    /// Runs long work on the settings.
+    fn run<T: Send + 'static>(
+        self,
+        py: Python<'_>,
+        work: impl FnOnce(&Settings, &Progress) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let Self { settings, signature, is_cancelled } = self;
+        let result = interruptible(py, is_cancelled, move |progress| work(&settings, progress))?;
+        result.map_err(|error| signature.raised(error))
+    }
+}
 
-impl RulesArgs {
-    fn choice(&self) -> Result<RulesChoice, Error> {
-        let Self(base, size, fleet, spacing) = self;
-        let choice = RulesChoice::parse(size.as_deref(), fleet.as_deref(), spacing.as_deref())?;
-        Ok(match base {
-            Some(json) if json.starts_with('{') => choice.over_json(json, "rules")?,
-            Some(name) => choice.over_named(name)?,
-            None => choice,
+/// Settings that have been checked, in a form that needs no files.
+#[derive(IntoPyObject)]
+struct Settled {
+    /// The rules as JSON.
+    rules: String,
+    /// The shots as a log.
+    shots: String,
+    seed: u64,
+    start: u64,
+}
+
+#[pyfunction]
+fn settle(py: Python<'_>, arguments: Arguments) -> PyResult<Settled> {
+    arguments.run(py, |settings, progress| {
+        settings.threads()?;
+        let game = settings.game(progress)?;
+        Ok(Settled {
+            rules: rules_json(game.rules()).to_string(),
+            shots: game.shots().iter().map(|shot| format!("{shot}\n")).collect(),
+            seed: settings.seed_or_drawn().0,
+            start: settings.start,
         })
-    }
+    })
 }
 
-/// A game that [`settle`] has checked: its rules as JSON, and its shots as a log.
-#[derive(FromPyObject)]
-struct GameArgs(String, String);
-
-impl GameArgs {
-    fn game(&self) -> Result<Game, Error> {
-        let log = fleetgen_core::ShotLog::parse(&dataset::parse_rules(&self.0, "rules")?, &self.1);
-        Ok(log.map_err(|cause| Error::Shots { origin: "shots".into(), cause })?.game().clone())
-    }
-}
-
-/// The placement, `unique` and `ordered`.
-#[derive(FromPyObject)]
-struct DrawArgs(String, bool, bool);
-
-impl DrawArgs {
-    fn draw(&self) -> Result<fleetgen_core::Draw, Error> {
-        self.0.parse::<Placement>()?.draw(self.1, self.2)
-    }
-}
-
-/// Checks rules and shots, and returns them in a form that needs no files.
+/// What is doubtful about some settings.
 #[pyfunction]
-fn settle(
-    py: Python<'_>,
-    rules: RulesArgs,
-    text: String,
-    file: Option<PathBuf>,
-) -> PyResult<(String, String)> {
-    let settle = |progress: &Progress| {
-        let rules = rules.choice()?.rules()?;
-        let game = match &file {
-            Some(path) => dataset::read_shots(&rules, path, progress)?,
-            None => dataset::parse_shots(&rules, &text, "shots", progress)?,
-        };
-        Ok((
-            dataset::rules_json(&rules).to_string(),
-            game.shots().iter().map(|shot| format!("{shot}\n")).collect(),
-        ))
-    };
-    if text.is_empty() && file.is_none() {
-        settle(&Progress::new()).map_err(raised)
-    } else {
-        interruptible(py, settle)
-    }
+fn notes(arguments: Arguments) -> Vec<String> {
+    arguments.settings.notes()
 }
 
 #[pyfunction]
-fn draw_seed() -> u64 {
-    dataset::draw_seed().0
-}
-
-/// A count as the command line reads it, or `None` for `all`.
-#[pyfunction]
-fn parse_amount(text: &str) -> PyResult<Option<u64>> {
-    Ok(if let Amount::Boards(boards) = text.parse().map_err(raised)? { Some(boards) } else { None })
+fn count(py: Python<'_>, arguments: Arguments) -> PyResult<u128> {
+    arguments
+        .run(py, |settings, progress| Ok(fleetgen::count(&settings.game(progress)?, progress)?))
 }
 
 #[pyfunction]
-fn count(py: Python<'_>, game: GameArgs) -> PyResult<u128> {
-    interruptible(py, |progress| Ok(fleetgen_core::count(&game.game()?, progress)?))
-}
-
-#[pyfunction]
-fn heatmap(py: Python<'_>, game: GameArgs) -> PyResult<String> {
-    let odds = interruptible(py, |progress| Ok(fleetgen_core::heatmap(&game.game()?, progress)?))?;
-    Ok(serde_json::to_string(&odds).expect("a heatmap is plain data"))
+fn heatmap(py: Python<'_>, arguments: Arguments) -> PyResult<String> {
+    arguments.run(py, |settings, progress| {
+        let odds = fleetgen::heatmap(&settings.game(progress)?, progress)?;
+        Ok(serde_json::to_string(&odds).expect("a heatmap is plain data"))
+    })
 }
 
 /// A prepared sampler.
@@ -105,15 +79,18 @@ struct Stream(Sampler);
 #[pymethods]
 impl Stream {
     #[new]
-    fn new(py: Python<'_>, game: GameArgs, draw: DrawArgs) -> PyResult<Self> {
-        interruptible(py, |progress| Ok(Self(Sampler::new(&game.game()?, draw.draw()?, progress)?)))
+    fn new(py: Python<'_>, arguments: Arguments) -> PyResult<Self> {
+        arguments.run(py, |settings, progress| {
+            Ok(Self(Sampler::new(&settings.game(progress)?, settings.draw()?, progress)?))
+        })
     }
 
-    /// The number of boards that an amount comes to.
-    fn length(&self, start: u64, boards: Option<u64>) -> PyResult<u64> {
-        let range =
-            boards.map_or(Amount::All, Amount::Boards).range(start, &self.0).map_err(raised)?;
-        Ok(range.end - range.start)
+    /// The number of boards that the settings come to.
+    fn length(&self, arguments: Arguments) -> PyResult<u64> {
+        let Arguments { settings, signature, .. } = arguments;
+        let amount = settings.boards.ok_or(SettingsError::NoAmount);
+        let range = amount.and_then(|amount| amount.range(settings.start, &self.0));
+        range.map(|range| range.end - range.start).map_err(|error| signature.raised(error))
     }
 
     /// Fills a flat array with the boards from `start` on.
@@ -128,100 +105,83 @@ impl Stream {
         /// Less than this takes less time than starting a thread to watch for Ctrl-C is worth.
         const QUICK_BYTES: usize = 1 << 20;
         let cells = cells.as_slice_mut()?;
-        if cells.len() < QUICK_BYTES && !self.0.is_slow() {
-            let one =
-                Threads::new(threads.map(|threads| threads.min(1)).or(Some(1))).map_err(raised)?;
-            return py
-                .detach(|| {
-                    dataset::fill_cells(&self.0, Seed(seed), start, cells, one, &Progress::new())
-                })
-                .map_err(raised);
-        }
-        interruptible(py, |progress| {
-            dataset::fill_cells(&self.0, Seed(seed), start, cells, Threads::new(threads)?, progress)
-        })
+        let is_quick = cells.len() < QUICK_BYTES && !self.0.is_slow();
+        let mut fill = |progress: &Progress| {
+            let threads = if is_quick { Threads::ONE } else { Threads::new(threads)? };
+            fill_cells(&self.0, Seed(seed), start, cells, threads, progress)
+        };
+        let filled = if is_quick {
+            py.detach(|| fill(&Progress::new()))
+        } else {
+            interruptible_in_place(py, fill)?
+        };
+        filled.map_err(|error| Signature::default().raised(error))
     }
 }
 
-/// The settings of `write` that concern the file.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct FileArgs {
-    path: PathBuf,
-    format: String,
-    container: Option<String>,
-    level: Option<u32>,
-    shard: Option<String>,
-    shards: Option<u32>,
-    resume: bool,
-    force: bool,
-    threads: Option<usize>,
+/// The fields of the package's class of this name.
+#[derive(IntoPyObject)]
+struct Written {
+    files: Vec<PathBuf>,
+    boards: u64,
+    bytes: u64,
+    seed: u64,
 }
 
-/// Returns the files, the boards, the bytes and the seed.
 #[pyfunction]
+#[pyo3(signature = (arguments, is_cancelled = None))]
 fn write(
     py: Python<'_>,
-    game: GameArgs,
-    draw: DrawArgs,
-    seed: Option<u64>,
-    start: u64,
-    boards: Option<u64>,
-    file: FileArgs,
-) -> PyResult<(Vec<PathBuf>, u64, u64, u64)> {
-    interruptible(py, |progress| {
-        let mut request = Request::new(game.game()?, boards.map_or(Amount::All, Amount::Boards));
-        (request.draw, request.seed, request.start) = (draw.draw()?, seed.map(Seed), start);
-        (request.format, request.level, request.threads) =
-            (file.format.parse()?, file.level, Threads::new(file.threads)?);
-        request.container =
-            file.container.map_or_else(|| Container::for_path(&file.path), |name| name.parse())?;
-        request.shard = file.shard.map(|shard| shard.parse()).transpose()?;
-        let existing = Existing { force: file.force, resume: file.resume };
-        request.shards = file.shards;
-        let job = request.prepare(Destination::File(file.path, existing), progress)?;
+    arguments: Arguments,
+    is_cancelled: Option<Py<PyAny>>,
+) -> PyResult<Written> {
+    Arguments { is_cancelled, ..arguments }.run(py, |settings, progress| {
+        let path = settings.output.clone().ok_or(SettingsError::NeedsFile("writing"))?;
+        let destination = Destination::File(path, settings.existing());
+        let job = settings.request(progress)?.prepare(destination, progress)?;
         let seed = job.manifest().seed.0;
-        job.run(progress).map(|report| (report.files, report.boards, report.bytes, seed))
+        let report = job.run(progress)?;
+        Ok(Written { files: report.files, boards: report.boards, bytes: report.bytes, seed })
     })
 }
 
 #[pyfunction]
-fn shard_path(path: PathBuf, number: u32, of: u32) -> PyResult<PathBuf> {
-    Ok(Shard::new(number, of).map_err(raised::<SettingsError>)?.path(&path))
+fn shard_path(path: PathBuf, number: i128, of: i128) -> PyResult<PathBuf> {
+    let shard = format!("{number}/{of}").parse::<fleetgen::Shard>();
+    Ok(shard.map_err(|error| Signature::default().raised(error))?.path(&path))
 }
 
-/// The flat cells of a sample with the height and width of a board, and notes about the files.
-type Sampled<'py> = (Bound<'py, PyArray1<u8>>, usize, usize, Vec<String>);
+#[derive(IntoPyObject)]
+struct Sampled<'py> {
+    /// The cells of all the boards, flat.
+    cells: Bound<'py, PyArray1<u8>>,
+    height: usize,
+    width: usize,
+    notes: Vec<String>,
+}
 
 #[pyfunction]
-fn sample(
-    py: Python<'_>,
-    paths: Vec<PathBuf>,
-    boards: Option<u64>,
-    seed: u64,
-    rules: RulesArgs,
-    scan: bool,
-    threads: Option<usize>,
-) -> PyResult<Sampled<'_>> {
-    let (cells, size, notes) = interruptible(py, |progress| {
-        let mut inputs = Inputs::new(paths);
-        (inputs.rules, inputs.scan, inputs.threads) =
-            (rules.choice()?, scan, Threads::new(threads)?);
-        let sample = inputs.sample(boards.unwrap_or(u64::MAX), Seed(seed), progress)?;
+fn sample(py: Python<'_>, paths: Vec<PathBuf>, arguments: Arguments) -> PyResult<Sampled<'_>> {
+    let (cells, size, notes) = arguments.run(py, |settings, progress| {
+        let amount = settings.boards.ok_or(SettingsError::NoAmount)?;
+        let inputs = settings.inputs(paths)?;
+        let sample = inputs.sample(amount.at_most(), settings.seed_or_drawn(), progress)?;
         let (rules, batch) = sample.boards()?;
         let mut cells = vec![0; batch.len() * rules.size().area()];
         batch.paint(&rules, &mut cells);
-        Ok((cells, rules.size(), [sample.notes(), sample.doubt(&rules).as_slice()].concat()))
+        let mut notes = sample.notes().to_vec();
+        notes.extend(sample.doubt(&rules));
+        notes.extend(sample.shortfall(amount));
+        Ok((cells, rules.size(), notes))
     })?;
-    Ok((PyArray1::from_vec(py, cells), size.height(), size.width(), notes))
+    let cells = cells.into_pyarray(py);
+    Ok(Sampled { cells, height: size.height(), width: size.width(), notes })
 }
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{
-        Stream, count, draw_seed, heatmap, parse_amount, sample, settle, shard_path, write,
-    };
+    use super::{Stream, count, heatmap, notes, sample, settle, shard_path, write};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -64,19 +64,19 @@ def test_a_dataset_works_in_worker_processes(method):
         assert np.array_equal(np.concatenate(parts.get(120)), expected)
 
 
-def test_errors_carry_the_messages_of_the_command_line(cli):
+def test_errors_carry_the_causes_of_the_command_line_and_their_own_advice(cli):
     with pytest.raises(ValueError, match="no board exists") as caught:
         fleetgen.generate(1, size=3, fleet=[2, 2, 2], spacing="apart")
     assert str(caught.value) in cli("show --size 3 --fleet 2,2,2 --spacing apart", False).stderr
     for n, settings in [(-1, {}), (1.5, {}), ("all", {}), (1, {"seed": -1}), (1, {"threads": 0})]:
-        with pytest.raises(ValueError, match=r"whole number|--unique|--threads"):
+        with pytest.raises(ValueError, match=r"whole number|unique=True|threads"):
             fleetgen.generate(n, **settings)
     with pytest.raises(ValueError, match="line 2"):
         fleetgen.count(shots=["A1 miss", "Z9 hit"])
     with pytest.raises(FileNotFoundError, match=r"absent\.tar\.gz"):
         fleetgen.sample("absent.tar.gz")
     fleetgen.write("b.npy", 1)
-    with pytest.raises(FileExistsError, match="--force"):
+    with pytest.raises(FileExistsError, match="force=True"):
         fleetgen.write("b.npy", 1)
 
 

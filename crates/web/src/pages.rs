@@ -23,24 +23,30 @@ pub(crate) async fn page(uri: Uri) -> Response {
         "" => "boards",
         name => name,
     };
-    let find = |name: &str| FILES.iter().find(|file| file.0 == name).map(|file| file.1);
-    let (kind, text) = match (find(&format!("{name}.html")), find(name), name.rsplit('.').next()) {
-        (Some(content), ..) => {
-            let link = format!("id=\"to-{name}\"");
-            let title = name[..1].to_uppercase() + &name[1..];
-            let shell = SHELL.replace(&link, "aria-current=\"page\"").replace("{title}", &title);
-            (
-                "text/html",
-                shell.replace(
-                    "{content}",
-                    &content.replace("{rules}", include_str!("../pages/rules.html")),
-                ),
-            )
-        }
-        (_, Some(text), Some("js")) => ("text/javascript", text.into()),
-        (_, Some(text), Some("css")) => ("text/css", text.into()),
-        (_, Some(text), Some("svg")) => ("image/svg+xml", text.into()),
-        _ => return Problem::new(StatusCode::NOT_FOUND, "there is no such page").into_response(),
+    let reply = |kind: &str, text: String| {
+        ([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text).into_response()
     };
-    ([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text).into_response()
+    if let Some(content) = file(&format!("{name}.html")) {
+        return reply("text/html", in_shell(name, content));
+    }
+    match (file(name), name.rsplit('.').next()) {
+        (Some(text), Some("js")) => reply("text/javascript", text.into()),
+        (Some(text), Some("css")) => reply("text/css", text.into()),
+        (Some(text), Some("svg")) => reply("image/svg+xml", text.into()),
+        _ => Problem::new(StatusCode::NOT_FOUND, "there is no such page").into_response(),
+    }
+}
+
+fn file(wanted: &str) -> Option<&'static str> {
+    FILES.iter().find(|(name, _)| *name == wanted).map(|&(_, text)| text)
+}
+
+/// A whole page, with its own link marked as the current one.
+fn in_shell(name: &str, content: &str) -> String {
+    let title = name[..1].to_uppercase() + &name[1..];
+    let content = content.replace("{rules}", include_str!("../pages/rules.html"));
+    SHELL
+        .replace(&format!("id=\"to-{name}\""), "aria-current=\"page\"")
+        .replace("{title}", &title)
+        .replace("{content}", &content)
 }

@@ -59,7 +59,8 @@ impl Lane {
         &'static self,
         work: impl FnOnce(&Progress) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let (place, leash) = (self.place().await?, Leash::default());
+        let place = self.place().await?;
+        let leash = Leash::default();
         let progress = Arc::clone(&leash.0);
         let thread = tokio::task::spawn_blocking(move || {
             let _place = place;

@@ -11,7 +11,8 @@ use crate::framing::{EXTRA_ID, ZSTD_EXTRA, ZSTD_MAGIC, ZSTD_PROMISE, zstd_header
 pub(super) fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let buffer = input.fill_buf()?;
-        let (zeros, held) = (buffer.iter().take_while(|&&byte| byte == 0).count(), buffer.len());
+        let held = buffer.len();
+        let zeros = buffer.iter().take_while(|&&byte| byte == 0).count();
         input.consume(zeros);
         if zeros < held || held == 0 {
             return Ok(held > 0);
@@ -67,7 +68,8 @@ impl<R: BufRead> Zstd<R> {
     fn end_frame(&mut self) {
         let head = self.head.take().unwrap_or_default();
         if head.starts_with(&ZSTD_EXTRA) {
-            (self.promised, self.saw_index) = (false, true);
+            self.promised = false;
+            self.saw_index = true;
         } else if head.starts_with(&ZSTD_MAGIC) {
             self.promised |= head[zstd_header_bytes(head[4])..].starts_with(&ZSTD_PROMISE);
         }

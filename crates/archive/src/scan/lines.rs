@@ -62,7 +62,11 @@ impl Lines {
             }
             if line.is_empty() { Ok(()) } else { visit(number, line).map_err(Stop::Visitor) }
         };
-        let (buffer, mut held, mut number, mut after_return) = (&mut self.0, 0, 1, false);
+        let buffer = &mut self.0;
+        // The bytes of an unfinished line at the start of the buffer.
+        let mut held = 0;
+        let mut number = 1;
+        let mut after_return = false;
         loop {
             if buffer.len() < held + READ {
                 buffer.resize(held + READ, 0);
@@ -81,7 +85,8 @@ impl Lines {
                     visit(number, &buffer[start..end])?;
                     number += 1;
                 }
-                (start, after_return) = (end + 1, buffer[end] == b'\r');
+                start = end + 1;
+                after_return = buffer[end] == b'\r';
             }
             if start > 0 {
                 buffer.copy_within(start..held + read, 0);

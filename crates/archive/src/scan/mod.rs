@@ -5,6 +5,7 @@
 
 mod decode;
 mod lines;
+mod magic;
 
 use std::cell::Cell;
 use std::fmt;
@@ -14,9 +15,11 @@ use std::path::Path;
 use decode::{Gzip, Zstd};
 pub use lines::decode_text;
 use lines::{Lines, Stop};
+pub use magic::Wrapping;
+use magic::{Magic, sniff};
 
 use crate::Error;
-use crate::framing::{TAR_BLOCK, ZSTD_MAGIC};
+use crate::framing::TAR_BLOCK;
 
 /// The deepest nesting of containers. A file can be made to hold itself.
 const MAX_DEPTH: usize = 6;
@@ -61,8 +64,8 @@ pub trait Visitor {
 /// What a scan saw besides the lines.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
-    /// The containers around the first text, outermost first: `gzip`, `zstd` or `tar`.
-    pub wrapping: Vec<&'static str>,
+    /// The containers around the first text, outermost first.
+    pub wrapping: Vec<Wrapping>,
     /// Whether it passed over an index, whole or not.
     pub saw_index: bool,
 }
@@ -95,37 +98,36 @@ impl<V: Visitor> Scan<'_, V> {
         let mut head = Vec::new();
         input.take(TAR_BLOCK as u64).read_to_end(&mut head).map_err(Error::reading(self.path))?;
         let mut input = head.as_slice().chain(input);
-        let kind = match (sniff(&head), member) {
-            (Some(kind @ ("gzip" | "zstd" | "tar")), _) => kind,
-            (Some(kind @ ("Parquet" | "NumPy")), None) => {
-                return Err(Error::NeedsFile { path: self.path.into(), kind }.into());
+        let path = self.path.into();
+        let wrapping = match (sniff(&head), member) {
+            (Magic::Wrapping(wrapping), _) => wrapping,
+            (Magic::Seekable { name }, None) => {
+                return Err(Error::NeedsFile { path, kind: name }.into());
             }
-            (Some(kind), None) => {
-                return Err(Error::Unsupported { path: self.path.into(), kind }.into());
+            (Magic::Unsupported { name }, None) => {
+                return Err(Error::Unsupported { path, kind: name }.into());
             }
-            _ => return self.text(&mut input, &head, member),
+            (Magic::None, _) | (_, Some(_)) => return self.text(&mut input, &head, member),
         };
         if depth == MAX_DEPTH {
-            return Err(
-                Error::Unsupported { path: self.path.into(), kind: "a too deeply nested" }.into()
-            );
+            return Err(Error::Unsupported { path, kind: "a too deeply nested" }.into());
         }
         if member.is_none() {
-            self.summary.wrapping.push(kind);
+            self.summary.wrapping.push(wrapping);
         }
         let input = BufReader::with_capacity(BUFFER, input);
-        match kind {
-            "gzip" => {
+        match wrapping {
+            Wrapping::Gzip => {
                 let mut gzip = Gzip::new(input);
                 self.stream(&mut gzip, member, depth + 1)?;
                 self.summary.saw_index |= gzip.saw_index;
             }
-            "zstd" => {
+            Wrapping::Zstd => {
                 let mut zstd = Zstd::new(input).map_err(Error::reading(self.path))?;
                 self.stream(&mut zstd, member, depth + 1)?;
                 self.summary.saw_index |= zstd.saw_index;
             }
-            _ => self.tar(input, depth + 1)?,
+            Wrapping::Tar => self.tar(input, depth + 1)?,
         }
         Ok(())
     }
@@ -139,8 +141,8 @@ impl<V: Visitor> Scan<'_, V> {
                 tar::Archive::new(Guarded { input: &mut input, allowance: &allowance });
             for entry in archive.entries().map_err(failed)? {
                 let mut entry = entry.map_err(failed)?;
-                let (name, kind) = (entry.path_bytes(), entry.header().entry_type());
-                let name = String::from_utf8_lossy(&name).into_owned();
+                let kind = entry.header().entry_type();
+                let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
                 let resource_fork =
                     name.rsplit('/').next().is_some_and(|file| file.starts_with("._"));
                 allowance.set(u64::MAX);
@@ -164,7 +166,8 @@ impl<V: Visitor> Scan<'_, V> {
         head: &[u8],
         member: Option<&str>,
     ) -> Result<(), V::Error> {
-        let (path, visitor) = (self.path, &mut *self.visitor);
+        let path = self.path;
+        let visitor = &mut *self.visitor;
         let mut undecided = member;
         let read = self.lines.each(&mut lines::as_utf8(input, head), |line, text| {
             if undecided.take().is_some_and(|member| !visitor.wants(member, text)) {
@@ -186,35 +189,6 @@ impl<V: Visitor> Scan<'_, V> {
             }
         }
     }
-}
-
-/// The name of the format that some first bytes announce.
-fn sniff(head: &[u8]) -> Option<&'static str> {
-    let is_tar = || {
-        let mut header = tar::Header::from_byte_slice(head.get(..TAR_BLOCK)?).clone();
-        let stated = header.cksum().ok()?;
-        header.set_cksum();
-        Some(header.cksum().ok()? == stated)
-    };
-    Some(match head {
-        [0x1f, 0x8b, ..] => "gzip",
-        [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => "zstd",
-        _ if head.starts_with(&ZSTD_MAGIC) => "zstd",
-        _ if is_tar() == Some(true)
-            || head.get(257..262) == Some(b"ustar") && head[..257].contains(&0) =>
-        {
-            "tar"
-        }
-        _ if head == [0; TAR_BLOCK] => "tar",
-        [0xfd, b'7', b'z', b'X', b'Z', ..] => "xz",
-        [b'B', b'Z', b'h', b'1'..=b'9', ..] => "bzip2",
-        [b'P', b'K', 3, 4, ..] => "zip",
-        [b'7', b'z', 0xbc, 0xaf, ..] => "7z",
-        [4, 0x22, 0x4d, 0x18, ..] => "lz4",
-        [b'P', b'A', b'R', b'1', ..] => "Parquet",
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => "NumPy",
-        _ => return None,
-    })
 }
 
 /// The input of a tar reader, which would take the end of its input for the end of the archive,

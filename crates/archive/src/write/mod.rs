@@ -25,29 +25,25 @@ pub struct Writer {
     // The journal is flushed on drop, and the syncer holds the file. Both must go before the output
     // gives up its lock, so the order of these fields matters.
     journal: Journal,
-    /// Streams have none.
+    /// Only a file with a journal has one.
     syncer: Option<Syncer>,
     output: Output,
 }
 
 impl Writer {
-    /// A writer to a stream or to a file.
-    pub fn new(target: Target, layout: Layout) -> Result<Self, Error> {
-        match target {
-            Target::Stream(out, name) => Self::to_stream(out, &name, layout),
-            Target::File(path, existing) => Self::to_file(&path, layout, existing),
-        }
-    }
-
     /// A writer to a stream. `name` is for messages.
     pub fn to_stream(
         out: Box<dyn Write + Send>,
         name: &Path,
         layout: Layout,
     ) -> Result<Self, Error> {
+        Self::to_output(Output::create(Target::Stream(out, name.into()))?, layout)
+    }
+
+    /// A writer to an empty output. It keeps no journal, so it cannot be resumed.
+    pub fn to_output(mut output: Output, layout: Layout) -> Result<Self, Error> {
         layout.check()?;
-        let mut output = Output::create(Target::Stream(out, name.into()))?;
-        output.write_all(&framing::head(&layout)).map_err(Error::writing(name))?;
+        output.write_all(&framing::head(&layout)).map_err(Error::writing(output.name()))?;
         Ok(Self { layout, journal: Journal::temporary(), syncer: None, output })
     }
 
@@ -94,7 +90,7 @@ impl Writer {
         self.output.write_all(&block.stored)?;
         let durable = match &mut self.syncer {
             Some(syncer) => syncer.written(self.journal.blocks() + 1)?,
-            // A plain stream has no index, and cannot be resumed.
+            // Plain text has no index, so it needs no list of its blocks.
             None if self.layout.container == Container::Plain => return Ok(()),
             None => 0,
         };

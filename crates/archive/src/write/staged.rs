@@ -69,6 +69,8 @@ impl Staged {
     /// Starts an empty file.
     pub fn create(path: &Path, existing: Existing) -> Result<Self, Error> {
         let mut staged = Self::open(path, existing)?;
+        // The journal of a run that this one replaces would describe other bytes.
+        let _ = fs::remove_file(companion(path, JOURNAL));
         staged.restart(&[], 0)?;
         Ok(staged)
     }

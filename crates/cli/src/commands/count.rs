@@ -2,11 +2,11 @@
 
 use std::io::{IsTerminal, stdout};
 
-use fleetgen_core::{Error, Estimate, count, estimate_count};
-use fleetgen_dataset::grouped;
+use fleetgen::text::grouped;
+use fleetgen::{BoardsError as Error, Estimate, count, estimate_count};
 
 use crate::failure::Failure;
-use crate::flags::GameFlags;
+use crate::flags::{GameFlags, noted};
 use crate::terminal::print;
 use crate::watch::watch;
 
@@ -25,8 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    let settings = noted(args.game.settings()?);
     let answer = watch("Counting", "", false, |progress| {
-        let game = args.game.game(progress)?;
+        let game = settings.game(progress)?;
         if args.estimate {
             match estimate_count(&game, progress) {
                 // There are few boards or none, which a count may settle.

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use fleetgen_dataset::{Threads, grouped, human_bytes};
+use fleetgen::text::{grouped, human_bytes};
+use fleetgen::{Forecast, Threads};
 
 use crate::failure::Failure;
 use crate::flags::DatasetFlags;
-use crate::terminal::{human_rate, human_seconds, output_file, print_fields, print_json};
+use crate::terminal::{human_rate, human_seconds, print_fields, print_json};
 use crate::watch::watch;
+
+const TRIAL: Duration = Duration::from_secs(1);
 
 /// Predict the size and time of a run from a second of it, and write nothing
 #[derive(clap::Args)]
@@ -21,63 +24,47 @@ pub struct Args {
 }
 
 pub fn run(Args { json, flags }: Args) -> Result<(), Failure> {
+    let mut settings = flags.settings()?;
+    // Nothing is written, so nothing is resumed.
+    settings.resume = false;
     let forecast = watch("Estimating", "", flags.quiet, |progress| {
-        Ok::<_, Failure>(flags.request(progress)?.estimate(
-            output_file(&flags.output),
-            Duration::from_secs(1),
-            progress,
-        )?)
+        settings.request(progress)?.estimate(settings.output_file(), TRIAL, progress)
     })?;
-    if json {
-        return print_json(&forecast);
+    if json { print_json(&forecast) } else { print_fields(&fields(&forecast)) }
+}
+
+fn fields(forecast: &Forecast) -> Vec<(&'static str, String)> {
+    let Forecast { boards, raw_bytes, threads, .. } = *forecast;
+    let mut projection = String::new();
+    if forecast.projected {
+        projection =
+            format!(" (a projection: this machine has {} cores)", Threads::default().get());
     }
-    let projection = match forecast.projected {
-        true => format!(" (a projection: this machine has {} cores)", Threads::default().get()),
-        false => String::new(),
-    };
+    let rate = human_rate(forecast.boards_per_second);
     let mut fields = vec![
-        ("boards", grouped(forecast.boards)),
-        (
-            "raw size",
-            format!("{} ({} bytes)", human_bytes(forecast.raw_bytes), grouped(forecast.raw_bytes)),
-        ),
+        ("boards", grouped(boards)),
+        ("raw size", format!("{} ({} bytes)", human_bytes(raw_bytes), grouped(raw_bytes))),
         ("output size", human_bytes(forecast.output_bytes)),
-        (
-            "rate",
-            format!(
-                "{} boards/s with --threads {}{projection}",
-                human_rate(forecast.boards_per_second),
-                forecast.threads
-            ),
-        ),
+        ("rate", format!("{rate} boards/s with --threads {threads}{projection}")),
         ("time", format!("{}{projection}, if the disk keeps up", human_seconds(forecast.seconds))),
     ];
     if let Some((fits, free)) = forecast.fits.zip(forecast.free_bytes) {
-        fields.push((
-            "disk",
-            format!(
-                "{}: {} is free",
-                if fits { "fits" } else { "does not fit" },
-                human_bytes(free)
-            ),
-        ));
+        let verdict = if fits { "fits" } else { "does not fit" };
+        fields.push(("disk", format!("{verdict}: {} is free", human_bytes(free))));
     }
-    match forecast.expected_repeats {
-        Some(repeats @ 1.0..) => {
-            let share = 100.0 * repeats / forecast.boards as f64;
-            fields.push((
-                "repeats",
-                format!(
-                    "{} expected ({share:.2}%); --unique gives none",
-                    grouped(repeats.round() as u64)
-                ),
-            ));
-        }
-        Some(repeats) if repeats > 0.0 => {
-            fields.push(("repeats", format!("{repeats:.1e} expected")))
-        }
-        Some(_) => fields.push(("repeats", "none".into())),
-        None => {}
+    if let Some(repeats) = forecast.expected_repeats {
+        fields.push(("repeats", repeats_in_words(repeats, boards)));
     }
-    print_fields(&fields)
+    fields
+}
+
+fn repeats_in_words(repeats: f64, boards: u64) -> String {
+    if repeats >= 1.0 {
+        let share = 100.0 * repeats / boards as f64;
+        format!("{} expected ({share:.2}%); --unique gives none", grouped(repeats.round() as u64))
+    } else if repeats > 0.0 {
+        format!("{repeats:.1e} expected")
+    } else {
+        "none".into()
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use fleetgen_core::Draw;
-use fleetgen_dataset::{Container, Existing, Fault, SettingsError, grouped, human_bytes};
+use fleetgen::text::{grouped, human_bytes};
+use fleetgen::{Draw, Fault, Report};
 
 use crate::failure::Failure;
 use crate::flags::DatasetFlags;
@@ -23,53 +23,48 @@ pub struct Args {
 
 pub fn run(Args { flags }: Args) -> Result<(), Failure> {
     let started = Instant::now();
-    let (output, existing) = (
-        terminal::output_file(&flags.output),
-        Existing { force: flags.force, resume: flags.resume },
-    );
+    let settings = flags.settings()?;
+    let output = settings.output_file();
+    let destination = terminal::destination(&settings)?;
     let job = watch("Preparing", "", flags.quiet, |progress| {
-        let request = flags.request(progress)?;
-        let destination = match output {
-            None if request.shards.is_some() => Err(SettingsError::NeedsFile("--shards"))?,
-            None if flags.resume => Err(SettingsError::NeedsFile("--resume"))?,
-            _ => terminal::destination(output, request.container, existing)?,
-        };
-        Ok::<_, Failure>(request.prepare(destination, progress)?)
+        settings.request(progress)?.prepare(destination, progress)
     })?;
-    let manifest = job.manifest().clone();
+    let manifest = job.manifest();
+    let is_drawn = settings.seed.is_none() && manifest.draw != Draw::Ordered;
     // Even --quiet reports a drawn seed, unless the file itself will hold it.
-    let recorded =
-        output.is_some() && !matches!(manifest.container, Container::Plain | Container::Npy);
-    if flags.seed.is_none() && manifest.draw != Draw::Ordered && !(flags.quiet && recorded) {
+    let is_recorded = output.is_some() && manifest.container.has_manifest();
+    if is_drawn && !(flags.quiet && is_recorded) {
         note(format!("seed {}", manifest.seed));
     }
-    let (report, begun) = watch("Generating", "boards", flags.quiet, |progress| {
-        (job.run(progress), progress.done() > 0)
-    });
-    let report = report.map_err(Failure::from).map_err(|failure| match failure.fault {
-        Fault::Io | Fault::Interrupted
-            if begun && output.is_some_and(|path| !path.starts_with("/dev")) =>
-        {
-            failure.advise("the same command with --resume continues the run")
-        }
-        _ => failure,
+    let is_resumable = output.is_some_and(|path| !path.starts_with("/dev"));
+    let report = watch("Generating", "boards", flags.quiet, |progress| {
+        job.run(progress).map_err(Failure::from).map_err(|failure| match failure.fault {
+            Fault::Io | Fault::Interrupted if is_resumable && progress.done() > 0 => {
+                failure.advise("the same command with --resume continues the run")
+            }
+            _ => failure,
+        })
     })?;
     if !flags.quiet {
-        let seconds = started.elapsed().as_secs_f64();
-        let place = match &report.files[..] {
-            [] => String::new(),
-            [file] => format!(" to {}", file.display()),
-            [first, .., last] => format!(" to {} ... {}", first.display(), last.display()),
-        };
-        let resumed = match report.resumed {
-            0 => String::new(),
-            boards => format!("; {} were there already", grouped(boards)),
-        };
-        let (boards, bytes) = (grouped(report.boards), human_bytes(report.bytes));
-        let (time, rate) =
-            (human_seconds(seconds), human_rate((report.boards - report.resumed) as f64 / seconds));
-        let noun = if report.boards == 1 { "board" } else { "boards" };
-        note(format!("wrote {boards} {noun}{place}: {bytes} in {time}, {rate} boards/s{resumed}"));
+        note(summary(&report, started.elapsed().as_secs_f64()));
     }
     Ok(())
+}
+
+fn summary(report: &Report, seconds: f64) -> String {
+    let boards = grouped(report.boards);
+    let noun = if report.boards == 1 { "board" } else { "boards" };
+    let place = match &report.files[..] {
+        [] => String::new(),
+        [file] => format!(" to {}", file.display()),
+        [first, .., last] => format!(" to {} ... {}", first.display(), last.display()),
+    };
+    let bytes = human_bytes(report.bytes);
+    let time = human_seconds(seconds);
+    let rate = human_rate((report.boards - report.resumed) as f64 / seconds);
+    let resumed = match report.resumed {
+        0 => String::new(),
+        boards => format!("; {} were there already", grouped(boards)),
+    };
+    format!("wrote {boards} {noun}{place}: {bytes} in {time}, {rate} boards/s{resumed}")
 }

@@ -1,11 +1,10 @@
 //! `fleetgen heatmap`.
 
-use fleetgen_core::heatmap;
-use fleetgen_dataset::picture;
+use fleetgen::{heatmap, picture};
 use fleetgen_draw::odds::{caption, table};
 
 use crate::failure::Failure;
-use crate::flags::{GameFlags, ReportFlags};
+use crate::flags::{GameFlags, ReportFlags, noted};
 use crate::terminal::{print, print_json, table_style};
 use crate::watch::watch;
 
@@ -23,10 +22,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    let settings = noted(args.game.settings()?);
     args.report.check()?;
     let (odds, game) = watch("Counting", "", false, |progress| {
-        let game = args.game.game(progress)?;
-        Ok::<_, Failure>((heatmap(&game, progress)?, game))
+        let game = settings.game(progress)?;
+        Ok::<_, fleetgen::Error>((heatmap(&game, progress)?, game))
     })?;
     args.report.draw(|| picture::heatmap(&game, &odds))?;
     if args.report.json {

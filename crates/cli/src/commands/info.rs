@@ -1,13 +1,12 @@
 //! `fleetgen info`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use fleetgen_core::Draw;
-use fleetgen_dataset::{Manifest, grouped, human_bytes, info};
-use serde_json::json;
+use fleetgen::text::{grouped, human_bytes};
+use fleetgen::{Draw, Manifest, info};
 
 use crate::failure::Failure;
-use crate::terminal::{note, print_fields, print_json};
+use crate::terminal::{print_fields, print_json, show_notes};
 use crate::watch::watch;
 
 /// Print a file's manifest, and the command that remakes it
@@ -23,24 +22,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let info = watch("Counting", "boards", false, |progress| info(&args.file, progress))?;
-    info.notes.iter().for_each(|text| note(format!("note: {text}")));
-    let command = info
-        .manifest
-        .as_ref()
-        .map(|manifest| manifest.command(args.file.file_name().map(Path::new)));
+    show_notes(&info.notes);
     if args.json {
-        let mut report =
-            info.manifest.as_ref().map_or(json!({"manifest_version": null}), Manifest::to_json);
-        let found = [
-            ("boards", json!(info.boards)),
-            ("bytes", json!(info.bytes)),
-            ("container", json!(info.container)),
-            ("seekable", json!(info.seekable)),
-            ("command", json!(command)),
-        ];
-        found.into_iter().for_each(|(key, value)| report[key] = value);
-        return print_json(&report);
+        return print_json(&info.to_json(&args.file));
     }
+    let command = info.command(&args.file);
     let mut fields = vec![("boards", grouped(info.boards)), ("container", info.container)];
     fields.extend(info.bytes.map(|bytes| ("size", human_bytes(bytes))));
     fields.push((
@@ -56,7 +42,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 fn manifest_fields(manifest: &Manifest) -> Vec<(&'static str, String)> {
-    let (range, shots) = (manifest.range(), manifest.game.shots().len());
+    let shots = manifest.game.shots().len();
     let order = match manifest.draw {
         Draw::Unique => ", unique",
         Draw::Ordered => ", ordered",
@@ -66,8 +52,8 @@ fn manifest_fields(manifest: &Manifest) -> Vec<(&'static str, String)> {
         ("format", manifest.format.to_string()),
         ("rules", manifest.rules().to_string()),
         ("placement", format!("{}{order}", manifest.placement())),
-        ("seed", format!("{} (stream version {})", manifest.seed, fleetgen_core::STREAM_VERSION)),
-        ("start", grouped(range.start)),
+        ("seed", format!("{} (stream version {})", manifest.seed, manifest.stream_version)),
+        ("start", grouped(manifest.range().start)),
     ];
     fields.extend((shots > 0).then(|| ("shots", shots.to_string())));
     fields.extend(manifest.shard.map(|shard| ("shard", shard.to_string())));

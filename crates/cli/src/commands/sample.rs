@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use fleetgen_core::Seed;
-use fleetgen_dataset::{Amount, Container, Existing, Format, draw_seed, grouped};
+use fleetgen::{Amount, Container, Format, Seed};
 
 use crate::failure::Failure;
-use crate::flags::{InputFlags, parse_seed};
+use crate::flags::{InputFlags, noted};
 use crate::terminal::{self, note};
 use crate::watch::watch;
 use crate::words::words;
@@ -28,16 +27,18 @@ pub struct Args {
     )]
     amount: Amount,
     /// The same seed takes the same boards [default: drawn, and reported]
-    #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
+    #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
     /// cells, ships, coords or grid [default: as stored]
-    #[arg(long, value_parser = words(Format::ALL, Format::name), hide_possible_values = true)]
+    #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = words(Format::ALL, Format::name))]
     format: Option<Format>,
     /// The file, in any container [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// tar.gz, jsonl.gz, jsonl.zst, jsonl, parquet or npy [default: from the name of the file]
-    #[arg(long, value_parser = words(Container::ALL, Container::name), hide_possible_values = true)]
+    #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = words(Container::ALL, Container::name))]
     container: Option<Container>,
     /// Read from the start, even where there is an index
     #[arg(long)]
@@ -50,31 +51,35 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (mut inputs, output) = (args.input.inputs()?, terminal::output_file(&args.output));
-    inputs.scan = args.scan;
-    let container = terminal::container(args.container, output)?;
-    let destination = terminal::destination(output, container, Existing::forced(args.force))?;
+    let mut settings = args.input.settings()?;
+    settings.seed = args.seed;
+    settings.output = args.output;
+    settings.container = args.container;
+    settings.scan = args.scan;
+    settings.force = args.force;
+    let settings = noted(settings);
+    let inputs = settings.inputs(&args.input.files)?;
+    let container = settings.container()?;
+    let destination = terminal::destination(&settings)?;
     destination.check()?;
-    let size = if let Amount::Boards(boards) = args.amount { boards } else { u64::MAX };
-    let seed = args.seed.unwrap_or_else(draw_seed);
-    let sample = watch("Sampling", "boards", args.input.quiet, |progress| {
-        inputs.sample(size, seed, progress).map_err(|error| args.input.failure(error))
-    })?;
-    if args.seed.is_none() && !args.input.quiet {
+
+    let seed = settings.seed_or_drawn();
+    let quiet = args.input.quiet;
+    let failure = |error| args.input.failure(error);
+    let size = args.amount.at_most();
+    let sample = watch("Sampling", "boards", quiet, |progress| inputs.sample(size, seed, progress));
+    let sample = sample.map_err(failure)?;
+    if args.seed.is_none() && !quiet {
         note(format!("seed {seed}"));
     }
     args.input.show_notes(sample.notes());
-    if args.amount != Amount::All && size > sample.population() {
-        args.input.show_notes(&[format!(
-            "there are only {} boards, so the sample is all of them",
-            grouped(sample.population())
-        )]);
-    }
-    let doubt = watch("Writing", "", true, |progress| {
-        sample
-            .write(args.format, container, destination, progress)
-            .map_err(|error| args.input.failure(error))
-    })?;
-    args.input.show_notes(doubt.as_slice());
+    args.input.show_notes(sample.shortfall(args.amount).as_slice());
+    // A bar would run into the boards where they share a terminal.
+    let is_hidden = quiet || settings.output_file().is_none();
+    let doubt = watch("Writing", "boards", is_hidden, |progress| {
+        progress.expect(sample.len() as u64);
+        sample.write(args.format, container, destination, progress)
+    });
+    args.input.show_notes(doubt.map_err(failure)?.as_slice());
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, TcpListener};
 
-use fleetgen_dataset::Fault;
+use fleetgen::Fault;
 
 use crate::failure::Failure;
 use crate::terminal::{note, print};
@@ -20,14 +20,12 @@ pub struct Args {
 }
 
 pub fn run(Args { port, host }: Args) -> Result<(), Failure> {
-    let failed = |cause| Failure {
-        fault: Fault::Io,
-        message: format!(
-            "cannot serve on port {port} of {host}: {cause}; choose another with --port"
-        ),
+    let failed = |cause| {
+        Failure::new(Fault::Io, format!("cannot serve on port {port} of {host}: {cause}"))
+            .advise("choose another with --port")
     };
     let listener = TcpListener::bind((host, port)).map_err(failed)?;
     print(format!("http://{}/", listener.local_addr().map_err(failed)?))?;
     note("open that address in a browser; Ctrl-C stops the server");
-    fleetgen_web::serve(listener).map_err(failed)
+    fleetgen::web::serve(listener).map_err(failed)
 }

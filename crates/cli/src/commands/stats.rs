@@ -1,6 +1,7 @@
 //! `fleetgen stats`.
 
-use fleetgen_dataset::{grouped, picture};
+use fleetgen::picture;
+use fleetgen::text::{self, grouped};
 use fleetgen_draw::table::percentages;
 
 use crate::failure::Failure;
@@ -39,11 +40,9 @@ pub fn run(Args { report, input }: Args) -> Result<(), Failure> {
         let expected = ship
             .expected_horizontal
             .map_or("unknown".into(), |share| format!("{:.2}", 100.0 * share));
-        let (across, down, name) = (
-            100.0 * ship.horizontal,
-            100.0 * ship.vertical,
-            inert(&ship.name).replace('\n', "\\n"),
-        );
+        let across = 100.0 * ship.horizontal;
+        let down = 100.0 * ship.vertical;
+        let name = text::inert(&ship.name);
         lines.push(format!("{across:>9.2}  {down:>7.2}  {expected:>20}  {name} ({})", ship.length));
     }
     lines.push(format!("\n{}", stats.verdict()));
@@ -51,7 +50,9 @@ pub fn run(Args { report, input }: Args) -> Result<(), Failure> {
         stats.furthest.iter().map(|furthest| inert(format!("Furthest from uniform: {furthest}"))),
     );
     if stats.expected.is_some() && !stats.expected_exact {
-        lines.push("These rules are past the budget for counting, so the comparison is with a uniform sample".into());
+        let caveat = "These rules are past the budget for counting, so the comparison is with a \
+                      uniform sample";
+        lines.push(caveat.into());
     }
     print(lines.join("\n"))
 }

@@ -1,10 +1,10 @@
 //! `fleetgen verify`.
 
-use fleetgen_dataset::grouped;
+use fleetgen::text::grouped;
 
 use crate::failure::Failure;
 use crate::flags::InputFlags;
-use crate::terminal::{inert, note, print};
+use crate::terminal::{inert, print};
 use crate::watch::watch;
 
 /// Check containers, CRCs, indexes and every board, and shards for gaps and overlaps
@@ -31,8 +31,6 @@ pub fn run(Args { input }: Args) -> Result<(), Failure> {
         };
         print(inert(format!("{}: ok, {boards}", file.path.display())))
     });
-    let mut faults: Vec<_> = verdict.faults.into_iter().map(|fault| input.failure(fault)).collect();
-    let Some(last) = faults.pop() else { return printed };
-    faults.iter().for_each(|fault| note(format!("error: {}", fault.message)));
-    Err(Failure::data(last.message))
+    let faults = verdict.faults.into_iter().map(|fault| input.failure(fault));
+    Failure::all(faults.collect()).map_or(printed, Err)
 }

@@ -48,7 +48,7 @@ fn files_of_version_1_open() {
     assert_eq!(folder.json("fleetgen info sample.tar.gz --json")["seekable"], true);
     assert_eq!(folder.json("fleetgen info cells.tar.gz --json")["seed"], 2026);
     let run = "fleetgen generate -n 20k --size 2x1 --fleet 1";
-    let (_, summary) = folder.exits(0, &format!("{run} -o unfinished.tar.gz --resume; tar -xzOf unfinished.tar.gz | cmp - <({run} --seed 2026)"));
+    let summary = folder.exits(0, &format!("{run} -o unfinished.tar.gz --resume; tar -xzOf unfinished.tar.gz | cmp - <({run} --seed 2026)")).err;
     assert!(summary.contains("8,192 were there already"), "{summary}");
 }
 

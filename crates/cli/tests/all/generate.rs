@@ -1,4 +1,4 @@
-use crate::Folder;
+use crate::{Folder, Shown};
 
 #[test]
 fn standard_tools_read_our_archives_without_a_warning() {
@@ -21,7 +21,7 @@ fn standard_tools_read_our_archives_without_a_warning() {
     ] {
         assert_eq!(
             folder.exits(0, &format!("{reader} | cksum")),
-            (expected.clone(), String::new()),
+            Shown::only(&expected),
             "{reader}"
         );
     }
@@ -150,7 +150,7 @@ fn failed_writes_exit_1_and_a_closed_pipe_is_quiet() {
     for container in ["jsonl", "parquet"] {
         let line =
             format!("fleetgen generate -n 1B --seed 1 --container {container} | head -c 2 | wc -c");
-        assert_eq!(folder.exits(0, &line), ("2\n".into(), String::new()));
+        assert_eq!(folder.exits(0, &line), Shown::only("2\n"));
     }
 }
 

@@ -12,6 +12,21 @@ mod sample;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+const SIGINT: i32 = 2;
+
+/// What a shell line wrote to standard output and to standard error.
+#[derive(Debug, PartialEq)]
+struct Shown {
+    out: String,
+    err: String,
+}
+
+impl Shown {
+    fn only(out: &str) -> Self {
+        Self { out: out.into(), err: String::new() }
+    }
+}
+
 /// A temporary folder in which shell lines run with `fleetgen` on the path.
 struct Folder(tempfile::TempDir);
 
@@ -36,19 +51,19 @@ impl Folder {
         command
     }
 
-    /// The standard output and error of a line that must end with this code.
+    /// Runs a line that must end with this code.
     #[track_caller]
-    fn exits(&self, code: i32, line: &str) -> (String, String) {
+    fn exits(&self, code: i32, line: &str) -> Shown {
         let output = self.command(line).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr]
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let out = String::from_utf8_lossy(&output.stdout).into_owned();
+        let err = String::from_utf8_lossy(&output.stderr).into_owned();
         assert_eq!(output.status.code(), Some(code), "{line}\n{err}");
-        (out, err)
+        Shown { out, err }
     }
 
     #[track_caller]
     fn run(&self, line: &str) -> String {
-        self.exits(0, line).0
+        self.exits(0, line).out
     }
 
     #[track_caller]
@@ -59,7 +74,7 @@ impl Folder {
     /// Runs a line that must fail with this code, and with these words in its message.
     #[track_caller]
     fn fails(&self, code: i32, line: &str, words: &str) {
-        let (_, message) = self.exits(code, line);
+        let message = self.exits(code, line).err;
         assert!(message.contains(words) && !message.contains("panicked"), "{line}\n{message}");
     }
 

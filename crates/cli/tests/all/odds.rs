@@ -1,4 +1,4 @@
-use crate::Folder;
+use crate::{Folder, Shown};
 
 const GAME: &str = "--size 5 --fleet 3,2,2 --shots log";
 
@@ -19,10 +19,8 @@ fn shots_restrict_count_generate_and_heatmap() {
     folder.run(&format!(
         "fleetgen generate -n all --unique {GAME} -o all.tar.gz; fleetgen verify all.tar.gz"
     ));
-    let (map, stats) = (
-        folder.json(&format!("fleetgen heatmap {GAME} --json")),
-        folder.json("fleetgen stats all.tar.gz --json"),
-    );
+    let map = folder.json(&format!("fleetgen heatmap {GAME} --json"));
+    let stats = folder.json("fleetgen stats all.tar.gz --json");
     assert!(map["exact"] == true && map["boards"] == 22 && map["probability"][1][4] == 1.0);
     assert!(map["probability"] == stats["occupancy"] && stats["uniform_p_value"] == 1.0);
     let table = folder.run(&format!("fleetgen heatmap {GAME}"));
@@ -38,7 +36,7 @@ fn count_is_bare_or_refused_with_an_estimate() {
     let folder = Folder::new();
     assert_eq!(folder.run("fleetgen count"), "30093975536\n");
     assert_eq!(folder.run("fleetgen count --rules german --size 8"), "0\n");
-    let (count, refusal) = folder.exits(2, "fleetgen count --size 40");
+    let Shown { out: count, err: refusal } = folder.exits(2, "fleetgen count --size 40");
     assert!(
         count.is_empty() && refusal.contains("an estimate; 95% confidence interval"),
         "{refusal}"

@@ -1,7 +1,8 @@
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::Folder;
+use crate::{Folder, SIGINT};
 
 /// At level 9 this takes seconds, which leaves time to stop it.
 const RUN: &str = "fleetgen generate -n 100k --level 9 -o b.tar.gz";
@@ -28,21 +29,21 @@ fn a_run_survives_ctrl_c_and_kill() {
     let mut run = start(&folder, "");
     folder.fails(1, &format!("{RUN} --force"), "another run");
     folder.run(&format!("kill -INT {}", run.id()));
-    assert_eq!(run.wait().unwrap().code(), Some(130));
+    assert_eq!(run.wait().unwrap().signal(), Some(SIGINT));
     assert_eq!(folder.files(), ["b.tar.gz.journal", "b.tar.gz.partial"]);
     folder.fails(1, RUN, "--resume");
     folder.fails(
         2,
         &format!("{RUN} --resume --format ships"),
-        "it had --format cells, and this run has --format ships",
+        "it had format cells, and this run has format ships",
     );
     folder.fails(1, "fleetgen sample b.tar.gz.partial", "an unfinished run");
 
     let mut run = start(&folder, "--resume");
     run.kill().unwrap();
     run.wait().unwrap();
-    let (_, summary) =
-        folder.exits(0, &format!("echo torn >> b.tar.gz.partial; {RUN} --resume --threads 3"));
+    let summary =
+        folder.exits(0, &format!("echo torn >> b.tar.gz.partial; {RUN} --resume --threads 3")).err;
     assert!(summary.contains("were there already"), "{summary}");
     assert_eq!(folder.files(), ["b.tar.gz"]);
     let seed = &folder.json("fleetgen info b.tar.gz --json")["seed"];
@@ -54,11 +55,12 @@ fn a_run_survives_ctrl_c_and_kill() {
 #[test]
 fn a_run_survives_a_full_disk() {
     for name in ["b.tar.gz", "b.jsonl.zst", "b.txt --format coords --size 12", "b.npy"] {
-        let (folder, run) = (Folder::new(), format!("fleetgen generate -n 90k --seed 2 -o {name}"));
+        let folder = Folder::new();
+        let run = format!("fleetgen generate -n 90k --seed 2 -o {name}");
         folder.run(&format!("{run}; mv b.* whole; echo old > {}", name.split(' ').next().unwrap()));
         folder.fails(1, &format!("ulimit -f 1200; {run} --force"), "--resume");
         assert_eq!(folder.run("grep -lx old b.* | wc -l").trim(), "1");
-        let (_, summary) = folder.exits(0, &format!("{run} --force --resume; cmp whole b.*"));
+        let summary = folder.exits(0, &format!("{run} --force --resume; cmp whole b.*")).err;
         assert!(summary.contains("were there already"), "{summary}");
     }
 }
@@ -68,12 +70,10 @@ fn resuming_skips_finished_shards() {
     for (extension, seed) in
         [("tar.gz", ""), ("parquet", ""), ("npy", "--seed 1"), ("jsonl", "--seed 1")]
     {
-        let (folder, run) = (
-            Folder::new(),
-            format!("fleetgen generate -n 30 --shards 3 --resume {seed} -o s.{extension}"),
-        );
-        let (_, summary) =
-            folder.exits(0, &format!("{run}; mv s-00002* kept; {run}; cmp kept s-00002*"));
+        let folder = Folder::new();
+        let run = format!("fleetgen generate -n 30 --shards 3 --resume {seed} -o s.{extension}");
+        let summary =
+            folder.exits(0, &format!("{run}; mv s-00002* kept; {run}; cmp kept s-00002*")).err;
         assert!(summary.contains("20 were there already"), "{summary}");
         folder.fails(2, &format!("{run} --start 1"), "cannot resume");
     }

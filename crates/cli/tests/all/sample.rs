@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use crate::Folder;
+use crate::{Folder, Shown};
 
 #[test]
 fn every_way_of_reading_takes_the_same_sample() {
@@ -47,7 +47,8 @@ fn files_of_unequal_size_are_sampled_evenly_and_shuffled() {
     for half in lines.chunks(2000) {
         assert!((150..250).contains(&half.iter().filter(|line| line.starts_with('[')).count()));
     }
-    let (all, note) = folder.exits(0, "cat a.tar.gz a.tar.gz > twice; fleetgen sample twice -n 1M");
+    let Shown { out: all, err: note } =
+        folder.exits(0, "cat a.tar.gz a.tar.gz > twice; fleetgen sample twice -n 1M");
     assert!(all.lines().count() == 2000 && note.contains("only 2,000 boards"));
 }
 
@@ -126,7 +127,7 @@ fn a_sample_keeps_its_game_and_guesses_are_noted() {
             "fleetgen sample b.tar.gz -n 5k --seed 1 -o {output}; fleetgen stats {output} --json"
         ));
         assert!(stats["uniform"] == true && stats["expected"][0][0] == 1.0, "{output}");
-        assert_eq!(folder.exits(0, &format!("fleetgen verify {output}")).1, "");
+        assert_eq!(folder.exits(0, &format!("fleetgen verify {output}")).err, "");
     }
     folder.run("fleetgen generate -n 9 --shards 3 -o s.npy; for r in classic german; do fleetgen generate -n 9 --rules $r -o $r.jsonl; done");
     folder.fails(0, "fleetgen stats s-*", "taken to be classic");
@@ -142,11 +143,13 @@ fn guessed_rules_are_said_to_be_a_guess() {
     folder.run("fleetgen generate -n 50 --size 8 --format ships -o small.jsonl");
     folder.fails(0, "fleetgen sample small.jsonl -o small.parquet", "taken to be classic");
     folder.fails(0, "fleetgen verify small.parquet", "taken to be classic");
-    let (_, notes) = folder.exits(
-        0,
-        "fleetgen sample small.jsonl --rules classic --size 8 --seed 1 -o sure.parquet
+    let notes = folder
+        .exits(
+            0,
+            "fleetgen sample small.jsonl --rules classic --size 8 --seed 1 -o sure.parquet
          fleetgen verify sure.parquet",
-    );
+        )
+        .err;
     assert_eq!(notes, "");
     folder.run("fleetgen generate -n 50 --rules russian | fleetgen sample - -n 9 -o r.parquet");
     assert_eq!(folder.json("fleetgen stats r.parquet --json")["rules"]["spacing"], "apart");

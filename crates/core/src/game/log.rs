@@ -1,6 +1,8 @@
 //! Shot logs as people type them, with errors that name the line.
 
-use super::shot::without_comment;
+use super::columns::has_only_titles;
+use super::parse::{is_blank, without_comment};
+use super::table::{Entry, Header};
 use crate::exact::exists;
 use crate::{Game, Progress, Rules, ShotError};
 
@@ -12,7 +14,8 @@ pub struct ShotLog {
 }
 
 impl ShotLog {
-    /// Reads one shot a line. Comments, blank lines and a row of column titles are passed over.
+    /// Reads one shot a line, or a table whose columns are known by their titles. Comments and
+    /// blank lines are passed over.
     ///
     /// ```
     /// use fleetgen_core::{Rules, ShotLog};
@@ -30,20 +33,16 @@ impl ShotLog {
         rules: &Rules,
         lines: impl IntoIterator<Item = S>,
     ) -> Result<Self, ShotError> {
+        let owned: Vec<S> = lines.into_iter().collect();
+        let lines: Vec<&str> =
+            owned.iter().map(|line| line.as_ref().trim_start_matches('\u{feff}')).collect();
+        let entries = match Header::find(&lines)? {
+            Some(header) => header.entries(&lines)?,
+            None => line_entries(&lines)?,
+        };
         let mut log = Self { game: Game::new(rules), lines: Vec::new() };
-        for (line, text) in (1..).zip(lines) {
-            let text = text.as_ref().trim_start_matches('\u{feff}');
-            let content = without_comment(text);
-            let blank = content.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-            let titles = log.lines.is_empty() && is_title_row(content);
-            let first = content.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
-            if titles && first.is_some_and(|word| ["row", "y"].contains(&&*word.to_lowercase())) {
-                return Err(ShotError::Line { line, cause: Box::new(ShotError::RowFirst) });
-            } else if blank || titles {
-                continue;
-            }
-            let fired = text.parse().and_then(|shot| log.game.fire(shot));
-            fired.map_err(|cause| ShotError::Line { line, cause: Box::new(cause) })?;
+        for Entry { line, shot } in entries {
+            log.game.fire(shot).map_err(|cause| cause.at_line(line))?;
             log.lines.resize(log.game.shots().len(), line);
         }
         Ok(log)
@@ -67,20 +66,23 @@ impl ShotLog {
         match lengths.partition_point(|&shots| !impossible(shots)).checked_sub(1) {
             None => Ok(()),
             Some(turn) => {
-                let cause = Box::new(ShotError::Impossible(self.game.shots()[turn].to_string()));
-                Err(ShotError::Line { line: self.lines[turn], cause })
+                let shot = self.game.shots()[turn].to_string();
+                Err(ShotError::Impossible(shot).at_line(self.lines[turn]))
             }
         }
     }
 }
 
-/// Whether a line is the header that a spreadsheet would put above the shots.
-fn is_title_row(line: &str) -> bool {
-    const TITLES: [&str; 12] = [
-        "cell", "shot", "square", "x", "y", "column", "col", "row", "result", "outcome", "ship",
-        "name",
-    ];
-    let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.clone().count() > 1
-        && words.all(|word| TITLES.iter().any(|t| t.eq_ignore_ascii_case(word)))
+/// The shots of a log that is no table. Titles that do not say where the cell is are passed over.
+fn line_entries(lines: &[&str]) -> Result<Vec<Entry>, ShotError> {
+    let mut entries = Vec::new();
+    for (line, text) in (1..).zip(lines) {
+        let is_heading = entries.is_empty()
+            && (has_only_titles(without_comment(text)) || text.starts_with("sep="));
+        if !is_blank(text) && !is_heading {
+            let shot = text.parse().map_err(|cause: ShotError| cause.at_line(line))?;
+            entries.push(Entry { line, shot });
+        }
+    }
+    Ok(entries)
 }

@@ -1,7 +1,10 @@
 //! A game in progress: rules, and the shots fired so far.
 
+mod columns;
 mod log;
+mod parse;
 mod shot;
+mod table;
 
 pub use log::ShotLog;
 pub use shot::{Outcome, Shot, ShotError, Target};
@@ -12,6 +15,23 @@ use crate::{Board, Cell, Position, Rules, Ship};
 ///
 /// The order of the shots matters: a ship sinks at the shot that completes it, and a hit says that
 /// the ship is still afloat.
+///
+/// ```
+/// use fleetgen_core::{Game, Rules, Sampler, Seed};
+///
+/// let rules = Rules::classic();
+/// let board = Sampler::uniform(&rules)?.boards(Seed(7)).next().unwrap();
+/// let mut game = Game::new(&rules);
+/// for cell in rules.size().cells() {
+///     game.fire(game.answer(&board, cell))?;
+///     if game.is_over() {
+///         break;
+///     }
+/// }
+/// let last_ship_cell = board.cells().iter().rposition(|&ship| ship > 0).unwrap();
+/// assert_eq!(game.shots().len(), last_ship_cell + 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     rules: Rules,
@@ -34,6 +54,12 @@ impl Game {
     /// The shots, in the order fired.
     pub fn shots(&self) -> &[Shot] {
         &self.shots
+    }
+
+    /// Whether every cell of the fleet has been struck.
+    pub fn is_over(&self) -> bool {
+        let struck = self.shots.iter().filter(|shot| shot.outcome != Outcome::Miss).count();
+        struck >= self.rules.ships().iter().map(|ship| ship.length).sum()
     }
 
     /// The shot at a cell, if there was one.
@@ -72,14 +98,13 @@ impl Game {
     /// What the owner of `board` would announce for a shot at `cell` now, naming a sunk ship.
     pub fn answer(&self, board: &Board, cell: Cell) -> Shot {
         let struck = board.ships().find(|(ship, position)| position.covers(ship.length, cell));
+        let is_shot = |other| other == cell || self.turn(other).is_some();
         let outcome = match struck {
             None => Outcome::Miss,
-            Some((ship, position)) => {
-                match position.cells(ship.length).all(|c| c == cell || self.turn(c).is_some()) {
-                    true => Outcome::Sunk(Target::Name(ship.name.clone())),
-                    false => Outcome::Hit(Target::Any),
-                }
+            Some((ship, position)) if position.cells(ship.length).all(is_shot) => {
+                Outcome::Sunk(Target::Name(ship.name.clone()))
             }
+            Some(_) => Outcome::Hit(Target::Any),
         };
         Shot { cell, outcome }
     }

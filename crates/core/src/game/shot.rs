@@ -1,7 +1,4 @@
-//! One shot and its answer, as a value and as a line of text.
-
-use std::fmt;
-use std::str::FromStr;
+//! One shot and its answer.
 
 use crate::{Cell, Fleet, Ship, Size};
 
@@ -37,18 +34,28 @@ impl Target {
             Self::Length(length) => length.to_string(),
             Self::Any => unreachable!("any ship matches, and a fleet is never empty"),
         };
+        // As in `sunk 3.` and `Hit. Destroyer!`, the end of a sentence may follow.
+        let bare = typed.trim_end_matches(['.', '!']);
+        let by_length = || {
+            let target = Self::Length(bare.parse().ok()?);
+            fleet.ships().iter().any(|ship| target.matches(ship)).then_some(target)
+        };
+        let found = Self::by_name(&typed, fleet).or_else(by_length);
+        found.or_else(|| Self::by_name(bare, fleet)).ok_or_else(|| {
+            let ships = fleet.kinds().iter().map(|kind| &kind.ship);
+            let known: Vec<_> = ships.map(|s| format!("{:?} ({})", s.name, s.length)).collect();
+            ShotError::UnknownShip { typed: typed.clone(), known: known.join(", ") }
+        })
+    }
+
+    /// The one name that a text stands for, whatever its spaces and letter case.
+    fn by_name(typed: &str, fleet: &Fleet) -> Option<Self> {
         let fold = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
         let mut names = (fleet.ships().iter().zip(fleet.labels()))
-            .filter(|(ship, label)| [fold(&ship.name), fold(label)].contains(&fold(&typed)))
+            .filter(|(ship, label)| [fold(&ship.name), fold(label)].contains(&fold(typed)))
             .map(|(ship, _)| &ship.name);
-        match names.next() {
-            Some(name) if names.all(|other| other == name) => Ok(Self::Name(name.clone())),
-            _ => {
-                let ships = fleet.kinds().iter().map(|kind| &kind.ship);
-                let known: Vec<_> = ships.map(|s| format!("{:?} ({})", s.name, s.length)).collect();
-                Err(ShotError::UnknownShip { typed, known: known.join(", ") })
-            }
-        }
+        let name = names.next()?;
+        names.all(|other| other == name).then(|| Self::Name(name.clone()))
     }
 }
 
@@ -91,103 +98,29 @@ pub enum ShotError {
     Repeated(String),
     #[error("no board fits the game after {0:?}; check this shot and the ones before it")]
     Impossible(String),
-    #[error(
-        "this title row puts the row first; a shot is B7, or x,y from 0, so swap the two columns"
-    )]
+    /// Nothing gives this any more, since a table's columns may be in any order.
+    #[error("this title row puts the row first")]
     RowFirst,
     #[error("line {line}: {cause}")]
-    Line { line: usize, cause: Box<ShotError> },
+    Line {
+        line: usize,
+        #[source]
+        cause: Box<ShotError>,
+    },
+    #[error("{0:?} is not a cell; write B7 (column, row from 1) or 1,6 (x,y from 0)")]
+    NotACell(String),
+    #[error("{0:?} is not a result; write miss, hit or sunk")]
+    UnknownResult(String),
+    #[error("the titles {0:?} and {1:?} say the same thing; rename or remove one of the columns")]
+    SameTitles(String, String),
+    #[error("the table has shots of {0:?} and of {1:?}; keep only those fired at one board")]
+    TwoOwners(String, String),
+    #[error("a quote opens here and never closes, so it hides the rows below; remove it")]
+    OpenQuote,
 }
 
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;:-()\"".contains(c)
-}
-
-/// Skips separators, and splits off the run of characters that `part` accepts.
-fn token(text: &str, part: fn(&char) -> bool) -> (&str, &str) {
-    let text = text.trim_start_matches(is_separator);
-    text.split_at(text.find(|c| !part(&c)).unwrap_or(text.len()))
-}
-
-fn parse_cell(text: &str) -> Option<(Cell, &str)> {
-    let (letters, rest) = token(text, char::is_ascii_alphabetic);
-    let (number, rest) = token(rest, char::is_ascii_digit);
-    let number: u8 = number.parse().ok()?;
-    let (cell, after) = if letters.is_empty() {
-        let (y, rest) = token(rest, char::is_ascii_digit);
-        (Cell { x: number, y: y.parse().ok()? }, rest)
-    } else {
-        let column = letters.bytes().try_fold(0u8, |sum, letter| {
-            sum.checked_mul(26)?.checked_add(letter.to_ascii_uppercase() - b'A' + 1)
-        })?;
-        (Cell { x: column - 1, y: number.checked_sub(1)? }, rest)
-    };
-    // A dash may join a letter to its row, but before a coordinate it is a minus sign.
-    let negative = letters.is_empty() && text[..text.len() - after.len()].contains('-');
-    (!negative).then_some((cell, after))
-}
-
-/// Reads what follows `hit` or `sunk`: nothing, a length, a name, or a name in double quotes.
-fn parse_target(text: &str) -> Target {
-    let padding = |c: char| c.is_whitespace() || ",;:".contains(c);
-    // A spreadsheet that quotes every field leaves the closing quote of the result here.
-    let text = text.strip_prefix('"').unwrap_or(text).trim_start_matches(padding);
-    if let Some(quoted) = text.strip_prefix('"') {
-        let end = quoted.match_indices('"').map(|(at, _)| at).find(|&at| {
-            let paired = quoted[..at].matches('"').count() % 2 == 1;
-            !paired && !quoted[at + 1..].starts_with('"')
-        });
-        return match &quoted[..end.unwrap_or(quoted.len())] {
-            "" => Target::Any,
-            name => Target::Name(name.replace("\"\"", "\"")),
-        };
-    }
-    match without_comment(text).trim_end_matches(padding) {
-        "" => Target::Any,
-        text => text.parse().map_or_else(|_| Target::Name(text.to_owned()), Target::Length),
-    }
-}
-
-/// The text before any `#` or `//`.
-pub(super) fn without_comment(text: &str) -> &str {
-    let end = [text.find('#'), text.find("//")].into_iter().flatten().min();
-    &text[..end.unwrap_or(text.len())]
-}
-
-impl FromStr for Shot {
-    type Err = ShotError;
-
-    fn from_str(line: &str) -> Result<Self, ShotError> {
-        let excerpt = || line.trim().chars().take(60).collect();
-        let (cell, rest) = parse_cell(line).ok_or_else(|| ShotError::Cell(excerpt()))?;
-        let (word, rest) = token(rest, char::is_ascii_alphabetic);
-        let outcome = match (word.to_ascii_lowercase().as_str(), parse_target(rest)) {
-            ("miss", Target::Any) => Outcome::Miss,
-            ("miss", _) => return Err(ShotError::AfterMiss(excerpt())),
-            ("hit", target) => Outcome::Hit(target),
-            ("sunk" | "sank" | "sink", target) => Outcome::Sunk(target),
-            _ => return Err(ShotError::Outcome(excerpt())),
-        };
-        Ok(Self { cell, outcome })
-    }
-}
-
-impl fmt::Display for Shot {
-    /// Writes a line that parses back to the same shot.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (word, target) = match &self.outcome {
-            Outcome::Miss => ("miss", &Target::Any),
-            Outcome::Hit(target) => ("hit", target),
-            Outcome::Sunk(target) => ("sunk", target),
-        };
-        write!(f, "{} {word}", self.cell)?;
-        match target {
-            Target::Any => Ok(()),
-            Target::Length(length) => write!(f, " {length}"),
-            Target::Name(name) if parse_target(&format!(" {name}")) == *target => {
-                write!(f, " {name}")
-            }
-            Target::Name(name) => write!(f, " \"{}\"", name.replace('"', "\"\"")),
-        }
+impl ShotError {
+    pub(super) fn at_line(self, line: usize) -> Self {
+        Self::Line { line, cause: Box::new(self) }
     }
 }

@@ -35,3 +35,29 @@ fn illegal_boards_name_the_ships() {
     let board = Board::new(&rules, &[across(0, 0), across(1, 2)]).unwrap();
     assert_eq!(board.to_string(), "3 3 3 ·\n· · · ·\n· 2 2 ·");
 }
+
+#[test]
+fn numbers_as_keys_of_a_fleet_are_lengths_unless_they_may_number_the_ships() {
+    let read = |json: &str| serde_json::from_str::<Fleet>(json).map_err(|error| error.to_string());
+    for (json, fleet) in [
+        (r#"{"5": 1, "4": 1, "3": 2, "2": 1}"#, "5,4,3,3,2"),
+        (r#"{"2": 2, "4": 1}"#, "2,2,4"),
+        (r#"{"1": 0, "2": 3}"#, "2,2,2"),
+        (r#"{"0": 3, "1": 2}"#, "0:3,1:2"),
+        (r#"{"101": 3, "Tug": 2}"#, "101:3,Tug:2"),
+        (r#"[{"name": "3", "length": 1}]"#, "3:1"),
+    ] {
+        assert_eq!(read(json), Ok(fleet.parse().unwrap()), "{json}");
+    }
+    let refusal = read(r#"{"1": 2, "2": 1}"#).unwrap_err();
+    assert!(refusal.contains("ambiguous") && refusal.contains("[1, 1, 2]"), "{refusal}");
+    assert!(read(r#"{"3": 18446744073709551615}"#).unwrap_err().contains("from 1 to 128"));
+}
+
+#[test]
+fn rules_read_back_from_their_json() {
+    for rules in Rules::presets().chain([rules("7x3", "1:2,2:1", "corners")]) {
+        let json = serde_json::to_string(&rules).unwrap();
+        assert_eq!(serde_json::from_str::<Rules>(&json).unwrap(), rules);
+    }
+}

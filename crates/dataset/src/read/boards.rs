@@ -1,13 +1,22 @@
-//! Every board of a file, checked against its rules.
+//! Every board of some files, in order, checked against their rules.
+
+use std::path::PathBuf;
 
 use fleetgen_archive::Decoder;
-use fleetgen_core::{Batch, Game, Position, Progress, Rules, Tally};
-
-use super::Inputs;
-use super::guess::{fitting_preset, guess_note};
-use super::input::{Access, Input};
-use crate::{Error, RecordError};
+use fleetgen_core::{Batch, Game, Progress, Rules};
 use fleetgen_records::{Parser, Record};
+
+use super::array_rules::Guess;
+use super::guess::{fitting_preset, guess_note};
+use super::{Input, Inputs};
+use crate::container::Seekable;
+use crate::{Error, RecordError};
+
+/// The boards of a scan that are handed on together.
+const SCAN_BATCH: usize = 1024;
+
+/// Takes boards in order, a batch at a time, with the game that they were read by.
+pub(crate) type Take<'a> = dyn FnMut(&Game, &Batch) -> Result<(), Error> + Send + 'a;
 
 /// What reading a whole file found.
 pub(super) struct Reading {
@@ -18,16 +27,28 @@ pub(super) struct Reading {
     pub saw_index: bool,
 }
 
+/// The state of a scan, once its rules are known.
+struct Scanner {
+    game: Game,
+    parser: Parser,
+    batch: Batch,
+}
+
 impl Input {
-    /// Gives all the boards to `take` in order, a batch at a time, and notes rules that are a guess.
-    pub fn read_boards(
+    /// Gives all the boards to `take`, and notes rules that are a guess.
+    pub(super) fn read_boards(
         &self,
         inputs: &Inputs,
         notes: &mut Vec<String>,
         progress: &Progress,
-        take: impl FnMut(&Rules, &Batch) + Send,
+        take: &mut Take<'_>,
     ) -> Result<Reading, Error> {
-        let reading = self.read_batches(inputs, notes, progress, take)?;
+        let reading = match (&self.seekable, self.rules(&inputs.rules, Guess::Preset)?) {
+            (Some(file), Some(rules)) => {
+                self.read_blocks(&**file, &rules, inputs, progress, take)?
+            }
+            (_, rules) => self.scan_boards(rules, inputs, notes, progress, take)?,
+        };
         let note = guess_note(reading.game.rules());
         if !self.is_certain(&inputs.rules) && reading.boards > 0 && !notes.contains(&note) {
             notes.push(note);
@@ -35,139 +56,124 @@ impl Input {
         Ok(reading)
     }
 
-    fn read_batches(
+    /// The error for a board of a seekable file.
+    pub(super) fn bad_record(&self, file: &dyn Seekable, index: u64, cause: RecordError) -> Error {
+        Error::Record { place: format!("{}, {}", self.name().display(), file.place(index)), cause }
+    }
+
+    fn read_blocks(
         &self,
+        file: &dyn Seekable,
+        rules: &Rules,
         inputs: &Inputs,
-        notes: &mut Vec<String>,
         progress: &Progress,
-        mut take: impl FnMut(&Rules, &Batch) + Send,
+        take: &mut Take<'_>,
     ) -> Result<Reading, Error> {
-        let rules = self.rules(&inputs.rules, false)?;
-        let (Some(boards), Some(rules)) = (self.boards(), &rules) else {
-            return self.scan_boards(rules, inputs, notes, progress, take);
-        };
-        let game = self.game(rules);
+        let game = &self.game(rules);
         let worker = || {
-            let (mut decoder, mut parser, game) = (Decoder::default(), Parser::new(rules), &game);
+            let mut decoder = Decoder::default();
+            let mut parser = Parser::new(rules);
             move |block, batch: &mut Option<Batch>| {
                 progress.check()?;
                 let batch = batch.get_or_insert_with(|| Batch::new(rules));
                 batch.clear();
-                let name = self.name().display();
-                let wrong = |index: u64, cause| match self.access {
-                    Access::Indexed(_) => Error::Record {
-                        place: format!("{name}, block {block}, line {}", index + 1),
-                        cause,
-                    },
-                    _ => Error::Record { place: format!("{name}, row {index}"), cause },
-                };
-                if let Access::Indexed(reader) = &self.access {
-                    let lines = reader
-                        .block(block, &mut decoder)?
-                        .chunks(reader.catalog().line_bytes as usize);
-                    for (index, line) in self.block(block).zip(lines) {
-                        let line = line
-                            .strip_suffix(b"\n")
-                            .ok_or_else(|| RecordError::Syntax("its length is wrong".into()));
-                        batch.push(
-                            line.and_then(|line| parser.parse(line))
-                                .map_err(|cause| wrong(index, cause))?,
-                        );
+                let all = &mut file.block(block);
+                file.read(block, all, &mut decoder, progress, &mut |index, stored| {
+                    let wrong = |cause| self.bad_record(file, index, cause);
+                    let board = stored.board(&mut parser).map_err(wrong)?;
+                    if !game.shots().is_empty() && !game.fits(board) {
+                        return Err(wrong(RecordError::Shots));
                     }
-                } else {
-                    self.read_rows(block, self.block(block), rules, batch)?;
-                }
-                let unfit =
-                    self.block(block).zip(batch.iter()).find(|(_, board)| !fits(game, board));
-                unfit.map_or(Ok(()), |(index, _)| Err(wrong(index, RecordError::Shots)))
+                    batch.push(board);
+                    Ok(())
+                })
             }
         };
-        let (blocks, bytes) = (boards.div_ceil(self.block_boards()), self.bytes.unwrap_or(0));
+        let blocks = file.boards().div_ceil(file.block_boards());
         inputs.threads.workers().ordered(0..blocks, worker, |batch| {
             let batch = batch.as_ref().expect("the worker has filled it");
-            take(rules, batch);
-            progress.advance(batch.len() as u64, bytes / blocks);
-            Ok::<_, Error>(())
+            progress.advance(batch.len() as u64, self.bytes.unwrap_or(0) / blocks);
+            take(game, batch)
         })?;
-        Ok(Reading { game, boards, saw_index: false })
+        Ok(Reading { game: game.clone(), boards: file.boards(), saw_index: false })
     }
 
+    fn scanner(&self, rules: &Rules) -> Scanner {
+        Scanner { game: self.game(rules), parser: Parser::new(rules), batch: Batch::new(rules) }
+    }
+
+    /// Without rules, it takes those of the preset that has the ships of the first line.
     fn scan_boards(
         &self,
-        stated: Option<Rules>,
+        rules: Option<Rules>,
         inputs: &Inputs,
         notes: &mut Vec<String>,
         progress: &Progress,
-        mut take: impl FnMut(&Rules, &Batch),
+        take: &mut Take<'_>,
     ) -> Result<Reading, Error> {
-        const AT_ONCE: usize = 1024;
-        let start = |rules: Rules| (Parser::new(&rules), Batch::new(&rules), rules);
-        let (assumed, mut reading) = (stated.is_none(), stated.map(start));
-        let (boards, summary) = self.scan(notes, progress, |place, line| {
-            let (parser, batch, rules) = match &mut reading {
-                Some(reading) => reading,
+        let is_assumed = rules.is_none();
+        let mut scanner = rules.map(|rules| self.scanner(&rules));
+        let scanned = self.scan(notes, progress, |place, line| {
+            let Scanner { game, parser, batch } = match &mut scanner {
+                Some(scanner) => scanner,
                 None => {
-                    let preset =
-                        Record::parse(line).ok().and_then(|record| fitting_preset(&record));
-                    reading
-                        .insert(start(inputs.rules.over(&preset.unwrap_or_else(Rules::classic))?))
+                    let preset = Record::parse(line).ok().as_ref().and_then(fitting_preset);
+                    let rules = inputs.rules.over(&preset.unwrap_or_else(Rules::classic))?;
+                    scanner.insert(self.scanner(&rules))
                 }
             };
-            batch.push(parser.parse(line).map_err(|cause| match cause {
-                RecordError::Syntax(_) => Error::Record { place: place.to_string(), cause },
-                _ if assumed => {
-                    Error::Assumed { place: place.to_string(), cause, assumed: rules.to_string() }
+            batch.push(parser.parse(line).map_err(|cause| {
+                let place = place.to_string();
+                if is_assumed && !matches!(cause, RecordError::Syntax(_)) {
+                    Error::Assumed { place, cause, assumed: game.rules().to_string() }
+                } else {
+                    Error::Record { place, cause }
                 }
-                _ => Error::Record { place: place.to_string(), cause },
             })?);
-            if batch.len() == AT_ONCE {
-                take(rules, batch);
+            if batch.len() == SCAN_BATCH {
+                take(game, batch)?;
                 batch.clear();
             }
             Ok(())
         })?;
-        let (_, batch, rules) = reading.map_or_else(|| inputs.rules.rules().map(start), Ok)?;
-        take(&rules, &batch);
-        Ok(Reading { game: self.game(&rules), boards, saw_index: summary.saw_index })
+        let Scanner { game, batch, .. } = match scanner {
+            Some(scanner) => scanner,
+            None => self.scanner(&inputs.rules.rules()?),
+        };
+        if !batch.is_empty() {
+            take(&game, &batch)?;
+        }
+        Ok(Reading { game, boards: scanned.lines, saw_index: scanned.summary.saw_index })
     }
-}
-
-fn fits(game: &Game, board: &[Position]) -> bool {
-    game.shots().is_empty() || game.fits(board)
 }
 
 impl Inputs {
-    /// Announces the number of boards, if every file knows its own.
-    pub(super) fn announce(&self, progress: &Progress) -> Result<(), Error> {
-        let counts: Vec<Option<u64>> =
-            self.each().map(|input| Ok(input?.boards())).collect::<Result<_, Error>>()?;
-        progress.expect(
-            counts.into_iter().try_fold(0u64, |all, boards| all.checked_add(boards?)).unwrap_or(0),
-        );
-        Ok(())
-    }
-
-    /// The tally of all the boards, with their game.
-    pub(crate) fn tally(
+    /// Gives the boards of all the files to `take`. They must all be of one game.
+    pub(crate) fn read_boards(
         &self,
         notes: &mut Vec<String>,
         progress: &Progress,
-    ) -> Result<(Tally, Game), Error> {
-        self.announce(progress)?;
-        let mut all: Option<(Tally, Game, std::path::PathBuf)> = None;
-        for input in self.each() {
-            let (input, mut tally) = (input?, None);
-            let reading = input.read_boards(self, notes, progress, |rules, batch| {
-                let tally = tally.get_or_insert_with(|| Tally::new(rules));
-                batch.iter().for_each(|board| tally.record(board));
+        take: &mut Take<'_>,
+    ) -> Result<(), Error> {
+        self.announce(progress);
+        let mut first: Option<(Game, PathBuf)> = None;
+        for input in self.each(progress) {
+            let input = input?;
+            let path = &input.path;
+            input.read_boards(self, notes, progress, &mut |game, batch| {
+                let (first_game, first_path) =
+                    first.get_or_insert_with(|| (game.clone(), path.clone()));
+                if game != first_game {
+                    return Err(Error::MixedRules(first_path.clone(), path.clone()));
+                }
+                take(game, batch)
             })?;
-            let Some(tally) = tally.filter(|tally| tally.boards() > 0) else { continue };
-            match &mut all {
-                None => all = Some((tally, reading.game, input.path)),
-                Some((all, game, _)) if *game == reading.game => all.merge(&tally),
-                Some((.., first)) => return Err(Error::MixedRules(first.clone(), input.path)),
-            }
         }
-        all.map(|(tally, game, _)| (tally, game)).ok_or_else(|| Error::NoBoards(self.names()))
+        Ok(())
+    }
+
+    /// The error for files that hold no boards.
+    pub(crate) fn no_boards(&self) -> Error {
+        Error::NoBoards(self.names())
     }
 }

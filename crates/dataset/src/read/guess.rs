@@ -5,8 +5,15 @@ use fleetgen_core::{Fleet, Rules, Ship, Size, Spacing};
 use crate::RulesChoice;
 use fleetgen_records::{Parser, Record};
 
+/// Whether the use of some boards depends on the size of the board.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SizeMatters {
+    Yes,
+    No,
+}
+
 /// The preset that has the ships of a record.
-pub(crate) fn fitting_preset(record: &Record) -> Option<Rules> {
+pub(super) fn fitting_preset(record: &Record) -> Option<Rules> {
     let found = record.ships();
     Rules::presets().find(|rules| {
         let fleet = rules.ships().iter().zip(rules.fleet().labels());
@@ -19,12 +26,12 @@ pub(crate) fn fitting_preset(record: &Record) -> Option<Rules> {
 
 /// Rules under which some records can be converted: the fleet of the first, and the one size that
 /// suits them all, with a square before any other. `ships` records say nothing of the size, so
-/// unless `any_size` they need a preset's fleet or a chosen size. A preset's fleet brings its
+/// where it matters they need a preset's fleet or a chosen size. A preset's fleet brings its
 /// spacing, if the records keep that.
-pub(crate) fn infer_rules(
+pub(super) fn infer_rules(
     records: &[Record],
     choice: &RulesChoice,
-    any_size: bool,
+    size_matters: SizeMatters,
 ) -> Option<Rules> {
     let first = records.first()?;
     let preset = fitting_preset(first);
@@ -51,7 +58,10 @@ pub(crate) fn infer_rules(
         return sized(size);
     }
     let Record::Cells(cells) = first else {
-        let side = if any_size { Size::MAX_SIDE } else { preset.as_ref()?.size().width() };
+        let side = match size_matters {
+            SizeMatters::Yes => preset.as_ref()?.size().width(),
+            SizeMatters::No => Size::MAX_SIDE,
+        };
         return sized(Size::new(side, side).ok()?);
     };
     let sizes = (1..=Size::MAX_SIDE).filter_map(|width| Size::new(width, cells.len() / width).ok());
@@ -67,8 +77,9 @@ pub(crate) fn infer_rules(
 }
 
 /// The note for rules that are a guess.
-pub(crate) fn guess_note(rules: &Rules) -> String {
+pub(super) fn guess_note(rules: &Rules) -> String {
     format!(
-        "a file that states no rules was taken to be {rules}; if that is wrong, give --rules, or --size, --fleet and --spacing"
+        "a file that states no rules was taken to be {rules}; if that is wrong, give its rules, or \
+         its size, fleet and spacing"
     )
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use fleetgen_core::Progress;
+use serde_json::{Value, json};
 
-use super::input::{Access, Input};
-use super::plain::Plain;
+use super::Input;
+use super::stream::line_checker;
 use crate::{Container, Error, Manifest, RulesChoice};
 
 /// A description of a file.
@@ -26,47 +27,54 @@ pub struct Info {
     pub notes: Vec<String>,
 }
 
+impl Info {
+    /// The command that remakes the file in the current folder, if it has a manifest.
+    pub fn command(&self, path: &Path) -> Option<String> {
+        Some(self.manifest.as_ref()?.command(path.file_name().map(Path::new)))
+    }
+
+    /// The keys of the manifest, with the other fields and the [command](Info::command).
+    pub fn to_json(&self, path: &Path) -> Value {
+        let without_manifest = json!({"manifest_version": null});
+        let mut report = self.manifest.as_ref().map_or(without_manifest, Manifest::to_json);
+        report["boards"] = json!(self.boards);
+        report["bytes"] = json!(self.bytes);
+        report["container"] = json!(self.container);
+        report["seekable"] = json!(self.seekable);
+        report["command"] = json!(self.command(path));
+        report
+    }
+}
+
 /// Describes a file. One that does not state its number of boards is read through to count them.
 pub fn info(path: &Path, progress: &Progress) -> Result<Info, Error> {
-    let (mut input, mut notes) = (Input::open(path, false)?, Vec::new());
-    input.bad_index.take().map_or(Ok(()), Err)?;
-    let container = match (input.manifest(), &input.access) {
-        (Some(manifest), _) => manifest.container.name(),
-        (_, Access::Array(_)) => "npy",
-        (_, Access::Table(_)) => "parquet",
-        (_, Access::Indexed(reader)) => {
-            let same = |container: &&Container| container.framing() == reader.container();
-            Container::ALL.iter().find(same).map_or("jsonl", |container| container.name())
-        }
-        _ => "jsonl",
+    let mut input = Input::open(path)?;
+    input.check_index()?;
+    input.check_seed(&mut None, progress)?;
+    input.probe_plain_lines();
+    let mut info = Info {
+        boards: 0,
+        bytes: input.bytes,
+        container: Container::Plain.to_string(),
+        seekable: input.seekable.is_some(),
+        manifest: input.manifest().cloned(),
+        notes: Vec::new(),
     };
     if let (Some(game), None) = (input.stated(), input.manifest()) {
         let guessed = if input.is_certain(&RulesChoice::default()) { "" } else { "guessed " };
-        notes.push(format!("it is a sample of boards under the {guessed}rules {}", game.rules()));
+        let rules = game.rules();
+        info.notes.push(format!("it is a sample of boards under the {guessed}rules {rules}"));
     }
-    let known = input.boards().or_else(|| Some(Plain::probe(&input)?.lines));
-    let (boards, container) = match known {
-        Some(boards) => (boards, container.into()),
-        None => {
-            let mut check = super::stream::line_checker();
-            let (lines, summary) =
-                input.scan(&mut notes, progress, |place, line| check(place, line))?;
-            (
-                lines,
-                if summary.wrapping.is_empty() {
-                    container.into()
-                } else {
-                    summary.wrapping.join(", ")
-                },
-            )
-        }
-    };
-    Ok(Info {
-        boards,
-        bytes: input.bytes,
-        container,
-        seekable: known.is_some(),
-        manifest: input.manifest().cloned(),
-        notes,
-    })
+    if let Some(file) = &input.seekable {
+        info.boards = file.boards();
+        info.container = file.container().to_string();
+        return Ok(info);
+    }
+    let scanned = input.scan(&mut info.notes, progress, line_checker())?;
+    info.boards = scanned.lines;
+    let wrapping: Vec<String> = scanned.summary.wrapping.iter().map(ToString::to_string).collect();
+    if !wrapping.is_empty() {
+        info.container = wrapping.join(", ");
+    }
+    Ok(info)
 }

@@ -6,7 +6,7 @@ use fleetgen_archive::scan::{Place, Summary, Visitor, scan};
 use fleetgen_core::Progress;
 
 use super::Input;
-use crate::Error;
+use crate::{Error, Shard};
 use fleetgen_records::Record;
 
 /// The most skipped members that a note names.
@@ -63,15 +63,20 @@ impl<F: FnMut(Place<'_>, &[u8]) -> Result<(), Error>> Visitor for Lines<'_, F> {
     }
 }
 
+/// What a scan of a whole file found.
+pub(super) struct Scanned {
+    pub lines: u64,
+    pub summary: Summary,
+}
+
 impl Input {
-    /// Visits every line, and returns their number. It fails if there are none, unless the file
-    /// is an empty shard.
-    pub fn scan(
+    /// Visits every line. It fails if there are none, unless the file is an empty shard.
+    pub(super) fn scan(
         &self,
         notes: &mut Vec<String>,
         progress: &Progress,
         take: impl FnMut(Place<'_>, &[u8]) -> Result<(), Error>,
-    ) -> Result<(u64, Summary), Error> {
+    ) -> Result<Scanned, Error> {
         let mut lines = Lines { take, progress, lines: 0, skipped: Vec::new() };
         let scanned = scan(
             &mut Watched { input: fleetgen_archive::open(&self.path)?, progress },
@@ -79,9 +84,10 @@ impl Input {
             &mut lines,
         );
         progress.check()?;
-        let (summary, name) = (scanned?, self.name().display().to_string());
-        let empty_shard =
-            self.stated().is_some() || (self.bytes == Some(0) && name.contains("-of-0"));
+        let summary = scanned?;
+        let name = self.name().display().to_string();
+        let is_named_as_shard = Shard::from_path(&self.path).is_some();
+        let empty_shard = self.stated().is_some() || (self.bytes == Some(0) && is_named_as_shard);
         if lines.lines == 0 && !empty_shard {
             return Err(Error::NoBoards(name));
         }
@@ -91,12 +97,12 @@ impl Input {
                 lines.skipped.join(", ")
             ));
         }
-        if self.joined {
+        if self.is_joined() {
             notes.push(format!(
                 "{name}: its index describes only part of it, so it was read from the start"
             ));
         }
-        Ok((lines.lines, summary))
+        Ok(Scanned { lines: lines.lines, summary })
     }
 }
 

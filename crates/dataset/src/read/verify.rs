@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use fleetgen_core::{Progress, Rules};
 
-use super::Inputs;
 use super::coverage::Coverage;
-use super::input::Access;
-use crate::{Error, Manifest};
+use super::{Input, Inputs};
+use crate::{Error, Fault, Manifest};
 
 /// One sound file.
 #[derive(Clone, Debug)]
@@ -39,46 +38,17 @@ impl Inputs {
     /// Checks the container, CRCs, index and count of each file, and that every board is legal.
     /// A faulty file does not stop the others from being checked.
     pub fn verify(&self, progress: &Progress) -> Result<Verdict, Error> {
-        // A file that cannot be opened is reported below, with the rest.
-        let _ = self.announce(progress);
-        let (mut verdict, mut coverage) = (Verdict::default(), Coverage::default());
-        for input in self.each() {
-            let checked = input.and_then(|mut input| {
+        self.announce(progress);
+        let mut verdict = Verdict::default();
+        let mut coverage = Coverage::default();
+        for input in self.each(progress) {
+            let checked = input.and_then(|input| {
                 coverage.add(&input);
-                input.bad_index.take().map_or(Ok(()), Err)?;
-                let reading = input.read_boards(self, &mut verdict.notes, progress, |_, _| ())?;
-                match &input.access {
-                    Access::Indexed(reader) => reader.check_framing()?,
-                    Access::Table(table) => table.check_crc(progress)?,
-                    Access::Scan
-                        if reading.saw_index
-                            && input.bytes.is_some()
-                            && input.stated().is_none()
-                            && !input.joined =>
-                    {
-                        verdict.notes.push(format!(
-                            "{}: its boards are whole, but it does not end with its index",
-                            input.name().display()
-                        ));
-                    }
-                    _ => {}
-                }
-                let rules = reading.game.rules().clone();
-                Ok(Checked {
-                    path: input.name().into(),
-                    boards: reading.boards,
-                    rules,
-                    manifest: input.manifest().cloned(),
-                })
+                self.verify_one(input, &mut verdict.notes, progress)
             });
             match checked {
                 Ok(checked) => verdict.sound.push(checked),
-                Err(error)
-                    if matches!(
-                        error.fault(),
-                        crate::Fault::Settings | crate::Fault::Interrupted
-                    ) =>
-                {
+                Err(error) if matches!(error.fault(), Fault::Settings | Fault::Interrupted) => {
                     return Err(error);
                 }
                 Err(error) => verdict.faults.push(error),
@@ -86,9 +56,40 @@ impl Inputs {
         }
         let mut problems = Vec::new();
         for flaw in coverage.flaws() {
-            if flaw.in_shards { &mut problems } else { &mut verdict.notes }.push(flaw.message);
+            if flaw.in_shards {
+                problems.push(flaw.message);
+            } else {
+                verdict.notes.push(flaw.message);
+            }
         }
-        verdict.faults.extend((!problems.is_empty()).then_some(Error::Shards(problems)));
+        if !problems.is_empty() {
+            verdict.faults.push(Error::Shards(problems));
+        }
         Ok(verdict)
+    }
+
+    fn verify_one(
+        &self,
+        mut input: Input,
+        notes: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Checked, Error> {
+        input.check_index()?;
+        let reading = input.read_boards(self, notes, progress, &mut |_, _| Ok(()))?;
+        if let Some(file) = &input.seekable {
+            file.check_rest(progress)?;
+        }
+        let has_lost_its_index =
+            reading.saw_index && input.stated().is_none() && !input.is_joined();
+        if has_lost_its_index && input.bytes.is_some() {
+            let name = input.name().display();
+            notes.push(format!("{name}: its boards are whole, but it does not end with its index"));
+        }
+        Ok(Checked {
+            path: input.name().into(),
+            boards: reading.boards,
+            rules: reading.game.rules().clone(),
+            manifest: input.manifest().cloned(),
+        })
     }
 }

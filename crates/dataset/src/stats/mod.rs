@@ -1,11 +1,11 @@
 //! What a dataset holds, and whether it is fair.
 
-mod test;
+mod uniformity;
 
 use fleetgen_core::{Basis, Game, Progress, Rules, Tally, expected};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::{Error, Inputs, rules_json};
+use crate::{Error, Inputs};
 
 /// Below this p-value, a dataset is called biased.
 const THRESHOLD: f64 = 1e-3;
@@ -34,7 +34,6 @@ pub struct Stats {
     /// The number of boards.
     pub boards: u64,
     /// The rules that they were read by.
-    #[serde(serialize_with = "as_rules_file")]
     pub rules: Rules,
     /// The share of the boards with a ship on each cell, as rows.
     pub occupancy: Vec<Vec<f64>>,
@@ -55,15 +54,17 @@ pub struct Stats {
     pub notes: Vec<String>,
 }
 
-fn as_rules_file<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
-    rules_json(rules).serialize(serializer)
-}
-
 impl Inputs {
     /// Reads every board, and compares the dataset with uniform boards.
     pub fn stats(&self, progress: &Progress) -> Result<Stats, Error> {
         let mut notes = Vec::new();
-        let (seen, game) = self.tally(&mut notes, progress)?;
+        let mut all: Option<(Tally, Game)> = None;
+        self.read_boards(&mut notes, progress, &mut |game, batch| {
+            let (tally, _) = all.get_or_insert_with(|| (Tally::new(game.rules()), game.clone()));
+            batch.iter().for_each(|board| tally.record(board));
+            Ok(())
+        })?;
+        let (seen, game) = all.ok_or_else(|| self.no_boards())?;
         Ok(Stats { notes, ..Stats::new(&seen, reference(&game, progress)?.as_ref()) })
     }
 }
@@ -83,9 +84,9 @@ impl Stats {
         let rows =
             |tally: &Tally| tally.shares().chunks(rules.size().width()).map(Vec::from).collect();
         let orientation = rules.fleet().kinds().iter().enumerate().map(|(index, kind)| {
-            let horizontal = test::horizontal_share(seen, index);
+            let horizontal = uniformity::horizontal_share(seen, index);
             let expected_horizontal =
-                reference.map(|(tally, _)| test::horizontal_share(tally, index));
+                reference.map(|(tally, _)| uniformity::horizontal_share(tally, index));
             Orientation {
                 name: kind.ship.name.clone(),
                 length: kind.ship.length,
@@ -96,7 +97,7 @@ impl Stats {
         });
         let expected_exact = matches!(reference, Some((_, Basis::Exact { .. })));
         let (uniform_p_value, furthest) =
-            reference.map(|(tally, _)| test::compare(seen, tally, expected_exact)).unzip();
+            reference.map(|(tally, _)| uniformity::compare(seen, tally, expected_exact)).unzip();
         Self {
             boards: seen.boards() as u64,
             rules: rules.clone(),

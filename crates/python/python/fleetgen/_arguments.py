@@ -1,9 +1,11 @@
-"""Python values as the text that the command line would get, so that both check them alike."""
+"""Python values as JSON for the library's settings, which check them for every front end."""
 
 import json
 import operator
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -16,56 +18,91 @@ Path = str | os.PathLike[str]
 Count = SupportsIndex | float | str
 Rules = Path | Mapping[str, Any] | None
 Size = int | str | tuple[int, int] | None
-Fleet = str | Sequence[int | str] | Mapping[str, int] | None
+Fleet = str | Sequence[int | str] | Mapping[str, int] | Mapping[int, int] | None
 Shots = Path | Iterable[str] | None
 
-
-def amount(n: Count) -> int | None:
-    """A number of boards, or None for all of them."""
-    return _native.parse_amount(str(int(n)) if isinstance(n, float) and n.is_integer() else str(n))
-
-
-def whole(name: str, value: SupportsIndex, bits: int = 64) -> int:
-    number = operator.index(value)
-    if not 0 <= number < 2**bits:
-        raise ValueError(f"{name} is a whole number from 0 to {2**bits - 1}, not {number}")
-    return number
+# The arguments whose settings have other names.
+_SETTINGS = {"n": "boards", "path": "output"}
+_WHOLE_NUMBERS = {"seed", "start", "shards", "level", "threads"}
+_SWITCHES = {"unique", "ordered", "resume", "force", "scan"}
 
 
-def optional(name: str, value: SupportsIndex | None, bits: int = 32) -> int | None:
-    return None if value is None else whole(name, value, bits)
+@dataclass(frozen=True)
+class Call:
+    """The arguments of a call: a JSON object by setting, and those that may name a file."""
+
+    values: str
+    paths: dict[str, Path]
 
 
-def seed_or_drawn(seed: SupportsIndex | None) -> int:
-    return _native.draw_seed() if seed is None else whole("seed", seed)
+def call(arguments: Mapping[str, Any]) -> Call:
+    """Converts all the arguments of a public function, and warns of any that are doubtful.
+
+    Advice in an error names only these arguments, so those that are None belong here too.
+    """
+    values: dict[str, Any] = {}
+    paths: dict[str, Path] = {}
+    for name, value in arguments.items():
+        setting = _SETTINGS.get(name, name)
+        if _is_path(setting, value):
+            paths[setting] = value
+        elif value is None:
+            values[setting] = None
+        elif setting in _SWITCHES:
+            values[setting] = bool(value)
+        elif setting in _WHOLE_NUMBERS:
+            values[setting] = operator.index(value)
+        elif setting == "shots":
+            values[setting] = _shot_log(value)
+        else:
+            values[setting] = _plain(name, value)
+    converted = Call(json.dumps(values), paths)
+    for note in _native.notes(converted):
+        warnings.warn(note, stacklevel=3)
+    return converted
 
 
-def rules_flags(
-    rules: Rules, size: Size, fleet: Fleet, spacing: str | None
-) -> tuple[str | None, str | None, str | None, str | None]:
-    base = None
-    if rules is not None:
-        base = json.dumps(dict(rules)) if isinstance(rules, Mapping) else os.fspath(rules)
-    sides = "x".join(map(str, size)) if isinstance(size, tuple | list) else size
-    if isinstance(fleet, Mapping):
-        fleet = [f"{name}:{length}" for name, length in fleet.items()]
-    if fleet is not None and not isinstance(fleet, str):
-        ships = [str(ship) for ship in fleet]
-        if any("," in ship for ship in ships):
-            raise ValueError('a name with a comma needs rules={"fleet": {name: length}}')
-        fleet = ",".join(ships)
-    return base, None if sides is None else str(sides), fleet, spacing
+def _is_path(setting: str, value: Any) -> bool:
+    if setting == "output":
+        return True
+    if setting not in ("rules", "shots"):
+        return False
+    if not isinstance(value, str):
+        return isinstance(value, os.PathLike)
+    if setting == "rules":
+        return not value.startswith("{")
+    # A shot is at least two words, so one word can only be the name of a file.
+    return os.path.exists(value) or len(value.replace(",", " ").split()) == 1
 
 
-def game(
-    rules: Rules, size: Size, fleet: Fleet, spacing: str | None, shots: Shots
-) -> tuple[str, str]:
-    """Checked rules and shots, in a form that needs no files."""
-    flags = rules_flags(rules, size, fleet, spacing)
-    if isinstance(shots, os.PathLike):
-        return _native.settle(flags, "", shots)
+def _shot_log(shots: Any) -> str:
     if isinstance(shots, str):
-        # A shot is at least two words, so one word can only be the name of a file.
-        is_file = os.path.exists(shots) or len(shots.replace(",", " ").split()) == 1
-        return _native.settle(flags, "", shots) if is_file else _native.settle(flags, shots, None)
-    return _native.settle(flags, "\n".join(line.rstrip("\r\n") for line in shots or ()), None)
+        return shots
+    expected = 'shots is a path, a text, or lines such as ["B7 miss", "C3 hit"]'
+    if isinstance(shots, bytes | Mapping) or not isinstance(shots, Iterable):
+        raise TypeError(f"{expected}, not {type(shots).__name__}")
+    lines = []
+    for line in shots:
+        if not isinstance(line, str):
+            raise TypeError(f"{expected}; one of its items is {line!r}")
+        lines.append(line.rstrip("\r\n"))
+    return "\n".join(lines)
+
+
+def _plain(name: str, value: Any) -> Any:
+    """A value of the types that JSON has."""
+    if isinstance(value, np.generic | np.ndarray):
+        value = value.tolist()
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): _plain(name, item) for key, item in value.items()}
+    if isinstance(value, SupportsIndex):
+        return operator.index(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return [_plain(name, item) for item in value]
+    if name == "n":
+        return str(value)
+    raise TypeError(f"{name} takes no {type(value).__name__}")

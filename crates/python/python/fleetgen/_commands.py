@@ -100,21 +100,7 @@ def write(
         BlockingIOError: Another run is writing the file.
         OSError: The write failed.
     """
-    file = {
-        "path": path,
-        "format": format,
-        "container": container,
-        "level": arguments.optional("level", level),
-        "shard": "/".join(map(str, shard)) if isinstance(shard, tuple | list) else shard,
-        "shards": arguments.optional("shards", shards),
-        "resume": bool(resume),
-        "force": bool(force),
-        "threads": arguments.optional("threads", threads),
-    }
-    game = arguments.game(rules, size, fleet, spacing, shots)
-    stream = arguments.optional("seed", seed, 64), arguments.whole("start", start)
-    draw = placement, bool(unique), bool(ordered)
-    return Written(*_native.write(game, draw, *stream, arguments.amount(n), file))
+    return Written(**_native.write(arguments.call(locals())))
 
 
 def sample(
@@ -138,18 +124,15 @@ def sample(
         ValueError: A file is truncated or corrupt, or holds no boards.
         OSError: A file cannot be read.
     """
+    settings = dict(locals())
+    del settings["files"]
     paths = [files] if isinstance(files, str | os.PathLike) else list(files)
     if not paths:
         raise ValueError("there are no files to sample")
-    wanted, flags = arguments.amount(n), arguments.rules_flags(rules, size, fleet, spacing)
-    seed, threads = arguments.seed_or_drawn(seed), arguments.optional("threads", threads)
-    cells, height, width, notes = _native.sample(paths, wanted, seed, flags, scan, threads)
-    boards = cells.reshape(-1, height, width)
-    if wanted is not None and len(boards) < wanted:
-        notes.append(f"there are only {len(boards):,} boards, so the sample is all of them")
-    for note in notes:
+    sampled = _native.sample(paths, arguments.call(settings))
+    for note in sampled["notes"]:
         warnings.warn(note, stacklevel=2)
-    return boards
+    return sampled["cells"].reshape(-1, sampled["height"], sampled["width"])
 
 
 def count(
@@ -165,7 +148,7 @@ def count(
     Raises:
         ValueError: The rules or shots are wrong, or past the budget for counting.
     """
-    return _native.count(arguments.game(rules, size, fleet, spacing, shots))
+    return _native.count(arguments.call(locals()))
 
 
 def heatmap(
@@ -181,5 +164,5 @@ def heatmap(
     Raises:
         ValueError: The rules or shots are wrong, or no board fits them.
     """
-    odds = json.loads(_native.heatmap(arguments.game(rules, size, fleet, spacing, shots)))
+    odds = json.loads(_native.heatmap(arguments.call(locals())))
     return Heatmap(probability=np.array(odds.pop("probability")), **odds)

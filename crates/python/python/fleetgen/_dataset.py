@@ -11,25 +11,34 @@ import numpy as np
 from . import _arguments as arguments
 from . import _native
 from ._arguments import Boards, Count, Fleet, Rules, Shots, Size
+from ._indexing import select
+
 
 # Tables can take a second and hundreds of megabytes, so each process keeps only its latest few.
-_stream = functools.lru_cache(maxsize=4)(_native.Stream)
+@functools.lru_cache(maxsize=4)
+def _stream(game: tuple[str, str], draw: tuple[str, bool, bool]) -> _native.Stream:
+    rules, shots = game
+    placement, unique, ordered = draw
+    settled = {"rules": rules, "shots": shots}
+    settled_draw = {"placement": placement, "unique": unique, "ordered": ordered}
+    return _native.Stream(arguments.Call(json.dumps({**settled, **settled_draw}), {}))
 
 
 class Dataset:
     """The boards of one seed as a read-only sequence, with no storage.
 
     Board `i` is board `i` of `fleetgen generate` with the same settings, as a `uint8` array of
-    shape (height, width): 0 for water, and 1 upward for the ships in fleet order. Index it with
-    an integer, a slice or a list of integers. It pickles as its settings, and works in forked and
-    spawned processes.
+    shape (height, width): 0 for water, and 1 upward for the ships in fleet order. It takes the
+    indices of a NumPy array, except a mask of boards. It pickles as its settings, and works in
+    forked and spawned processes.
 
     Args:
         n: The number of boards, such as `1000` or `"30B"`; or `"all"` with `unique` or `ordered`.
         seed: From 0 to 2**64 - 1. Without one, a seed is drawn and kept in `seed`.
         rules: `"classic"`, `"russian"`, `"german"`, a rules file's path, or its JSON as a dict.
         size: `10`, or `(width, height)`. This and the next two override `rules`.
-        fleet: `[5, 4, 3]`, `{"Carrier": 5}`, or text as `--fleet` takes it.
+        fleet: `[5, 4, 3]`, lengths by name as `{"Carrier": 5}`, numbers of ships by length as
+            `{3: 2, 2: 1}`, or text such as `"Carrier:5,4"`.
         spacing: `"touch"`, `"corners"` or `"apart"`.
         shots: A shot log, as lines such as `["B7 miss", "C3 hit"]`, as one text, or as a path.
         placement: `"uniform"`, or `"sequential"`, which is biased but copes with any rules.
@@ -61,14 +70,17 @@ class Dataset:
         start: SupportsIndex = 0,
         threads: int | None = 1,
     ) -> None:
-        self._game = arguments.game(rules, size, fleet, spacing, shots)
+        call = arguments.call({name: value for name, value in locals().items() if name != "self"})
+        settled = _native.settle(call)
+        # Stored pickles have these attributes, so their names and their shapes must stay.
+        self._game = (settled["rules"], settled["shots"])
         self._draw = (placement, bool(unique), bool(ordered))
-        self._start = arguments.whole("start", start)
-        self._threads = arguments.optional("threads", threads)
-        boards = _stream(self._game, self._draw).length(self._start, arguments.amount(n))
-        self.seed: int = arguments.seed_or_drawn(seed)
+        self._start = settled["start"]
+        self._threads = None if threads is None else operator.index(threads)
+        boards = _stream(self._game, self._draw).length(call)
+        self.seed: int = settled["seed"]
         """The seed, given or drawn."""
-        self.rules: dict[str, Any] = json.loads(self._game[0])
+        self.rules: dict[str, Any] = json.loads(settled["rules"])
         """The rules as in a rules file. Ship `k` of its fleet has the value `k + 1`."""
         self.shape: tuple[int, int, int] = (boards, self.rules["height"], self.rules["width"])
         """The boards, the height and the width."""
@@ -80,23 +92,14 @@ class Dataset:
         return f"<fleetgen.Dataset of shape {self.shape}, seed {self.seed}>"
 
     def __getitem__(self, key: Any) -> Boards:
-        if isinstance(key, tuple):
-            boards = self[key[0]]
-            part: Boards = boards[(slice(None),) * (boards.ndim - 2) + key[1:]]
-            return part
-        places = range(self.shape[0])
-        if isinstance(key, slice):
-            chosen = places[key]
-            return self._run(chosen.start, len(chosen)) if chosen.step == 1 else self._take(chosen)
-        try:
-            if np.ndim(key) == 0:
-                board: Boards = self._run(places[operator.index(key)], 1)[0]
-                return board
-            if np.asarray(key).dtype == bool:
-                raise TypeError("a Dataset takes no masks; use numpy.flatnonzero(mask)")
-            return self._take([places[operator.index(index)] for index in key])
-        except IndexError:
-            raise IndexError(f"index out of range for {self.shape[0]} boards") from None
+        selection = select(key, self.shape)
+        places = selection.places
+        if isinstance(places, range) and places.step == 1:
+            boards = self._run(places.start, len(places))
+        else:
+            boards = self._take(places)
+        part: Boards = boards[selection.key]
+        return part
 
     def __iter__(self) -> Iterator[Boards]:
         for batch in self.batches(1024):
@@ -114,12 +117,15 @@ class Dataset:
 
     def _run(self, first: int, boards: int) -> Boards:
         out = np.empty((boards, *self.shape[1:]), np.uint8)
-        stream = _stream(self._game, self._draw)
-        stream.fill(self.seed, self._start + first, out.reshape(-1), self._threads)
+        self._fill(first, out)
         return out
 
     def _take(self, places: range | list[int]) -> Boards:
         out = np.empty((len(places), *self.shape[1:]), np.uint8)
-        for row, place in zip(out, places, strict=True):
-            row[...] = self._run(place, 1)[0]
+        for board, place in zip(out, places, strict=True):
+            self._fill(place, board)
         return out
+
+    def _fill(self, first: int, out: Boards) -> None:
+        stream = _stream(self._game, self._draw)
+        stream.fill(self.seed, self._start + first, out.reshape(-1), self._threads)

@@ -1,8 +1,13 @@
 """Datasets across a Dask cluster. This needs the extra `fleetgen[dask]`."""
 
+import functools
+import inspect
 import json
+import operator
 import os
 import time
+import uuid
+from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -26,6 +31,8 @@ __all__ = ["array", "write"]
 # waits for it before the task fails and is retried.
 _PATIENCE_SECONDS = 600
 
+_GAME_SETTINGS = ("rules", "size", "fleet", "spacing", "shots")
+
 
 def write(
     path: Path,
@@ -40,7 +47,9 @@ def write(
     """Writes the files of `fleetgen.write(path, n, shards=shards, seed=seed)`, a task a shard.
 
     `path` must be on a file system that all the workers share. Finished shards are skipped and
-    unfinished ones resumed, so it is safe to retry a task, or the whole call.
+    unfinished ones resumed, so it is safe to retry a task, or the whole call. With `force=True`,
+    files and unfinished runs of other settings are replaced. If the call is interrupted or fails,
+    the shards that have not begun are cancelled, and those that have are stopped.
 
     Args:
         client: The cluster; by default that of the current `distributed.Client`.
@@ -50,30 +59,67 @@ def write(
     """
     if clashing := {"shard", "resume"} & settings.keys():
         raise TypeError(f"fleetgen.dask.write sets {clashing.pop()} itself")
-    parts = (settings.pop(name, None) for name in ("rules", "size", "fleet", "spacing", "shots"))
-    rules, shots = arguments.game(*parts)
-    settings = {"threads": 1, **settings, "rules": json.loads(rules), "shots": shots.splitlines()}
-    settings["seed"] = arguments.whole("seed", seed)
-    path, shards = os.path.abspath(path), arguments.whole("shards", shards, 32)
+    inspect.signature(_commands.write).bind(path, n, **settings)
+    game = {name: settings.pop(name, None) for name in _GAME_SETTINGS}
+    settled = _native.settle(arguments.call({**game, "seed": operator.index(seed)}))
+    settings = {
+        "threads": 1,
+        "force": False,
+        **settings,
+        "rules": json.loads(settled["rules"]),
+        "shots": settled["shots"].splitlines(),
+        "seed": settled["seed"],
+    }
+    path = os.path.abspath(path)
+    # This refuses a number of shards that is out of range.
     _native.shard_path(path, 1, shards)
 
     client = client or distributed.get_client()
-    tasks = [(path, n, (number, shards), settings) for number in range(1, shards + 1)]
-    futures = client.map(_write_shard, *zip(*tasks, strict=True), pure=False, retries=retries)
-    done: list[Written] = client.gather(futures)
+    parts = [(number, shards) for number in range(1, shards + 1)]
+    task = functools.partial(_write_shard, path=path, n=n, settings=settings)
+    futures = client.map(task, parts, key=f"fleetgen-write-{uuid.uuid4().hex}", retries=retries)
+    try:
+        done: list[Written] = client.gather(futures)
+    except BaseException:
+        client.cancel(futures)
+        raise
     files = [file for shard in done for file in shard.files]
     return Written(files, sum(s.boards for s in done), sum(s.bytes for s in done), done[0].seed)
 
 
-def _write_shard(path: str, n: Count, shard: tuple[int, int], settings: dict[str, Any]) -> Written:
-    name, deadline = _native.shard_path(path, *shard), time.monotonic() + _PATIENCE_SECONDS
+def _write_shard(shard: tuple[int, int], path: str, n: Count, settings: dict[str, Any]) -> Written:
+    own = {**settings, "path": _native.shard_path(path, *shard), "n": n, "shard": shard}
+    is_cancelled = _cancellation()
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:
-            return _commands.write(name, n, shard=shard, resume=True, **settings)
+            return _resume_or_replace(own, is_cancelled)
         except BlockingIOError:
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline or is_cancelled():
                 raise
             time.sleep(1)
+
+
+def _resume_or_replace(settings: dict[str, Any], is_cancelled: Callable[[], bool]) -> Written:
+    try:
+        return Written(**_native.write(arguments.call({**settings, "resume": True}), is_cancelled))
+    except ValueError:
+        if not settings["force"]:
+            raise
+    # An unfinished run of other settings is replaced only by a run that does not resume.
+    return Written(**_native.write(arguments.call(settings), is_cancelled))
+
+
+def _cancellation() -> Callable[[], bool]:
+    """A test of whether the running task has been cancelled. Dask does not stop such a task."""
+    worker = distributed.get_worker()
+    key = worker.get_current_task()
+
+    def is_cancelled() -> bool:
+        task = worker.state.tasks.get(key)
+        return task is None or task.state == "cancelled"
+
+    return is_cancelled
 
 
 def array(n: Count, *, chunk: int | None = None, **settings: Any) -> dask.array.Array:

@@ -8,18 +8,18 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::Query;
 use axum::extract::rejection::QueryRejection;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use fleetgen_dataset::{
-    Amount, Container, Destination, Format, Request, Threads, grouped, human_bytes, parse_count,
-};
-use serde::Deserialize;
+use fleetgen_core::Progress;
+use fleetgen_core::text::{grouped, human_bytes};
+use fleetgen_dataset::{Container, Destination, Request, Setting, Threads};
 use serde_json::json;
 use tokio::sync::mpsc;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
 
-use super::{Reply, RulesFields, Text};
+use super::Reply;
+use super::fields::{Fields, Route};
 use crate::problem::{Body, Problem};
 use crate::work::{DOWNLOADS, Leash, TABLES};
 
@@ -30,67 +30,65 @@ const MOST_CELLS: u64 = 100 * MOST_BOARDS;
 /// A download whose client takes nothing for this long is ended, to free its place.
 const STALL: Duration = Duration::from_secs(120);
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct DatasetFields {
-    #[serde(flatten)]
-    rules: RulesFields,
-    seed: Text,
-    placement: Text,
-    boards: Text,
-    format: Text,
-    container: Text,
-    unique: Text,
-}
+const DATASET: Route = Route(&[
+    Setting::Seed,
+    Setting::Placement,
+    Setting::Boards,
+    Setting::Format,
+    Setting::Container,
+    Setting::Unique,
+]);
 
-impl DatasetFields {
-    fn request(&self) -> Result<Request, Problem> {
-        let rules = self.rules.rules()?;
-        let boards = parse_count(self.boards.0.as_deref().unwrap_or_default())
-            .map_err(Problem::about("boards"))?;
-        let most = MOST_BOARDS.min(MOST_CELLS / rules.size().area() as u64);
-        if boards > most {
-            return Err(Problem::about("boards")(format!(
-                "a download has at most {} such boards; the command line has no limit",
-                grouped(most)
-            )));
-        }
-        let mut request = Request::new(rules.into(), Amount::Boards(boards));
-        request.seed = Some(self.seed.seed()?);
-        request.draw = self.placement.draw(self.unique.parse("unique")?.unwrap_or(false))?;
-        request.format = self.format.parse("format")?.unwrap_or(Format::Cells);
-        request.container = self.container.parse("container")?.unwrap_or(Container::TarGz);
-        // One core is left for everything else.
-        request.threads = Threads::new(Some((Threads::default().get() - 1).max(1)))?;
-        Ok(request)
+/// The request of some fields. An unknown field is refused with `status`.
+fn request(fields: Fields, status: StatusCode) -> Result<Request, Problem> {
+    let mut settings = DATASET.settings(fields, status)?;
+    settings.seed = Some(settings.seed_or_drawn());
+    settings.container.get_or_insert(Container::TarGz);
+    // One core is left for everything else.
+    settings.threads = Some((Threads::default().get() - 1).max(1));
+    // With no shots to check, this takes no time.
+    let request = settings.request(&Progress::new()).map_err(|error| DATASET.refuse(error))?;
+    let most = MOST_BOARDS.min(MOST_CELLS / request.game.rules().size().area() as u64);
+    if request.amount.at_most() > most {
+        return Err(Problem::about("boards")(format!(
+            "a download has at most {} such boards; the command line has no limit",
+            grouped(most)
+        )));
     }
+    Ok(request)
 }
 
 fn file_name(request: &Request) -> String {
     format!("boards.{}", if request.format.is_line() { request.container.name() } else { "txt" })
 }
 
-pub(super) async fn estimate(Body(fields): Body<DatasetFields>) -> Reply {
-    let request = fields.request()?;
-    let work = move |progress: &_| {
+pub(super) async fn estimate(Body(fields): Body<Fields>) -> Reply {
+    let request = request(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
+    let work = move |progress: &Progress| {
         let name = file_name(&request);
-        let forecast = request.estimate(None, Duration::from_millis(100), progress)?;
-        let (seed, command) =
-            (forecast.manifest.seed.to_string(), forecast.manifest.command(Some(Path::new(&name))));
-        let (bytes, seconds) = (forecast.output_bytes, forecast.seconds);
-        Ok(Json(
-            json!({"seed": seed, "output_bytes": bytes, "output_size": human_bytes(bytes), "seconds": seconds, "command": command}),
-        ))
+        let forecast = request.estimate(None, Duration::from_millis(100), progress);
+        let forecast = forecast.map_err(|error| DATASET.refuse(error))?;
+        Ok(Json(json!({
+            "seed": forecast.manifest.seed.to_string(),
+            "output_bytes": forecast.output_bytes,
+            "output_size": human_bytes(forecast.output_bytes),
+            "seconds": forecast.seconds,
+            "command": forecast.manifest.command(Some(Path::new(&name))),
+        })))
     };
     TABLES.run(work).await
 }
 
 /// The pipeline's end of a response. It waits while the client is slow, and fails once it is gone.
-struct Pipe(mpsc::Sender<io::Result<Vec<u8>>>, tokio::runtime::Handle);
+struct Pipe {
+    sender: mpsc::Sender<io::Result<Vec<u8>>>,
+    runtime: tokio::runtime::Handle,
+}
 
 impl Write for Pipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let sent = self.1.block_on(async { self.0.send_timeout(Ok(bytes.to_vec()), STALL).await });
+        let send = async { self.sender.send_timeout(Ok(bytes.to_vec()), STALL).await };
+        let sent = self.runtime.block_on(send);
         sent.map(|()| bytes.len()).map_err(|_| io::ErrorKind::BrokenPipe.into())
     }
 
@@ -100,17 +98,19 @@ impl Write for Pipe {
 }
 
 pub(super) async fn download(
-    fields: Result<Query<DatasetFields>, QueryRejection>,
+    fields: Result<Query<Fields>, QueryRejection>,
 ) -> Result<Response, Problem> {
-    let request = fields?.request()?;
-    let (place, name) = (DOWNLOADS.place().await?, file_name(&request));
+    let Query(fields) = fields?;
+    let request = request(fields, StatusCode::BAD_REQUEST)?;
+    let name = file_name(&request);
+    let place = DOWNLOADS.place().await?;
     let (sender, receiver) = mpsc::channel(4);
-    let pipe = Box::new(Pipe(sender.clone(), tokio::runtime::Handle::current()));
-    let job = TABLES
-        .run(|progress| {
-            Ok(request.prepare(Destination::Stream(pipe, "the download".into()), progress)?)
-        })
-        .await?;
+    let pipe = Pipe { sender: sender.clone(), runtime: tokio::runtime::Handle::current() };
+    let destination = Destination::Stream(Box::new(pipe), "the download".into());
+    let prepare = |progress: &Progress| {
+        request.prepare(destination, progress).map_err(|error| DATASET.refuse(error))
+    };
+    let job = TABLES.run(prepare).await?;
     let leash = Leash::default();
     let progress = Arc::clone(&leash.0);
     std::thread::spawn(move || {

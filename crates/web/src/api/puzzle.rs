@@ -14,7 +14,7 @@ use fleetgen_puzzle::{
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Text;
+use super::fields::Text;
 use crate::problem::{Body, Problem};
 use crate::work::PUZZLES;
 

@@ -1,14 +1,14 @@
 //! `fleetgen puzzle generate`.
 
+use fleetgen::parse_count;
 use fleetgen_core::{Fleet, Progress, Seed, Size};
-use fleetgen_dataset::parse_count;
 use fleetgen_puzzle::report::Record;
 use fleetgen_puzzle::{Difficulty, Generator, Recipe, usual_fleet, usual_hidden_counts};
 
 use super::output::{OutputFlags, Printer};
 use super::{WorkFlags, refusal};
 use crate::failure::Failure;
-use crate::flags::{parse_seed, seed_or_drawn};
+use crate::flags::seed_or_drawn;
 use crate::watch::watch;
 use crate::words::words;
 
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "COUNT")]
     hidden_counts: Option<Option<usize>>,
     /// The same seed gives the same puzzles [default: drawn, and reported]
-    #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
+    #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
     #[command(flatten)]
     output: OutputFlags,

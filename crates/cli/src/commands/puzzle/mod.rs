@@ -11,11 +11,12 @@ use std::time::Duration;
 
 use fleetgen_archive::read_text;
 use fleetgen_core::Progress;
-use fleetgen_core::text::{inert, inert_json};
+use fleetgen_core::text::inert;
 use fleetgen_puzzle::{Error, Limit, Puzzle, read_puzzles};
 use fleetgen_queue::Workers;
 
 use crate::failure::Failure;
+use crate::terminal::json_line;
 use crate::watch::watch;
 
 /// Solitaire Battleships: generate, solve, explain and print puzzles
@@ -142,9 +143,4 @@ impl SourceFlags {
 /// A puzzle's name on one line.
 fn name(puzzle: &Puzzle) -> String {
     inert(&puzzle.id)
-}
-
-/// A report as one line of JSON.
-fn json_line(report: &impl serde::Serialize) -> String {
-    inert_json(&serde_json::to_string(report).expect("reports are plain data"))
 }

@@ -11,7 +11,7 @@ use fleetgen_puzzle::{Grid, Puzzle};
 
 use super::{json_line, name};
 use crate::failure::Failure;
-use crate::terminal::{output_file, print};
+use crate::terminal::print;
 
 /// The most puzzles in a picture or a booklet, which is made in memory.
 const MOST_DRAWN: usize = 10_000;
@@ -75,10 +75,15 @@ pub struct OutputFlags {
 }
 
 impl OutputFlags {
+    /// The path of `-o`, unless it stands for standard output.
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
     /// The format that the flags ask for, or else the name of the file.
     fn format(&self) -> Result<Format, Failure> {
         let chosen = if self.json { Some(Format::Jsonl) } else { self.format };
-        let Some(path) = output_file(&self.output) else {
+        let Some(path) = self.file() else {
             return Ok(chosen.unwrap_or(Format::Grid));
         };
         match (chosen, format_by_name(path)) {
@@ -117,7 +122,7 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(flags: &'a OutputFlags) -> Result<Self, Failure> {
         let format = flags.format()?;
-        match output_file(&flags.output) {
+        match flags.file() {
             Some(path) => Existing::forced(flags.force).check(path)?,
             None if format == Format::Pdf && stdout().is_terminal() => {
                 return Err(Failure::usage("a PDF needs -o FILE.pdf"));
@@ -150,7 +155,7 @@ impl<'a> Printer<'a> {
                 return Ok(());
             }
         };
-        match output_file(&self.flags.output) {
+        match self.flags.file() {
             Some(_) => self.written.push(text + "\n"),
             None => print(text)?,
         }
@@ -168,7 +173,7 @@ impl<'a> Printer<'a> {
                 self.written.concat().into_bytes()
             }
         };
-        match output_file(&self.flags.output) {
+        match self.flags.file() {
             Some(path) => Ok(write_whole(path, self.flags.force, &bytes)?),
             None => {
                 stdout().write_all(&bytes).and_then(|()| stdout().flush()).map_err(Failure::stdout)

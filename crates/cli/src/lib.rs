@@ -1,0 +1,60 @@
+//! Battleship boards by the billion: exactly uniform datasets, exact odds and puzzles.
+//!
+//! ```
+//! use fleetgen::Rules;
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # std::env::set_current_dir(&folder)?;
+//! let boards = fleetgen::Dataset::builder(Rules::classic()).boards(10_000).seed(7).build()?;
+//! boards.write("boards.tar.gz")?;
+//! for board in fleetgen::open(["boards.tar.gz"])?.boards() {
+//!     println!("{}", board?);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start with |
+//! |---|---|
+//! | Make boards, or write them to a file | [`Dataset`] |
+//! | Read, sample, verify or test files | [`open`] |
+//! | Show a board in any format | [`Format::render`] |
+//! | Play a game, with exact counts and odds | [`Game`] |
+//! | Solve, explain or make solitaire puzzles | [`puzzle`] |
+//! | Give a program of your own the settings of the command line | [`Settings`] |
+//!
+//! ```
+//! use fleetgen::{Dataset, Game, Rules, Spacing};
+//!
+//! let rules = Rules::new("6".parse()?, "3,2".parse()?, Spacing::Apart)?;
+//! let board = Dataset::builder(rules.clone()).boards(1).seed(7).build()?.get(0).unwrap();
+//! let mut game = Game::new(&rules);
+//! while !game.is_over() {
+//!     let cell = game.heatmap()?.best_shot().expect("a ship is still afloat");
+//!     game.fire(game.answer(&board, cell))?;
+//! }
+//! assert_eq!(game.count()?, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` (default) | The `fleetgen` command, and both of the others |
+//! | `parquet` | Reading and writing Parquet |
+//! | `web` | The module `web`, with the server and its pages |
+//!
+//! With `default-features = false`, this crate pulls in no clap, axum, tokio or parquet.
+
+pub use fleetgen_archive::Error as FileError;
+pub use fleetgen_core::Error as BoardsError;
+pub use fleetgen_core::{
+    Basis, Batch, Board, Boards, Cell, Direction, Draw, Estimate, Fleet, Game, Heatmap, Illegal,
+    Interrupted, Kind, Outcome, Position, Progress, Ranking, Rules, RulesError, STREAM_VERSION,
+    Sampler, Seed, SeedError, Ship, Shot, ShotError, ShotLog, Size, Spacing, Tally, Target, count,
+    estimate_count, expected, heatmap, tally, text,
+};
+pub use fleetgen_dataset::*;
+pub use fleetgen_puzzle as puzzle;
+#[cfg(feature = "web")]
+pub use fleetgen_web as web;

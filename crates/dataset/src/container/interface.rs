@@ -1,0 +1,202 @@
+//! What a container gives to the one writer, and to the one reader.
+
+use std::ops::Range;
+
+use fleetgen_archive::{Block, Decoder, Target};
+use fleetgen_core::{Position, Progress, Size};
+use fleetgen_records::{Parser, RecordError};
+
+use crate::manifest::Origin;
+use crate::{Container, Error, Format};
+
+/// What is asked of one file, whatever its records are.
+pub(crate) struct FileSpec {
+    pub records: u64,
+    /// The level for the container's library, if one was chosen.
+    pub level: Option<u32>,
+    /// The bytes of the manifest. Without one, an archive gets no index either.
+    pub manifest: Option<Vec<u8>>,
+    /// The name of the file inside a tar.
+    pub member: String,
+    /// Whether to keep a journal, by which a later run can resume this one.
+    pub is_resumable: bool,
+    /// The records in each block of the run being resumed, which another version may have chosen.
+    pub earlier_block_records: Option<u64>,
+    /// The most records in a block otherwise.
+    pub most_block_records: u64,
+}
+
+impl FileSpec {
+    /// The records in each block, given the number that suits the container.
+    pub(super) fn block_records(&self, suited: u64) -> u64 {
+        self.earlier_block_records.unwrap_or(suited.min(self.most_block_records))
+    }
+}
+
+/// The sizes of a file that are known before it is written.
+#[derive(Clone, Copy)]
+pub(crate) struct Sizes {
+    /// The records in each block but the last.
+    pub block_records: u64,
+    /// The length of the records before compression, unless it depends on them.
+    pub raw_bytes: Option<u64>,
+    /// The length of the file, unless it depends on the records.
+    pub file_bytes: Option<u64>,
+}
+
+/// A batch of records, encoded.
+#[derive(Default)]
+pub(crate) struct Piece {
+    /// The places of the records in their file.
+    pub records: Range<u64>,
+    /// The bytes: one block, or for a table one for each column. They are buffers to reuse.
+    pub blocks: Vec<Block>,
+}
+
+impl Piece {
+    pub fn len(&self) -> u64 {
+        self.records.end - self.records.start
+    }
+
+    /// Its one block.
+    pub fn block(&mut self) -> &mut Block {
+        self.blocks.resize_with(1, Block::default);
+        &mut self.blocks[0]
+    }
+}
+
+/// How a container will write one file of records whose batches are `B`.
+pub(crate) trait Plan<B>: Sync {
+    fn sizes(&self) -> Sizes;
+
+    /// An encoder for one thread.
+    fn encoder(&self) -> Box<dyn Encoder<B> + '_>;
+
+    /// Opens the file.
+    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error>;
+}
+
+/// Turns batches into pieces, in any order.
+pub(crate) trait Encoder<B> {
+    /// Replaces the blocks of a piece, whose records are those of the batch.
+    fn encode(&mut self, batch: &B, piece: &mut Piece);
+}
+
+/// An open file that takes pieces in order.
+pub(crate) trait Sink: Send {
+    /// The pieces that an earlier run left.
+    fn resumed(&self) -> u64;
+
+    /// The bytes written or held so far.
+    fn bytes(&self) -> u64;
+
+    fn push(&mut self, piece: &mut Piece) -> Result<(), Error>;
+
+    /// Completes the file, and returns its size.
+    fn finish(self: Box<Self>) -> Result<u64, Error>;
+}
+
+/// What a regular file turned out to be.
+#[derive(Default)]
+pub(crate) struct Opened {
+    /// `None` if it can be read only from its start.
+    pub seekable: Option<Box<dyn Seekable>>,
+    /// What it says about its boards.
+    pub origin: Option<Origin>,
+    pub index_flaw: Option<IndexFlaw>,
+}
+
+/// Why an index that is there is not used.
+pub(crate) enum IndexFlaw {
+    /// It is that of a shorter file, as when files are joined.
+    Joined,
+    /// It is corrupt, or of a newer version.
+    Unusable(Error),
+}
+
+/// One board as a file stores it.
+#[derive(Clone, Copy)]
+pub(crate) enum Stored<'a> {
+    /// A line without its line end.
+    Line(&'a [u8]),
+    /// A number for each cell of a board of some size.
+    Cells(Size, &'a [u8]),
+    /// The x, the y and the direction of each ship.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet has these"))]
+    Ships(&'a [[u8; 3]]),
+}
+
+impl Stored<'_> {
+    /// The legal board that it stands for under the parser's rules.
+    #[inline]
+    pub fn board(self, parser: &mut Parser) -> Result<&[Position], RecordError> {
+        let expected = parser.rules().size();
+        match self {
+            Self::Line(line) => parser.parse(line),
+            Self::Cells(size, cells) if size == expected => parser.read_cells(cells),
+            Self::Cells(found, _) => Err(RecordError::Size { found, expected }),
+            Self::Ships(ships) => parser.read_numbers(ships.iter().copied()),
+        }
+    }
+}
+
+/// Takes a board with its place in its file.
+pub(crate) type Visit<'a> = dyn FnMut(u64, Stored<'_>) -> Result<(), Error> + 'a;
+
+/// A file whose boards are in blocks, any of which can be read by itself on any thread.
+pub(crate) trait Seekable: Send + Sync {
+    fn container(&self) -> Container;
+
+    fn boards(&self) -> u64;
+
+    /// The boards in each block but the last.
+    fn block_boards(&self) -> u64;
+
+    /// Visits some boards of one block, in ascending order. Whatever checks the file has for the
+    /// bytes that this reads, it makes them first.
+    fn read(
+        &self,
+        block: u64,
+        wanted: &mut dyn Iterator<Item = u64>,
+        decoder: &mut Decoder,
+        progress: &Progress,
+        visit: &mut Visit<'_>,
+    ) -> Result<(), Error>;
+
+    /// The length of a line, if the boards are lines.
+    fn line_bytes(&self) -> Option<u64> {
+        None
+    }
+
+    /// The format of its boards, if they are not lines, which show their own.
+    fn format(&self) -> Option<Format> {
+        None
+    }
+
+    /// The size of its boards, if it states that and no other part of the rules.
+    fn bare_size(&self) -> Option<Size> {
+        None
+    }
+
+    /// Where a board is, for messages.
+    fn place(&self, index: u64) -> String {
+        format!("row {index}")
+    }
+
+    /// Checks the bytes that reading every block does not.
+    fn check_rest(&self, _progress: &Progress) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Visits the first boards, if no checksum covers the manifest, so that the caller can hold
+    /// the manifest against them.
+    fn witnesses(&self, _boards: u64, _visit: &mut Visit<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The places of the boards of a block.
+    fn block(&self, block: u64) -> Range<u64> {
+        let start = block * self.block_boards();
+        start..self.boards().min(start + self.block_boards())
+    }
+}

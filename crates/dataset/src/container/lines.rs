@@ -1,0 +1,233 @@
+//! Text in blocks: tar.gz, gzip, zstd and plain files. The archive crate frames them.
+
+use std::path::Path;
+
+use fleetgen_archive::{
+    Catalog, Compressor, Container as Framing, Decoder, Layout, Output, Probe, Reader, Target,
+    Writer,
+};
+use fleetgen_core::Progress;
+use fleetgen_records::RecordError;
+
+use super::{
+    Container, DEFAULT_LEVEL, Encoder, FileSpec, IndexFlaw, Opened, Piece, Plan, Seekable, Sink,
+    Sizes, Stored, Visit,
+};
+use crate::form::{Deflate, Text};
+use crate::manifest::Origin;
+use crate::{Error, SettingsError};
+
+/// The most text in a block of more than one record. Larger blocks compress a little better, and
+/// make sampling one board slower.
+const BLOCK_BYTES: usize = 4 << 20;
+
+const MOST_BLOCK_RECORDS: u64 = 1 << 13;
+
+/// The records from which a direct encoder makes its codes.
+const TRAINING_RECORDS: u64 = 1024;
+
+/// A file of blocks, as the archive crate writes it.
+pub(super) struct Blocks {
+    layout: Layout,
+    is_resumable: bool,
+    pub block_records: u64,
+}
+
+impl Blocks {
+    /// `text_bytes` is the length of all the records, which only a tar needs.
+    pub fn new(framing: Framing, file: FileSpec, record_bytes: usize, text_bytes: u64) -> Self {
+        let fitting = 1 << (BLOCK_BYTES / record_bytes).max(1).ilog2();
+        let block_records = file.block_records(MOST_BLOCK_RECORDS.min(fitting));
+        let catalog = file.manifest.map(|manifest| Catalog {
+            manifest,
+            lines: file.records,
+            line_bytes: record_bytes as u32,
+            block_lines: block_records as u32,
+        });
+        let layout = Layout { container: framing, member: file.member, text_bytes, catalog };
+        Self { layout, is_resumable: file.is_resumable, block_records }
+    }
+
+    pub fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
+        let layout = self.layout.clone();
+        Ok(Box::new(match target {
+            Target::File(path, existing) if self.is_resumable => {
+                Writer::to_file(&path, layout, existing)?
+            }
+            target => Writer::to_output(Output::create(target)?, layout)?,
+        }))
+    }
+}
+
+impl Sink for Writer {
+    fn resumed(&self) -> u64 {
+        self.blocks()
+    }
+
+    fn bytes(&self) -> u64 {
+        Writer::bytes(self)
+    }
+
+    fn push(&mut self, piece: &mut Piece) -> Result<(), Error> {
+        Ok(Writer::push(self, piece.block())?)
+    }
+
+    fn finish(self: Box<Self>) -> Result<u64, Error> {
+        Ok(Writer::finish(*self)?)
+    }
+}
+
+struct LinesPlan<B> {
+    blocks: Blocks,
+    text: Box<dyn Text<B>>,
+    direct: Option<Box<dyn Deflate<B>>>,
+    level: u32,
+    text_bytes: Option<u64>,
+}
+
+pub(super) fn plan<'a, B: 'a>(
+    framing: Framing,
+    text: Box<dyn Text<B>>,
+    file: FileSpec,
+    sample: &dyn Fn(u64) -> Result<B, Error>,
+) -> Result<Box<dyn Plan<B> + 'a>, Error> {
+    let FileSpec { records, level, .. } = file;
+    let shape = text.shape();
+    shape.most_bytes(records).ok_or(SettingsError::TooLarge)?;
+    let text_bytes = text.total_bytes(records);
+    let blocks = Blocks::new(framing, file, shape.record_bytes, text_bytes.unwrap_or(0));
+    let mut direct = None;
+    if framing.is_deflate() && level.is_none() && records > 0 {
+        direct = text.direct(&sample(blocks.block_records.min(TRAINING_RECORDS))?);
+    }
+    let level = level.unwrap_or(DEFAULT_LEVEL);
+    Ok(Box::new(LinesPlan { blocks, text, direct, level, text_bytes }))
+}
+
+impl<B> Plan<B> for LinesPlan<B> {
+    fn sizes(&self) -> Sizes {
+        let is_plain = self.blocks.layout.container == Framing::Plain;
+        Sizes {
+            block_records: self.blocks.block_records,
+            raw_bytes: self.text_bytes,
+            file_bytes: self.text_bytes.filter(|_| is_plain),
+        }
+    }
+
+    fn encoder(&self) -> Box<dyn Encoder<B> + '_> {
+        match &self.direct {
+            Some(direct) => Box::new(DirectEncoder {
+                direct: direct.for_thread(),
+                line_bytes: self.text.shape().record_bytes as u64,
+            }),
+            None => Box::new(LibraryEncoder {
+                text: &*self.text,
+                buffer: Vec::new(),
+                compressor: Compressor::new(self.blocks.layout.container, self.level),
+            }),
+        }
+    }
+
+    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
+        self.blocks.sink(target)
+    }
+}
+
+struct DirectEncoder<B> {
+    direct: Box<dyn Deflate<B>>,
+    line_bytes: u64,
+}
+
+impl<B> Encoder<B> for DirectEncoder<B> {
+    fn encode(&mut self, batch: &B, piece: &mut Piece) {
+        let text_bytes = piece.len() * self.line_bytes;
+        let block = piece.block();
+        block.text_bytes = text_bytes as u32;
+        block.crc = self.direct.deflate(batch, &mut block.stored);
+        block.stored_crc = crc32fast::hash(&block.stored);
+    }
+}
+
+/// Renders the text, and gives it to the container's library.
+struct LibraryEncoder<'a, B> {
+    text: &'a dyn Text<B>,
+    buffer: Vec<u8>,
+    compressor: Compressor,
+}
+
+impl<B> Encoder<B> for LibraryEncoder<'_, B> {
+    fn encode(&mut self, batch: &B, piece: &mut Piece) {
+        self.buffer.clear();
+        if piece.records.start > 0 {
+            self.buffer.extend(self.text.shape().between);
+        }
+        self.text.render(batch, &mut self.buffer);
+        self.compressor.compress(&mut self.buffer, piece.block());
+    }
+}
+
+/// Looks for an index at the end of a file.
+pub(super) fn open(path: &Path) -> Result<Opened, Error> {
+    let flawed = |flaw| Opened { index_flaw: Some(flaw), ..Opened::default() };
+    Ok(match Reader::probe(path)? {
+        Probe::Indexed(reader) => match Origin::parse(&reader.catalog().manifest, path) {
+            Ok(origin) => {
+                Opened { seekable: Some(Box::new(reader)), origin: Some(origin), index_flaw: None }
+            }
+            Err(error) => flawed(IndexFlaw::Unusable(error)),
+        },
+        Probe::Unusable(error) => flawed(IndexFlaw::Unusable(error.into())),
+        Probe::Joined => flawed(IndexFlaw::Joined),
+        Probe::Absent => Opened::default(),
+    })
+}
+
+impl Seekable for Reader {
+    fn container(&self) -> Container {
+        Container::of_framing(Reader::container(self))
+    }
+
+    fn boards(&self) -> u64 {
+        self.catalog().lines
+    }
+
+    fn block_boards(&self) -> u64 {
+        self.catalog().block_lines.into()
+    }
+
+    fn read(
+        &self,
+        block: u64,
+        wanted: &mut dyn Iterator<Item = u64>,
+        decoder: &mut Decoder,
+        _: &Progress,
+        visit: &mut Visit<'_>,
+    ) -> Result<(), Error> {
+        let text = Reader::block(self, block, decoder)?;
+        let first = block * self.block_boards();
+        let line_bytes = self.catalog().line_bytes as usize;
+        for index in wanted {
+            let line = &text[(index - first) as usize * line_bytes..][..line_bytes];
+            let Some(line) = line.strip_suffix(b"\n") else {
+                return Err(Error::Record {
+                    place: format!("{}, {}", self.file().path().display(), self.place(index)),
+                    cause: RecordError::Syntax("its length is wrong".into()),
+                });
+            };
+            visit(index, Stored::Line(line))?;
+        }
+        Ok(())
+    }
+
+    fn line_bytes(&self) -> Option<u64> {
+        Some(self.catalog().line_bytes.into())
+    }
+
+    fn place(&self, index: u64) -> String {
+        format!("block {}, line {}", index / self.block_boards(), index + 1)
+    }
+
+    fn check_rest(&self, _: &Progress) -> Result<(), Error> {
+        Ok(self.check_framing()?)
+    }
+}

@@ -1,0 +1,18 @@
+//! What stands in for Parquet in a build without it.
+
+use fleetgen_archive::SharedFile;
+
+use super::{FileSpec, Opened, Plan};
+use crate::form::Table;
+use crate::{Error, SettingsError};
+
+pub(super) fn plan<'a, B: 'a>(
+    _: Box<dyn Table<B>>,
+    _: FileSpec,
+) -> Result<Box<dyn Plan<B> + 'a>, Error> {
+    Err(SettingsError::NoParquet.into())
+}
+
+pub(super) fn open(_: SharedFile) -> Result<Opened, Error> {
+    Err(SettingsError::NoParquet.into())
+}

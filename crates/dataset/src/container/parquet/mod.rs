@@ -1,0 +1,23 @@
+//! Apache Parquet.
+//!
+//! Workers encode pages, and the sink gathers those into row groups. Every value is a small number,
+//! so each column has the dictionary 0, 1, 2, ... and a page is its values packed into bits. The
+//! benchmark `parquet` holds that against the `parquet` crate's own column writer.
+
+mod checksums;
+mod cursor;
+mod pages;
+mod read;
+mod schema;
+mod write;
+
+pub(super) use read::open;
+pub(super) use write::plan;
+
+const CREATED_BY: &str = "fleetgen";
+
+/// The metadata key of the manifest.
+const MANIFEST_KEY: &str = "fleetgen.manifest";
+
+/// The metadata key from which Arrow readers take their schema.
+const ARROW_KEY: &str = "ARROW:schema";

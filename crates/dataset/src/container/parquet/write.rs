@@ -1,0 +1,239 @@
+//! Pages gathered into row groups, and the footer.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use fleetgen_archive::{Block, Error as FileError, Output, Target};
+use parquet::basic::{Compression, Encoding};
+use parquet::column::page::{CompressedPage, PageWriter};
+use parquet::column::writer::ColumnCloseResult;
+use parquet::errors::ParquetError;
+use parquet::file::metadata::{ColumnChunkMetaData, KeyValue};
+use parquet::file::properties::WriterProperties;
+use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
+use parquet::schema::types::ColumnDescPtr;
+
+use super::checksums::Summing;
+use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, schema};
+use crate::container::{DEFAULT_LEVEL, Encoder, FileSpec, Piece, Plan, Sink, Sizes};
+use crate::form::{Column, Table};
+use crate::{Error, SettingsError};
+
+/// A row group ends at this many stored bytes.
+const GROUP_BYTES: usize = 8 << 20;
+
+/// It also ends at this many rows.
+const GROUP_ROWS: u64 = 1 << 20;
+
+/// A file has at most 32,767 row groups. Past this many, each further thousand doubles their size.
+const USUAL_GROUPS: usize = 20_000;
+
+struct TablePlan<B> {
+    table: Box<dyn Table<B>>,
+    columns: Vec<Column>,
+    manifest: Option<String>,
+    level: u32,
+    sizes: Sizes,
+}
+
+pub(in crate::container) fn plan<'a, B: 'a>(
+    table: Box<dyn Table<B>>,
+    file: FileSpec,
+) -> Result<Box<dyn Plan<B> + 'a>, Error> {
+    let columns = table.columns();
+    let row_bytes: usize = columns.iter().map(Column::width).sum();
+    let raw_bytes = file.records.checked_mul(row_bytes as u64).ok_or(SettingsError::TooLarge)?;
+    let block_records = file.block_records(pages::page_rows(&columns));
+    Ok(Box::new(TablePlan {
+        table,
+        columns,
+        manifest: file.manifest.map(|json| String::from_utf8_lossy(&json).into_owned()),
+        level: file.level.unwrap_or(DEFAULT_LEVEL),
+        sizes: Sizes { block_records, raw_bytes: Some(raw_bytes), file_bytes: None },
+    }))
+}
+
+impl<B> Plan<B> for TablePlan<B> {
+    fn sizes(&self) -> Sizes {
+        self.sizes
+    }
+
+    fn encoder(&self) -> Box<dyn Encoder<B> + '_> {
+        Box::new(PageEncoder { plan: self, values: vec![Vec::new(); self.columns.len()] })
+    }
+
+    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
+        let manifest = self.manifest.as_deref();
+        let mut metadata = Vec::new();
+        if let Some(manifest) = manifest {
+            metadata.push(KeyValue::new(MANIFEST_KEY.into(), manifest.to_owned()));
+        }
+        if self.columns.iter().any(|column| column.list.is_some()) {
+            let arrow = schema::arrow_schema(&self.columns, manifest);
+            metadata.push(KeyValue::new(ARROW_KEY.into(), arrow));
+        }
+        let properties = WriterProperties::builder()
+            .set_created_by(CREATED_BY.into())
+            .set_offset_index_disabled(true)
+            .set_key_value_metadata(Some(metadata))
+            .build();
+        let output = Output::create(target)?;
+        let name = output.name().to_owned();
+        let schema = schema::parquet_schema(&self.columns);
+        let file = SerializedFileWriter::new(Summing::new(output), schema, Arc::new(properties));
+        Ok(Box::new(TableSink {
+            file: file.map_err(as_io).map_err(FileError::writing(&name))?,
+            name,
+            columns: self.columns.clone(),
+            pages: self.columns.iter().map(|_| Vec::new()).collect(),
+            held_bytes: 0,
+            held_rows: 0,
+        }))
+    }
+}
+
+struct PageEncoder<'a, B> {
+    plan: &'a TablePlan<B>,
+    values: Vec<Vec<u8>>,
+}
+
+impl<B> Encoder<B> for PageEncoder<'_, B> {
+    fn encode(&mut self, batch: &B, piece: &mut Piece) {
+        let columns = &self.plan.columns;
+        for (values, column) in self.values.iter_mut().zip(columns) {
+            values.resize(piece.len() as usize * column.width(), 0);
+        }
+        self.plan.table.fill(batch, &mut self.values);
+        piece.blocks.resize_with(columns.len(), Block::default);
+        for ((values, column), page) in self.values.iter_mut().zip(columns).zip(&mut piece.blocks) {
+            pages::encode(column, values, self.plan.level, page);
+        }
+    }
+}
+
+struct TableSink {
+    file: SerializedFileWriter<Summing<Output>>,
+    name: PathBuf,
+    columns: Vec<Column>,
+    /// For each column, the pages of the open row group.
+    pages: Vec<Vec<CompressedPage>>,
+    held_bytes: usize,
+    held_rows: u64,
+}
+
+/// The failed write inside a Parquet error, so that a closed pipe or a full disk shows as such.
+fn as_io(error: ParquetError) -> io::Error {
+    match error {
+        ParquetError::External(cause) => {
+            cause.downcast().map_or_else(io::Error::other, |cause| *cause)
+        }
+        other => io::Error::other(other),
+    }
+}
+
+impl TableSink {
+    fn end_group(&mut self) -> Result<(), ParquetError> {
+        let descriptors = self.file.schema_descr().columns().to_vec();
+        let mut group = self.file.next_row_group()?;
+        for ((pages, column), descriptor) in
+            self.pages.iter_mut().zip(&self.columns).zip(descriptors)
+        {
+            let (chunk, metadata) = column_chunk(column, descriptor, pages)?;
+            let summary = ColumnCloseResult {
+                bytes_written: chunk.len() as u64,
+                rows_written: self.held_rows,
+                metadata,
+                bloom_filter: None,
+                column_index: None,
+                offset_index: None,
+            };
+            group.append_column(&chunk, summary)?;
+        }
+        group.close()?;
+        self.held_bytes = 0;
+        self.held_rows = 0;
+        self.file.flush()?;
+        self.file.inner_mut().end_span();
+        Ok(())
+    }
+
+    fn write_footer(mut self) -> Result<Output, ParquetError> {
+        if self.held_rows > 0 {
+            self.end_group()?;
+        }
+        self.file.flush()?;
+        for (key, value) in self.file.inner_mut().start_footer() {
+            self.file.append_key_value_metadata(KeyValue::new(key.into(), value));
+        }
+        Ok(self.file.into_inner()?.finish()?)
+    }
+}
+
+/// Joins a column's dictionary and its pages, which leave the list.
+fn column_chunk(
+    column: &Column,
+    descriptor: ColumnDescPtr,
+    pages: &mut Vec<CompressedPage>,
+) -> Result<(Bytes, ColumnChunkMetaData), ParquetError> {
+    let room = pages.iter().map(|page| page.compressed_size() + 64).sum::<usize>() + 1024;
+    let mut chunk = TrackedWrite::new(Vec::with_capacity(room));
+    let mut writer = SerializedPageWriter::new(&mut chunk);
+    let dictionary = writer.write_page(pages::dictionary(column))?;
+    let mut values = 0;
+    let mut uncompressed = dictionary.uncompressed_size;
+    for page in pages.drain(..) {
+        let written = writer.write_page(page)?;
+        values += i64::from(written.num_values);
+        uncompressed += written.uncompressed_size;
+    }
+    let chunk = Bytes::from(chunk.into_inner()?);
+    let codec = if pages::is_compressed(column) {
+        Compression::ZSTD(Default::default())
+    } else {
+        Compression::UNCOMPRESSED
+    };
+    let metadata = ColumnChunkMetaData::builder(descriptor)
+        .set_compression(codec)
+        .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, Encoding::RLE_DICTIONARY])
+        .set_num_values(values)
+        .set_total_compressed_size(chunk.len() as i64)
+        .set_total_uncompressed_size(uncompressed as i64)
+        .set_dictionary_page_offset(Some(0))
+        .set_data_page_offset(dictionary.bytes_written as i64)
+        .build()?;
+    Ok((chunk, metadata))
+}
+
+impl Sink for TableSink {
+    fn resumed(&self) -> u64 {
+        0
+    }
+
+    fn bytes(&self) -> u64 {
+        (self.file.bytes_written() + self.held_bytes) as u64
+    }
+
+    fn push(&mut self, piece: &mut Piece) -> Result<(), Error> {
+        let rows = piece.len();
+        for ((pages, column), page) in
+            self.pages.iter_mut().zip(&self.columns).zip(&mut piece.blocks)
+        {
+            self.held_bytes += page.stored.len();
+            pages.push(pages::data_page(column, rows, std::mem::take(page)));
+        }
+        self.held_rows += rows;
+        let growth = self.file.flushed_row_groups().len().saturating_sub(USUAL_GROUPS) / 1000;
+        if self.held_bytes >= GROUP_BYTES << growth || self.held_rows >= GROUP_ROWS << growth {
+            self.end_group().map_err(as_io).map_err(FileError::writing(&self.name))?;
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<u64, Error> {
+        let name = self.name.clone();
+        let output = self.write_footer().map_err(as_io).map_err(FileError::writing(&name))?;
+        Ok(output.finish()?)
+    }
+}

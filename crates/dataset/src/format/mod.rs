@@ -1,0 +1,154 @@
+//! The formats of a board, and the table of the forms that each has.
+
+mod numbers;
+mod text;
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use fleetgen_core::{Batch, Board, Rules};
+use fleetgen_direct::Encoder;
+use fleetgen_records::{CellsLine, Coords, Grid, Render, ShipsLine};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
+
+use numbers::{CellNumbers, ShipNumbers};
+use text::BoardText;
+pub use text::Renderer;
+
+use crate::SettingsError;
+use crate::form::{Array, Form, Forms, Table};
+
+/// How one board is written.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumMessage,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// A JSON array of names in reading order, with `""` for water.
+    #[default]
+    Cells,
+    /// A JSON object that lists the ships with their positions.
+    Ships,
+    /// A line of `x,y` pairs for each ship.
+    Coords,
+    /// A picture.
+    Grid,
+}
+
+/// Prepares something for a set of rules.
+type Prepare<T> = fn(&Rules) -> T;
+
+/// Makes a direct encoder from rules and a sample of their boards, unless it declines them.
+type Direct = fn(&Rules, &Batch) -> Option<Encoder>;
+
+/// The forms that a format has. Every format has text.
+struct Row {
+    text: Prepare<Arc<dyn Render>>,
+    /// Whether that text is one line, of the same length for every board.
+    is_line: bool,
+    direct: Option<Direct>,
+    array: Option<Prepare<Box<dyn Array<Batch>>>>,
+    table: Option<Prepare<Box<dyn Table<Batch>>>>,
+}
+
+impl Row {
+    fn text_only(text: Prepare<Arc<dyn Render>>) -> Self {
+        Self { text, is_line: false, direct: None, array: None, table: None }
+    }
+}
+
+impl Format {
+    /// The one table of formats.
+    fn row(self) -> Row {
+        match self {
+            Self::Cells => Row {
+                text: |rules| Arc::new(CellsLine::new(rules)),
+                is_line: true,
+                direct: Some(Encoder::cells),
+                array: Some(|rules| Box::new(CellNumbers(rules.clone()))),
+                table: Some(|rules| Box::new(CellNumbers(rules.clone()))),
+            },
+            Self::Ships => Row {
+                text: |rules| Arc::new(ShipsLine::new(rules)),
+                is_line: true,
+                direct: Some(Encoder::ships),
+                array: None,
+                table: Some(|rules| Box::new(ShipNumbers(rules.clone()))),
+            },
+            Self::Coords => Row::text_only(|rules| Arc::new(Coords::new(rules))),
+            Self::Grid => Row::text_only(|rules| Arc::new(Grid::new(rules))),
+        }
+    }
+
+    /// Every choice.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// The word for the choice.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether a record is one line of JSON.
+    pub fn is_line(self) -> bool {
+        self.row().is_line
+    }
+
+    /// One board as text, with its last line feed. It fails if that would be over 16 MiB.
+    ///
+    /// ```
+    /// use fleetgen_core::{Board, Direction, Position, Rules, Spacing};
+    /// use fleetgen_dataset::Format;
+    ///
+    /// let rules = Rules::new("3x1".parse()?, "Tug:2".parse()?, Spacing::Touch)?;
+    /// let board = Board::new(&rules, &[Position::new("B1".parse()?, Direction::Horizontal)])?;
+    /// assert_eq!(Format::Cells.render(&board)?, "[\"\", \"Tug\", \"Tug\"]\n");
+    /// assert_eq!(Format::Coords.render(&board)?, "1,0;2,0\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn render(self, board: &Board) -> Result<String, SettingsError> {
+        Renderer::text(board, self)
+    }
+
+    pub(crate) fn has(self, form: Form) -> bool {
+        let row = self.row();
+        match form {
+            Form::Text => true,
+            Form::Lines => row.is_line,
+            Form::Array => row.array.is_some(),
+            Form::Table => row.table.is_some(),
+        }
+    }
+
+    /// Its forms, for boards of some rules.
+    pub(crate) fn forms(self, rules: &Rules) -> Result<Forms<Batch>, SettingsError> {
+        let row = self.row();
+        let renderer = Renderer::new(rules, self)?;
+        Ok(Forms {
+            text: Some(Box::new(BoardText { rules: rules.clone(), renderer, direct: row.direct })),
+            array: row.array.map(|prepare| prepare(rules)),
+            table: row.table.map(|prepare| prepare(rules)),
+        })
+    }
+}
+
+impl FromStr for Format {
+    type Err = SettingsError;
+
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
+        crate::settings::choose("format", text)
+    }
+}

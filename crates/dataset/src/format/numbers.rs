@@ -1,0 +1,64 @@
+//! Boards as numbers, for arrays and tables.
+
+use fleetgen_core::{Batch, Rules};
+
+use crate::form::{Array, Column, Table};
+
+/// A number for each cell: 0 for water, and 1 upward for the ships in fleet order.
+pub(super) struct CellNumbers(pub Rules);
+
+impl Array<Batch> for CellNumbers {
+    fn shape(&self) -> Vec<usize> {
+        vec![self.0.size().height(), self.0.size().width()]
+    }
+
+    fn fill(&self, boards: &Batch, out: &mut [u8]) {
+        boards.paint(&self.0, out);
+    }
+}
+
+impl Table<Batch> for CellNumbers {
+    fn columns(&self) -> Vec<Column> {
+        let range = self.0.ships().len() + 1;
+        vec![Column { name: "cells".into(), range, list: Some(self.0.size().area()) }]
+    }
+
+    fn fill(&self, boards: &Batch, columns: &mut [Vec<u8>]) {
+        boards.paint(&self.0, &mut columns[0]);
+    }
+}
+
+/// Three numbers for each ship: its x, its y, and 0 for across or 1 for down.
+pub(super) struct ShipNumbers(pub Rules);
+
+impl Table<Batch> for ShipNumbers {
+    fn columns(&self) -> Vec<Column> {
+        let size = self.0.size();
+        let mut columns = Vec::new();
+        // The ships count from 1, as the numbers of the cells do.
+        for number in 1..=self.0.ships().len() {
+            for (field, range) in [("x", size.width()), ("y", size.height()), ("direction", 2)] {
+                columns.push(Column { name: format!("ship{number}_{field}"), range, list: None });
+            }
+        }
+        columns
+    }
+
+    fn fill(&self, boards: &Batch, columns: &mut [Vec<u8>]) {
+        // One ship's positions are gathered first, so that each column is a loop of vectors.
+        let mut positions = Vec::with_capacity(boards.len());
+        for (ship, [xs, ys, directions]) in columns.as_chunks_mut().0.iter_mut().enumerate() {
+            positions.clear();
+            positions.extend(boards.iter().map(|board| board[ship]));
+            for (x, position) in xs.iter_mut().zip(&positions) {
+                *x = position.x() as u8;
+            }
+            for (y, position) in ys.iter_mut().zip(&positions) {
+                *y = position.y() as u8;
+            }
+            for (direction, position) in directions.iter_mut().zip(&positions) {
+                *direction = position.is_vertical().into();
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Boards as text.
+
+use std::fmt;
+use std::sync::Arc;
+
+use fleetgen_archive::MAX_LINE_BYTES;
+use fleetgen_core::{Batch, Board, Rules};
+use fleetgen_records::{Render, TextShape};
+
+use super::{Direct, Format};
+use crate::SettingsError;
+use crate::form::{Deflate, Text};
+
+/// Writes the boards of one set of rules in one format.
+#[derive(Clone)]
+pub struct Renderer(Arc<dyn Render>);
+
+impl Renderer {
+    /// Fails if a record would be past the limit for a line.
+    pub fn new(rules: &Rules, format: Format) -> Result<Self, SettingsError> {
+        let renderer = Self((format.row().text)(rules));
+        match renderer.shape().record_bytes {
+            ..=MAX_LINE_BYTES => Ok(renderer),
+            bytes => Err(SettingsError::LongRecord(bytes)),
+        }
+    }
+
+    /// One board as text, with its last line feed.
+    pub fn text(board: &Board, format: Format) -> Result<String, SettingsError> {
+        let mut text = Vec::new();
+        Self::new(board.rules(), format)?.0.render(board.positions(), &mut text);
+        Ok(String::from_utf8(text).expect("records are UTF-8"))
+    }
+
+    pub(crate) fn shape(&self) -> TextShape {
+        self.0.shape()
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Renderer").field(&self.shape()).finish()
+    }
+}
+
+pub(super) struct BoardText {
+    pub rules: Rules,
+    pub renderer: Renderer,
+    pub direct: Option<Direct>,
+}
+
+impl Text<Batch> for BoardText {
+    fn shape(&self) -> TextShape {
+        self.renderer.shape()
+    }
+
+    fn render(&self, boards: &Batch, out: &mut Vec<u8>) {
+        self.renderer.0.render(boards.positions(), out);
+    }
+
+    fn direct(&self, sample: &Batch) -> Option<Box<dyn Deflate<Batch>>> {
+        Some(Box::new(self.direct?(&self.rules, sample)?))
+    }
+}
+
+impl Deflate<Batch> for fleetgen_direct::Encoder {
+    fn for_thread(&self) -> Box<dyn Deflate<Batch>> {
+        Box::new(self.clone())
+    }
+
+    fn deflate(&mut self, boards: &Batch, stored: &mut Vec<u8>) -> u32 {
+        self.encode(boards, stored)
+    }
+}

@@ -1,0 +1,129 @@
+//! A manifest as the shell command that remakes its file, and as its differences from another.
+
+use std::path::Path;
+
+use fleetgen_core::Draw;
+use fleetgen_core::text::{inert_json, is_hidden};
+
+use super::{Manifest, shot_lines};
+use crate::{Container, Setting};
+
+/// A setting of a file. Its value is in shell words: empty for a switch, and `None` if not needed.
+#[derive(PartialEq)]
+struct Choice {
+    setting: Setting,
+    value: Option<String>,
+}
+
+impl Choice {
+    /// The flag with its value, if it is needed.
+    fn flag(&self) -> Option<String> {
+        let flag = match self.setting {
+            Setting::Boards => "-n".into(),
+            Setting::Output => "-o".into(),
+            setting => format!("--{setting}"),
+        };
+        let value = self.value.as_ref()?;
+        Some(match value.trim_start_matches(['\'', '"']).chars().next() {
+            None => flag,
+            Some('-') => format!("{flag}={value}"),
+            Some(_) => format!("{flag} {value}"),
+        })
+    }
+
+    fn in_words(&self) -> String {
+        match &self.value {
+            Some(value) => format!("{} {value}", self.setting).trim_end().into(),
+            None => format!("no {}", self.setting),
+        }
+    }
+}
+
+impl Manifest {
+    fn choices(&self) -> Vec<Choice> {
+        let rules = self.rules();
+        let preset = rules.preset_name();
+        let custom = |value: String| preset.is_none().then_some(value);
+        let fleet = rules.fleet().to_string();
+        let is_typable = fleet.parse().as_ref() == Ok(rules.fleet());
+        let rules_file = || file_of(&[inert_json(&crate::rules_json(rules).to_string())]);
+        let shots = shot_lines(&self.game);
+        let switch = |draw| (self.draw == draw).then(String::new);
+        let is_sequential = self.draw == Draw::Sequential;
+        let values = [
+            (Setting::Boards, Some((self.whole.end - self.whole.start).to_string())),
+            (Setting::Rules, preset.map(String::from).or((!is_typable).then(rules_file))),
+            (Setting::Size, custom(rules.size().to_string())),
+            (Setting::Fleet, custom(quoted(&fleet)).filter(|_| is_typable)),
+            (Setting::Spacing, custom(rules.spacing().to_string())),
+            (Setting::Shots, (!shots.is_empty()).then(|| file_of(&shots))),
+            (Setting::Placement, is_sequential.then(|| self.placement().to_string())),
+            (Setting::Unique, switch(Draw::Unique)),
+            (Setting::Ordered, switch(Draw::Ordered)),
+            (Setting::Seed, (self.draw != Draw::Ordered).then(|| self.seed.to_string())),
+            (Setting::Start, (self.whole.start > 0).then(|| self.whole.start.to_string())),
+            (Setting::Shard, self.shard.map(|shard| shard.to_string())),
+            (Setting::Format, Some(self.format.to_string())),
+            (Setting::Level, self.level.map(|level| level.to_string())),
+            (Setting::Container, Some(self.container.to_string())),
+        ];
+        values.into_iter().map(|(setting, value)| Choice { setting, value }).collect()
+    }
+
+    /// The shell command that makes this file, or without a name its bytes on standard output.
+    /// Shots, and names that a fleet as text cannot spell, go in by bash's process substitution.
+    pub fn command(&self, output: Option<&Path>) -> String {
+        let implied = output.map_or(Some(Container::Plain), |path| Container::for_path(path).ok());
+        let mut choices = self.choices();
+        if implied == Some(self.container) {
+            choices.retain(|choice| choice.setting != Setting::Container);
+        }
+        let value = output.map(|path| quoted(&path.to_string_lossy()));
+        choices.push(Choice { setting: Setting::Output, value });
+        let flags: Vec<String> = choices.iter().filter_map(Choice::flag).collect();
+        format!("fleetgen generate {}", flags.join(" "))
+    }
+
+    /// How the settings of an earlier run differ from these.
+    pub(crate) fn differences(&self, earlier: &Self) -> String {
+        let mut changes = Vec::new();
+        for (was, now) in earlier.choices().iter().zip(&self.choices()) {
+            if was != now {
+                let was = was.in_words();
+                changes.push(format!("it had {was}, and this run has {}", now.in_words()));
+            }
+        }
+        changes.join("; ")
+    }
+}
+
+/// A word as a shell reads it back.
+fn quoted(word: &str) -> String {
+    // A comma means something only between braces, so the usual fleet needs no quotes.
+    let without_commas = word.replace(',', "");
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    let quote = |text| quoter.quote(text).expect("any text is allowed").into_owned();
+    if quote(&without_commas) == without_commas { word.into() } else { quote(word) }
+}
+
+/// A process substitution that gives these lines, and that shows no hidden character.
+fn file_of(lines: &[String]) -> String {
+    let has_hidden = lines.iter().any(|line| line.contains(is_hidden));
+    let word = |line: &String| if has_hidden { quoted(&octal_escaped(line)) } else { quoted(line) };
+    let words: Vec<String> = lines.iter().map(word).collect();
+    let conversion = if has_hidden { 'b' } else { 's' };
+    format!("<(printf '%{conversion}\\n' {})", words.join(" "))
+}
+
+/// A line as the `%b` of `printf` reads it back.
+fn octal_escaped(line: &str) -> String {
+    let mut escaped = String::new();
+    for c in line.chars() {
+        if is_hidden(c) || c == '\\' {
+            escaped.extend(c.to_string().bytes().map(|byte| format!("\\0{byte:03o}")));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}

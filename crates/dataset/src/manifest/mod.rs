@@ -1,0 +1,73 @@
+//! Everything that determines the bytes of a file.
+
+mod command;
+mod origin;
+mod version_1;
+
+use std::ops::Range;
+
+use fleetgen_core::{Draw, Game, Rules, Seed};
+pub(crate) use origin::Origin;
+use serde_json::Value;
+
+use crate::{Container, Format, Placement, Shard};
+
+/// The settings of one file. Equal manifests give equal bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Manifest {
+    /// The rules, and any shots.
+    pub game: Game,
+    /// How boards are chosen.
+    pub draw: Draw,
+    /// The seed. It is 0 for [`Draw::Ordered`], which needs none.
+    pub seed: Seed,
+    /// The boards of the whole dataset, as places in the seed's stream.
+    pub whole: Range<u64>,
+    /// The part of the dataset that is in this file, if not all.
+    pub shard: Option<Shard>,
+    /// The record format.
+    pub format: Format,
+    /// The container.
+    pub container: Container,
+    /// The compression level, if one was chosen.
+    pub level: Option<u32>,
+    /// The version of the mapping from seeds to boards by which the file was made.
+    pub stream_version: u32,
+}
+
+impl Manifest {
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        self.game.rules()
+    }
+
+    /// The boards in this file, as places in the seed's stream.
+    pub fn range(&self) -> Range<u64> {
+        self.shard.map_or(self.whole.clone(), |shard| shard.of_range(&self.whole))
+    }
+
+    /// The number of boards in this file.
+    pub fn boards(&self) -> u64 {
+        self.range().end - self.range().start
+    }
+
+    /// How ships are placed.
+    pub fn placement(&self) -> Placement {
+        if self.draw == Draw::Sequential { Placement::Sequential } else { Placement::Uniform }
+    }
+
+    /// The manifest as JSON.
+    pub fn to_json(&self) -> Value {
+        serde_json::to_value(version_1::Dataset::from(self)).expect("a manifest is plain data")
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        self.to_json().to_string().into_bytes()
+    }
+}
+
+/// The lines of the shot log of a game.
+fn shot_lines(game: &Game) -> Vec<String> {
+    game.shots().iter().map(ToString::to_string).collect()
+}

@@ -1,0 +1,202 @@
+//! Choosing a uniform sample from files.
+//!
+//! All the files feed one reservoir. Where a file knows its number of boards, the reservoir keeps
+//! only their places, and those that survive are fetched at the end.
+
+use fleetgen_archive::Reservoir;
+use fleetgen_core::random::{Purpose, Rng};
+use fleetgen_core::{Game, Progress, Rules, Seed};
+use fleetgen_records::Record;
+use serde::de::IgnoredAny;
+
+use super::{Content, Item, Sample};
+use crate::container::IndexFlaw;
+use crate::read::array_rules::Guess;
+use crate::read::coverage::Coverage;
+use crate::read::stream::line_checker;
+use crate::read::{Input, Inputs};
+use crate::{Error, Format, SettingsError};
+
+/// The most memory for a sample.
+const MAX_BYTES: u64 = 4 << 30;
+
+/// What an item takes besides its line.
+const ITEM_BYTES: u64 = 96;
+
+/// What the files that hold boards have in common.
+#[derive(Default)]
+struct Agreement {
+    /// The rules, with the number of the first file that has them.
+    rules: Option<(Rules, usize)>,
+    /// The game of each file, or `None` where that is a guess. Repeats are left out.
+    games: Vec<Option<Game>>,
+}
+
+impl Agreement {
+    fn add(&mut self, inputs: &Inputs, file: usize, input: &Input) -> Result<(), Error> {
+        let rules = input.rules(&inputs.rules, Guess::AnyFleet)?;
+        if input.boards() == Some(0) {
+            return Ok(());
+        }
+        let certain = rules.as_ref().filter(|_| input.is_certain(&inputs.rules));
+        self.games.push(certain.map(|rules| input.game(rules)));
+        self.games.dedup();
+        match (&self.rules, rules) {
+            (Some((first, at)), Some(rules)) if *first != rules => {
+                return Err(Error::MixedRules(inputs.paths[*at].clone(), input.path.clone()));
+            }
+            (None, Some(rules)) => self.rules = Some((rules, file)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The game, if every file is certain of the same one.
+    fn game(&self) -> Option<Game> {
+        if let [game] = &self.games[..] { game.clone() } else { None }
+    }
+}
+
+/// A reservoir, and the boards that have been offered to it.
+struct Lottery<'a, R> {
+    reservoir: Reservoir<Item, R>,
+    size: u64,
+    population: u64,
+    progress: &'a Progress,
+}
+
+impl<R: FnMut() -> u64> Lottery<'_, R> {
+    /// Fails if a sample of this many boards, of this size, would be past the limit.
+    fn check_memory(&self, boards: u64, bytes: u64) -> Result<(), SettingsError> {
+        match self.size.min(boards).saturating_mul(bytes + ITEM_BYTES) {
+            ..=MAX_BYTES => Ok(()),
+            _ => Err(SettingsError::LargeSample),
+        }
+    }
+
+    /// Offers the places of a known number of boards.
+    fn offer_places(&mut self, file: usize, input: &Input, boards: u64) -> Result<(), Error> {
+        let end = self.population.checked_add(boards).ok_or(SettingsError::TooLarge)?;
+        self.check_memory(end, line_bytes(input, boards))?;
+        while self.reservoir.wanted() < end {
+            self.progress.check()?;
+            let index = self.reservoir.wanted() - self.population;
+            self.reservoir.keep(Item { file, index, content: Content::Pending });
+        }
+        self.population = end;
+        Ok(())
+    }
+
+    /// Offers the lines of a file, read from its start.
+    fn offer_lines(
+        &mut self,
+        file: usize,
+        input: &Input,
+        notes: &mut Vec<String>,
+    ) -> Result<(), Error> {
+        let mut check = line_checker();
+        let start = self.population;
+        input.scan(notes, self.progress, |place, line| {
+            check(place, line)?;
+            if self.population == self.reservoir.wanted() {
+                self.check_memory(self.population + 1, line.len() as u64)?;
+                if serde_json::from_slice::<IgnoredAny>(line).is_err()
+                    || str::from_utf8(line).is_err()
+                {
+                    Record::parse(line)
+                        .map_err(|cause| Error::Record { place: place.to_string(), cause })?;
+                }
+                let index = self.population - start;
+                self.reservoir.keep(Item { file, index, content: Content::Line(line.into()) });
+            }
+            self.population += 1;
+            Ok(())
+        })?;
+        Ok(())
+    }
+}
+
+impl Inputs {
+    /// Takes `size` boards, or all if there are fewer, without replacement and in random order.
+    /// The same seed takes the same boards, with an index or without.
+    pub fn sample(&self, size: u64, seed: Seed, progress: &Progress) -> Result<Sample, Error> {
+        let mut rng = Rng::new(seed, Purpose::Sample, 0);
+        let reservoir = Reservoir::new(size, || rng.word());
+        let mut lottery = Lottery { reservoir, size, population: 0, progress };
+        let mut agreement = Agreement::default();
+        let mut coverage = Coverage::default();
+        let mut row_format = Format::Cells;
+        let mut notes = Vec::new();
+        for (file, input) in self.each(progress).enumerate() {
+            let mut input = input?;
+            coverage.add(&input);
+            agreement.add(self, file, &input)?;
+            if let Some(IndexFlaw::Unusable(fault)) = &input.index_flaw {
+                notes.push(format!("reading from the start, since {fault}"));
+            }
+            if !self.scan {
+                input.probe_plain_lines();
+            }
+            match &input.seekable {
+                Some(seekable) => {
+                    row_format = seekable.format().unwrap_or(row_format);
+                    lottery.offer_places(file, &input, seekable.boards())?;
+                }
+                None => lottery.offer_lines(file, &input, &mut notes)?,
+            }
+        }
+        let population = lottery.population;
+        if population == 0 {
+            return Err(self.no_boards());
+        }
+        let game = agreement.game();
+        let guessed = agreement.games.contains(&None);
+        let rules = agreement.rules.map(|(rules, _)| rules);
+
+        let mut items = lottery.reservoir.into_items();
+        items.sort_unstable_by_key(|item| (item.file, item.index));
+        self.fetch_pending(&mut items, rules.as_ref(), progress)?;
+        let overlap = coverage.flaws().into_iter().find(|flaw| flaw.is_overlap);
+        notes.extend(overlap.map(|flaw| flaw.message));
+        notes.extend(self.mixture(&items));
+        rng.shuffle(&mut items);
+        let inputs = self.clone();
+        Ok(Sample { items, population, notes, rules, game, guessed, row_format, inputs })
+    }
+
+    /// Reads the boards of which only the places are known. The items are sorted by their places.
+    fn fetch_pending(
+        &self,
+        items: &mut [Item],
+        rules: Option<&Rules>,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let is_pending = |item: &Item| item.content == Content::Pending;
+        progress.expect(items.iter().filter(|item| is_pending(item)).count() as u64);
+        for items in items.chunk_by_mut(|a, b| a.file == b.file) {
+            if is_pending(&items[0]) {
+                let mut input = Input::open(&self.paths[items[0].file])?;
+                input.probe_plain_lines();
+                input.fetch(items, rules, self.threads, progress)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A note if the lines of two files, sorted by file, differ in format or in their ships.
+    fn mixture(&self, items: &[Item]) -> Option<String> {
+        let mut files = items.chunk_by(|a, b| a.file == b.file).filter_map(|items| {
+            let Content::Line(line) = &items[0].content else { return None };
+            Some((self.paths[items[0].file].display(), Record::parse(line).ok()?.sorted_names()))
+        });
+        let (first, first_names) = files.next()?;
+        let (other, _) = files.find(|(_, names)| *names != first_names)?;
+        Some(format!("{first} and {other} differ in their format or their rules"))
+    }
+}
+
+/// About how much memory a board of a file takes.
+fn line_bytes(input: &Input, boards: u64) -> u64 {
+    let exact = input.seekable.as_ref().and_then(|file| file.line_bytes());
+    exact.unwrap_or(input.bytes.unwrap_or(0) / boards.max(1))
+}

@@ -1,0 +1,212 @@
+//! The settings that every front end fills in, and the one place where they are resolved.
+
+mod amount;
+mod placement;
+mod rules_choice;
+mod setting;
+mod shard;
+mod shots;
+mod threads;
+mod word;
+
+use std::path::{Path, PathBuf};
+
+pub use amount::{Amount, parse_count};
+use fleetgen_archive::{Existing, is_standard};
+use fleetgen_core::{Draw, Fleet, Game, Progress, Rules, Seed, Size, Spacing};
+pub use placement::Placement;
+pub use rules_choice::{RulesChoice, RulesSource, parse_rules, rules_json};
+pub use setting::Setting;
+pub use shard::Shard;
+pub use shots::{Shots, parse_shots, read_shots};
+pub use threads::Threads;
+pub(crate) use word::choose;
+
+use crate::{Container, Error, Format, Inputs, Request, SettingsError};
+
+/// A fresh seed. It is below 2^53, so that every reader of JSON keeps it exact.
+///
+/// It comes straight from the system. A generator in memory would be copied by a fork, and every
+/// child would then draw the same seed.
+pub fn draw_seed() -> Seed {
+    Seed(getrandom::u64().expect("the system has a source of randomness") >> 11)
+}
+
+/// What a user has asked for, not yet checked. Each field is the [`Setting`] of the same name.
+///
+/// A front end fills in the fields that it offers, directly or with [`Settings::set`], and then
+/// asks for what it needs: a [game](Settings::game), a [request](Settings::request) or
+/// [inputs](Settings::inputs).
+///
+/// ```
+/// use fleetgen_core::Progress;
+/// use fleetgen_dataset::{Container, Setting, Settings};
+/// use serde_json::json;
+///
+/// let mut settings = Settings::default();
+/// settings.set(Setting::Fleet, &json!({"Tug, small": 2}))?;
+/// settings.set(Setting::Boards, &json!("2.5k"))?;
+/// settings.output = Some("boards.npy".into());
+///
+/// let request = settings.request(&Progress::new())?;
+/// assert_eq!(request.container, Container::Npy);
+/// assert_eq!(request.game.rules().ships()[0].name, "Tug, small");
+/// # Ok::<(), fleetgen_dataset::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The rules that the next three fields override.
+    pub rules: Option<RulesSource>,
+    /// The size of the board.
+    pub size: Option<Size>,
+    /// The fleet.
+    pub fleet: Option<Fleet>,
+    /// How close two ships may lie.
+    pub spacing: Option<Spacing>,
+    /// The shots that the boards must fit.
+    pub shots: Option<Shots>,
+    /// How many boards.
+    pub boards: Option<Amount>,
+    /// The seed.
+    pub seed: Option<Seed>,
+    /// The place of the first board in the seed's stream.
+    pub start: u64,
+    /// How ships are placed.
+    pub placement: Placement,
+    /// Whether no board may come twice.
+    pub unique: bool,
+    /// Whether the boards come in rank order.
+    pub ordered: bool,
+    /// The one part to write, if not the whole.
+    pub shard: Option<Shard>,
+    /// How many numbered files to write.
+    pub shards: Option<u32>,
+    /// The record format.
+    pub format: Option<Format>,
+    /// The container, if not the one that the name of the output asks for.
+    pub container: Option<Container>,
+    /// A level for the container's library.
+    pub level: Option<u32>,
+    /// The number of threads.
+    pub threads: Option<usize>,
+    /// The file to write. Without one, or with `-`, the front end supplies a stream.
+    pub output: Option<PathBuf>,
+    /// Whether to continue an unfinished run, and skip finished files.
+    pub resume: bool,
+    /// Whether to replace what is in the way.
+    pub force: bool,
+    /// Whether to read lines from the start even where there is an index.
+    pub scan: bool,
+}
+
+impl Settings {
+    /// The parts of the rules that have been chosen. This reads any rules file.
+    pub fn rules_choice(&self) -> Result<RulesChoice, SettingsError> {
+        let Self { size, spacing, .. } = *self;
+        let choice = RulesChoice { size, fleet: self.fleet.clone(), spacing };
+        match &self.rules {
+            Some(source) => choice.over_source(source),
+            None => Ok(choice),
+        }
+    }
+
+    /// The rules, with `classic` for whatever has not been chosen.
+    pub fn rules(&self) -> Result<Rules, Error> {
+        Ok(self.rules_choice()?.rules()?)
+    }
+
+    /// The rules with the shots. It fails at the first shot that leaves no board.
+    pub fn game(&self, progress: &Progress) -> Result<Game, Error> {
+        let rules = self.rules()?;
+        match &self.shots {
+            Some(shots) => shots.game(&rules, progress),
+            None => Ok(rules.into()),
+        }
+    }
+
+    /// How boards are chosen.
+    pub fn draw(&self) -> Result<Draw, Error> {
+        self.placement.draw(self.unique, self.ordered)
+    }
+
+    /// The seed given, or else a fresh one.
+    pub fn seed_or_drawn(&self) -> Seed {
+        self.seed.unwrap_or_else(draw_seed)
+    }
+
+    /// The threads given, or else one for each core.
+    pub fn threads(&self) -> Result<Threads, SettingsError> {
+        Threads::new(self.threads)
+    }
+
+    /// The file to write, unless the output is a stream.
+    pub fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !is_standard(path))
+    }
+
+    /// The container chosen, or else the one that the output's name asks for, or else plain text.
+    pub fn container(&self) -> Result<Container, SettingsError> {
+        match (self.container, self.output_file()) {
+            (Some(container), _) => Ok(container),
+            (None, Some(path)) => Container::for_path(path),
+            (None, None) => Ok(Container::Plain),
+        }
+    }
+
+    /// What to do about files that are already there.
+    pub fn existing(&self) -> Existing {
+        Existing { force: self.force, resume: self.resume }
+    }
+
+    /// The request for a dataset.
+    pub fn request(&self, progress: &Progress) -> Result<Request, Error> {
+        let container = self.container()?;
+        if self.resume && self.output_file().is_none() {
+            return Err(SettingsError::NeedsFile("resuming").into());
+        }
+        Ok(Request {
+            game: self.game(progress)?,
+            amount: self.boards.ok_or(SettingsError::NoAmount)?,
+            draw: self.draw()?,
+            seed: self.seed,
+            start: self.start,
+            shard: self.shard,
+            shards: self.shards,
+            format: self.format.unwrap_or_default(),
+            container,
+            is_container_settled: true,
+            level: self.level,
+            threads: self.threads()?,
+        })
+    }
+
+    /// Some files, to be read by these settings.
+    pub fn inputs(
+        &self,
+        paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+    ) -> Result<Inputs, SettingsError> {
+        let rules = self.rules_choice()?;
+        Ok(Inputs { rules, scan: self.scan, threads: self.threads()?, ..Inputs::new(paths) })
+    }
+
+    /// Settings that are valid, and may well not be what was meant.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.fleet.as_ref().is_some_and(Fleet::is_named_by_lengths) {
+            notes.push(
+                "the fleet is read as ships whose names are numbers, since NAME:LENGTH is one \
+                 ship; for several ships of a length, repeat it, as in 5,4,3,3,2"
+                    .into(),
+            );
+        }
+        if let Some((container, path)) = self.container.zip(self.output_file())
+            && let Ok(Some(named)) = Container::named_by(path)
+            && named != container
+        {
+            let path = path.display();
+            notes.push(format!("{path} will hold {container}, though its name says {named}"));
+        }
+        notes
+    }
+}

@@ -1,0 +1,149 @@
+//! The name of each setting, and its value as JSON.
+
+use std::fmt::Display;
+
+use fleetgen_core::{Rules, RulesError};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use strum::{Display, EnumString, IntoStaticStr};
+
+use super::{RulesSource, Settings, Shots, parse_count};
+use crate::{Error, SettingsError};
+
+/// A field of [`Settings`]. It parses from, and displays as, the name that every front end uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the field of the same name documents each variant")]
+pub enum Setting {
+    Rules,
+    Size,
+    Fleet,
+    Spacing,
+    Shots,
+    Boards,
+    Seed,
+    Start,
+    Placement,
+    Unique,
+    Ordered,
+    Shard,
+    Shards,
+    Format,
+    Container,
+    Level,
+    Threads,
+    Output,
+    Resume,
+    Force,
+    Scan,
+}
+
+/// The value given for a setting.
+struct Given<'a> {
+    setting: Setting,
+    json: &'a Value,
+}
+
+impl Settings {
+    /// Gives a setting a value, which `null` leaves as it is.
+    ///
+    /// A value is the text that the command line would take, or its natural JSON: a number, a
+    /// switch, the lines of a shot log, a shard as `[K, N]`, or what a rules file would have. No
+    /// value makes the settings read a file, so `rules` is a preset or an object.
+    pub fn set(&mut self, setting: Setting, json: &Value) -> Result<(), Error> {
+        if json.is_null() {
+            return Ok(());
+        }
+        let given = Given { setting, json };
+        let text = given.text();
+        match setting {
+            Setting::Rules => self.rules = Some(given.rules()?),
+            Setting::Size => self.size = Some(given.part_of_rules()?),
+            Setting::Fleet => self.fleet = Some(given.part_of_rules()?),
+            Setting::Spacing => self.spacing = Some(text.parse()?),
+            Setting::Shots => self.shots = Some(given.shots()?),
+            Setting::Boards => self.boards = Some(text.parse()?),
+            Setting::Seed => self.seed = Some(text.parse().map_err(SettingsError::Seed)?),
+            Setting::Start => self.start = parse_count(&text)?,
+            Setting::Placement => self.placement = text.parse()?,
+            Setting::Unique => self.unique = given.switch()?,
+            Setting::Ordered => self.ordered = given.switch()?,
+            Setting::Shard => self.shard = Some(given.joined("/").parse()?),
+            Setting::Shards => self.shards = Some(given.whole()?),
+            Setting::Format => self.format = Some(text.parse()?),
+            Setting::Container => self.container = Some(text.parse()?),
+            Setting::Level => self.level = Some(given.whole()?),
+            Setting::Threads => self.threads = Some(given.whole()? as usize),
+            Setting::Output => self.output = Some(text.into()),
+            Setting::Resume => self.resume = given.switch()?,
+            Setting::Force => self.force = given.switch()?,
+            Setting::Scan => self.scan = given.switch()?,
+        }
+        Ok(())
+    }
+}
+
+fn as_text(json: &Value) -> String {
+    json.as_str().map_or_else(|| json.to_string(), String::from)
+}
+
+impl Given<'_> {
+    fn text(&self) -> String {
+        as_text(self.json)
+    }
+
+    /// The text, or the items of a list with something between them.
+    fn joined(&self, between: &str) -> String {
+        match self.json {
+            Value::Array(items) => items.iter().map(as_text).collect::<Vec<_>>().join(between),
+            _ => self.text(),
+        }
+    }
+
+    fn is_not(&self, expected: &'static str) -> SettingsError {
+        let given = self.json.to_string().chars().take(60).collect();
+        SettingsError::Value { setting: self.setting, expected, given }
+    }
+
+    fn switch(&self) -> Result<bool, SettingsError> {
+        self.text().trim().parse().map_err(|_| self.is_not("true or false"))
+    }
+
+    fn whole(&self) -> Result<u32, SettingsError> {
+        self.text().trim().parse().map_err(|_| self.is_not("a whole number from 1"))
+    }
+
+    fn invalid(&self, cause: impl Display) -> SettingsError {
+        SettingsError::Invalid { setting: self.setting, cause: cause.to_string() }
+    }
+
+    fn part_of_rules<T>(&self) -> Result<T, Error>
+    where
+        T: DeserializeOwned + std::str::FromStr<Err = RulesError>,
+    {
+        match self.json {
+            Value::String(text) => Ok(text.parse()?),
+            json => Ok(T::deserialize(json).map_err(|cause| self.invalid(cause))?),
+        }
+    }
+
+    fn rules(&self) -> Result<RulesSource, SettingsError> {
+        let text = self.text();
+        if text.trim_start().starts_with('{') {
+            return Ok(RulesSource::Json(text));
+        }
+        let preset = Rules::preset(&text).map(RulesSource::Given);
+        let choices = Rules::PRESETS.join(", ");
+        preset.ok_or(SettingsError::Choice { what: "preset", given: text, choices })
+    }
+
+    fn shots(&self) -> Result<Shots, SettingsError> {
+        match self.json {
+            Value::String(text) => Ok(Shots::Text(text.clone())),
+            lines => serde_json::from_value(lines.clone())
+                .map(Shots::Lines)
+                .map_err(|_| self.is_not("a list of lines such as \"B7 miss\"")),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Boards straight into memory, laid out as in `.npy`.
+
+use std::sync::{Mutex, PoisonError};
+
+use fleetgen_core::{Batch, Progress, Sampler, Seed};
+
+use crate::{Error, SettingsError, Threads};
+
+/// Fills `cells` with as many boards as it holds, from board `start` of a seed's stream.
+pub fn fill_cells(
+    sampler: &Sampler,
+    seed: Seed,
+    start: u64,
+    cells: &mut [u8],
+    threads: Threads,
+    progress: &Progress,
+) -> Result<(), Error> {
+    let rules = sampler.rules();
+    let piece_boards = if sampler.is_slow() { 16 } else { 8192 };
+    let area = rules.size().area();
+    start.checked_add((cells.len() / area) as u64).ok_or(SettingsError::TooLarge)?;
+    let pieces: Vec<Mutex<&mut [u8]>> =
+        cells.chunks_mut(piece_boards * area).map(Mutex::new).collect();
+    let worker = || {
+        let mut batch = Batch::new(rules);
+        let pieces = &pieces;
+        move |piece: u64, _: &mut ()| {
+            let mut cells = pieces[piece as usize].lock().unwrap_or_else(PoisonError::into_inner);
+            let first = start + piece * piece_boards as u64;
+            sampler.fill(seed, first..first + (cells.len() / area) as u64, &mut batch, progress)?;
+            batch.paint(rules, &mut cells);
+            Ok(())
+        }
+    };
+    threads.workers().ordered(0..pieces.len() as u64, worker, |()| Ok(()))
+}

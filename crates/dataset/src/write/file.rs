@@ -1,0 +1,127 @@
+//! The writing of one file, from any source into any container.
+
+use std::ops::Range;
+use std::path::Path;
+
+use fleetgen_archive::SharedFile;
+use fleetgen_core::Progress;
+
+use super::{Destination, Source};
+use crate::container::{FileSpec, Piece, Plan, Sink, Sizes};
+use crate::form::Forms;
+use crate::{Container, Error, Threads};
+
+/// The name of the file in a tar.
+pub(crate) const MEMBER: &str = "boards.jsonl";
+
+/// What writing a file came to.
+pub(crate) struct Written {
+    pub bytes: u64,
+    /// The records that an earlier run had left.
+    pub resumed: u64,
+}
+
+/// A source, joined to a container's plan for its records.
+pub(crate) struct FileWriter<'a, S: Source> {
+    source: S,
+    records: u64,
+    plan: Box<dyn Plan<S::Batch> + 'a>,
+}
+
+impl<'a, S: Source<Batch: 'a>> FileWriter<'a, S> {
+    /// The forms must include the one that the container needs.
+    pub fn new(
+        source: S,
+        forms: Forms<S::Batch>,
+        container: Container,
+        file: FileSpec,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let records = file.records;
+        let sample = |most: u64| {
+            let mut batch = source.new_batch();
+            source.fill(0..most.min(records), &mut batch, progress)?;
+            Ok(batch)
+        };
+        let plan = container.plan(forms, file, &sample)?;
+        Ok(Self { source, records, plan })
+    }
+
+    pub fn sizes(&self) -> Sizes {
+        self.plan.sizes()
+    }
+
+    /// The number of pieces. An empty array has one, for its header.
+    pub fn pieces(&self) -> u64 {
+        let Sizes { block_records, file_bytes, .. } = self.sizes();
+        let has_bytes = file_bytes.is_some_and(|bytes| bytes > 0);
+        self.records.div_ceil(block_records).max(has_bytes.into())
+    }
+
+    fn records_of(&self, piece: u64) -> Range<u64> {
+        let edge = |piece: u64| piece.saturating_mul(self.sizes().block_records).min(self.records);
+        edge(piece)..edge(piece + 1)
+    }
+
+    pub fn open(&self, destination: Destination) -> Result<Box<dyn Sink>, Error> {
+        self.plan.sink(destination.open()?)
+    }
+
+    /// A function for one thread that makes any piece.
+    pub fn maker(&self, progress: &Progress) -> impl FnMut(u64, &mut Piece) -> Result<(), Error> {
+        let mut encoder = self.plan.encoder();
+        let mut batch = self.source.new_batch();
+        move |number, piece| {
+            progress.check()?;
+            piece.records = self.records_of(number);
+            self.source.fill(piece.records.clone(), &mut batch, progress)?;
+            encoder.encode(&batch, piece);
+            Ok(())
+        }
+    }
+
+    /// Writes the file, or the rest of it.
+    pub fn write(
+        &self,
+        destination: Destination,
+        threads: Threads,
+        progress: &Progress,
+    ) -> Result<Written, Error> {
+        let mut sink = self.open(destination)?;
+        let pieces = sink.resumed()..self.pieces();
+        let resumed = self.records_of(pieces.start).start;
+        progress.advance(resumed, sink.bytes());
+        let take = |piece: &mut Piece| {
+            let before = sink.bytes();
+            sink.push(piece)?;
+            progress.advance(piece.len(), sink.bytes() - before);
+            Ok::<_, Error>(())
+        };
+        threads.workers().ordered(pieces, || self.maker(progress), take)?;
+        progress.check()?;
+        Ok(Written { bytes: sink.finish()?, resumed })
+    }
+
+    /// Whether a file that is nothing but its pieces is this one, going by its length and its ends.
+    pub fn looks_like(&self, path: &Path, progress: &Progress) -> Result<bool, Error> {
+        let file = SharedFile::open(path)?;
+        if self.sizes().file_bytes.is_some_and(|bytes| bytes != file.bytes()) {
+            return Ok(false);
+        }
+        let mut make = self.maker(progress);
+        let mut piece = Piece::default();
+        for number in [0, self.pieces().saturating_sub(1)] {
+            make(number, &mut piece)?;
+            let expected = &piece.block().stored;
+            let Some(rest) = file.bytes().checked_sub(expected.len() as u64) else {
+                return Ok(false);
+            };
+            let mut found = vec![0; expected.len()];
+            file.read(if number == 0 { 0 } else { rest }, &mut found)?;
+            if found != *expected || (self.pieces() <= 1 && rest > 0) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
