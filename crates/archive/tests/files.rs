@@ -33,8 +33,9 @@ fn layout(container: Container, lines: u64) -> Layout {
 /// Writes up to a block, and finishes the file if that is the last.
 fn write(path: &Path, container: Container, lines: u64, until: u64) {
     let mut writer = Writer::to_file(path, layout(container, lines), RESUME).unwrap();
-    let (mut compressor, mut block, blocks) =
-        (Compressor::new(container, 1), Block::default(), lines.div_ceil(BLOCK_LINES));
+    let mut compressor = Compressor::new(container, 1);
+    let mut block = Block::default();
+    let blocks = lines.div_ceil(BLOCK_LINES);
     for at in writer.blocks()..until.min(blocks) {
         compressor
             .compress(&mut text(at * BLOCK_LINES..lines.min((at + 1) * BLOCK_LINES)), &mut block);
@@ -77,7 +78,8 @@ fn indexed(bytes: &[u8]) -> Option<Vec<u8>> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
     let Ok(Probe::Indexed(reader)) = Reader::probe(file.path()) else { return None };
-    let (mut decoder, mut text) = (Decoder::default(), Vec::new());
+    let mut decoder = Decoder::default();
+    let mut text = Vec::new();
     for block in 0..reader.catalog().blocks() {
         text.extend(reader.block(block, &mut decoder).ok()?);
     }
@@ -89,11 +91,13 @@ fn every_reader_gives_the_text() {
     for (container, lines) in
         INDEXED.into_iter().flat_map(|c| [0, 1, 3, 256, 2500].map(|lines| (c, lines)))
     {
-        let (bytes, expected) = (written(container, lines), text(0..lines));
+        let bytes = written(container, lines);
+        let expected = text(0..lines);
         assert_eq!(indexed(&bytes).as_ref(), Some(&expected), "{container:?} {lines}");
         assert_eq!(scanned(&bytes).unwrap(), expected);
         // A decoder of one member must get everything.
-        let (mut gzip, mut plain) = (flate2::read::GzDecoder::new(&bytes[..]), Vec::new());
+        let mut gzip = flate2::read::GzDecoder::new(&bytes[..]);
+        let mut plain = Vec::new();
         match container {
             Container::TarGz => tar::Archive::new(gzip)
                 .entries()
@@ -112,7 +116,8 @@ fn every_reader_gives_the_text() {
 
 #[test]
 fn a_member_past_8_gib_states_its_size() {
-    let (folder, lines) = (tempfile::tempdir().unwrap(), 1 << 31);
+    let folder = tempfile::tempdir().unwrap();
+    let lines = 1 << 31;
     write(&folder.path().join("big"), Container::TarGz, lines, 1);
     let partial = fs::File::open(folder.path().join("big.partial")).unwrap();
     let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(partial));
@@ -151,7 +156,8 @@ fn no_damage_gives_other_text() {
 
 #[test]
 fn a_forged_footer_is_never_trusted() {
-    let (mut rng, bytes) = (Xoshiro::seed_from_u64(2), written(Container::Gzip, 20));
+    let mut rng = Xoshiro::seed_from_u64(2);
+    let bytes = written(Container::Gzip, 20);
     let footer = bytes.len() - 66;
     for _ in 0..1500 {
         let mut forged = bytes.clone();
@@ -222,7 +228,8 @@ fn files_in_the_way_are_kept() {
 #[test]
 fn the_reservoir_takes_each_pair_equally_often() {
     const ROUNDS: usize = 45_000;
-    let (mut rng, mut pairs) = (Xoshiro::seed_from_u64(4), [[0.0; 10]; 10]);
+    let mut rng = Xoshiro::seed_from_u64(4);
+    let mut pairs = [[0.0; 10]; 10];
     for _ in 0..ROUNDS {
         let mut reservoir = Reservoir::new(2, || rng.next_u64());
         while reservoir.wanted() < 10 {

@@ -45,6 +45,30 @@ def test_a_killed_worker_changes_no_byte(client, tmp_path):
     assert spread.files[0].stat().st_mtime_ns == kept
 
 
+def test_an_interrupted_write_stops_its_shards(client, tmp_path, monkeypatch):
+    def interrupted(_futures):
+        while not list(tmp_path.glob("*.journal")):
+            time.sleep(0.005)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(client, "gather", interrupted)
+        # The traceback keeps the futures alive, as it does in a notebook.
+        with pytest.raises(KeyboardInterrupt) as caught:
+            fleetgen.dask.write(tmp_path / "b.tar.gz", "8B", shards=8, seed=1, level=9)
+    # Each worker has one thread, so this runs only once the worker's shard has stopped.
+    for worker in client.nthreads():
+        assert client.submit(abs, -1, workers=[worker], pure=False).result(60) == 1
+    assert caught.traceback
+    assert 1 <= len(list(tmp_path.glob("*.partial"))) <= 2
+
+    with pytest.raises(ValueError, match="cannot resume"):
+        fleetgen.dask.write(tmp_path / "b.tar.gz", 80, shards=8, seed=2)
+    written = fleetgen.dask.write(tmp_path / "b.tar.gz", 80, shards=8, seed=2, force=True)
+    assert sorted(tmp_path.iterdir()) == written.files
+    assert written.boards == 80
+
+
 def test_the_lazy_array(client):
     lazy = fleetgen.dask.array(10_000, seed=2, rules="russian", chunk=3000)
     expected = fleetgen.generate(10_000, seed=2, rules="russian")

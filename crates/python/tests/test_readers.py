@@ -1,6 +1,8 @@
 """Our files in the real numpy, pyarrow, polars and DuckDB."""
 
+import itertools
 import json
+from pathlib import Path
 
 import duckdb
 import numpy as np
@@ -85,3 +87,18 @@ def test_empty_and_rewritten_files(cli, format):
     pq.write_table(pq.read_table("b.parquet").slice(100, 50), "cut.parquet")
     np.save("cut.npy", fleetgen.generate(50, seed=1, start=100))
     assert np.array_equal(*(fleetgen.sample(f, 9, seed=1) for f in ["cut.parquet", "cut.npy"]))
+
+
+def test_no_header_that_numpy_refuses_is_read(cli):
+    fleetgen.write("b.npy", 3, seed=1)
+    sound = Path("b.npy").read_bytes()
+    refused = 0
+    for at, bit in itertools.product(range(128), range(8)):
+        Path("b.npy").write_bytes(sound[:at] + bytes([sound[at] ^ 1 << bit]) + sound[at + 1 :])
+        try:
+            np.load("b.npy")
+        except Exception:
+            refused += 1
+            with pytest.raises(ValueError, match=r"b\.npy"):
+                fleetgen.sample("b.npy")
+    assert refused > 900

@@ -1,13 +1,17 @@
 //! The real binary, in a temporary folder, beside the real tar, gzip, zstd and Python.
 #![cfg(unix)]
 
+mod damage;
 mod foreign;
 mod frozen;
 mod generate;
+mod library;
+mod messages;
 mod odds;
 mod puzzle;
 mod resume;
 mod sample;
+mod stopping;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -17,10 +17,8 @@ fn p_values_of_uniform_boards_are_conservative() {
             fleetgen_core::Spacing::Touch,
         )
         .unwrap();
-        let (sampler, exact) = (
-            Sampler::uniform(&rules).unwrap(),
-            expected(&Game::new(&rules), &Progress::new()).unwrap(),
-        );
+        let sampler = Sampler::uniform(&rules).unwrap();
+        let exact = expected(&Game::new(&rules), &Progress::new()).unwrap();
         for sampled in [false, true] {
             let p_value = |run| {
                 let sample = (
@@ -48,7 +46,8 @@ fn p_values_of_uniform_boards_are_conservative() {
 
 #[test]
 fn ship_by_ship_placement_fails_and_ours_passes() {
-    let (game, progress) = (Game::new(&Rules::classic()), Progress::new());
+    let game = Game::new(&Rules::classic());
+    let progress = Progress::new();
     let exact = expected(&game, &progress).unwrap();
     let p_value = |draw| {
         let seen = tally(&Sampler::new(&game, draw, &progress).unwrap(), 1, 200_000);

@@ -2,7 +2,7 @@ use std::fs;
 use std::io::Read;
 
 use fleetgen_core::{Fleet, Rules, Ship, Size, Spacing};
-use fleetgen_dataset::{Container, Format};
+use fleetgen_dataset::{Container, Dataset, DatasetBuilder, Format};
 
 use crate::{awkward_rules, generate, rng};
 
@@ -31,36 +31,24 @@ fn random_rules_and_names_inflate_to_the_rendered_text() {
     }
 }
 
+/// The tests of `fleetgen-direct` hold each side of its limits.
 #[test]
-fn the_limits_of_the_encoder_hold() {
-    let rules = |width, height, ships: Vec<Ship>| {
-        Rules::new(Size::new(width, height).unwrap(), Fleet::new(ships).unwrap(), Spacing::Touch)
-            .unwrap()
+fn only_rules_that_the_direct_encoder_declines_go_through_the_library() {
+    let is_library_output = |name_bytes: usize| {
+        let fleet = Fleet::new(vec![Ship::named("n".repeat(name_bytes), 3)]).unwrap();
+        let rules = Rules::new(Size::new(5, 5).unwrap(), fleet, Spacing::Touch).unwrap();
+        assert_inflates_to_the_text(&rules, 100);
+        let folder = tempfile::tempdir().unwrap();
+        let start_of_file = |builder: DatasetBuilder, name| {
+            let path = folder.path().join(name);
+            builder.boards(100).seed(1).build().unwrap().write(&path).unwrap();
+            fs::read(path).unwrap()[..200].to_vec()
+        };
+        let builder = Dataset::builder(rules);
+        start_of_file(builder.clone(), "usual.gz") == start_of_file(builder.level(3), "level.gz")
     };
-    let many = |ships: usize| (0..ships).map(|n| Ship::named(format!("{n}"), 1)).collect();
-    assert_inflates_to_the_text(&Rules::classic(), 9000);
-    // A full board, lines of one cell or one column, and names too short for a match.
-    assert_inflates_to_the_text(&rules(4, 4, many(15)), 9000);
-    assert_inflates_to_the_text(&rules(1, 1, many(1)), 9000);
-    assert_inflates_to_the_text(&rules(1, 40, vec![Ship::named("x", 3); 4]), 300);
-    assert_inflates_to_the_text(&rules(8, 15, vec![Ship::named("x", 15); 7]), 300);
-    // Each side of the limits of byte lanes: cells, the length of the names, and marks.
-    for over in [0, 1] {
-        let named = |bytes: usize, length| Ship::named("n".repeat(bytes), length);
-        let (width, height) = [(15, 17), (16, 16)][over];
-        assert_inflates_to_the_text(&rules(width, height, vec![named(1, 9), named(2, 1)]), 3000);
-        assert_inflates_to_the_text(&rules(6, 6, vec![named(50, 5), named(5 + over, 1)]), 300);
-        let long = vec![Ship::named("a", 63), Ship::named("b", 63 + over)];
-        assert_inflates_to_the_text(&rules(64, 3, long), 300);
-        // And of the marks that it takes at all.
-        let mut crowd = vec![Ship::named("a", 50); 20];
-        crowd.extend(many(over));
-        assert_inflates_to_the_text(&rules(50, 40, crowd), 40);
-    }
-    assert_inflates_to_the_text(&rules(64, 64, vec![Ship::unnamed(64), Ship::unnamed(1)]), 300);
-    // Lines so long that the one above can be out of the window, and too long altogether.
-    assert_inflates_to_the_text(&rules(64, 64, vec![Ship::named("n".repeat(2700), 3)]), 300);
-    assert_inflates_to_the_text(&rules(5, 5, vec![Ship::named("n".repeat(30_000), 3)]), 100);
+    assert!(!is_library_output(8000));
+    assert!(is_library_output(9000));
 }
 
 #[test]

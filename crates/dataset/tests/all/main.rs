@@ -62,9 +62,12 @@ fn generate(
     container: Container,
 ) -> PathBuf {
     let mut request = Request::new(rules.clone().into(), Amount::Boards(boards));
-    (request.seed, request.draw, request.format, request.container) =
-        (Some(Seed(1)), Draw::Sequential, format, container);
-    let (path, progress) = (folder.join(format!("{format}.{container}")), Progress::new());
+    request.seed = Some(Seed(1));
+    request.draw = Draw::Sequential;
+    request.format = format;
+    request.container = container;
+    let path = folder.join(format!("{format}.{container}"));
+    let progress = Progress::new();
     let destination = Destination::File(path.clone(), Existing { force: true, resume: false });
     request.prepare(destination, &progress).unwrap().run(&progress).unwrap();
     path

@@ -24,9 +24,11 @@ fn plainly(board: &Board, format: Format) -> Value {
 
 #[test]
 fn lines_are_json_of_one_length() {
-    let (mut rng, folder) = (rng(2), tempfile::tempdir().unwrap());
+    let mut rng = rng(2);
+    let folder = tempfile::tempdir().unwrap();
     for round in 0..40 {
-        let (rules, format) = (awkward_rules(&mut rng), [Format::Cells, Format::Ships][round % 2]);
+        let rules = awkward_rules(&mut rng);
+        let format = [Format::Cells, Format::Ships][round % 2];
         let text =
             fs::read_to_string(generate(folder.path(), &rules, 20, format, Container::Plain))
                 .unwrap();
@@ -40,9 +42,12 @@ fn lines_are_json_of_one_length() {
 
 #[test]
 fn every_container_gives_its_boards_back() {
-    let (mut rng, folder, progress) = (rng(3), tempfile::tempdir().unwrap(), Progress::new());
+    let mut rng = rng(3);
+    let folder = tempfile::tempdir().unwrap();
+    let progress = Progress::new();
     for round in 0..60 {
-        let (rules, container) = (awkward_rules(&mut rng), Container::ALL[round % 6]);
+        let rules = awkward_rules(&mut rng);
+        let container = Container::ALL[round % 6];
         let format = if container == Container::Npy || round % 12 < 6 {
             Format::Cells
         } else {
@@ -74,7 +79,9 @@ fn every_container_gives_its_boards_back() {
 
 #[test]
 fn damaged_records_are_errors_or_other_legal_boards() {
-    let (mut rng, folder, progress) = (rng(4), tempfile::tempdir().unwrap(), Progress::new());
+    let mut rng = rng(4);
+    let folder = tempfile::tempdir().unwrap();
+    let progress = Progress::new();
     let rounds =
         std::env::var("FLEETGEN_FUZZ_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
     let rules = Rules::classic();
@@ -84,10 +91,12 @@ fn damaged_records_are_errors_or_other_legal_boards() {
         (Format::Cells, Container::Npy),
     ] {
         let path = generate(folder.path(), &rules, 2, format, container);
-        let (clean, mut refused) = (fs::read(&path).unwrap(), 0);
+        let clean = fs::read(&path).unwrap();
+        let mut refused = 0;
         for _ in 0..rounds {
-            let (mut bytes, at, from) =
-                (clean.clone(), rng.index(clean.len()), rng.index(clean.len()));
+            let mut bytes = clean.clone();
+            let at = rng.index(clean.len());
+            let from = rng.index(clean.len());
             match rng.index(4) {
                 0 => bytes[at] = clean[from],
                 1 => bytes[at] = rng.word() as u8,

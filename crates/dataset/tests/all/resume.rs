@@ -7,11 +7,14 @@ use fleetgen_dataset::{Amount, Container, Destination, Existing, Inputs, Request
 /// Another version may have chosen another size of block.
 #[test]
 fn a_run_with_blocks_of_another_size_resumes() {
-    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::new());
-    let (plain, path) = (folder.path().join("b.jsonl"), folder.path().join("b.jsonl.gz"));
+    let folder = tempfile::tempdir().unwrap();
+    let progress = Progress::new();
+    let plain = folder.path().join("b.jsonl");
+    let path = folder.path().join("b.jsonl.gz");
     let job = |path: &std::path::Path| {
         let mut request = Request::new(Rules::classic().into(), Amount::Boards(100));
-        (request.seed, request.container) = (Some(Seed(1)), Container::for_path(path).unwrap());
+        request.seed = Some(Seed(1));
+        request.container = Container::for_path(path).unwrap();
         let existing = Existing { force: false, resume: true };
         request.prepare(Destination::File(path.into(), existing), &progress).unwrap()
     };

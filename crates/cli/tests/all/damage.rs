@@ -1,0 +1,119 @@
+//! A damaged file gives its own boards or an error, and never other boards.
+
+use std::fs;
+use std::path::Path;
+
+use fleetgen::{Board, Dataset, Format, Position, Rules, Spacing};
+
+use crate::Folder;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+
+fn small_dataset(format: Format) -> Dataset {
+    let rules = Rules::new("5".parse().unwrap(), "Tug:2,3".parse().unwrap(), Spacing::Touch);
+    Dataset::builder(rules.unwrap()).boards(40).seed(9).format(format).threads(1).build().unwrap()
+}
+
+/// Calls `check` with the file damaged in each of its bytes in turn, by one bit.
+fn for_each_flip(path: &Path, mut check: impl FnMut(usize)) {
+    let sound = fs::read(path).unwrap();
+    for at in 0..sound.len() {
+        let mut damaged = sound.clone();
+        damaged[at] ^= 1 << (at % 8);
+        fs::write(path, damaged).unwrap();
+        check(at);
+    }
+}
+
+fn is_sound(path: &Path) -> bool {
+    fleetgen::open([path]).and_then(|files| files.verify()).is_ok_and(|it| it.faults.is_empty())
+}
+
+fn sample(path: &Path) -> Option<Vec<Board>> {
+    fleetgen::open([path]).and_then(|files| files.sample(100, 1)).ok()
+}
+
+fn read(path: &Path) -> Option<Vec<Board>> {
+    fleetgen::open([path]).and_then(|files| files.boards().collect()).ok()
+}
+
+fn positions(boards: &[Board]) -> Vec<Vec<Position>> {
+    boards.iter().map(|board| board.positions().to_vec()).collect()
+}
+
+#[test]
+fn any_flipped_bit_in_parquet_is_an_error() {
+    for format in [Format::Cells, Format::Ships] {
+        let folder = Folder::new();
+        let path = folder.path("b.parquet");
+        let dataset = small_dataset(format);
+        dataset.write(&path).unwrap();
+        assert!(is_sound(&path));
+        assert!(dataset.iter().eq(read(&path).unwrap()));
+        for_each_flip(&path, |at| {
+            assert!(!is_sound(&path), "{format}, byte {at}");
+            assert_eq!(sample(&path), None, "{format}, byte {at}");
+            assert_eq!(read(&path), None, "{format}, byte {at}");
+        });
+    }
+}
+
+/// These files have a CRC of their data, and none of their footer.
+#[test]
+fn no_flipped_bit_in_parquet_of_the_first_release_moves_a_ship() {
+    for name in ["cells.parquet", "ships.parquet"] {
+        let folder = Folder::new();
+        let path = folder.path(name);
+        fs::copy(format!("{FIXTURES}/version-1/{name}"), &path).unwrap();
+        let expected = positions(&sample(&path).unwrap());
+        for_each_flip(&path, |at| {
+            let is_harmless = sample(&path).is_none_or(|boards| positions(&boards) == expected);
+            assert!(is_harmless, "{name}, byte {at}");
+        });
+    }
+}
+
+#[test]
+fn a_damaged_manifest_is_neither_verified_nor_skipped_as_finished() {
+    let folder = Folder::new();
+    let run = "fleetgen generate -n 20 --format ships --resume -o b.parquet";
+    let new_file = format!("rm -f b.parquet; {run} --seed 2026");
+    let released_file = format!("cp {FIXTURES}/version-1/ships.parquet b.parquet");
+    for (maker, edit, words) in [
+        (&new_file, "s/:2026/:2027/", "its footer fails its CRC"),
+        (&new_file, "s/Carrier/Barrier/", "its footer fails its CRC"),
+        (&released_file, "s/:2026/:2027/", "its boards are not those of its manifest"),
+    ] {
+        folder.run(&format!("{maker}; {run}; LC_ALL=C sed -i '{edit}' b.parquet"));
+        folder.fails(1, "fleetgen verify b.parquet", words);
+        folder.fails(1, run, words);
+    }
+}
+
+#[test]
+fn a_flipped_bit_in_the_header_of_an_array_never_changes_its_boards() {
+    const HEADER_BYTES: usize = 128;
+    let folder = Folder::new();
+    let path = folder.path("b.npy");
+    Dataset::builder(Rules::classic()).boards(2).seed(1).build().unwrap().write(&path).unwrap();
+    let expected = read(&path);
+    let padding = fs::read(&path).unwrap().iter().position(|&byte| byte == b'}').unwrap() + 1;
+    for_each_flip(&path, |at| {
+        if (padding..HEADER_BYTES).contains(&at) {
+            assert!(!is_sound(&path), "byte {at}");
+        } else if at < padding {
+            assert!(read(&path).is_none() || read(&path) == expected, "byte {at}");
+        }
+    });
+}
+
+#[test]
+fn an_array_of_an_impossible_shape_is_refused() {
+    let folder = Folder::new();
+    for shape in ["(18446744073709551615, 10, 10)", "(4294967296, 4294967296, 2)", "(-1, 10, 10)"] {
+        let fields = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape}, }}");
+        let file = [b"\x93NUMPY\x01\x00\x76\x00", format!("{fields:117}\n").as_bytes()].concat();
+        fs::write(folder.path("b.npy"), file).unwrap();
+        folder.fails(1, "fleetgen verify b.npy", "b.npy");
+    }
+}
