@@ -10,14 +10,15 @@ use fleetgen_dataset::{
 const BOARDS: u64 = 1 << 16;
 
 fn sampler(criterion: &mut Criterion) {
-    let (mut group, progress) = (criterion.benchmark_group("sampler"), Progress::new());
+    let mut group = criterion.benchmark_group("sampler");
+    let progress = Progress::new();
     group.throughput(Throughput::Elements(BOARDS)).sample_size(10);
     for (preset, draw) in
         [("classic", Draw::Uniform), ("classic", Draw::Unique), ("german", Draw::Uniform)]
     {
         let rules = Rules::preset(preset).unwrap();
-        let (mut batch, sampler) =
-            (Batch::new(&rules), Sampler::new(&rules.into(), draw, &progress).unwrap());
+        let mut batch = Batch::new(&rules);
+        let sampler = Sampler::new(&rules.into(), draw, &progress).unwrap();
         group.bench_function(format!("{preset} {draw:?}"), |timer| {
             timer.iter(|| sampler.fill(Seed(1), 0..BOARDS, &mut batch, &progress))
         });
@@ -26,7 +27,9 @@ fn sampler(criterion: &mut Criterion) {
 
 fn write(format: Format, level: Option<u32>, destination: Destination) {
     let mut request = Request::new(Rules::classic().into(), Amount::Boards(BOARDS));
-    (request.format, request.level, request.container) = (format, level, Container::TarGz);
+    request.format = format;
+    request.level = level;
+    request.container = Container::TarGz;
     request.threads = Threads::new(Some(1)).unwrap();
     request.prepare(destination, &Progress::new()).unwrap().run(&Progress::new()).unwrap();
 }
@@ -49,7 +52,8 @@ fn encoder(criterion: &mut Criterion) {
 }
 
 fn reader(criterion: &mut Criterion) {
-    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::new());
+    let folder = tempfile::tempdir().unwrap();
+    let progress = Progress::new();
     let mut inputs = Inputs::new([folder.path().join("boards.tar.gz")]);
     inputs.threads = Threads::new(Some(1)).unwrap();
     write(Format::Cells, None, Destination::File(inputs.paths[0].clone(), Existing::default()));

@@ -23,7 +23,8 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 /// is the time of a million draws, each checked by masks, scaled by the exact acceptance rate.
 fn rejection_seconds(game: &Game, boards: u64, progress: &Progress) -> f64 {
     const DRAWS: u64 = 1 << 20;
-    let (rules, size) = (game.rules(), game.rules().size());
+    let rules = game.rules();
+    let size = game.rules().size();
     let shots = |miss: bool| {
         game.shots()
             .iter()
@@ -31,7 +32,8 @@ fn rejection_seconds(game: &Game, boards: u64, progress: &Progress) -> f64 {
             .map(|s| 1u128 << size.index(s.cell))
             .sum::<u128>()
     };
-    let (misses, hits) = (shots(true), shots(false));
+    let misses = shots(true);
+    let hits = shots(false);
     let masks = rules.ships().iter().map(|ship| {
         let mut masks = vec![0u128; fleetgen_core::Position::CODES];
         size.positions(ship.length).for_each(|at| {
@@ -39,8 +41,9 @@ fn rejection_seconds(game: &Game, boards: u64, progress: &Progress) -> f64 {
         });
         masks
     });
-    let (masks, sampler, mut batch) =
-        (masks.collect::<Vec<_>>(), Sampler::uniform(rules).unwrap(), Batch::new(rules));
+    let masks = masks.collect::<Vec<_>>();
+    let sampler = Sampler::uniform(rules).unwrap();
+    let mut batch = Batch::new(rules);
     let draw = |start| {
         sampler.fill(Seed(1), start..start + 4096, &mut batch, progress).unwrap();
         let covered = |board: &[fleetgen_core::Position]| {
@@ -59,9 +62,12 @@ fn rejection_seconds(game: &Game, boards: u64, progress: &Progress) -> f64 {
 
 /// Twenty games of the greedy bot: each heatmap, and 100,000 boards after 30 shots.
 fn games(progress: &Progress) -> Value {
-    let (rules, mut turns, mut sampling) = (Rules::classic(), Vec::new(), Vec::new());
+    let rules = Rules::classic();
+    let mut turns = Vec::new();
+    let mut sampling = Vec::new();
     for board in Sampler::uniform(&rules).unwrap().boards(Seed(1)).take(20) {
-        let (mut game, mut times) = (Game::new(&rules), Vec::new());
+        let mut game = Game::new(&rules);
+        let mut times = Vec::new();
         while let (seconds, Some(cell)) = timed(|| heatmap(&game, progress).unwrap().best_shot()) {
             times.push(seconds);
             game.fire(game.answer(&board, cell)).unwrap();
@@ -103,7 +109,8 @@ fn puzzles(file: &str, progress: &Progress) -> Value {
 /// The serial writer alone, for each board, on blocks of the size that `classic` makes.
 fn writer(folder: &Path) -> Value {
     const BLOCKS: u64 = 5000;
-    let (line_bytes, block_lines) = (542, 4096);
+    let line_bytes = 542;
+    let block_lines = 4096;
     let block = Block {
         stored: vec![1; 79_300],
         text_bytes: line_bytes * block_lines,

@@ -47,12 +47,15 @@ fn nested<const OCCUPANCY: bool>() -> (u64, Vec<u64>) {
     });
     let and = |a: Set, b: Set| [a[0] & b[0], a[1] & b[1], a[2] & b[2]];
     let size = |set: Set| set.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
-    let (mut total, mut through) = (0, [[0u64; 192]; 5]);
+    let mut total = 0;
+    let mut through = [[0u64; 192]; 5];
     for a in 0..ships[0].len() {
         each!(b in fits[0][a][1], {
             let [third, fourth, fifth] = [2, 3, 4].map(|ship| and(fits[0][a][ship], fits[1][b][ship]));
             each!(c in third, {
-                let (fourth, fifth, mut boards) = (and(fourth, fits[2][c][3]), and(fifth, fits[2][c][4]), 0);
+                let fourth = and(fourth, fits[2][c][3]);
+                let fifth = and(fifth, fits[2][c][4]);
+                let mut boards = 0;
                 each!(d in fourth, {
                     let ways = size(and(fifth, fits[3][d][4]));
                     boards += ways;
@@ -80,7 +83,8 @@ const ACROSS: u64 = 15;
 
 /// The profile after a row, and the ships that it ends, at 4 bits for each length.
 fn after(profile: u64, row: u32, longest: u64) -> Option<(u64, u32)> {
-    let (mut next, mut ended) = (0, 0);
+    let mut next = 0;
+    let mut ended = 0;
     for x in 0..SIDE {
         let above = |x: usize| profile >> (4 * x) & 15;
         let beside = (row << 1 | row >> 1) >> x & 1 == 1;
@@ -105,8 +109,8 @@ fn after(profile: u64, row: u32, longest: u64) -> Option<(u64, u32)> {
 /// A row-by-row program over (column profile, ships used), for ships that lie apart.
 fn by_rows(lengths: &[u32]) -> u64 {
     const GUARD: u32 = 0x8888_8888;
-    let (fleet, longest) =
-        (lengths.iter().map(|length| 1 << (4 * length)).sum::<u32>(), lengths[0].into());
+    let fleet = lengths.iter().map(|length| 1 << (4 * length)).sum::<u32>();
+    let longest = lengths[0].into();
     let within = |used: u32| ((fleet | GUARD) - used) & GUARD == GUARD;
     // Each profile has a count for every set of ships used, and each move a list of those it joins.
     let used: Vec<u32> = (0..=fleet).filter(|&used| used & GUARD == 0 && within(used)).collect();
