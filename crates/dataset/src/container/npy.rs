@@ -107,12 +107,14 @@ pub(super) fn open(file: SharedFile) -> Result<Opened, Error> {
     };
     let mut head = vec![0; file.bytes().min(MOST_HEADER_BYTES) as usize];
     file.read(0, &mut head)?;
-    if !is_safe_to_parse(&head) {
+    let text = header_text(&head);
+    if !is_safe_to_parse(&text) {
         return Err(unsupported().into());
     }
     let mut rest = &head[..];
-    let header = NpyHeader::from_reader(&mut rest)
-        .map_err(|_| FileError::damaged(path, "its header is incomplete or malformed"))?;
+    let header = NpyHeader::from_reader(&mut rest).ok().filter(|_| !has_leading_zero(&text));
+    let header =
+        header.ok_or_else(|| FileError::damaged(path, "its header is incomplete or malformed"))?;
     let data_start = (head.len() - rest.len()) as u64;
     let (boards, size) = boards_and_size(&header).ok_or_else(unsupported)?;
     let promised = u128::from(boards) * size.area() as u128 + u128::from(data_start);
@@ -124,17 +126,30 @@ pub(super) fn open(file: SharedFile) -> Result<Opened, Error> {
     Ok(Opened { seekable: Some(Box::new(array)), ..Opened::default() })
 }
 
-/// The parser's time can double with each level of brackets, and it multiplies the sides of the
-/// shape with no check for overflow. No array of boards comes near either.
-fn is_safe_to_parse(head: &[u8]) -> bool {
-    const MOST_BRACKETS: usize = 8;
+/// The text of a header.
+fn header_text(head: &[u8]) -> String {
     /// The text follows the magic, the version and its own length, and ends with a line feed.
     const LONGEST_PREFIX: usize = 12;
     let text = String::from_utf8_lossy(head.get(LONGEST_PREFIX..).unwrap_or_default());
-    let text = text.lines().next().unwrap_or_default();
-    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse::<u64>().ok());
-    let product = numbers.filter(|&number| number > 0).try_fold(1, u64::checked_mul);
+    text.lines().next().unwrap_or_default().into()
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
+}
+
+/// The parser's time can double with each level of brackets, and it multiplies the sides of the
+/// shape with no check for overflow. No array of boards comes near either.
+fn is_safe_to_parse(text: &str) -> bool {
+    const MOST_BRACKETS: usize = 8;
+    let mut sides = numbers(text).filter_map(|digits| digits.parse().ok()).filter(|&side| side > 0);
+    let product = sides.try_fold(1, u64::checked_mul);
     text.matches(['(', '[', '{']).count() <= MOST_BRACKETS && product.is_some()
+}
+
+/// The parser takes a number such as `010`, which NumPy refuses.
+fn has_leading_zero(text: &str) -> bool {
+    numbers(text).any(|digits| digits.len() > 1 && digits.starts_with('0'))
 }
 
 fn boards_and_size(header: &NpyHeader) -> Option<(u64, Size)> {
