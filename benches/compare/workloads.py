@@ -124,7 +124,7 @@ def estimate_accuracy() -> Accuracy:
 
 @dataclass(frozen=True)
 class Projection:
-    """What `estimate` says of storing every board once."""
+    """What `estimate` says of storing every board once, in rank order."""
 
     name: str
     boards: int
@@ -136,7 +136,7 @@ def projections() -> list[Projection]:
     found = []
     for container in ["tar.gz", "jsonl.zst", "jsonl", "parquet", "npy"]:
         for records in ["cells"] if container == "npy" else ["cells", "ships"]:
-            flags = f"--unique --threads 2 --container {container} --format {records}"
+            flags = f"--ordered --threads 2 --container {container} --format {records}"
             whole = reply(f"fleetgen estimate -n all {flags} --json")
             name = f"{container}, `{records}`"
             found.append(Projection(name, whole["boards"], whole["output_bytes"], whole["seconds"]))

@@ -20,8 +20,8 @@
 //! # Where to start reading
 //!
 //! The modules `ships` and `cells` each turn boards into tokens, and each has a worked example.
-//! `ships` is much the simpler. The module `deflate` turns tokens into bits, and knows nothing of
-//! boards.
+//! `ships` is much the simpler. Each also has a module `ordered`, for boards in rank order. The
+//! module `deflate` turns tokens into bits, and knows nothing of boards.
 
 mod cells;
 mod deflate;
@@ -42,6 +42,8 @@ const MAX_LINE_BYTES: usize = 24 * 1024;
 enum Matcher {
     Cells(Box<cells::Matcher>),
     Ships(Box<ships::Matcher>),
+    OrderedCells(Box<cells::ordered::Matcher>),
+    OrderedShips(Box<ships::ordered::Matcher>),
 }
 
 impl Matcher {
@@ -50,6 +52,8 @@ impl Matcher {
         match self {
             Self::Cells(cells) => cells.alphabet(),
             Self::Ships(ships) => ships.alphabet(),
+            Self::OrderedCells(cells) => cells.alphabet(),
+            Self::OrderedShips(ships) => ships.alphabet(),
         }
     }
 
@@ -59,6 +63,8 @@ impl Matcher {
         match self {
             Self::Cells(cells) => cells.tokenize(boards, write),
             Self::Ships(ships) => ships.tokenize(boards, write),
+            Self::OrderedCells(cells) => cells.tokenize(boards, write),
+            Self::OrderedShips(ships) => ships.tokenize(boards, write),
         }
     }
 }
@@ -122,6 +128,22 @@ impl Encoder {
         }
         let matcher = ships::Matcher::new(rules);
         Some(Self::trained(Matcher::Ships(Box::new(matcher)), sample))
+    }
+
+    /// As [`Encoder::cells`], for boards in rank order. It is right for any others too, but slow.
+    ///
+    /// Returns `None` if a line has over 10,922 bytes, which is a third of deflate's window.
+    pub fn ordered_cells(rules: &Rules, sample: &Batch) -> Option<Self> {
+        let matcher = cells::ordered::Matcher::new(rules)?;
+        Some(Self::trained(Matcher::OrderedCells(Box::new(matcher)), sample))
+    }
+
+    /// As [`Encoder::ships`], for boards in rank order. It is right for any others too, but slow.
+    ///
+    /// Returns `None` if a line has over 16 KiB, which is half of deflate's window.
+    pub fn ordered_ships(rules: &Rules, sample: &Batch) -> Option<Self> {
+        let matcher = ships::ordered::Matcher::new(rules)?;
+        Some(Self::trained(Matcher::OrderedShips(Box::new(matcher)), sample))
     }
 
     /// Makes the Huffman codes once, from the tokens of the sample.

@@ -83,6 +83,19 @@ impl<const W: usize> Bits<W> {
         None
     }
 
+    /// The last member that passes a test, which is tried in descending order.
+    #[inline(always)]
+    pub fn rfind(&self, mut test: impl FnMut(usize) -> bool) -> Option<usize> {
+        for (word, &bits) in self.0.iter().enumerate().rev() {
+            for from_top in ones(bits.reverse_bits()) {
+                if test(64 * word + 63 - from_top) {
+                    return Some(64 * word + 63 - from_top);
+                }
+            }
+        }
+        None
+    }
+
     /// The member that has `skipped` smaller ones.
     #[inline(always)]
     pub fn nth(&self, mut skipped: usize) -> Option<usize> {

@@ -30,6 +30,11 @@ trait Table: Send + Sync {
     /// Writes the normalised board of each rank, which must be below the count.
     fn unrank_many(&self, ranks: &[u128], out: &mut [Position]);
 
+    /// As [`Table::unrank_many`], for consecutive ranks.
+    fn unrank_range(&self, ranks: std::ops::Range<u64>, out: &mut [Position]) {
+        self.unrank_many(&ranks.map(u128::from).collect::<Vec<_>>(), out);
+    }
+
     /// The rank of a normalised board that fits the game.
     fn rank(&self, ships: &[Placed]) -> Option<u128>;
 }

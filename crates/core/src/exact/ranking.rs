@@ -1,5 +1,7 @@
 //! The numbering of boards, which is part of the seeded streams.
 
+use std::ops::Range;
+
 use super::{Table, choose, profile};
 use crate::space::{Placed, Space};
 use crate::{Board, Error, Game, Position, Progress, Rules, frozen};
@@ -68,6 +70,10 @@ impl Ranking {
 
     pub(crate) fn unrank_many(&self, ranks: &[u128], out: &mut [Position]) {
         self.table.unrank_many(ranks, out);
+    }
+
+    pub(crate) fn unrank_range(&self, ranks: Range<u64>, out: &mut [Position]) {
+        self.table.unrank_range(ranks, out);
     }
 
     fn rules(&self) -> &Rules {

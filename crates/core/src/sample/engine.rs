@@ -105,14 +105,16 @@ impl Engine {
             Self::Tables(ranking) => {
                 progress.check()?;
                 let count = ranking.count();
-                let ranks: Vec<u128> = match draw {
-                    Draw::Ordered => range.map(u128::from).collect(),
-                    Draw::Unique => Permutation::new(seed, count).apply(range),
-                    Draw::Uniform | Draw::Sequential => {
-                        range.map(|index| rng(index).below_wide(count)).collect()
+                match draw {
+                    Draw::Ordered => ranking.unrank_range(range, out),
+                    Draw::Unique => {
+                        ranking.unrank_many(&Permutation::new(seed, count).apply(range), out);
                     }
-                };
-                ranking.unrank_many(&ranks, out);
+                    Draw::Uniform | Draw::Sequential => {
+                        let ranks = range.map(|index| rng(index).below_wide(count));
+                        ranking.unrank_many(&ranks.collect::<Vec<_>>(), out);
+                    }
+                }
             }
         }
         Ok(())

@@ -104,6 +104,33 @@ fn counts_and_ranks_match_a_brute_force() {
 }
 
 #[test]
+fn a_walk_from_any_rank_gives_the_board_of_each_rank() {
+    let mut rng = rng(5);
+    let progress = Progress::new();
+    for round in 0..150 {
+        let rules = if round == 0 { Rules::classic() } else { small_rules(&mut rng) };
+        let Ok(sampler) = Sampler::uniform(&rules) else { continue };
+        // Hits leave some leaves with one ship to place, or with none.
+        let hidden = sampler.boards(Seed(round)).next().unwrap();
+        let mut game = Game::new(&rules);
+        for cell in rules.size().cells().filter(|_| rng.index(8) < round as usize % 4) {
+            game.fire(game.answer(&hidden, cell)).unwrap();
+        }
+        let ranking = Ranking::new(&game, &progress).unwrap();
+        let ordered = Sampler::new(&game, Draw::Ordered, &progress).unwrap();
+        let mut batch = fleetgen_core::Batch::new(&rules);
+        for most in [0, 1, 7, 300, 30_000] {
+            let start = rng.below_wide(ranking.count());
+            let ranks = start..(start + most).min(ranking.count());
+            let range = ranks.start as u64..ranks.end as u64;
+            ordered.fill(Seed(0), range, &mut batch, &progress).unwrap();
+            let expected = ranks.map(|rank| ranking.unrank(rank).unwrap().positions().to_vec());
+            assert!(expected.eq(batch.iter()), "{rules:?} from {start}");
+        }
+    }
+}
+
+#[test]
 fn rank_undoes_unrank_for_the_presets() {
     let mut rng = rng(2);
     let presets = Rules::presets();

@@ -49,6 +49,13 @@ pub enum Format {
     Grid,
 }
 
+/// The order of the boards in a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Any,
+    Ranks,
+}
+
 /// Prepares something for a set of rules.
 type Prepare<T> = fn(&Rules) -> T;
 
@@ -61,13 +68,15 @@ struct Row {
     /// Whether that text is one line, of the same length for every board.
     is_line: bool,
     direct: Option<Direct>,
+    /// A direct encoder that suits boards in rank order.
+    ordered: Option<Direct>,
     array: Option<Prepare<Box<dyn Array<Batch>>>>,
     table: Option<Prepare<Box<dyn Table<Batch>>>>,
 }
 
 impl Row {
     fn text_only(text: Prepare<Arc<dyn Render>>) -> Self {
-        Self { text, is_line: false, direct: None, array: None, table: None }
+        Self { text, is_line: false, direct: None, ordered: None, array: None, table: None }
     }
 }
 
@@ -79,6 +88,7 @@ impl Format {
                 text: |rules| Arc::new(CellsLine::new(rules)),
                 is_line: true,
                 direct: Some(Encoder::cells),
+                ordered: Some(Encoder::ordered_cells),
                 array: Some(|rules| Box::new(CellNumbers(rules.clone()))),
                 table: Some(|rules| Box::new(CellNumbers(rules.clone()))),
             },
@@ -86,6 +96,7 @@ impl Format {
                 text: |rules| Arc::new(ShipsLine::new(rules)),
                 is_line: true,
                 direct: Some(Encoder::ships),
+                ordered: Some(Encoder::ordered_ships),
                 array: None,
                 table: Some(|rules| Box::new(ShipNumbers(rules.clone()))),
             },
@@ -133,12 +144,14 @@ impl Format {
         }
     }
 
-    /// Its forms, for boards of some rules.
-    pub(crate) fn forms(self, rules: &Rules) -> Result<Forms<Batch>, SettingsError> {
+    /// Its forms, for boards of some rules that come in some order.
+    pub(crate) fn forms(self, rules: &Rules, order: Order) -> Result<Forms<Batch>, SettingsError> {
         let row = self.row();
         let renderer = Renderer::new(rules, self)?;
+        let suited = row.ordered.filter(|_| order == Order::Ranks);
+        let direct = suited.into_iter().chain(row.direct).collect();
         Ok(Forms {
-            text: Some(Box::new(BoardText { rules: rules.clone(), renderer, direct: row.direct })),
+            text: Some(Box::new(BoardText { rules: rules.clone(), renderer, direct })),
             array: row.array.map(|prepare| prepare(rules)),
             table: row.table.map(|prepare| prepare(rules)),
         })

@@ -46,7 +46,8 @@ impl fmt::Debug for Renderer {
 pub(super) struct BoardText {
     pub rules: Rules,
     pub renderer: Renderer,
-    pub direct: Option<Direct>,
+    /// The direct encoders to try, with the best first.
+    pub direct: Vec<Direct>,
 }
 
 impl Text<Batch> for BoardText {
@@ -59,7 +60,7 @@ impl Text<Batch> for BoardText {
     }
 
     fn direct(&self, sample: &Batch) -> Option<Box<dyn Deflate<Batch>>> {
-        Some(Box::new(self.direct?(&self.rules, sample)?))
+        Some(Box::new(self.direct.iter().find_map(|direct| direct(&self.rules, sample))?))
     }
 }
 

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::path::Path;
 
-use fleetgen_core::{Batch, Progress, Sampler, Seed};
+use fleetgen_core::{Batch, Draw, Progress, Sampler, Seed};
 
 use super::{FileWriter, MEMBER, Source};
 use crate::container::FileSpec;
+use crate::format::Order;
 use crate::{Error, Manifest};
 
 /// The boards in a block where each can take milliseconds.
@@ -56,6 +57,7 @@ pub(super) fn writer<'a>(
         most_block_records: if sampler.is_slow() { SLOW_BLOCK_BOARDS } else { u64::MAX },
     };
     let source = Seeded { sampler, seed: manifest.seed, start: manifest.range().start };
-    let forms = manifest.format.forms(manifest.rules())?;
+    let order = if manifest.draw == Draw::Ordered { Order::Ranks } else { Order::Any };
+    let forms = manifest.format.forms(manifest.rules(), order)?;
     FileWriter::new(source, forms, manifest.container, file, progress)
 }

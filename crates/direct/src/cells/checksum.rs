@@ -37,7 +37,7 @@ pub(super) struct Checksum {
     mark_terms: Vec<u32>,
     line_bytes: usize,
     /// The part of the CRC that is the same for every line.
-    base: u32,
+    pub base: u32,
     line_shift: CrcShift,
     group_shift: CrcShift,
 }
@@ -75,6 +75,18 @@ impl Checksum {
             line_shift: CrcShift::new(line_bytes as u64),
             group_shift: CrcShift::new((LANES * line_bytes) as u64),
         }
+    }
+
+    /// The term of one mark, whose offset counts from the line's first cell.
+    #[inline(always)]
+    pub fn term(&self, ship: usize, offset: usize) -> u32 {
+        self.mark_terms[ship * self.line_bytes + offset]
+    }
+
+    /// The CRC of a text followed by a line, from the CRC of each.
+    #[inline(always)]
+    pub fn append_line(&self, text_crc: u32, line_crc: u32) -> u32 {
+        self.line_shift.append(text_crc, line_crc)
     }
 
     /// Adds the first `lines` lines of a group to their lanes.

@@ -35,6 +35,11 @@ impl Layout {
         }
     }
 
+    /// Every byte that a line can contain.
+    pub fn alphabet(&self) -> Vec<u8> {
+        [&self.names.concat()[..], OPEN, SEPARATOR, CLOSE].concat()
+    }
+
     /// The offset of the break, counted from the first cell.
     pub fn break_offset(&self) -> u16 {
         (self.line_bytes - OPEN.len() - CLOSE.len()) as u16

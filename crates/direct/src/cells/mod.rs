@@ -49,6 +49,7 @@ mod layout;
 mod list;
 mod marks;
 mod order;
+pub(super) mod ordered;
 mod plan;
 mod spell;
 #[cfg(test)]
@@ -63,7 +64,7 @@ use fleetgen_records::CellsLine;
 use crate::deflate::{Token, Tokens};
 use checksum::{Checksum, LaneCrcs};
 use lanes::{LANES, Lanes};
-use layout::{CLOSE, Layout, OPEN, SEPARATOR};
+use layout::Layout;
 use list::{Entries, LIST_ENTRIES, MAX_MARKS, MatchList};
 use marks::Marks;
 use order::Order;
@@ -119,7 +120,7 @@ impl Matcher {
 
     /// Every byte that a line can contain.
     pub fn alphabet(&self) -> Vec<u8> {
-        [&self.layout.names.concat()[..], OPEN, SEPARATOR, CLOSE].concat()
+        self.layout.alphabet()
     }
 
     /// Passes the tokens of some boards to `write`, and returns the CRC-32 of their text.

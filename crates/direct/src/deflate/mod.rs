@@ -10,6 +10,7 @@ mod crc;
 #[cfg(test)]
 pub mod drawing;
 mod huffman;
+mod script;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -17,6 +18,7 @@ mod writer;
 
 pub use codes::Codes;
 pub use crc::{CrcShift, crc_terms};
+pub use script::Script;
 pub use tokens::{DISTANCE_SHIFT, LOW_HALF, Token, Tokens, literal};
 pub use writer::BlockWriter;
 

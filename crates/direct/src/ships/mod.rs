@@ -43,6 +43,7 @@
 //!
 //! The CRC of a line is that of the template, XOR one tabulated term for each ship's position.
 
+pub(super) mod ordered;
 #[cfg(test)]
 mod tests;
 

@@ -11,18 +11,18 @@ use crate::text;
 
 const MAX_LINE_BYTES: usize = 24 * 1024;
 
-const WINDOW: usize = 32_768;
+pub const WINDOW: usize = 32_768;
 
 const EMPTY_FINAL_BLOCK: [u8; 2] = [0x03, 0x00];
 
 #[derive(Clone, Copy, Debug)]
-enum Format {
+pub enum Format {
     Cells,
     Ships,
 }
 
 impl Format {
-    const BOTH: [Self; 2] = [Self::Cells, Self::Ships];
+    pub const BOTH: [Self; 2] = [Self::Cells, Self::Ships];
 
     fn encoder(self, rules: &Rules, sample: &Batch) -> Option<Encoder> {
         match self {
@@ -31,7 +31,7 @@ impl Format {
         }
     }
 
-    fn text(self, rules: &Rules, boards: &Batch) -> String {
+    pub fn text(self, rules: &Rules, boards: &Batch) -> String {
         let line = match self {
             Self::Cells => text::cells_line,
             Self::Ships => text::ships_line,
@@ -44,7 +44,7 @@ impl Format {
     }
 
     /// Rules with one ship of one cell, whose name is as long as it takes to fill a line.
-    fn rules_with_line(self, side: usize, line_bytes: usize) -> Rules {
+    pub fn rules_with_line(self, side: usize, line_bytes: usize) -> Rules {
         let with_name = |bytes| rules(side, side, vec![Ship::named(name(bytes), 1)]);
         let other_bytes = self.line_bytes(&with_name(1)) - 1;
         let rules = with_name(line_bytes - other_bytes);
@@ -59,12 +59,12 @@ fn rules(width: usize, height: usize, ships: Vec<Ship>) -> Rules {
 }
 
 /// A name that goes round the alphabet, so that it takes many bits wherever it is not copied.
-fn name(bytes: usize) -> String {
+pub fn name(bytes: usize) -> String {
     ('a'..='z').cycle().take(bytes).collect()
 }
 
 /// Sequential boards, which are quick to draw under any rules.
-fn random_boards(rules: &Rules, count: usize) -> Batch {
+pub fn random_boards(rules: &Rules, count: usize) -> Batch {
     let sampler = Sampler::new(&rules.clone().into(), Draw::Sequential, &Progress::new()).unwrap();
     let mut boards = Batch::new(rules);
     for board in sampler.boards(Seed(count as u64)).take(count) {
@@ -84,7 +84,7 @@ fn boards_at(rules: &Rules, cells: &[usize]) -> Batch {
 
 /// Checks the text and the CRC that an encoder gives for some boards, and returns the stored size.
 #[track_caller]
-fn assert_encodes(encoder: &mut Encoder, boards: &Batch, text: &str) -> usize {
+pub fn assert_encodes(encoder: &mut Encoder, boards: &Batch, text: &str) -> usize {
     let mut stored = b"to be replaced".to_vec();
     let crc = encoder.encode(boards, &mut stored);
 

@@ -43,6 +43,7 @@
 mod loops;
 mod table;
 mod tail;
+mod walk;
 
 use loops::{Loops, loop_order};
 use table::Leaves;

@@ -4,8 +4,11 @@
 //! then by the positions of those two. The table stores the first rank of each leaf that has a
 //! board, at about 20 bytes a leaf, and works out the last two ships on demand.
 
+use std::ops::Range;
+
 use super::loops::{Loops, Pending};
 use super::tail::orders;
+use super::walk::walk;
 use crate::exact::Table;
 use crate::space::Placed;
 use crate::{Error, Position, Progress, cpu};
@@ -14,26 +17,35 @@ use crate::{Error, Position, Progress, cpu};
 const GROUP: usize = 64;
 
 /// The kind and position of each ship so far, as `Fleet::arrange` takes them.
-type Ships = Vec<(usize, Position)>;
+pub(super) type Ships = Vec<(usize, Position)>;
 
 pub(super) struct Leaves<const W: usize> {
-    loops: Loops<W>,
+    pub loops: Loops<W>,
     /// The *path* of each leaf: the number of its start, and then each position that the loops
     /// chose, padded with zeros to `stride`. Paths are in ascending order.
     paths: Vec<u16>,
     stride: usize,
     /// The first rank of each leaf, and then the count.
-    firsts: Vec<u64>,
+    pub firsts: Vec<u64>,
     /// A guide table, in place of a binary search: for each value of `rank >> shift`, the leaf of
     /// the least such rank.
     guide: Vec<u32>,
     shift: u32,
 }
 
+const COUNTED: &str = "the leaf was counted from the same sets";
+
+/// The numbers of boards of a leaf on each side of one of them.
+#[derive(Clone, Copy)]
+struct Place {
+    before: u64,
+    after: u64,
+}
+
 /// The ships that a leaf leaves. There are fewer than two only if its cover left fewer.
-struct LastTwo<const W: usize> {
-    first: Option<Pending<W>>,
-    second: Option<Pending<W>>,
+pub(super) struct LastTwo<const W: usize> {
+    pub first: Option<Pending<W>>,
+    pub second: Option<Pending<W>>,
 }
 
 impl<const W: usize> Leaves<W> {
@@ -79,13 +91,13 @@ impl<const W: usize> Leaves<W> {
         Ok(Self { loops, paths, stride, firsts, guide, shift })
     }
 
-    fn path(&self, leaf: usize) -> &[u16] {
+    pub fn path(&self, leaf: usize) -> &[u16] {
         &self.paths[leaf * self.stride..][..self.stride]
     }
 
     /// Replaces `ships` with those of a path, and returns what they leave to the last two.
     #[inline(always)]
-    fn follow(&self, path: &[u16], ships: &mut Ships) -> LastTwo<W> {
+    pub fn follow(&self, path: &[u16], ships: &mut Ships) -> LastTwo<W> {
         let start = &self.loops.starts[usize::from(path[0])];
         let (looped, rest) = start.pending.split_at(start.pending.len().saturating_sub(2));
         let mut last = LastTwo { first: rest.first().copied(), second: rest.get(1).copied() };
@@ -104,24 +116,43 @@ impl<const W: usize> Leaves<W> {
         last
     }
 
-    /// Writes the board that has `skipped` boards before it in its leaf.
+    /// The position of the last ship but one in the board at some place in its leaf, and the boards
+    /// with that position that come before it. The search starts from the nearer end of the leaf.
     #[inline(always)]
-    fn unrank(&self, path: &[u16], mut skipped: u64, ships: &mut Ships, out: &mut [Position]) {
-        const COUNTED: &str = "the leaf was counted from the same sets";
+    fn find_first(&self, first: Pending<W>, second: Pending<W>, place: Place) -> (usize, u64) {
+        let conflicts = self.loops.conflicts(first.kind, second.kind);
+        let is_from_start = place.before <= place.after;
+        let mut left = place.before.min(place.after);
+        let mut boards = 0;
+        let is_here = |at: usize| {
+            boards = if first.kind == second.kind {
+                self.loops.after(second, first.kind, at).open.len()
+            } else {
+                (second.open - conflicts[at]).len()
+            };
+            let is_here = left < boards;
+            if !is_here {
+                left -= boards;
+            }
+            is_here
+        };
+        if is_from_start {
+            let at = first.open.find(is_here).expect(COUNTED);
+            (at, left)
+        } else {
+            let at = first.open.rfind(is_here).expect(COUNTED);
+            (at, boards - 1 - left)
+        }
+    }
+
+    /// Writes the board at some place in its leaf.
+    #[inline(always)]
+    fn unrank(&self, path: &[u16], place: Place, ships: &mut Ships, out: &mut [Position]) {
+        let mut skipped = place.before;
         let last = match self.follow(path, ships) {
             LastTwo { first: Some(first), second: Some(second) } => {
-                let at = first.open.find(
-                    #[inline(always)]
-                    |at| {
-                        let boards = self.loops.after(second, first.kind, at).open.len();
-                        let is_here = skipped < boards;
-                        if !is_here {
-                            skipped -= boards;
-                        }
-                        is_here
-                    },
-                );
-                let at = at.expect(COUNTED);
+                let (at, before) = self.find_first(first, second, place);
+                skipped = before;
                 ships.push((first.kind, self.loops.free[first.kind][at]));
                 Some(self.loops.after(second, first.kind, at))
             }
@@ -137,7 +168,7 @@ impl<const W: usize> Leaves<W> {
     /// The leaf of each of up to [`GROUP`] ranks. Each pass is a loop of its own, so that the
     /// processor can wait for many loads at once.
     #[inline(always)]
-    fn leaves_of(&self, ranks: &[u128]) -> [usize; GROUP] {
+    pub fn leaves_of(&self, ranks: &[u128]) -> [usize; GROUP] {
         let mut leaves = [0; GROUP];
         for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
             *leaf = self.guide[(rank as u64 >> self.shift) as usize] as usize;
@@ -198,18 +229,26 @@ impl<const W: usize> Table for Leaves<W> {
             || {
                 for ranks in ranks.chunks(GROUP) {
                     let leaves = self.leaves_of(ranks);
-                    // Copying the paths first overlaps their cache misses too.
-                    for (path, &leaf) in paths.chunks_exact_mut(self.stride).zip(&leaves) {
-                        path.copy_from_slice(self.path(leaf));
+                    // Copying the paths first, a step of each at a time, overlaps their cache
+                    // misses too.
+                    for step in 0..self.stride {
+                        for (path, &leaf) in paths.chunks_exact_mut(self.stride).zip(&leaves) {
+                            path[step] = self.paths[leaf * self.stride + step];
+                        }
                     }
                     for (number, (&rank, board)) in ranks.iter().zip(&mut boards).enumerate() {
                         let path = &paths[number * self.stride..][..self.stride];
-                        let skipped = rank as u64 - self.firsts[leaves[number]];
-                        self.unrank(path, skipped, &mut ships, board);
+                        let before = rank as u64 - self.firsts[leaves[number]];
+                        let after = self.firsts[leaves[number] + 1] - 1 - rank as u64;
+                        self.unrank(path, Place { before, after }, &mut ships, board);
                     }
                 }
             },
         );
+    }
+
+    fn unrank_range(&self, ranks: Range<u64>, out: &mut [Position]) {
+        walk(self, ranks, out);
     }
 
     fn rank(&self, ships: &[Placed]) -> Option<u128> {

@@ -16,6 +16,7 @@ use super::cursor::Cursor;
 use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, schema};
 use crate::container::{Container, Opened, Seekable, Stored, Visit};
 use crate::form::Column;
+use crate::format::Order;
 use crate::manifest::Origin;
 use crate::{Error, Format};
 
@@ -100,7 +101,7 @@ pub(in crate::container) fn open(file: SharedFile) -> Result<Opened, Error> {
 fn find_format(metadata: &ParquetMetaData, rules: &Rules) -> Option<(Format, Vec<Column>)> {
     let found = metadata.file_metadata().schema_descr().columns();
     Format::ALL.iter().find_map(|&format| {
-        let columns = format.forms(rules).ok()?.table?.columns();
+        let columns = format.forms(rules, Order::Any).ok()?.table?.columns();
         let names = found.iter().map(|column| &column.path().parts()[0]);
         names.eq(columns.iter().map(|column| &column.name)).then_some((format, columns))
     })

@@ -8,6 +8,7 @@ use fleetgen_records::TextShape;
 use super::{Sample, SizeMatters};
 use crate::container::{DEFAULT_LEVEL, FileSpec};
 use crate::form::{Form, Forms, Text};
+use crate::format::Order;
 use crate::manifest::Origin;
 use crate::write::{FileWriter, MEMBER, Source};
 use crate::{Container, Destination, Error, Format, RulesChoice};
@@ -105,7 +106,8 @@ impl Sample {
             file.manifest = Some(Origin::of_sample(&game, self.guessed));
         }
         let source = HeldBoards { rules: &rules, boards: &boards };
-        let writer = FileWriter::new(source, format.forms(&rules)?, container, file, progress)?;
+        let writer =
+            FileWriter::new(source, format.forms(&rules, Order::Any)?, container, file, progress)?;
         writer.write(destination, self.inputs.threads, progress)?;
         Ok(self.doubt(&rules).filter(|_| size_matters == SizeMatters::Yes))
     }
