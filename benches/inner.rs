@@ -6,6 +6,7 @@ use fleetgen_core::{Batch, Draw, Progress, Rules, Sampler, Seed};
 use fleetgen_dataset::{
     Amount, Container, Destination, Existing, Format, Inputs, Request, Threads,
 };
+use fleetgen_direct::Encoder;
 
 const BOARDS: u64 = 1 << 16;
 
@@ -13,9 +14,12 @@ fn sampler(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("sampler");
     let progress = Progress::new();
     group.throughput(Throughput::Elements(BOARDS)).sample_size(10);
-    for (preset, draw) in
-        [("classic", Draw::Uniform), ("classic", Draw::Unique), ("german", Draw::Uniform)]
-    {
+    for (preset, draw) in [
+        ("classic", Draw::Uniform),
+        ("classic", Draw::Unique),
+        ("classic", Draw::Ordered),
+        ("german", Draw::Uniform),
+    ] {
         let rules = Rules::preset(preset).unwrap();
         let mut batch = Batch::new(&rules);
         let sampler = Sampler::new(&rules.into(), draw, &progress).unwrap();
@@ -51,6 +55,26 @@ fn encoder(criterion: &mut Criterion) {
     }
 }
 
+/// The encoders for rank order, without the walk.
+fn ordered(criterion: &mut Criterion) {
+    const MIDDLE: u64 = 15_000_000_000;
+    let rules = Rules::classic();
+    let progress = Progress::new();
+    let sampler = Sampler::new(&rules.clone().into(), Draw::Ordered, &progress).unwrap();
+    let mut batch = Batch::new(&rules);
+    sampler.fill(Seed(0), MIDDLE..MIDDLE + BOARDS, &mut batch, &progress).unwrap();
+    let mut group = criterion.benchmark_group("ordered");
+    group.throughput(Throughput::Elements(BOARDS)).sample_size(10);
+    for (name, encoder) in [
+        ("cells", Encoder::ordered_cells(&rules, &batch)),
+        ("ships", Encoder::ordered_ships(&rules, &batch)),
+    ] {
+        let mut encoder = encoder.unwrap();
+        let mut stored = Vec::new();
+        group.bench_function(name, |timer| timer.iter(|| encoder.encode(&batch, &mut stored)));
+    }
+}
+
 fn reader(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let progress = Progress::new();
@@ -69,5 +93,5 @@ fn reader(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, sampler, encoder, reader);
+criterion_group!(benches, sampler, encoder, ordered, reader);
 criterion_main!(benches);

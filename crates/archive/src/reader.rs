@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use flate2::{Decompress, FlushDecompress, Status};
-
 use crate::footer::{Entry, Fields, Footer, NoFooter};
 use crate::framing::{self, EMPTY_END, EXTRA_HEAD, EXTRA_MEMBER, EXTRA_PAYLOAD, Entries};
 use crate::layout::MAX_BLOCK_BYTES;
@@ -40,7 +38,7 @@ pub struct Reader {
 pub struct Decoder {
     stored: Vec<u8>,
     text: Vec<u8>,
-    inflate: Option<Decompress>,
+    inflate: Option<libdeflater::Decompressor>,
     zstd: Option<zstd::bulk::Decompressor<'static>>,
 }
 
@@ -142,13 +140,13 @@ impl Reader {
             .stored
             .resize(stored.ok_or_else(|| damaged("has a wrong index entry"))? as usize, 0);
         self.file.read(start, &mut decoder.stored)?;
-        // The spare byte shows a block that is too long.
+        // The spare byte shows a block that is too long, or takes the end of a deflate stream.
         decoder.text.resize(text_bytes + 1, 0);
         if decoder.decode(self.container) != Some(text_bytes) {
             return Err(damaged("does not decompress"));
         }
         let text = &decoder.text[..text_bytes];
-        if crc32fast::hash(text) == entry.crc { Ok(text) } else { Err(damaged("fails its CRC")) }
+        if libdeflater::crc32(text) == entry.crc { Ok(text) } else { Err(damaged("fails its CRC")) }
     }
 
     /// Checks every byte outside the blocks: the headers, the CRC of the whole, and the index.
@@ -221,14 +219,13 @@ impl Decoder {
             let zstd = self.zstd.get_or_insert_default();
             return zstd.decompress_to_buffer(&self.stored, &mut self.text[..]).ok();
         }
-        let inflate = self.inflate.get_or_insert_with(|| Decompress::new(false));
-        inflate.reset(false);
-        // A final block ends the stream here only if the stored bytes stop between blocks.
-        self.stored.extend(&EMPTY_END[..2]);
-        let status =
-            inflate.decompress(&self.stored, &mut self.text, FlushDecompress::Finish).ok()?;
-        let whole = status == Status::StreamEnd && inflate.total_in() == self.stored.len() as u64;
-        whole.then_some(inflate.total_out() as usize)
+        // The last byte comes out only if the stored bytes stop between blocks, and none is final.
+        const FINAL_BLOCK_OF_ONE_BYTE: [u8; 6] = [1, 1, 0, !1, !0, SENTINEL];
+        const SENTINEL: u8 = 0xa5;
+        self.stored.extend(FINAL_BLOCK_OF_ONE_BYTE);
+        let inflate = self.inflate.get_or_insert_default();
+        let length = inflate.deflate_decompress(&self.stored, &mut self.text).ok()?;
+        self.text[..length].strip_suffix(&[SENTINEL]).map(<[u8]>::len)
     }
 }
 

@@ -110,10 +110,49 @@ fn a_flipped_bit_in_the_header_of_an_array_never_changes_its_boards() {
 #[test]
 fn an_array_of_an_impossible_shape_is_refused() {
     let folder = Folder::new();
-    for shape in ["(18446744073709551615, 10, 10)", "(4294967296, 4294967296, 2)", "(-1, 10, 10)"] {
+    for shape in [
+        "(18446744073709551615, 10, 10)",
+        "(4294967296, 4294967296, 2)",
+        "(-1, 10, 10)",
+        "(0,010, 10)",
+    ] {
         let fields = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape}, }}");
         let file = [b"\x93NUMPY\x01\x00\x76\x00", format!("{fields:117}\n").as_bytes()].concat();
         fs::write(folder.path("b.npy"), file).unwrap();
         folder.fails(1, "fleetgen verify b.npy", "b.npy");
     }
+}
+
+fn flip(path: &Path, at: impl Fn(usize) -> usize) {
+    let mut bytes = fs::read(path).unwrap();
+    let at = at(bytes.len());
+    bytes[at] ^= 1;
+    fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn a_scan_checks_every_block_and_needs_no_index() {
+    let folder = Folder::new();
+    let make = "fleetgen generate -n 40k --seed 1 --force -o b.jsonl.gz";
+    let scan = "fleetgen sample b.jsonl.gz --seed 1 --scan";
+    let expected = folder.run(&format!("{make}; fleetgen sample b.jsonl.gz --seed 1"));
+    assert_eq!(folder.run(scan), expected);
+    // This byte is in the index.
+    flip(&folder.path("b.jsonl.gz"), |bytes| bytes - 130);
+    assert_eq!(folder.run(scan), expected);
+    for tenths in [1, 5, 9] {
+        folder.run(make);
+        flip(&folder.path("b.jsonl.gz"), |bytes| bytes * tenths / 10);
+        folder.fails(1, scan, "b.jsonl.gz");
+    }
+}
+
+/// Such a block has the right text, but gzip would stop after it.
+#[test]
+fn a_block_that_claims_to_be_the_last_is_damaged() {
+    const GZIP_HEADER_BYTES: usize = 10;
+    let folder = Folder::new();
+    folder.run("fleetgen generate -n 5000 -o b.jsonl.gz");
+    flip(&folder.path("b.jsonl.gz"), |_| GZIP_HEADER_BYTES);
+    folder.fails(1, "fleetgen verify b.jsonl.gz", "block 0 does not decompress");
 }

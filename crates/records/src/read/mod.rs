@@ -1,8 +1,10 @@
 //! Stored records as boards.
 
 mod error;
+mod marks;
 mod parser;
 mod record;
+mod trace;
 
 pub use error::RecordError;
 pub use parser::Parser;

@@ -5,8 +5,10 @@
 
 use std::collections::HashMap;
 
-use fleetgen_core::{Cell, Direction, Fleet, Illegal, Position, Rules};
+use fleetgen_core::{Cell, Direction, Fleet, Illegal, Position, Rules, Spacing};
 
+use super::marks::{Mark, MarkFinder};
+use super::trace::Trace;
 use super::{Record, RecordError, ShipRecord};
 use crate::{CellsLine, Render, ShipsLine, escaped};
 
@@ -17,6 +19,9 @@ use crate::{CellsLine, Render, ShipsLine, escaped};
 pub struct Parser {
     rules: Rules,
     ships_line: ShipsLine,
+    mark_finder: Option<MarkFinder>,
+    /// For each ship, what its marks have shown.
+    traces: Vec<Trace>,
     /// Each label as we escape it, with its closing quote.
     quoted: Vec<Vec<u8>>,
     /// The value of a cell for each label, and 0 for water.
@@ -33,6 +38,8 @@ impl Parser {
         Self {
             rules: rules.clone(),
             ships_line: ShipsLine::new(rules),
+            mark_finder: MarkFinder::new(rules),
+            traces: vec![Trace::default(); labels.len()],
             quoted: labels.iter().map(|label| [&escaped(label)[..], b"\""].concat()).collect(),
             numbers: [String::new()].into_iter().chain(labels.iter().cloned()).zip(0..).collect(),
             cells: vec![0; rules.size().area()],
@@ -48,7 +55,13 @@ impl Parser {
 
     /// The board of a line without its line end.
     pub fn parse(&mut self, line: &[u8]) -> Result<&[Position], RecordError> {
-        if self.usual_cells(line).is_some() {
+        if self.our_cells(line).is_some() {
+            // Each ship is whole and on the board, and no two can share a cell.
+            if self.rules.spacing() == Spacing::Touch {
+                self.rules.fleet().normalize(&mut self.board);
+                return Ok(&self.board);
+            }
+        } else if self.usual_cells(line).is_some() {
             find_ships(&self.rules, &self.cells, &mut self.board)?;
         } else if self.usual_ships(line).is_none() {
             return self.read(&Record::parse(line)?);
@@ -139,6 +152,21 @@ impl Parser {
             self.put(unplaced.remove(found), Cell { x, y }, direction)?;
         }
         Ok(())
+    }
+
+    /// Fills `board` from a `cells` line that is exactly as we write it, if its ships are whole.
+    fn our_cells(&mut self, line: &[u8]) -> Option<()> {
+        let marks = self.mark_finder.as_mut()?.find(line)?;
+        let size = self.rules.size();
+        self.traces.fill(Trace::default());
+        for &Mark { cell, number } in marks {
+            self.traces[usize::from(number) - 1].add(cell, size.width() as u16);
+        }
+        let ships = self.rules.ships().iter().zip(&self.traces);
+        for ((ship, trace), position) in ships.zip(&mut self.board) {
+            *position = trace.position(size, ship.length)?;
+        }
+        Some(())
     }
 
     /// Fills `cells` from a line of known labels, with or without spaces after the commas.

@@ -3,12 +3,15 @@
 //! All the files feed one reservoir. Where a file knows its number of boards, the reservoir keeps
 //! only their places, and those that survive are fetched at the end.
 
+use std::path::Path;
+
 use fleetgen_archive::Reservoir;
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Game, Progress, Rules, Seed};
 use fleetgen_records::Record;
 use serde::de::IgnoredAny;
 
+use super::fetch::Blocks;
 use super::{Content, Item, Sample};
 use crate::container::IndexFlaw;
 use crate::read::array_rules::Guess;
@@ -120,6 +123,24 @@ impl Inputs {
     /// Takes `size` boards, or all if there are fewer, without replacement and in random order.
     /// The same seed takes the same boards, with an index or without.
     pub fn sample(&self, size: u64, seed: Seed, progress: &Progress) -> Result<Sample, Error> {
+        if self.scan && self.paths.iter().all(|path| has_indexed_lines(path)) {
+            // The index lets every thread share in the scan. If any check fails, the index may be
+            // what is wrong, so the files are then read without it.
+            let indexed = Self { scan: false, ..self.clone() };
+            if let Ok(sample) = indexed.choose(size, seed, Blocks::All, progress) {
+                return Ok(sample);
+            }
+        }
+        self.choose(size, seed, Blocks::Needed, progress)
+    }
+
+    fn choose(
+        &self,
+        size: u64,
+        seed: Seed,
+        blocks: Blocks,
+        progress: &Progress,
+    ) -> Result<Sample, Error> {
         let mut rng = Rng::new(seed, Purpose::Sample, 0);
         let reservoir = Reservoir::new(size, || rng.word());
         let mut lottery = Lottery { reservoir, size, population: 0, progress };
@@ -155,7 +176,9 @@ impl Inputs {
 
         let mut items = lottery.reservoir.into_items();
         items.sort_unstable_by_key(|item| (item.file, item.index));
-        self.fetch_pending(&mut items, rules.as_ref(), progress)?;
+        let pending = items.iter().filter(|item| item.is_pending()).count() as u64;
+        progress.expect(if blocks == Blocks::All { population } else { pending });
+        self.fetch_pending(&mut items, rules.as_ref(), blocks, progress)?;
         let overlap = coverage.flaws().into_iter().find(|flaw| flaw.is_overlap);
         notes.extend(overlap.map(|flaw| flaw.message));
         notes.extend(self.mixture(&items));
@@ -167,18 +190,19 @@ impl Inputs {
     /// Reads the boards of which only the places are known. The items are sorted by their places.
     fn fetch_pending(
         &self,
-        items: &mut [Item],
+        mut items: &mut [Item],
         rules: Option<&Rules>,
+        blocks: Blocks,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let is_pending = |item: &Item| item.content == Content::Pending;
-        progress.expect(items.iter().filter(|item| is_pending(item)).count() as u64);
-        for items in items.chunk_by_mut(|a, b| a.file == b.file) {
-            if is_pending(&items[0]) {
-                let mut input = Input::open(&self.paths[items[0].file])?;
+        for (file, path) in self.paths.iter().enumerate() {
+            let (own, later) = items.split_at_mut(items.partition_point(|item| item.file == file));
+            if blocks == Blocks::All || own.first().is_some_and(Item::is_pending) {
+                let mut input = Input::open(path)?;
                 input.probe_plain_lines();
-                input.fetch(items, rules, self.threads, progress)?;
+                input.fetch(own, rules, blocks, self.threads, progress)?;
             }
+            items = later;
         }
         Ok(())
     }
@@ -193,6 +217,11 @@ impl Inputs {
         let (other, _) = files.find(|(_, names)| *names != first_names)?;
         Some(format!("{first} and {other} differ in their format or their rules"))
     }
+}
+
+fn has_indexed_lines(path: &Path) -> bool {
+    let seekable = Input::open(path).ok().and_then(|input| input.seekable);
+    seekable.is_some_and(|file| file.line_bytes().is_some())
 }
 
 /// About how much memory a board of a file takes.

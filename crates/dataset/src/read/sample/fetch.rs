@@ -7,7 +7,24 @@ use fleetgen_records::Parser;
 use super::{Content, Item};
 use crate::container::Stored;
 use crate::read::Input;
-use crate::{Error, Threads};
+use crate::{Error, RecordError, Threads};
+
+/// Which blocks of a file are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Blocks {
+    /// Those that have a board of the sample.
+    Needed,
+    /// All of them, and the rest of the file, so that every byte is checked.
+    All,
+}
+
+/// What one block gave.
+#[derive(Default)]
+struct Found {
+    contents: Vec<Content>,
+    /// What it counts for in the progress.
+    boards: u64,
+}
 
 impl Input {
     /// Fills in some items of this file, which are in ascending order, a block at a time.
@@ -15,49 +32,64 @@ impl Input {
         &self,
         items: &mut [Item],
         rules: Option<&Rules>,
+        blocks: Blocks,
         threads: Threads,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let indices: Vec<u64> = items.iter().map(|item| item.index).collect();
+        let indices: &[u64] = &items.iter().map(|item| item.index).collect::<Vec<_>>();
         let file = self.seekable.as_deref().filter(|_| indices.last().copied() < self.boards());
         let file =
             file.ok_or_else(|| FileError::damaged(&self.path, "it changed while it was read"))?;
-        let block_of = |index: &u64| index / file.block_boards();
-        let groups: &[&[u64]] =
-            &indices.chunk_by(|a, b| block_of(a) == block_of(b)).collect::<Vec<_>>();
+        let mut needed: Vec<u64> =
+            indices.iter().map(|index| index / file.block_boards()).collect();
+        needed.dedup();
+        let needed = &needed;
+        let tasks = match blocks {
+            Blocks::Needed => needed.len() as u64,
+            Blocks::All => {
+                file.check_rest(progress)?;
+                file.boards().div_ceil(file.block_boards())
+            }
+        };
+
         let worker = || {
             let mut decoder = Decoder::default();
             let mut parser = rules.map(Parser::new);
-            move |group: u64, found: &mut Vec<Content>| {
+            move |task: u64, found: &mut Found| {
                 progress.check()?;
-                let group = groups[group as usize];
-                let wanted = &mut group.iter().copied();
-                file.read(
-                    block_of(&group[0]),
-                    wanted,
-                    &mut decoder,
-                    progress,
-                    &mut |index, stored| {
-                        if let Stored::Line(line) = stored {
-                            found.push(Content::Line(line.into()));
-                            return Ok(());
-                        }
-                        let parser = parser.as_mut().expect("arrays and tables always have rules");
-                        let board = stored.board(parser);
-                        let board = board.map_err(|cause| self.bad_record(file, index, cause))?;
-                        found.push(Content::Board(board.into()));
-                        Ok(())
-                    },
-                )
+                let block = if blocks == Blocks::All { task } else { needed[task as usize] };
+                let boards = file.block(block);
+                let before = |edge: u64| indices.partition_point(|&index| index < edge);
+                let wanted = &indices[before(boards.start)..before(boards.end)];
+                found.boards = match blocks {
+                    Blocks::Needed => wanted.len() as u64,
+                    Blocks::All => boards.end - boards.start,
+                };
+                let wanted = &mut wanted.iter().copied();
+                file.read(block, wanted, &mut decoder, progress, &mut |index, stored| {
+                    let content = content(stored, parser.as_mut());
+                    found
+                        .contents
+                        .push(content.map_err(|cause| self.bad_record(file, index, cause))?);
+                    Ok(())
+                })
             }
         };
         let mut items = items.iter_mut();
-        threads.workers().ordered(0..groups.len() as u64, worker, |found| {
-            progress.advance(found.len() as u64, 0);
-            for (content, item) in found.drain(..).zip(&mut items) {
+        threads.workers().ordered(0..tasks, worker, |found| {
+            progress.advance(found.boards, 0);
+            for (content, item) in found.contents.drain(..).zip(&mut items) {
                 item.content = content;
             }
             Ok(())
         })
     }
+}
+
+fn content(stored: Stored<'_>, parser: Option<&mut Parser>) -> Result<Content, RecordError> {
+    if let Stored::Line(line) = stored {
+        return Ok(Content::Line(line.into()));
+    }
+    let parser = parser.expect("arrays and tables always have rules");
+    Ok(Content::Board(stored.board(parser)?.into()))
 }

@@ -34,6 +34,12 @@ struct Item {
     content: Content,
 }
 
+impl Item {
+    fn is_pending(&self) -> bool {
+        self.content == Content::Pending
+    }
+}
+
 /// Boards taken from files, in random order.
 #[derive(Debug)]
 pub struct Sample {
