@@ -80,7 +80,7 @@ fn cells_by_the_crate() -> u64 {
     let defined = vec![1; BATCH * area];
     let repeated: Vec<i16> = (0..BATCH * area).map(|at| (at % area > 0).into()).collect();
 
-    let mut file = writer(LIST, Compression::ZSTD(ZstdLevel::try_new(3).unwrap()));
+    let mut file = writer(LIST, Compression::ZSTD(ZstdLevel::try_new(1).unwrap()));
     let mut group = file.next_row_group().unwrap();
     let mut column = group.next_column().unwrap().unwrap();
     for batch in cells.chunks(BATCH * area) {
@@ -96,16 +96,14 @@ fn cells_by_the_crate() -> u64 {
 fn pages(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("parquet");
     group.throughput(Throughput::Elements(BOARDS)).sample_size(10);
-    let writers: [(&str, fn() -> u64); 4] = [
-        ("ships, ours", || ours(Format::Ships)),
-        ("ships, the crate", ships_by_the_crate),
-        ("cells, ours", || ours(Format::Cells)),
-        ("cells, the crate", cells_by_the_crate),
-    ];
-    for (name, write) in writers {
+    let mut time = |name: &str, write: fn() -> u64| {
         println!("{name}: {:.2} bytes a board", write() as f64 / BOARDS as f64);
         group.bench_function(name, |timer| timer.iter(write));
-    }
+    };
+    time("ships, ours", || ours(Format::Ships));
+    time("ships, the crate", ships_by_the_crate);
+    time("cells, ours", || ours(Format::Cells));
+    time("cells, the crate", cells_by_the_crate);
 }
 
 criterion_group!(benches, pages);

@@ -17,9 +17,12 @@ use parquet::schema::types::ColumnDescPtr;
 
 use super::checksums::Summing;
 use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, schema};
-use crate::container::{DEFAULT_LEVEL, Encoder, FileSpec, Piece, Plan, Sink, Sizes};
+use crate::container::{Encoder, FileSpec, Piece, Plan, Sink, Sizes};
 use crate::form::{Column, Table};
 use crate::{Error, SettingsError};
+
+/// Packed cells hardly compress any better at a higher level of zstd.
+const DEFAULT_LEVEL: u32 = 1;
 
 /// A row group ends at this many stored bytes.
 const GROUP_BYTES: usize = 8 << 20;
