@@ -7,30 +7,68 @@ use fleetgen::{Forecast, Threads};
 
 use crate::failure::Failure;
 use crate::flags::DatasetFlags;
-use crate::terminal::{human_rate, human_seconds, print_fields, print_json};
+use crate::terminal::{human_rate, human_seconds, print, print_fields, print_json, show_notes};
 use crate::watch::watch;
 
 const TRIAL: Duration = Duration::from_secs(1);
 
-/// Predict the size and time of a run from a second of it, and write nothing
+/// Predict the size and time of a run from a second of it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fleetgen estimate -n 30B -o boards.tar.gz")]
+#[command(after_help = "\
+Examples:
+  fleetgen estimate -n 30B -o boards.tar.gz
+  fleetgen estimate -n all --ordered --compare")]
 pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// List every container side by side
+    #[arg(long)]
+    compare: bool,
     #[command(flatten)]
     flags: DatasetFlags,
 }
 
-pub fn run(Args { json, flags }: Args) -> Result<(), Failure> {
+pub fn run(Args { json, compare, flags }: Args) -> Result<(), Failure> {
     let mut settings = flags.settings()?;
-    // Nothing is written, so nothing is resumed.
+    // No run is begun, so none is resumed.
     settings.resume = false;
+    let output = settings.output_file();
+    if compare {
+        let forecasts = watch("Estimating", "", flags.quiet, |progress| {
+            settings.request(progress)?.estimate_each(output, TRIAL / 2, progress)
+        })?;
+        return if json { print_json(&forecasts) } else { print(table(&forecasts)) };
+    }
     let forecast = watch("Estimating", "", flags.quiet, |progress| {
-        settings.request(progress)?.estimate(settings.output_file(), TRIAL, progress)
+        settings.request(progress)?.estimate(output, TRIAL, progress)
     })?;
+    show_notes(forecast.note().as_slice());
     if json { print_json(&forecast) } else { print_fields(&fields(&forecast)) }
+}
+
+fn table(forecasts: &[Forecast]) -> String {
+    let row = |[container, format, size, time, disk]: [&str; 5]| {
+        format!("{container:11}{format:8}{size:>10}{time:>15}  {disk}").trim_end().to_owned()
+    };
+    let mut rows = vec![row(["container", "format", "size", "time", "disk"])];
+    for forecast in forecasts {
+        let size = human_bytes(forecast.output_bytes);
+        let time = human_seconds(forecast.seconds);
+        let disk = forecast.fits.map_or("", verdict);
+        rows.push(row([forecast.container.name(), forecast.format.name(), &size, &time, disk]));
+    }
+    if let Some(free) = forecasts.first().and_then(|forecast| forecast.free_bytes) {
+        rows.push(format!("{} is free.", human_bytes(free)));
+    }
+    if forecasts.iter().any(|forecast| !forecast.includes_disk) {
+        rows.push("The times hold if the disk keeps up.".into());
+    }
+    rows.join("\n")
+}
+
+fn verdict(fits: bool) -> &'static str {
+    if fits { "fits" } else { "does not fit" }
 }
 
 fn fields(forecast: &Forecast) -> Vec<(&'static str, String)> {
@@ -41,16 +79,16 @@ fn fields(forecast: &Forecast) -> Vec<(&'static str, String)> {
             format!(" (a projection: this machine has {} cores)", Threads::default().get());
     }
     let rate = human_rate(forecast.boards_per_second);
+    let proviso = if forecast.includes_disk { "" } else { ", if the disk keeps up" };
     let mut fields = vec![
         ("boards", grouped(boards)),
         ("raw size", format!("{} ({} bytes)", human_bytes(raw_bytes), grouped(raw_bytes))),
         ("output size", human_bytes(forecast.output_bytes)),
         ("rate", format!("{rate} boards/s with --threads {threads}{projection}")),
-        ("time", format!("{}{projection}, if the disk keeps up", human_seconds(forecast.seconds))),
+        ("time", format!("{}{projection}{proviso}", human_seconds(forecast.seconds))),
     ];
     if let Some((fits, free)) = forecast.fits.zip(forecast.free_bytes) {
-        let verdict = if fits { "fits" } else { "does not fit" };
-        fields.push(("disk", format!("{verdict}: {} is free", human_bytes(free))));
+        fields.push(("disk", format!("{}: {} is free", verdict(fits), human_bytes(free))));
     }
     if let Some(repeats) = forecast.expected_repeats {
         fields.push(("repeats", repeats_in_words(repeats, boards)));

@@ -8,6 +8,7 @@ mod generate;
 mod library;
 mod messages;
 mod odds;
+mod ordered;
 mod puzzle;
 mod resume;
 mod sample;

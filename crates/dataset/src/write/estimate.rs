@@ -3,15 +3,17 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use fleetgen_archive::is_stream;
 use fleetgen_core::{Draw, Progress, Sampler, count, estimate_count};
 use serde::Serialize;
 
-use super::{Destination, FileWriter, Request, Source, seeded};
-use crate::container::{Piece, Sink};
-use crate::{Amount, Error, Manifest, SettingsError, Threads};
+use super::trial::{Scratch, run_trial};
+use super::{Destination, Request, seeded};
+use crate::{Amount, Container, Error, Format, Manifest, SettingsError, Threads};
 
-/// A prime above any number of pieces that matters, so its multiples visit each piece once.
-const STRIDE: u128 = 0x9e37_79b9_7f4a_7c55;
+/// Past this many boards, repeats are worked out from an estimate of the count. The exact count
+/// would take seconds, and change them by a few percent.
+const MOST_COUNTED: f64 = 1e11;
 
 /// What a run would take.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,13 +21,19 @@ const STRIDE: u128 = 0x9e37_79b9_7f4a_7c55;
 pub struct Forecast {
     /// The number of boards.
     pub boards: u64,
+    /// The container.
+    pub container: Container,
+    /// The format of the records.
+    pub format: Format,
     /// The size of the records before compression. It is exact, except for `coords` on a board
     /// with a side over 10.
     pub raw_bytes: u64,
     /// The size of the output.
     pub output_bytes: u64,
-    /// The time, with the set-up, if the disk keeps up.
+    /// The time, with the set-up.
     pub seconds: f64,
+    /// Whether the trial wrote to the disk of the output. If not, the time leaves the disk out.
+    pub includes_disk: bool,
     /// The rate after the set-up.
     pub boards_per_second: f64,
     /// The threads that the time is for.
@@ -43,86 +51,105 @@ pub struct Forecast {
     pub manifest: Manifest,
 }
 
-enum Stop {
-    Enough,
-    Failed(Error),
-}
-
-impl<E: Into<Error>> From<E> for Stop {
-    fn from(error: E) -> Self {
-        Self::Failed(error.into())
+impl Forecast {
+    /// A better container, if there is one.
+    pub fn note(&self) -> Option<String> {
+        let Manifest { container, format, level, draw, .. } = self.manifest;
+        let is_outdone = container == Container::Zstd
+            && format == Format::Cells
+            && level.is_none()
+            && draw != Draw::Ordered;
+        is_outdone.then(|| "for these records, tar.gz is usually both smaller and faster".into())
     }
 }
 
-/// What a trial run made.
-struct Trial {
-    records: u64,
-    bytes: u64,
-    elapsed: Duration,
-    /// Whether it made the whole file.
-    is_whole: bool,
-}
-
-/// Runs the pipeline into a sink for about `time`, on pieces from all over the file.
-fn run_trial<S: Source>(
-    writer: &FileWriter<'_, S>,
-    mut sink: Box<dyn Sink>,
-    threads: Threads,
-    time: Duration,
-    progress: &Progress,
-) -> Result<Trial, Error> {
-    let pieces = writer.pieces();
-    let maker = || {
-        let mut make = writer.maker(progress);
-        move |turn, piece: &mut Piece| {
-            let scattered = u128::from(turn) * STRIDE % u128::from(pieces);
-            Ok(make(scattered as u64, piece)?)
-        }
-    };
-    let head_bytes = sink.bytes();
-    let mut trial = Trial { records: 0, bytes: 0, elapsed: Duration::ZERO, is_whole: false };
-    let mut pieces_left = pieces;
-    let started = Instant::now();
-    let stopped = threads.workers().ordered(0..pieces, maker, |piece| {
-        sink.push(piece)?;
-        pieces_left -= 1;
-        trial.records += piece.len();
-        trial.elapsed = started.elapsed();
-        if trial.elapsed < time || pieces_left == 0 { Ok(()) } else { Err(Stop::Enough) }
-    });
-    match stopped {
-        Ok(()) => Ok(Trial { bytes: sink.finish()?, is_whole: true, ..trial }),
-        Err(Stop::Enough) => Ok(Trial { bytes: sink.bytes() - head_bytes, ..trial }),
-        Err(Stop::Failed(error)) => Err(error),
-    }
+/// What all the forecasts of one dataset share.
+struct Groundwork<'a> {
+    sampler: Sampler,
+    set_up: Duration,
+    expected_repeats: Option<f64>,
+    /// The folder of the output, if one was named.
+    folder: Option<&'a Path>,
 }
 
 impl Request {
-    /// Runs the pipeline for about `trial`, on pieces from all over the dataset, and writes
-    /// nothing. `output` gives the free space, and its name any container not yet chosen.
+    /// Runs the pipeline for about `trial`, on pieces from all over the dataset.
+    ///
+    /// The name of `output` gives any container not yet chosen. Its folder gives the free space,
+    /// and takes the trial's file for a moment, so that the time includes the disk.
     pub fn estimate(
         mut self,
         output: Option<&Path>,
         trial: Duration,
         progress: &Progress,
     ) -> Result<Forecast, Error> {
+        if let Some(path) = output {
+            self.settle_container(path)?;
+        }
+        self.check()?;
+        let groundwork = self.groundwork(output, progress)?;
+        self.forecast(&groundwork, trial, progress)
+    }
+
+    /// As [`Request::estimate`], for each container with each format of lines that it holds, from
+    /// the smallest. A level applies only where it can.
+    pub fn estimate_each(
+        mut self,
+        output: Option<&Path>,
+        trial: Duration,
+        progress: &Progress,
+    ) -> Result<Vec<Forecast>, Error> {
+        // This container takes any level, so only the other settings are checked.
+        let usual = Self { container: Container::TarGz, format: Format::Cells, ..self.clone() };
+        usual.check()?;
+        let groundwork = self.groundwork(output, progress)?;
+        let mut forecasts = Vec::new();
+        for &container in Container::ALL {
+            let is_held = |format: &&Format| format.is_line() && container.check(**format).is_ok();
+            for &format in Format::ALL.iter().filter(is_held) {
+                let level = self.level.filter(|_| (container.abilities().takes_level)(format));
+                let request = Self { container, format, level, ..self.clone() };
+                forecasts.push(request.forecast(&groundwork, trial, progress)?);
+            }
+        }
+        forecasts.sort_by_key(|forecast| forecast.output_bytes);
+        Ok(forecasts)
+    }
+
+    fn groundwork<'a>(
+        &mut self,
+        output: Option<&'a Path>,
+        progress: &Progress,
+    ) -> Result<Groundwork<'a>, Error> {
         if self.amount == Amount::All && !self.draw.is_exhaustive() {
             let boards = count(&self.game, progress)?.saturating_sub(self.start.into());
             self.amount = Amount::Boards(boards.try_into().map_err(|_| SettingsError::TooLarge)?);
         }
         let started = Instant::now();
-        if let Some(path) = output {
-            self.settle_container(path)?;
-        }
-        self.check()?;
         let sampler = Sampler::new(&self.game, self.draw, progress)?;
-        let manifest = self.manifest(&sampler)?;
-        let writer = seeded::writer(&manifest, &sampler, None, progress)?;
-        let sink = writer.open(Destination::nowhere())?;
         let set_up = started.elapsed();
+        let expected_repeats = expected_repeats(&self.manifest(&sampler)?, progress)?;
+        let folder = output.filter(|path| !is_stream(path)).and_then(Path::parent);
+        let folder = folder.map(|folder| if folder == "" { Path::new(".") } else { folder });
+        Ok(Groundwork { sampler, set_up, expected_repeats, folder })
+    }
+
+    fn forecast(
+        &self,
+        groundwork: &Groundwork<'_>,
+        trial: Duration,
+        progress: &Progress,
+    ) -> Result<Forecast, Error> {
+        let Groundwork { sampler, folder, .. } = groundwork;
+        let free_bytes = fs4::available_space(folder.unwrap_or(Path::new("."))).ok();
+        let started = Instant::now();
+        let manifest = self.manifest(sampler)?;
+        let writer = seeded::writer(&manifest, sampler, None, progress)?;
+        let scratch = folder.and_then(Scratch::within);
+        let set_up = groundwork.set_up + started.elapsed();
 
         let threads = self.threads.min(Threads::default());
-        let trial = run_trial(&writer, sink, threads, trial, progress)?;
+        let trial = run_trial(&writer, scratch.as_ref(), threads, trial, progress)?;
         let boards = manifest.boards();
         let output_bytes = match writer.sizes().file_bytes {
             Some(exact) => exact,
@@ -130,17 +157,18 @@ impl Request {
             None => {
                 let data = trial.bytes as f64 / trial.records as f64 * boards as f64;
                 let index = manifest.container.abilities().index_bytes * writer.pieces() as f64;
-                empty_file_bytes(&manifest, &sampler)?.saturating_add((data + index) as u64)
+                empty_file_bytes(&manifest, sampler)?.saturating_add((data + index) as u64)
             }
         };
         let usable_threads = (self.threads.get() as u64).min(writer.pieces());
         let speed_up = (usable_threads as f64 / threads.get() as f64).max(1.0);
         let measured_rate = trial.records as f64 / trial.elapsed.as_secs_f64().max(1e-6);
         let boards_per_second = measured_rate * speed_up;
-        let folder = output.and_then(Path::parent).filter(|folder| *folder != Path::new(""));
-        let free_bytes = fs4::available_space(folder.unwrap_or(Path::new("."))).ok();
         Ok(Forecast {
             boards,
+            container: manifest.container,
+            format: manifest.format,
+            includes_disk: scratch.is_some(),
             raw_bytes: writer.sizes().raw_bytes.unwrap_or(output_bytes),
             output_bytes,
             seconds: set_up.as_secs_f64()
@@ -150,7 +178,7 @@ impl Request {
             projected: self.threads > threads,
             free_bytes,
             fits: free_bytes.map(|free| output_bytes <= free),
-            expected_repeats: expected_repeats(&manifest, progress)?,
+            expected_repeats: groundwork.expected_repeats,
             manifest,
         })
     }
@@ -168,10 +196,9 @@ fn expected_repeats(manifest: &Manifest, progress: &Progress) -> Result<Option<f
     if manifest.draw != Draw::Uniform {
         return Ok(manifest.draw.is_exhaustive().then_some(0.0));
     }
-    // Where even the magnitude leaves no chance of a repeat, an exact count would only cost time.
     let rough =
         estimate_count(&manifest.game, progress).map_or(0.0, |estimate| 10f64.powf(estimate.log10));
-    let exact = (rough < 1e18).then(|| count(&manifest.game, progress).ok()).flatten();
+    let exact = (rough < MOST_COUNTED).then(|| count(&manifest.game, progress).ok()).flatten();
     progress.check()?;
     let all = exact.map_or(rough, |boards| boards as f64);
     let draws = manifest.boards() as f64;

@@ -15,6 +15,7 @@ mod file;
 mod job;
 mod request;
 mod seeded;
+mod trial;
 
 use std::ops::Range;
 
