@@ -53,6 +53,19 @@ fn files_of_version_1_open() {
 }
 
 #[test]
+fn parquet_with_a_seal_opens() {
+    let folder = Folder::new();
+    let sample = "sample -n 20 --seed 1 --format cells";
+    let expected =
+        folder.run(&format!("fleetgen generate -n 20 --seed 2026 | fleetgen {sample} -"));
+    for format in ["cells", "ships"] {
+        let file = format!("$REPO/crates/cli/tests/fixtures/sealed-parquet/{format}.parquet");
+        let found = folder.run(&format!("fleetgen verify {file} >&2; fleetgen {sample} {file}"));
+        assert_eq!(found, expected, "{format}");
+    }
+}
+
+#[test]
 fn the_examples_in_data_open() {
     let folder = Folder::new();
     folder.run("fleetgen show --rules $REPO/data/harbour.json; fleetgen heatmap --shots $REPO/data/game.txt");
