@@ -178,12 +178,15 @@ impl Container {
     /// The container that a path names, if any. It fails for a name such as `boards.npy.gz`, which
     /// promises something that we do not write.
     pub(crate) fn named_by(path: &Path) -> Result<Option<Self>, SettingsError> {
-        /// Before `.gz` or `.zst`, these promise something other than lines.
-        const OTHER: [&str; 8] = ["tar", "npy", "npz", "parquet", "csv", "tsv", "zip", "pkl"];
+        /// Files of other tools that are not lines of JSON.
+        const FOREIGN: [&str; 6] = ["tar", "npz", "csv", "tsv", "zip", "pkl"];
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let Some((stem, container)) = Self::split_name(&name) else { return Ok(None) };
         let inner = stem.rsplit_once('.').map_or("", |(_, inner)| inner).to_ascii_lowercase();
-        if matches!(container, Self::Gzip | Self::Zstd) && OTHER.contains(&&*inner) {
+        let holds_numbers =
+            |inner: Self| matches!(inner.abilities().form, Form::Array | Form::Table);
+        let promises_other = FOREIGN.contains(&&*inner) || inner.parse().is_ok_and(holds_numbers);
+        if matches!(container, Self::Gzip | Self::Zstd) && promises_other {
             return Err(SettingsError::Extension(path.into()));
         }
         Ok(Some(container))

@@ -65,7 +65,7 @@ type Direct = fn(&Rules, &Batch) -> Option<Encoder>;
 /// The forms that a format has. Every format has text.
 struct Row {
     text: Prepare<Arc<dyn Render>>,
-    /// Whether that text is one line, of the same length for every board.
+    /// Whether that text is one line of JSON, of the same length for every board.
     is_line: bool,
     direct: Option<Direct>,
     /// A direct encoder that suits boards in rank order.

@@ -47,7 +47,7 @@ fn every_container_gives_its_boards_back() {
     let progress = Progress::new();
     for round in 0..60 {
         let rules = awkward_rules(&mut rng);
-        let container = Container::ALL[round % 6];
+        let container = Container::ALL[round % Container::ALL.len()];
         let format = if container == Container::Npy || round % 12 < 6 {
             Format::Cells
         } else {

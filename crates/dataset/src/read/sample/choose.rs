@@ -11,7 +11,7 @@ use fleetgen_core::{Game, Progress, Rules, Seed};
 use fleetgen_records::Record;
 use serde::de::IgnoredAny;
 
-use super::fetch::Blocks;
+use super::fetch::Extent;
 use super::{Content, Item, Sample};
 use crate::container::IndexFlaw;
 use crate::read::array_rules::Guess;
@@ -127,18 +127,18 @@ impl Inputs {
             // The index lets every thread share in the scan. If any check fails, the index may be
             // what is wrong, so the files are then read without it.
             let indexed = Self { scan: false, ..self.clone() };
-            if let Ok(sample) = indexed.choose(size, seed, Blocks::All, progress) {
+            if let Ok(sample) = indexed.choose(size, seed, Extent::All, progress) {
                 return Ok(sample);
             }
         }
-        self.choose(size, seed, Blocks::Needed, progress)
+        self.choose(size, seed, Extent::Needed, progress)
     }
 
     fn choose(
         &self,
         size: u64,
         seed: Seed,
-        blocks: Blocks,
+        extent: Extent,
         progress: &Progress,
     ) -> Result<Sample, Error> {
         let mut rng = Rng::new(seed, Purpose::Sample, 0);
@@ -177,8 +177,8 @@ impl Inputs {
         let mut items = lottery.reservoir.into_items();
         items.sort_unstable_by_key(|item| (item.file, item.index));
         let pending = items.iter().filter(|item| item.is_pending()).count() as u64;
-        progress.expect(if blocks == Blocks::All { population } else { pending });
-        self.fetch_pending(&mut items, rules.as_ref(), blocks, progress)?;
+        progress.expect(if extent == Extent::All { population } else { pending });
+        self.fetch_pending(&mut items, rules.as_ref(), extent, progress)?;
         let overlap = coverage.flaws().into_iter().find(|flaw| flaw.is_overlap);
         notes.extend(overlap.map(|flaw| flaw.message));
         notes.extend(self.mixture(&items));
@@ -192,15 +192,15 @@ impl Inputs {
         &self,
         mut items: &mut [Item],
         rules: Option<&Rules>,
-        blocks: Blocks,
+        extent: Extent,
         progress: &Progress,
     ) -> Result<(), Error> {
         for (file, path) in self.paths.iter().enumerate() {
             let (own, later) = items.split_at_mut(items.partition_point(|item| item.file == file));
-            if blocks == Blocks::All || own.first().is_some_and(Item::is_pending) {
+            if extent == Extent::All || own.first().is_some_and(Item::is_pending) {
                 let mut input = Input::open(path)?;
                 input.probe_plain_lines();
-                input.fetch(own, rules, blocks, self.threads, progress)?;
+                input.fetch(own, rules, extent, self.threads, progress)?;
             }
             items = later;
         }

@@ -11,7 +11,7 @@ use crate::{Error, RecordError, Threads};
 
 /// Which blocks of a file are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Blocks {
+pub(super) enum Extent {
     /// Those that have a board of the sample.
     Needed,
     /// All of them, and the rest of the file, so that every byte is checked.
@@ -32,7 +32,7 @@ impl Input {
         &self,
         items: &mut [Item],
         rules: Option<&Rules>,
-        blocks: Blocks,
+        extent: Extent,
         threads: Threads,
         progress: &Progress,
     ) -> Result<(), Error> {
@@ -44,9 +44,9 @@ impl Input {
             indices.iter().map(|index| index / file.block_boards()).collect();
         needed.dedup();
         let needed = &needed;
-        let tasks = match blocks {
-            Blocks::Needed => needed.len() as u64,
-            Blocks::All => {
+        let tasks = match extent {
+            Extent::Needed => needed.len() as u64,
+            Extent::All => {
                 file.check_rest(progress)?;
                 file.boards().div_ceil(file.block_boards())
             }
@@ -57,13 +57,13 @@ impl Input {
             let mut parser = rules.map(Parser::new);
             move |task: u64, found: &mut Found| {
                 progress.check()?;
-                let block = if blocks == Blocks::All { task } else { needed[task as usize] };
+                let block = if extent == Extent::All { task } else { needed[task as usize] };
                 let boards = file.block(block);
                 let before = |edge: u64| indices.partition_point(|&index| index < edge);
                 let wanted = &indices[before(boards.start)..before(boards.end)];
-                found.boards = match blocks {
-                    Blocks::Needed => wanted.len() as u64,
-                    Blocks::All => boards.end - boards.start,
+                found.boards = match extent {
+                    Extent::Needed => wanted.len() as u64,
+                    Extent::All => boards.end - boards.start,
                 };
                 let wanted = &mut wanted.iter().copied();
                 file.read(block, wanted, &mut decoder, progress, &mut |index, stored| {
