@@ -1,8 +1,16 @@
 //! Sets of small numbers in a fixed number of words.
 
+use std::hint::select_unpredictable as select;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::bitboard::ones;
+
+/// Where a search through a set starts.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    Least,
+    Greatest,
+}
 
 /// A set of numbers below `64 * W`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +35,9 @@ impl<const W: usize> Bits<W> {
     /// The numbers below `end`.
     #[inline(always)]
     pub fn below(end: usize) -> Self {
+        let partial = (1 << (end % 64)) - 1;
         Self(std::array::from_fn(|word| {
-            ((1u128 << end.saturating_sub(64 * word).min(64)) - 1) as u64
+            select(word < end / 64, u64::MAX, select(word == end / 64, partial, 0))
         }))
     }
 
@@ -70,42 +79,35 @@ impl<const W: usize> Bits<W> {
         }
     }
 
-    /// The first member, in ascending order, that passes a test.
+    /// The first member from one end that passes a test. Which end it is causes no branch.
     #[inline(always)]
-    pub fn find(&self, mut test: impl FnMut(usize) -> bool) -> Option<usize> {
-        for (word, &bits) in self.0.iter().enumerate() {
-            for bit in ones(bits) {
-                if test(64 * word + bit) {
-                    return Some(64 * word + bit);
+    pub fn find(&self, from: End, mut test: impl FnMut(usize) -> bool) -> Option<usize> {
+        let is_reversed = from == End::Greatest;
+        let mirror = select(is_reversed, 63, 0);
+        for step in 0..W {
+            let word = select(is_reversed, W - 1 - step, step);
+            let bits = select(is_reversed, self.0[word].reverse_bits(), self.0[word]);
+            for member in ones(bits).map(|bit| 64 * word + (bit ^ mirror)) {
+                if test(member) {
+                    return Some(member);
                 }
             }
         }
         None
     }
 
-    /// The last member that passes a test, which is tried in descending order.
+    /// The member that has `skipped` smaller ones. Only the last test branches on the set.
     #[inline(always)]
-    pub fn rfind(&self, mut test: impl FnMut(usize) -> bool) -> Option<usize> {
-        for (word, &bits) in self.0.iter().enumerate().rev() {
-            for from_top in ones(bits.reverse_bits()) {
-                if test(64 * word + 63 - from_top) {
-                    return Some(64 * word + 63 - from_top);
-                }
-            }
+    pub fn nth(&self, skipped: usize) -> Option<usize> {
+        let mut word = 0;
+        let mut in_earlier_words = 0;
+        let mut members = 0;
+        for bits in &self.0 {
+            members += bits.count_ones() as usize;
+            word += usize::from(members <= skipped);
+            in_earlier_words = select(members <= skipped, members, in_earlier_words);
         }
-        None
-    }
-
-    /// The member that has `skipped` smaller ones.
-    #[inline(always)]
-    pub fn nth(&self, mut skipped: usize) -> Option<usize> {
-        for (word, &bits) in self.0.iter().enumerate() {
-            match skipped.checked_sub(bits.count_ones() as usize) {
-                Some(rest) => skipped = rest,
-                None => return ones(bits).nth(skipped).map(|bit| 64 * word + bit),
-            }
-        }
-        None
+        Some(64 * word + nth_one(*self.0.get(word)?, (skipped - in_earlier_words) as u32))
     }
 
     /// Every member less `step`, without those that would be negative.
@@ -124,6 +126,17 @@ impl<const W: usize> Bits<W> {
             ((word(at) << 64 | word(at.wrapping_sub(1))) << (step % 64) >> 64) as u64
         }))
     }
+}
+
+/// The set bit of a word that has `skipped` lower ones, by binary search.
+#[inline(always)]
+fn nth_one(word: u64, skipped: u32) -> usize {
+    let mut bit = 0;
+    for step in [32, 16, 8, 4, 2, 1] {
+        let below = (word << (64 - bit - step)).count_ones();
+        bit += select(below <= skipped, step, 0);
+    }
+    bit
 }
 
 macro_rules! operator {

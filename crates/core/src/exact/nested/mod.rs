@@ -40,6 +40,7 @@
 //! Ships of one kind are *twins*, and swapping them gives the same board. The loops place twins in
 //! ascending order. The formula tells them apart, and its result is divided by their orders.
 
+mod directory;
 mod loops;
 mod table;
 mod tail;

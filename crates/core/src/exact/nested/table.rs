@@ -2,35 +2,26 @@
 //!
 //! A *leaf* is a cover with a position for all but the last two ships. Boards are ranked by leaf,
 //! then by the positions of those two. The table stores the first rank of each leaf that has a
-//! board, at about 20 bytes a leaf, and works out the last two ships on demand.
+//! board, at about 16 bytes a leaf, and works out the last two ships on demand.
 
 use std::ops::Range;
 
+use super::directory::{Directory, GROUP, Records};
 use super::loops::{Loops, Pending};
 use super::tail::orders;
 use super::walk::walk;
 use crate::exact::Table;
+use crate::exact::bits::{Bits, End};
 use crate::space::Placed;
 use crate::{Error, Position, Progress, cpu};
-
-/// Ranks looked up together, so that their cache misses overlap.
-const GROUP: usize = 64;
 
 /// The kind and position of each ship so far, as `Fleet::arrange` takes them.
 pub(super) type Ships = Vec<(usize, Position)>;
 
 pub(super) struct Leaves<const W: usize> {
     pub loops: Loops<W>,
-    /// The *path* of each leaf: the number of its start, and then each position that the loops
-    /// chose, padded with zeros to `stride`. Paths are in ascending order.
-    paths: Vec<u16>,
-    stride: usize,
-    /// The first rank of each leaf, and then the count.
-    pub firsts: Vec<u64>,
-    /// A guide table, in place of a binary search: for each value of `rank >> shift`, the leaf of
-    /// the least such rank.
-    guide: Vec<u32>,
-    shift: u32,
+    /// The *path* of a leaf is the number of its start, and then each position that the loops chose.
+    pub directory: Directory,
 }
 
 const COUNTED: &str = "the leaf was counted from the same sets";
@@ -51,18 +42,12 @@ pub(super) struct LastTwo<const W: usize> {
 impl<const W: usize> Leaves<W> {
     pub fn new(loops: Loops<W>, progress: &Progress) -> Result<Self, Error> {
         let deepest = loops.starts.iter().map(|start| start.pending.len()).max().unwrap_or(0);
-        let stride = 1 + deepest.saturating_sub(2);
-        let mut paths = Vec::new();
-        let mut firsts = vec![0];
-        let mut count = 0;
+        let mut records = Records::new(1 + deepest.saturating_sub(2));
         loops.each_tail(progress, |start, chosen, tail| {
             let mut add_leaf = |last_chosen: Option<usize>, boards: u64| {
                 if boards > 0 {
-                    paths.push(start as u16);
-                    paths.extend(chosen.iter().copied().chain(last_chosen).map(|at| at as u16));
-                    paths.resize(firsts.len() * stride, 0);
-                    count += boards;
-                    firsts.push(count);
+                    let looped = chosen.iter().copied().chain(last_chosen);
+                    records.push([start].into_iter().chain(looped), boards);
                 }
             };
             match *tail {
@@ -81,18 +66,7 @@ impl<const W: usize> Leaves<W> {
                 _ => add_leaf(None, loops.boards(tail)),
             }
         })?;
-
-        // One or two entries of the guide for each leaf.
-        let shift = (count / firsts.len() as u64).max(1).ilog2();
-        let mut guide = Vec::new();
-        for (leaf, &end) in firsts[1..].iter().enumerate() {
-            guide.resize(((end - 1) >> shift) as usize + 1, leaf as u32);
-        }
-        Ok(Self { loops, paths, stride, firsts, guide, shift })
-    }
-
-    pub fn path(&self, leaf: usize) -> &[u16] {
-        &self.paths[leaf * self.stride..][..self.stride]
+        Ok(Self { loops, directory: Directory::new(records) })
     }
 
     /// Replaces `ships` with those of a path, and returns what they leave to the last two.
@@ -121,28 +95,24 @@ impl<const W: usize> Leaves<W> {
     #[inline(always)]
     fn find_first(&self, first: Pending<W>, second: Pending<W>, place: Place) -> (usize, u64) {
         let conflicts = self.loops.conflicts(first.kind, second.kind);
+        let are_twins = first.kind == second.kind;
         let is_from_start = place.before <= place.after;
         let mut left = place.before.min(place.after);
         let mut boards = 0;
-        let is_here = |at: usize| {
-            boards = if first.kind == second.kind {
-                self.loops.after(second, first.kind, at).open.len()
-            } else {
-                (second.open - conflicts[at]).len()
-            };
-            let is_here = left < boards;
-            if !is_here {
-                left -= boards;
-            }
-            is_here
-        };
-        if is_from_start {
-            let at = first.open.find(is_here).expect(COUNTED);
-            (at, left)
-        } else {
-            let at = first.open.rfind(is_here).expect(COUNTED);
-            (at, boards - 1 - left)
-        }
+        let found = first.open.find(
+            if is_from_start { End::Least } else { End::Greatest },
+            #[inline(always)]
+            |at| {
+                let open = second.open - conflicts[at];
+                boards = if are_twins { open - Bits::below(at) } else { open }.len();
+                let is_here = left < boards;
+                if !is_here {
+                    left -= boards;
+                }
+                is_here
+            },
+        );
+        (found.expect(COUNTED), if is_from_start { left } else { boards - 1 - left })
     }
 
     /// Writes the board at some place in its leaf.
@@ -165,41 +135,6 @@ impl<const W: usize> Leaves<W> {
         self.loops.rules.fleet().arrange(ships, out);
     }
 
-    /// The leaf of each of up to [`GROUP`] ranks. Each pass is a loop of its own, so that the
-    /// processor can wait for many loads at once.
-    #[inline(always)]
-    pub fn leaves_of(&self, ranks: &[u128]) -> [usize; GROUP] {
-        let mut leaves = [0; GROUP];
-        for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
-            *leaf = self.guide[(rank as u64 >> self.shift) as usize] as usize;
-        }
-        // The guide is often one leaf early, and that step is taken without a branch.
-        for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
-            *leaf += usize::from(self.firsts[*leaf + 1] <= rank as u64);
-        }
-        for (leaf, &rank) in leaves.iter_mut().zip(ranks) {
-            while self.firsts[*leaf + 1] <= rank as u64 {
-                *leaf += 1;
-            }
-        }
-        leaves
-    }
-
-    /// The leaf that has a path, by binary search.
-    fn leaf_with(&self, path: &[u16]) -> usize {
-        let mut low = 0;
-        let mut high = self.firsts.len() - 1;
-        while high - low > 1 {
-            let middle = low.midpoint(high);
-            if self.path(middle) <= path {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        low
-    }
-
     /// The boards of a leaf that come before the one whose last ships are at `last`.
     fn rank_in_leaf(&self, path: &[u16], last: &[usize]) -> u64 {
         match (self.follow(path, &mut Vec::new()), last) {
@@ -217,30 +152,23 @@ impl<const W: usize> Leaves<W> {
 
 impl<const W: usize> Table for Leaves<W> {
     fn count(&self) -> u128 {
-        self.firsts[self.firsts.len() - 1].into()
+        self.directory.count().into()
     }
 
     fn unrank_many(&self, ranks: &[u128], out: &mut [Position]) {
         let mut boards = out.chunks_exact_mut(self.loops.rules.ships().len());
         let mut ships = Vec::new();
-        let mut paths = vec![0; GROUP * self.stride];
+        let directory = &self.directory;
         cpu::tuned(
             #[inline(always)]
             || {
                 for ranks in ranks.chunks(GROUP) {
-                    let leaves = self.leaves_of(ranks);
-                    // Copying the paths first, a step of each at a time, overlaps their cache
-                    // misses too.
-                    for step in 0..self.stride {
-                        for (path, &leaf) in paths.chunks_exact_mut(self.stride).zip(&leaves) {
-                            path[step] = self.paths[leaf * self.stride + step];
-                        }
-                    }
-                    for (number, (&rank, board)) in ranks.iter().zip(&mut boards).enumerate() {
-                        let path = &paths[number * self.stride..][..self.stride];
-                        let before = rank as u64 - self.firsts[leaves[number]];
-                        let after = self.firsts[leaves[number] + 1] - 1 - rank as u64;
-                        self.unrank(path, Place { before, after }, &mut ships, board);
+                    let leaves = directory.leaves_of(ranks);
+                    for ((&rank, &leaf), board) in ranks.iter().zip(&leaves).zip(&mut boards) {
+                        let before = rank as u64 - directory.first(leaf);
+                        let after = directory.first(leaf + 1) - 1 - rank as u64;
+                        let place = Place { before, after };
+                        self.unrank(directory.path(leaf), place, &mut ships, board);
                     }
                 }
             },
@@ -270,8 +198,8 @@ impl<const W: usize> Table for Leaves<W> {
 
         let mut path = vec![number as u16];
         path.extend(looped.iter().map(|&at| at as u16));
-        path.resize(self.stride, 0);
-        let rank = self.firsts[self.leaf_with(&path)] + self.rank_in_leaf(&path, last);
-        Some(rank.into())
+        path.resize(self.directory.path_steps(), 0);
+        let first = self.directory.first(self.directory.leaf_with(&path));
+        Some((first + self.rank_in_leaf(&path, last)).into())
     }
 }

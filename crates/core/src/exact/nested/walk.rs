@@ -27,10 +27,10 @@ pub(super) fn walk<const W: usize>(leaves: &Leaves<W>, ranks: Range<u64>, out: &
         return;
     }
     let fleet_size = leaves.loops.rules.ships().len();
-    let mut leaf = leaves.leaves_of(&[ranks.start.into()])[0];
+    let mut leaf = leaves.directory.leaves_of(&[ranks.start.into()])[0];
     let mut walk = Walk {
         leaves,
-        skipped: ranks.start - leaves.firsts[leaf],
+        skipped: ranks.start - leaves.directory.first(leaf),
         ships: Vec::new(),
         fleet_size,
         out,
@@ -48,7 +48,7 @@ impl<const W: usize> Walk<'_, W> {
 
     fn leaf(&mut self, leaf: usize) {
         let loops = &self.leaves.loops;
-        match self.leaves.follow(self.leaves.path(leaf), &mut self.ships) {
+        match self.leaves.follow(self.leaves.directory.path(leaf), &mut self.ships) {
             LastTwo { first: Some(first), second: Some(second) } => {
                 for at in first.open.iter() {
                     self.ships.push((first.kind, loops.free[first.kind][at]));
