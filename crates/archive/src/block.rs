@@ -22,6 +22,7 @@ enum Engine {
     Deflate(Compress),
     Zstd(zstd::bulk::Compressor<'static>),
     Plain,
+    Unchecked,
 }
 
 /// Makes blocks from text, with the library for the container.
@@ -43,10 +44,15 @@ impl Compressor {
         })
     }
 
+    /// One for plain text that no journal records, which needs no CRC.
+    pub fn unchecked() -> Self {
+        Self(Engine::Unchecked)
+    }
+
     /// Replaces `block` with the block of a text, and leaves `text` as a buffer to reuse.
     pub fn compress(&mut self, text: &mut Vec<u8>, block: &mut Block) {
         block.text_bytes = text.len().try_into().expect("a block is under 4 GiB");
-        block.crc = crc32fast::hash(text);
+        block.crc = if matches!(self.0, Engine::Unchecked) { 0 } else { crc32fast::hash(text) };
         block.stored.clear();
         match &mut self.0 {
             Engine::Deflate(deflate) => {
@@ -60,9 +66,9 @@ impl Compressor {
                 block.stored.reserve(zstd::zstd_safe::compress_bound(text.len()));
                 zstd.compress_to_buffer(text, &mut block.stored).expect("the buffer has room");
             }
-            Engine::Plain => std::mem::swap(text, &mut block.stored),
+            Engine::Plain | Engine::Unchecked => std::mem::swap(text, &mut block.stored),
         }
-        let plain = matches!(self.0, Engine::Plain);
+        let plain = matches!(self.0, Engine::Plain | Engine::Unchecked);
         block.stored_crc = if plain { block.crc } else { crc32fast::hash(&block.stored) };
     }
 }

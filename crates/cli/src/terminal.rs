@@ -97,6 +97,9 @@ pub fn destination(settings: &Settings) -> Result<Destination, Failure> {
 fn unbuffered_stdout() -> Box<dyn Write + Send> {
     #[cfg(unix)]
     if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        // A larger pipe lets its two ends run at once. This fails, harmlessly, for anything else.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&descriptor, 1 << 20);
         return Box::new(std::fs::File::from(descriptor));
     }
     Box::new(io::stdout())

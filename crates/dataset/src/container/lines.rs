@@ -21,6 +21,10 @@ use crate::{Error, SettingsError};
 /// make sampling one board slower.
 const BLOCK_BYTES: usize = 4 << 20;
 
+/// The same where no index or journal records the blocks. Such a block stays in the cache until it
+/// is written.
+const CACHED_BLOCK_BYTES: usize = 384 << 10;
+
 const MOST_BLOCK_RECORDS: u64 = 1 << 13;
 
 /// The records from which a direct encoder makes its codes.
@@ -36,7 +40,9 @@ pub(super) struct Blocks {
 impl Blocks {
     /// `text_bytes` is the length of all the records, which only a tar needs.
     pub fn new(framing: Framing, file: FileSpec, record_bytes: usize, text_bytes: u64) -> Self {
-        let fitting = 1 << (BLOCK_BYTES / record_bytes).max(1).ilog2();
+        let is_passing = framing == Framing::Plain && !file.is_resumable;
+        let block_bytes = if is_passing { CACHED_BLOCK_BYTES } else { BLOCK_BYTES };
+        let fitting = 1 << (block_bytes / record_bytes).max(1).ilog2();
         let block_records = file.block_records(MOST_BLOCK_RECORDS.min(fitting));
         let catalog = file.manifest.map(|manifest| Catalog {
             manifest,
@@ -46,6 +52,14 @@ impl Blocks {
         });
         let layout = Layout { container: framing, member: file.member, text_bytes, catalog };
         Self { layout, is_resumable: file.is_resumable, block_records }
+    }
+
+    /// What makes its blocks from text.
+    pub fn compressor(&self, level: u32) -> Compressor {
+        if self.layout.container == Framing::Plain && !self.is_resumable {
+            return Compressor::unchecked();
+        }
+        Compressor::new(self.layout.container, level)
     }
 
     pub fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
@@ -123,7 +137,7 @@ impl<B> Plan<B> for LinesPlan<B> {
             None => Box::new(LibraryEncoder {
                 text: &*self.text,
                 buffer: Vec::new(),
-                compressor: Compressor::new(self.blocks.layout.container, self.level),
+                compressor: self.blocks.compressor(self.level),
             }),
         }
     }

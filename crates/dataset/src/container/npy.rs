@@ -64,7 +64,7 @@ impl<B> Plan<B> for ArrayPlan<B> {
     }
 
     fn encoder(&self) -> Box<dyn Encoder<B> + '_> {
-        let compressor = Compressor::new(Framing::Plain, 0);
+        let compressor = self.blocks.compressor(0);
         Box::new(ArrayEncoder { plan: self, buffer: Vec::new(), compressor })
     }
 

@@ -7,6 +7,7 @@ use fleetgen_archive::is_stream;
 use fleetgen_core::{Draw, Progress, Sampler, count, estimate_count};
 use serde::Serialize;
 
+use super::seeded::Journal;
 use super::trial::{Scratch, run_trial};
 use super::{Destination, Request, seeded};
 use crate::{Amount, Container, Error, Format, Manifest, SettingsError, Threads};
@@ -144,7 +145,7 @@ impl Request {
         let free_bytes = fs4::available_space(folder.unwrap_or(Path::new("."))).ok();
         let started = Instant::now();
         let manifest = self.manifest(sampler)?;
-        let writer = seeded::writer(&manifest, sampler, None, progress)?;
+        let writer = seeded::writer(&manifest, sampler, Journal::New, progress)?;
         let scratch = folder.and_then(Scratch::within);
         let set_up = groundwork.set_up + started.elapsed();
 
@@ -188,7 +189,7 @@ impl Request {
 fn empty_file_bytes(manifest: &Manifest, sampler: &Sampler) -> Result<u64, Error> {
     let empty = Manifest { whole: 0..0, ..manifest.clone() };
     let unwatched = Progress::new();
-    let writer = seeded::writer(&empty, sampler, None, &unwatched)?;
+    let writer = seeded::writer(&empty, sampler, Journal::New, &unwatched)?;
     Ok(writer.write(Destination::nowhere(), Threads::ONE, &unwatched)?.bytes)
 }
 

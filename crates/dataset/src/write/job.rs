@@ -7,7 +7,8 @@ use fleetgen_archive::{Error as FileError, Existing, Unfinished};
 use fleetgen_core::{Draw, Progress, Sampler, Seed};
 
 use super::file::Written;
-use super::{Destination, Request, seeded};
+use super::seeded::{self, Journal};
+use super::{Destination, Request};
 use crate::manifest::Origin;
 use crate::read::Input;
 use crate::{Error, Manifest, SettingsError, Shard, Threads};
@@ -96,7 +97,7 @@ impl Job {
         let mut report = Report { boards: self.manifest.boards(), ..Report::default() };
         let files = self.files();
         if files.is_empty() {
-            let writer = seeded::writer(&self.manifest, &self.sampler, None, progress)?;
+            let writer = seeded::writer(&self.manifest, &self.sampler, Journal::None, progress)?;
             report.bytes = writer.write(self.destination, self.threads, progress)?.bytes;
             return Ok(report);
         }
@@ -125,9 +126,9 @@ impl Job {
 
     fn write(&self, file: &File, progress: &Progress) -> Result<Written, Error> {
         let earlier = Unfinished::find(&file.path).filter(|_| file.existing.resume);
-        let block_boards = earlier.map(|run| run.block_lines.into());
-        let writer =
-            seeded::writer(&self.manifest_of(file), &self.sampler, block_boards, progress)?;
+        let journal = earlier
+            .map_or(Journal::New, |run| Journal::Earlier { block_records: run.block_lines.into() });
+        let writer = seeded::writer(&self.manifest_of(file), &self.sampler, journal, progress)?;
         writer.write(Destination::File(file.path.clone(), file.existing), self.threads, progress)
     }
 
@@ -166,7 +167,7 @@ impl Job {
             return input.check_seed(&mut Some(Arc::clone(&self.sampler)), progress);
         }
         if !manifest.container.has_manifest()
-            && seeded::writer(manifest, &self.sampler, None, progress)?
+            && seeded::writer(manifest, &self.sampler, Journal::New, progress)?
                 .looks_like(path, progress)?
         {
             return Ok(());

@@ -13,6 +13,18 @@ use crate::{Error, Manifest};
 /// The boards in a block where each can take milliseconds.
 const SLOW_BLOCK_BOARDS: u64 = 64;
 
+/// The journal of a file.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Journal {
+    /// A stream has none.
+    None,
+    New,
+    /// That of an unfinished run, which another version may have given another size of block.
+    Earlier {
+        block_records: u64,
+    },
+}
+
 pub(super) struct Seeded<'a> {
     sampler: &'a Sampler,
     seed: Seed,
@@ -42,7 +54,7 @@ impl Source for Seeded<'_> {
 pub(super) fn writer<'a>(
     manifest: &Manifest,
     sampler: &'a Sampler,
-    earlier_block_records: Option<u64>,
+    journal: Journal,
     progress: &Progress,
 ) -> Result<FileWriter<'a, Seeded<'a>>, Error> {
     // Each shard has its own name inside, so that all can be unpacked into one folder.
@@ -52,8 +64,11 @@ pub(super) fn writer<'a>(
         level: manifest.level,
         manifest: Some(manifest.to_bytes()),
         member: member.display().to_string(),
-        is_resumable: true,
-        earlier_block_records,
+        is_resumable: journal != Journal::None,
+        earlier_block_records: match journal {
+            Journal::Earlier { block_records } => Some(block_records),
+            Journal::None | Journal::New => None,
+        },
         most_block_records: if sampler.is_slow() { SLOW_BLOCK_BOARDS } else { u64::MAX },
     };
     let source = Seeded { sampler, seed: manifest.seed, start: manifest.range().start };
