@@ -22,7 +22,7 @@ pub enum Error {
     },
     #[error("{} is truncated or corrupt: {fault}; copy or generate it again", path.display())]
     Damaged { path: PathBuf, fault: String },
-    #[error("{} is in {kind} format; repack it as tar, gzip or zstd, or unpack it", path.display())]
+    #[error("{} is in {kind} format; repack it as tar, zip, gzip or zstd, or unpack it", path.display())]
     Unsupported { path: PathBuf, kind: &'static str },
     #[error("{} holds {kind}, which is read only from a file of its own; unpack or save it, and give that path", path.display())]
     NeedsFile { path: PathBuf, kind: &'static str },
@@ -30,7 +30,7 @@ pub enum Error {
     Newer { path: PathBuf, version: u32 },
     #[error("{} is not a text file of at most {} MiB in UTF-8 or UTF-16; save it as UTF-8", path.display(), crate::MAX_TEXT_BYTES >> 20)]
     NotText { path: PathBuf },
-    #[error("{place}: the line is longer than the limit of {} MiB; is this JSON Lines?", crate::MAX_LINE_BYTES >> 20)]
+    #[error("{place}: the line is longer than the limit of {} MiB for a board", crate::MAX_LINE_BYTES >> 20)]
     LongLine { place: String },
     #[error("{} already exists", path.display())]
     Exists { path: PathBuf },

@@ -18,7 +18,11 @@ pub struct SharedFile {
 impl SharedFile {
     /// Opens a file.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let file = File::open(path).map_err(Error::reading(path))?;
+        Self::named(File::open(path).map_err(Error::reading(path))?, path)
+    }
+
+    /// Shares an open file, which messages call by some path.
+    pub fn named(file: File, path: &Path) -> Result<Self, Error> {
         let bytes = file.metadata().map_err(Error::reading(path))?.len();
         Ok(Self { path: path.into(), file: Mutex::new(file), bytes })
     }

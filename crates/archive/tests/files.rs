@@ -4,7 +4,8 @@ use std::fs;
 use std::io::Read;
 use std::path::Path;
 
-use fleetgen_archive::scan::{Place, Visitor, scan};
+use fleetgen_archive::SharedFile;
+use fleetgen_archive::scan::{Lines, Member, Visitor, scan};
 use fleetgen_archive::{
     Block, Catalog, Compressor, Container, Decoder, Error, Existing, Layout, Probe, Reader,
     Reservoir, Writer,
@@ -58,12 +59,20 @@ struct Collect(Vec<u8>);
 impl Visitor for Collect {
     type Error = Error;
 
-    fn wants(&mut self, _: &str, _: &[u8]) -> bool {
-        true
+    fn text(&mut self, member: Member<'_>, text: &mut dyn Read) -> Result<(), Error> {
+        Lines::default().each(member, text, |_, line| {
+            if !line.is_empty() {
+                self.0.extend([line, b"\n"].concat());
+            }
+            Ok(())
+        })
     }
 
-    fn line(&mut self, _: Place<'_>, line: &[u8]) -> Result<(), Error> {
-        self.0.extend([line, b"\n"].concat());
+    fn seekable(&mut self, _: SharedFile) -> Result<(), Error> {
+        unreachable!("these files hold only text")
+    }
+
+    fn choose(&mut self, _: Member<'_>, _: &mut Vec<String>) -> Result<(), Error> {
         Ok(())
     }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fleetgen::{
-    Amount, Container, Error, Existing, Format, Inputs, Placement, RecordError, RulesSource, Seed,
-    Settings, Shard, Shots, Spacing, draw_seed, parse_count,
+    Amount, Container, Error, Existing, Format, Inputs, Pairs, Placement, RulesSource, Seed,
+    Settings, Shard, Shots, Spacing, draw_seed, parse_count, parse_pairs,
 };
 use fleetgen_archive::write_whole;
 
@@ -72,12 +72,24 @@ impl GameFlags {
     }
 }
 
-/// The files that a command reads.
+/// What other people's files may leave open.
 #[derive(Args)]
-pub struct InputFlags {
-    /// Datasets in any container, ours or other people's; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+#[command(next_help_heading = "Other people's files")]
+struct HintFlags {
+    /// The label of water, if it is not "", 0, null, a space, . or ·
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
+    water: Option<String>,
+    /// The order of the two numbers of a cell: x,y or row,col
+    #[arg(long, value_name = "ORDER", default_value = "x,y", value_parser = parse_pairs)]
+    pairs: Pairs,
+    /// The key or column with the boards [default: cells, ships, board, boards or grid]
+    #[arg(long, value_name = "NAME")]
+    field: Option<String>,
+}
+
+/// How a command reads its files.
+#[derive(Args)]
+pub struct ReadingFlags {
     /// Threads [default: one for each core]
     #[arg(long)]
     threads: Option<usize>,
@@ -86,25 +98,38 @@ pub struct InputFlags {
     pub quiet: bool,
     #[command(flatten)]
     rules: RulesFlags,
+    #[command(flatten)]
+    hints: HintFlags,
 }
 
-impl InputFlags {
+/// The files that a command reads.
+#[derive(Args)]
+pub struct FileArguments {
+    /// Datasets or folders of them, ours or other people's; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+impl ReadingFlags {
     pub fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = self.rules.settings()?;
         settings.threads = self.threads;
+        settings.water = self.hints.water.clone();
+        settings.pairs = self.hints.pairs;
+        settings.field = self.hints.field.clone();
         Ok(settings)
     }
 
-    /// The files, for a command that has no other settings.
-    pub fn inputs(&self) -> Result<Inputs, Failure> {
-        Ok(noted(self.settings()?).inputs(&self.files)?)
+    /// Some files, for a command that has no other settings.
+    pub fn inputs(&self, paths: &[PathBuf]) -> Result<Inputs, Failure> {
+        Ok(noted(self.settings()?).inputs(paths)?)
     }
 
     /// A failure of reading. A board may be illegal only because of the rules flags.
     pub fn failure(&self, error: Error) -> Failure {
         let flagged = self.rules.are_given();
         match &error {
-            Error::Record { cause, .. } if flagged && !matches!(cause, RecordError::Syntax(_)) => {
+            Error::Record { cause, .. } if flagged && cause.depends_on_rules() => {
                 Failure::from(error).advise("the rules flags replace any that the file states")
             }
             _ => error.into(),
@@ -115,6 +140,38 @@ impl InputFlags {
         if !self.quiet {
             show_notes(notes);
         }
+    }
+}
+
+/// How `sample` and `convert` write the boards that they have read.
+#[derive(Args)]
+pub struct CopyFlags {
+    /// The file, in any container [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// cells, ships, coords or grid [default: as stored]
+    #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = words(Format::ALL, Format::name))]
+    format: Option<Format>,
+    /// tar.gz, jsonl.gz, jsonl.zst, jsonl, parquet or npy [default: from the name of the file]
+    #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = words(Container::ALL, Container::name))]
+    container: Option<Container>,
+    /// Where ships touch so that several layouts fit a board's cells, take the first
+    #[arg(long)]
+    guess: bool,
+    /// Replace an existing file
+    #[arg(long)]
+    force: bool,
+}
+
+impl CopyFlags {
+    pub fn add_to(self, settings: &mut Settings) {
+        settings.output = self.output;
+        settings.format = self.format;
+        settings.container = self.container;
+        settings.guess = self.guess;
+        settings.force = self.force;
     }
 }
 

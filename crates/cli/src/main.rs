@@ -14,7 +14,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
-    count, estimate, generate, heatmap, info, puzzle, sample, serve, show, stats, verify,
+    card, convert, count, estimate, generate, heatmap, info, puzzle, sample, serve, show, stats,
+    verify,
 };
 use failure::Failure;
 use syntax::Flags;
@@ -40,6 +41,8 @@ enum Command {
     Generate(generate::Args),
     Show(show::Args),
     Sample(sample::Args),
+    Convert(convert::Args),
+    Card(card::Args),
     Estimate(estimate::Args),
     Info(info::Args),
     Verify(verify::Args),
@@ -63,6 +66,8 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Generate(args) => generate::run(args),
         Command::Show(args) => show::run(args),
         Command::Sample(args) => sample::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::Card(args) => card::run(args),
         Command::Estimate(args) => estimate::run(args),
         Command::Info(args) => info::run(args),
         Command::Verify(args) => verify::run(args),

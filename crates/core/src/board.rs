@@ -1,6 +1,7 @@
 //! Boards, singly and in batches, and what makes one legal.
 
 use std::fmt;
+use std::ops::Range;
 use std::slice::{ChunksExact, ChunksExactMut};
 
 use crate::bitboard::{Bitboard, Patch, Wide};
@@ -215,6 +216,17 @@ impl Batch {
     pub fn push(&mut self, board: &[Position]) {
         assert_eq!(board.len(), self.ships, "the boards of a batch share their rules");
         self.positions.extend_from_slice(board);
+    }
+
+    /// Adds some boards of another batch.
+    ///
+    /// # Panics
+    /// If that has another number of ships, or lacks some of those boards.
+    pub fn extend_from(&mut self, other: &Self, boards: Range<usize>) {
+        assert_eq!(other.ships, self.ships, "the boards of a batch share their rules");
+        self.positions.extend_from_slice(
+            &other.positions[boards.start * self.ships..boards.end * self.ships],
+        );
     }
 
     /// Removes every board, and keeps the memory.

@@ -162,6 +162,16 @@ impl Fleet {
         self.ships.iter().all(|ship| Ship::name_as_length(&ship.name).is_some())
     }
 
+    /// Whether two ships have the same length and different names, so that a board which gives
+    /// only lengths cannot tell them apart.
+    pub fn has_kinds_of_one_length(&self) -> bool {
+        let lengths = self.kinds.iter().map(|kind| kind.ship.length);
+        lengths
+            .clone()
+            .enumerate()
+            .any(|(at, length)| lengths.clone().take(at).any(|l| l == length))
+    }
+
     /// Whether any two ships are interchangeable.
     pub(crate) fn has_twins(&self) -> bool {
         self.kinds.len() < self.ships.len()

@@ -44,6 +44,11 @@ impl Progress {
         if self.cancelled.load(Relaxed) { Err(Interrupted) } else { Ok(()) }
     }
 
+    /// Forgets the work so far, before a second pass over the same items.
+    pub fn restart(&self) {
+        [&self.total, &self.done, &self.bytes].iter().for_each(|counter| counter.store(0, Relaxed));
+    }
+
     /// Announces more items of work.
     pub fn expect(&self, items: u64) {
         self.total.fetch_add(items, Relaxed);

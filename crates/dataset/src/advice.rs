@@ -3,7 +3,7 @@
 use fleetgen_archive::Error as FileError;
 use fleetgen_core::Error as BoardsError;
 
-use crate::{Error, Setting, SettingsError};
+use crate::{Error, RecordError, Setting, SettingsError};
 
 /// How advice speaks of a setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ impl Error {
             Self::Boards(error) => adviser.for_boards(error),
             Self::File(error) => adviser.for_file(error),
             Self::Settings(error) => adviser.for_settings(error),
+            Self::Record { cause, .. } => adviser.for_record(cause),
             Self::Assumed { .. } => Some(format!("{} give others", adviser.rules_settings()?)),
             Self::Threads { .. } => Some(format!("lower {}", adviser.name(Setting::Threads)?)),
             Self::UnevenLines(_) => Some(format!("read it with {}", adviser.on(Setting::Scan)?)),
@@ -107,6 +108,21 @@ impl Adviser<'_> {
             }
             _ => None,
         }
+    }
+
+    fn for_record(&self, error: &RecordError) -> Option<String> {
+        Some(match error {
+            RecordError::NoWater(_) => {
+                format!("if it is water, say so with {}", self.name(Setting::Water)?)
+            }
+            RecordError::SeveralLayouts => {
+                format!("{} takes the first that fits", self.on(Setting::Guess)?)
+            }
+            RecordError::TwoFields(..) | RecordError::NoField(_) => {
+                format!("name the one with the boards by {}", self.name(Setting::Field)?)
+            }
+            _ => return None,
+        })
     }
 
     fn for_file(&self, error: &FileError) -> Option<String> {

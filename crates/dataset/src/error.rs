@@ -44,6 +44,8 @@ pub enum Error {
     },
     #[error("{} is an unfinished run; resume the run that started it first", .0.display())]
     Unfinished(PathBuf),
+    #[error("{} holds {found}; {expected}", path.display())]
+    NotBoards { path: PathBuf, found: String, expected: &'static str },
     #[error("{0} holds no boards")]
     NoBoards(String),
     #[error("{} has a manifest that this version cannot use: {cause}", path.display())]
@@ -104,7 +106,8 @@ pub enum SettingsError {
     #[error("a record would take {0} bytes, and the limit is 16 MiB; shorten the ships' names")]
     LongRecord(usize),
     #[error(
-        "a sample is held in memory, and this one is past the limit of 4 GiB; ask for fewer boards"
+        "a sample is held in memory, and this one is past the limit of 4 GiB; ask for fewer boards, \
+         or convert the files to have them all in order"
     )]
     LargeSample,
     #[error("cannot resume {}: {differences}", path.display())]
@@ -113,6 +116,10 @@ pub enum SettingsError {
     OtherBoards(PathBuf),
     #[error("{0} does not state its rules")]
     UnknownRules(String),
+    #[error("{} is both read and written; write to another name", .0.display())]
+    InputAsOutput(PathBuf),
+    #[error("{} is not a folder; a card describes the dataset files of one folder", .0.display())]
+    NotFolder(PathBuf),
     #[error("standard input can be read only once; give - once")]
     StdinTwice,
     #[error(transparent)]

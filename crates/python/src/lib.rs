@@ -2,17 +2,19 @@
 
 mod arguments;
 mod bridge;
+mod reading;
 
 use std::path::PathBuf;
 
 use arguments::{Arguments, Signature};
 use bridge::{interruptible, interruptible_in_place};
 use fleetgen::{
-    Destination, Error, Progress, Sampler, Seed, Settings, SettingsError, Threads, fill_cells,
-    rules_json,
+    Destination, Error, Forecast, Progress, Sampler, Seed, Settings, SettingsError, Threads,
+    fill_cells, rules_json,
 };
-use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
+use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
+use reading::Noted;
 
 impl Arguments {
     /// Runs long work on the settings.
@@ -151,37 +153,26 @@ fn shard_path(path: PathBuf, number: i128, of: i128) -> PyResult<PathBuf> {
     Ok(shard.map_err(|error| Signature::default().raised(error))?.path(&path))
 }
 
-#[derive(IntoPyObject)]
-struct Sampled<'py> {
-    /// The cells of all the boards, flat.
-    cells: Bound<'py, PyArray1<u8>>,
-    height: usize,
-    width: usize,
-    notes: Vec<String>,
-}
-
+/// A forecast as JSON, with any note on it.
 #[pyfunction]
-fn sample(py: Python<'_>, paths: Vec<PathBuf>, arguments: Arguments) -> PyResult<Sampled<'_>> {
-    let (cells, size, notes) = arguments.run(py, |settings, progress| {
-        let amount = settings.boards.ok_or(SettingsError::NoAmount)?;
-        let inputs = settings.inputs(paths)?;
-        let sample = inputs.sample(amount.at_most(), settings.seed_or_drawn(), progress)?;
-        let (rules, batch) = sample.boards()?;
-        let mut cells = vec![0; batch.len() * rules.size().area()];
-        batch.paint(&rules, &mut cells);
-        let mut notes = sample.notes().to_vec();
-        notes.extend(sample.doubt(&rules));
-        notes.extend(sample.shortfall(amount));
-        Ok((cells, rules.size(), notes))
-    })?;
-    let cells = cells.into_pyarray(py);
-    Ok(Sampled { cells, height: size.height(), width: size.width(), notes })
+fn estimate(py: Python<'_>, arguments: Arguments) -> PyResult<Noted<String>> {
+    arguments.run(py, |settings, progress| {
+        let forecast = settings.request(progress)?.estimate(
+            settings.output_file(),
+            Forecast::TRIAL,
+            progress,
+        )?;
+        let value = serde_json::to_string(&forecast).expect("a forecast is plain data");
+        Ok(Noted { value, notes: forecast.note().into_iter().collect() })
+    })
 }
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Stream, count, heatmap, notes, sample, settle, shard_path, write};
+    use super::reading::{Reader, card, convert, length, read, sample, stats, verify};
+    #[pymodule_export]
+    use super::{Stream, count, estimate, heatmap, notes, settle, shard_path, write};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

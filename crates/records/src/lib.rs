@@ -1,7 +1,7 @@
 //! A board as text, and back.
 //!
-//! Each format is one type that can [`Render`] boards. A [`Parser`] reads lines of JSON as boards of
-//! known rules, and a [`Record`] is such a line before any rules are known.
+//! Each format is one type that can [`Render`] boards. A [`Sketch`] is a stored board of any shape,
+//! before any rules are known, and a [`Parser`] makes it a legal board of known rules.
 //!
 //! ```
 //! use fleetgen_core::{Rules, Sampler, Seed};
@@ -18,5 +18,8 @@
 mod read;
 mod write;
 
-pub use read::{Parser, Record, RecordError, ShipRecord};
+pub use read::{
+    Clues, Detail, DocumentError, Fit, Hints, JsonLayout, LabelGrid, Pairs, Parser, RecordError,
+    ShipSketch, Sketch, Spot, TextReader, count_layouts, read_document,
+};
 pub use write::{CellsLine, Coords, Grid, Render, ShipsLine, Slot, TextShape, Widths, escaped};

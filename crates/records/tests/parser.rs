@@ -2,7 +2,7 @@
 
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Rules, Sampler, Seed, Spacing};
-use fleetgen_records::{Parser, Record};
+use fleetgen_records::{Clues, Parser, Sketch};
 
 fn line_of(rules: &Rules, cells: &[u8]) -> Vec<u8> {
     let label = |&cell: &u8| match cell {
@@ -25,6 +25,11 @@ fn both_ways_agree_on_boards_with_cells_moved_and_bytes_changed() {
     ] {
         let rules = Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), spacing).unwrap();
         let mut parser = Parser::new(&rules);
+        let clues = Clues {
+            size: Some(rules.size()),
+            fleet: Some(rules.fleet().clone()),
+            ..Clues::default()
+        };
         let mut accepted = 0;
         for board in Sampler::uniform(&rules).unwrap().boards(Seed(2)).take(3000) {
             let mut cells = board.cells();
@@ -43,7 +48,7 @@ fn both_ways_agree_on_boards_with_cells_moved_and_bytes_changed() {
                 _ => {}
             }
             let quick = parser.parse(&line).map(<[_]>::to_vec).ok();
-            let record = Record::parse(&line).ok();
+            let record = Sketch::parse(&line, &clues).ok();
             let slow = record.and_then(|record| parser.read(&record).map(<[_]>::to_vec).ok());
             assert_eq!(quick, slow, "{}", String::from_utf8_lossy(&line));
             accepted += usize::from(quick.is_some());

@@ -3,9 +3,12 @@
 use std::io::{self, BufRead, Read};
 
 use flate2::bufread::GzDecoder;
-use zstd::stream::raw::{Decoder, Operation};
+use zstd::stream::raw::{DParameter, Decoder, Operation};
 
 use crate::framing::{EXTRA_ID, ZSTD_EXTRA, ZSTD_MAGIC, ZSTD_PROMISE, zstd_header_bytes};
+
+/// The largest window that `zstd --long` can ask for: 2 GiB, or 1 GiB on a 32-bit system.
+const ZSTD_WINDOW_LOG: u32 = if usize::BITS > 32 { 31 } else { 30 };
 
 /// Passes over zero bytes, and says whether anything follows them.
 pub(super) fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
@@ -62,7 +65,9 @@ pub(super) struct Zstd<R> {
 
 impl<R: BufRead> Zstd<R> {
     pub fn new(input: R) -> io::Result<Self> {
-        Ok(Self { input, decoder: Decoder::new()?, head: None, promised: false, saw_index: false })
+        let mut decoder = Decoder::new()?;
+        decoder.set_parameter(DParameter::WindowLogMax(ZSTD_WINDOW_LOG))?;
+        Ok(Self { input, decoder, head: None, promised: false, saw_index: false })
     }
 
     fn end_frame(&mut self) {

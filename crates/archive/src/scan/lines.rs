@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::MAX_LINE_BYTES;
+use super::Member;
+use crate::{Error, MAX_LINE_BYTES};
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
@@ -32,35 +33,31 @@ pub(super) fn as_utf8<'a>(input: &'a mut dyn Read, head: &[u8]) -> Box<dyn Read 
     }
 }
 
-/// Why lines stopped coming.
-pub(super) enum Stop<E> {
-    Visitor(E),
-    Io(io::Error),
-    LongLine(u64),
-}
-
 /// A buffer for splitting lines.
 #[derive(Default)]
-pub(super) struct Lines(Vec<u8>);
+pub struct Lines(Vec<u8>);
 
 impl Lines {
-    /// Visits each line that is not blank, with its number.
-    pub fn each<E>(
+    /// Visits each line of a member's text, with its number from 1 and without its end, which may
+    /// be that of any system.
+    pub fn each<E: From<Error>>(
         &mut self,
+        member: Member<'_>,
         input: &mut dyn Read,
         mut visit: impl FnMut(u64, &[u8]) -> Result<(), E>,
-    ) -> Result<(), Stop<E>> {
+    ) -> Result<(), E> {
         const READ: usize = 1 << 19;
+        let too_long = |number| Error::LongLine { place: format!("{member}, line {number}") };
         let mut visit = |number, line: &[u8]| {
             if line.len() > MAX_LINE_BYTES {
-                return Err(Stop::LongLine(number));
+                return Err(too_long(number).into());
             }
             // Joined files have marks in the middle, and padded ones have zeros at the end.
-            let mut line = line.strip_prefix(BOM).unwrap_or(line).trim_ascii_start();
-            while let [rest @ .., 0 | b'\t' | b' ' | 0x1a] = line {
+            let mut line = line.strip_prefix(BOM).unwrap_or(line);
+            while let [rest @ .., 0 | 0x1a] = line {
                 line = rest;
             }
-            if line.is_empty() { Ok(()) } else { visit(number, line).map_err(Stop::Visitor) }
+            visit(number, line)
         };
         let buffer = &mut self.0;
         // The bytes of an unfinished line at the start of the buffer.
@@ -72,10 +69,11 @@ impl Lines {
                 buffer.resize(held + READ, 0);
             }
             let read = match input.read(&mut buffer[held..held + READ]) {
+                Ok(0) if held == 0 => return Ok(()),
                 Ok(0) => return visit(number, &buffer[..held]),
                 Ok(read) => read,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(Stop::Io(error)),
+                Err(error) => return Err(Error::reading(member.path)(error).into()),
             };
             let mut start = 0;
             for end in
@@ -93,7 +91,7 @@ impl Lines {
             }
             held = held + read - start;
             if held > MAX_LINE_BYTES {
-                return Err(Stop::LongLine(number));
+                return Err(too_long(number).into());
             }
         }
     }

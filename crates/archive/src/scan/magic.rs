@@ -13,6 +13,8 @@ pub enum Wrapping {
     Zstd,
     /// One or more tar archives.
     Tar,
+    /// A zip archive, which NumPy's `.npz` is too.
+    Zip,
 }
 
 impl fmt::Display for Wrapping {
@@ -21,6 +23,7 @@ impl fmt::Display for Wrapping {
             Self::Gzip => "gzip",
             Self::Zstd => "zstd",
             Self::Tar => "tar",
+            Self::Zip => "zip",
         })
     }
 }
@@ -29,9 +32,7 @@ impl fmt::Display for Wrapping {
 pub(super) enum Magic {
     Wrapping(Wrapping),
     /// One that cannot be read as a stream.
-    Seekable {
-        name: &'static str,
-    },
+    Seekable,
     Unsupported {
         name: &'static str,
     },
@@ -47,11 +48,11 @@ pub(super) fn sniff(head: &[u8]) -> Magic {
         _ if is_tar(head) => Magic::Wrapping(Wrapping::Tar),
         [0xfd, b'7', b'z', b'X', b'Z', ..] => Magic::Unsupported { name: "xz" },
         [b'B', b'Z', b'h', b'1'..=b'9', ..] => Magic::Unsupported { name: "bzip2" },
-        [b'P', b'K', 3, 4, ..] => Magic::Unsupported { name: "zip" },
+        [b'P', b'K', 3, 4, ..] => Magic::Wrapping(Wrapping::Zip),
         [b'7', b'z', 0xbc, 0xaf, ..] => Magic::Unsupported { name: "7z" },
         [4, 0x22, 0x4d, 0x18, ..] => Magic::Unsupported { name: "lz4" },
-        [b'P', b'A', b'R', b'1', ..] => Magic::Seekable { name: "Parquet" },
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Magic::Seekable { name: "NumPy" },
+        [b'P', b'A', b'R', b'1', ..] => Magic::Seekable,
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Magic::Seekable,
         _ => Magic::None,
     }
 }

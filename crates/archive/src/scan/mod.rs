@@ -1,7 +1,7 @@
-//! Reading the lines of any file from the start, whatever it is wrapped in.
+//! Reading the contents of any file from the start, whatever they are wrapped in.
 //!
-//! The wrapping is told by content: gzip, zstd and tar, in any nesting. Text may be UTF-8 or
-//! UTF-16, with any line ends. Lines arrive trimmed, and blank ones are passed over.
+//! The wrapping is told by content: gzip, zstd, tar and zip, in any nesting. Text may be UTF-8 or
+//! UTF-16.
 
 mod decode;
 mod lines;
@@ -9,17 +9,19 @@ mod magic;
 
 use std::cell::Cell;
 use std::fmt;
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use decode::{Gzip, Zstd};
-pub use lines::decode_text;
-use lines::{Lines, Stop};
+pub use lines::{Lines, decode_text};
 pub use magic::Wrapping;
 use magic::{Magic, sniff};
+use zip::ZipArchive;
+use zip::result::ZipError;
 
-use crate::Error;
 use crate::framing::TAR_BLOCK;
+use crate::{Error, SharedFile};
 
 /// The deepest nesting of containers. A file can be made to hold itself.
 const MAX_DEPTH: usize = 6;
@@ -29,39 +31,39 @@ const MAX_HEADER_BYTES: u64 = 16 << 20;
 
 const BUFFER: usize = 1 << 17;
 
-/// Where a line is.
+/// A file, or a file inside it.
 #[derive(Clone, Copy, Debug)]
-pub struct Place<'a> {
+pub struct Member<'a> {
     /// The file.
     pub path: &'a Path,
-    /// The name inside a tar.
-    pub member: Option<&'a str>,
-    /// The number of the line, from 1.
-    pub line: u64,
+    /// The name inside a tar or a zip.
+    pub name: Option<&'a str>,
 }
 
-impl fmt::Display for Place<'_> {
+impl fmt::Display for Member<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
-        self.member.map_or(Ok(()), |member| write!(f, ", member {member:?}"))?;
-        write!(f, ", line {}", self.line)
+        self.name.map_or(Ok(()), |name| write!(f, ", member {name:?}"))
     }
 }
 
-/// What takes the lines of a scan.
+/// What takes the contents of a scan.
 pub trait Visitor {
     /// Why it can end the scan.
     type Error: From<Error>;
 
-    /// Whether to read a file inside a tar, given its first line, which is cut short if it is
-    /// past the limit.
-    fn wants(&mut self, member: &str, first_line: &[u8]) -> bool;
+    /// Takes what is in no format that the scan knows, as UTF-8 if it was UTF-16. It need not read
+    /// to the end.
+    fn text(&mut self, member: Member<'_>, text: &mut dyn Read) -> Result<(), Self::Error>;
 
-    /// Takes a line.
-    fn line(&mut self, place: Place<'_>, line: &[u8]) -> Result<(), Self::Error>;
+    /// Takes a NumPy array or a Parquet table, as a temporary file that bears the member's name.
+    fn seekable(&mut self, file: SharedFile) -> Result<(), Self::Error>;
+
+    /// Leaves, of the names of the files in a zip, those that are to be read.
+    fn choose(&mut self, zip: Member<'_>, names: &mut Vec<String>) -> Result<(), Self::Error>;
 }
 
-/// What a scan saw besides the lines.
+/// What a scan saw besides the contents.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// The containers around the first text, outermost first.
@@ -76,7 +78,7 @@ pub fn scan<V: Visitor>(
     path: &Path,
     visitor: &mut V,
 ) -> Result<Summary, V::Error> {
-    let mut scan = Scan { path, visitor, summary: Summary::default(), lines: Lines::default() };
+    let mut scan = Scan { path, visitor, summary: Summary::default() };
     scan.stream(input, None, 0)?;
     Ok(scan.summary)
 }
@@ -85,7 +87,6 @@ struct Scan<'a, V> {
     path: &'a Path,
     visitor: &'a mut V,
     summary: Summary,
-    lines: Lines,
 }
 
 impl<V: Visitor> Scan<'_, V> {
@@ -99,15 +100,20 @@ impl<V: Visitor> Scan<'_, V> {
         input.take(TAR_BLOCK as u64).read_to_end(&mut head).map_err(Error::reading(self.path))?;
         let mut input = head.as_slice().chain(input);
         let path = self.path.into();
+        let here = Member { path: self.path, name: member };
         let wrapping = match (sniff(&head), member) {
             (Magic::Wrapping(wrapping), _) => wrapping,
-            (Magic::Seekable { name }, None) => {
-                return Err(Error::NeedsFile { path, kind: name }.into());
+            (Magic::Seekable, _) => {
+                let name = here.to_string();
+                let file = SharedFile::named(self.spool(&mut input)?, name.as_ref())?;
+                return self.visitor.seekable(file);
             }
             (Magic::Unsupported { name }, None) => {
                 return Err(Error::Unsupported { path, kind: name }.into());
             }
-            (Magic::None, _) | (_, Some(_)) => return self.text(&mut input, &head, member),
+            (Magic::None, _) | (Magic::Unsupported { .. }, Some(_)) => {
+                return self.visitor.text(here, &mut lines::as_utf8(&mut input, &head));
+            }
         };
         if depth == MAX_DEPTH {
             return Err(Error::Unsupported { path, kind: "a too deeply nested" }.into());
@@ -115,7 +121,7 @@ impl<V: Visitor> Scan<'_, V> {
         if member.is_none() {
             self.summary.wrapping.push(wrapping);
         }
-        let input = BufReader::with_capacity(BUFFER, input);
+        let mut input = BufReader::with_capacity(BUFFER, input);
         match wrapping {
             Wrapping::Gzip => {
                 let mut gzip = Gzip::new(input);
@@ -128,6 +134,41 @@ impl<V: Visitor> Scan<'_, V> {
                 self.summary.saw_index |= zstd.saw_index;
             }
             Wrapping::Tar => self.tar(input, depth + 1)?,
+            Wrapping::Zip => self.zip(self.spool(&mut input)?, here, depth + 1)?,
+        }
+        Ok(())
+    }
+
+    /// Copies what can be read only by seeking into a temporary file.
+    fn spool(&self, input: &mut dyn Read) -> Result<File, Error> {
+        let folder = std::env::temp_dir();
+        let mut file = tempfile::tempfile_in(&folder).map_err(Error::writing(&folder))?;
+        io::copy(input, &mut file).map_err(|cause| match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                Error::writing(&folder)(cause)
+            }
+            _ => Error::reading(self.path)(cause),
+        })?;
+        Ok(file)
+    }
+
+    fn zip(&mut self, file: File, here: Member<'_>, depth: usize) -> Result<(), V::Error> {
+        let path = self.path;
+        let failed = |error| match error {
+            ZipError::Io(cause) => Error::reading(path)(cause),
+            ZipError::InvalidArchive(_) => Error::damaged(path, error),
+            _ => Error::Unsupported { path: path.into(), kind: "an encrypted or unusual zip" },
+        };
+        let mut zip = ZipArchive::new(BufReader::new(file)).map_err(failed)?;
+        let names = zip.file_names().map(|name| name.map(String::from));
+        let mut names: Vec<String> = names.collect::<Result<_, _>>().map_err(failed)?;
+        names.retain(|name| !name.ends_with('/') && !is_resource_fork(name));
+        self.visitor.choose(here, &mut names)?;
+        for name in names {
+            let mut entry = zip.by_name(&name).map_err(failed)?;
+            self.stream(&mut entry, Some(&name), depth)?;
+            // The CRC is checked at the end.
+            io::copy(&mut entry, &mut io::sink()).map_err(Error::reading(path))?;
         }
         Ok(())
     }
@@ -143,11 +184,9 @@ impl<V: Visitor> Scan<'_, V> {
                 let mut entry = entry.map_err(failed)?;
                 let kind = entry.header().entry_type();
                 let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-                let resource_fork =
-                    name.rsplit('/').next().is_some_and(|file| file.starts_with("._"));
                 allowance.set(u64::MAX);
                 if (kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse())
-                    && !resource_fork
+                    && !is_resource_fork(&name)
                 {
                     self.stream(&mut entry, Some(&name), depth)?;
                 }
@@ -159,36 +198,11 @@ impl<V: Visitor> Scan<'_, V> {
             }
         }
     }
+}
 
-    fn text(
-        &mut self,
-        input: &mut dyn Read,
-        head: &[u8],
-        member: Option<&str>,
-    ) -> Result<(), V::Error> {
-        let path = self.path;
-        let visitor = &mut *self.visitor;
-        let mut undecided = member;
-        let read = self.lines.each(&mut lines::as_utf8(input, head), |line, text| {
-            if undecided.take().is_some_and(|member| !visitor.wants(member, text)) {
-                return Err(None);
-            }
-            visitor.line(Place { path, member, line }, text).map_err(Some)
-        });
-        match read {
-            Ok(()) | Err(Stop::Visitor(None)) => Ok(()),
-            Err(Stop::Visitor(Some(error))) => Err(error),
-            Err(Stop::Io(cause)) => Err(Error::reading(path)(cause).into()),
-            Err(Stop::LongLine(_))
-                if undecided.is_some_and(|member| !visitor.wants(member, head)) =>
-            {
-                Ok(())
-            }
-            Err(Stop::LongLine(line)) => {
-                Err(Error::LongLine { place: Place { path, member, line }.to_string() }.into())
-            }
-        }
-    }
+/// Whether a member is the metadata that macOS stores beside a file.
+fn is_resource_fork(name: &str) -> bool {
+    name.rsplit('/').next().is_some_and(|file| file.starts_with("._"))
 }
 
 /// The input of a tar reader, which would take the end of its input for the end of the archive,

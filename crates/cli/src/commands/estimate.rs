@@ -1,7 +1,5 @@
 //! `fleetgen estimate`.
 
-use std::time::Duration;
-
 use fleetgen::text::{grouped, human_bytes};
 use fleetgen::{Forecast, Threads};
 
@@ -9,8 +7,6 @@ use crate::failure::Failure;
 use crate::flags::DatasetFlags;
 use crate::terminal::{human_rate, human_seconds, print, print_fields, print_json, show_notes};
 use crate::watch::watch;
-
-const TRIAL: Duration = Duration::from_secs(1);
 
 /// Predict the size and time of a run from a second of it
 #[derive(clap::Args)]
@@ -36,12 +32,12 @@ pub fn run(Args { json, compare, flags }: Args) -> Result<(), Failure> {
     let output = settings.output_file();
     if compare {
         let forecasts = watch("Estimating", "", flags.quiet, |progress| {
-            settings.request(progress)?.estimate_each(output, TRIAL / 2, progress)
+            settings.request(progress)?.estimate_each(output, Forecast::TRIAL / 2, progress)
         })?;
         return if json { print_json(&forecasts) } else { print(table(&forecasts)) };
     }
     let forecast = watch("Estimating", "", flags.quiet, |progress| {
-        settings.request(progress)?.estimate(output, TRIAL, progress)
+        settings.request(progress)?.estimate(output, Forecast::TRIAL, progress)
     })?;
     show_notes(forecast.note().as_slice());
     if json { print_json(&forecast) } else { print_fields(&fields(&forecast)) }

@@ -51,7 +51,7 @@ pub fn run(Args { flags }: Args) -> Result<(), Failure> {
     Ok(())
 }
 
-fn summary(report: &Report, seconds: f64) -> String {
+pub(super) fn summary(report: &Report, seconds: f64) -> String {
     let boards = grouped(report.boards);
     let noun = if report.boards == 1 { "board" } else { "boards" };
     let place = match &report.files[..] {

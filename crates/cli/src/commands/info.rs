@@ -1,32 +1,67 @@
 //! `fleetgen info`.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use fleetgen::text::{grouped, human_bytes};
-use fleetgen::{Draw, Manifest, info};
+use fleetgen::{Draw, Error, Info, Manifest};
 
 use crate::failure::Failure;
-use crate::terminal::{print_fields, print_json, show_notes};
+use crate::flags::{FileArguments, ReadingFlags};
+use crate::terminal::{print, print_fields, print_json};
 use crate::watch::watch;
 
-/// Print a file's manifest, and the command that remakes it
+/// Print each file's manifest, and the command that remakes it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fleetgen info boards.tar.gz")]
 pub struct Args {
-    /// A dataset; - is standard input
-    file: PathBuf,
-    /// Print JSON
+    /// Print JSON; for a folder or several files, a line for each, with its name under "file"
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    files: FileArguments,
+    #[command(flatten)]
+    input: ReadingFlags,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let info = watch("Counting", "boards", false, |progress| info(&args.file, progress))?;
-    show_notes(&info.notes);
-    if args.json {
-        return print_json(&info.to_json(&args.file));
+pub fn run(Args { json, files, input }: Args) -> Result<(), Failure> {
+    let given = input.inputs(&files.files)?;
+    let mut notes = Vec::new();
+    let (inputs, infos) = watch("Counting", "boards", input.quiet, |progress| {
+        let inputs = given.expanded(&mut notes, progress)?;
+        let infos: Vec<_> = inputs.infos(progress).collect();
+        progress.check()?;
+        Ok::<_, Error>((inputs, infos))
+    })?;
+    input.show_notes(&notes);
+    let is_one_file = given.paths.len() == 1 && inputs.paths == given.paths;
+    let mut faults = Vec::new();
+    for (number, (path, info)) in inputs.paths.iter().zip(infos).enumerate() {
+        let info = match info {
+            Ok(info) => info,
+            Err(error) => {
+                faults.push(input.failure(error));
+                continue;
+            }
+        };
+        input.show_notes(&info.notes);
+        let name = (!is_one_file).then(|| path.display().to_string());
+        if json {
+            let mut report = info.to_json(path);
+            name.into_iter().for_each(|name| report["file"] = name.into());
+            print_json(&report)?;
+            continue;
+        }
+        if number > faults.len() {
+            print("")?;
+        }
+        let file = name.map(|name| ("file", name));
+        print_fields(&file.into_iter().chain(fields(info, path)).collect::<Vec<_>>())?;
     }
-    let command = info.command(&args.file);
+    Failure::all(faults).map_or(Ok(()), Err)
+}
+
+fn fields(info: Info, path: &Path) -> Vec<(&'static str, String)> {
+    let command = info.command(path);
     let mut fields = vec![("boards", grouped(info.boards)), ("container", info.container)];
     fields.extend(info.bytes.map(|bytes| ("size", human_bytes(bytes))));
     fields.push((
@@ -38,7 +73,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         None => fields.push(("remake", "unknown, since the file holds no seed".into())),
     }
     fields.extend(command.map(|command| ("remake", command)));
-    print_fields(&fields)
+    fields
 }
 
 fn manifest_fields(manifest: &Manifest) -> Vec<(&'static str, String)> {

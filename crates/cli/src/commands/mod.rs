@@ -1,5 +1,7 @@
 //! One module for each command, with its flags and what it prints.
 
+pub mod card;
+pub mod convert;
 pub mod count;
 pub mod estimate;
 pub mod generate;

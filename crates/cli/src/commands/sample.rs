@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use fleetgen::{Amount, Container, Format, Seed};
+use fleetgen::{Amount, Seed};
+use fleetgen_archive::write_whole;
 
 use crate::failure::Failure;
-use crate::flags::{InputFlags, noted};
+use crate::flags::{CopyFlags, FileArguments, ReadingFlags, noted};
 use crate::terminal::{self, note};
 use crate::watch::watch;
-use crate::words::words;
 
 /// Take random boards from datasets, without unpacking them
 #[derive(clap::Args)]
@@ -29,39 +29,33 @@ pub struct Args {
     /// The same seed takes the same boards [default: drawn, and reported]
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
-    /// cells, ships, coords or grid [default: as stored]
-    #[arg(long, hide_possible_values = true)]
-    #[arg(value_parser = words(Format::ALL, Format::name))]
-    format: Option<Format>,
-    /// The file, in any container [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// tar.gz, jsonl.gz, jsonl.zst, jsonl, parquet or npy [default: from the name of the file]
-    #[arg(long, hide_possible_values = true)]
-    #[arg(value_parser = words(Container::ALL, Container::name))]
-    container: Option<Container>,
-    /// Read from the start, even where there is an index
+    /// Also write the number of each board, from 0 through all the files, one to a line
+    #[arg(long, value_name = "FILE")]
+    indices: Option<PathBuf>,
+    /// Read and check every byte, even where there is an index
     #[arg(long)]
     scan: bool,
-    /// Replace an existing file
-    #[arg(long)]
-    force: bool,
     #[command(flatten)]
-    input: InputFlags,
+    copy: CopyFlags,
+    #[command(flatten)]
+    files: FileArguments,
+    #[command(flatten)]
+    input: ReadingFlags,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut settings = args.input.settings()?;
     settings.seed = args.seed;
-    settings.output = args.output;
-    settings.container = args.container;
     settings.scan = args.scan;
-    settings.force = args.force;
+    args.copy.add_to(&mut settings);
     let settings = noted(settings);
-    let inputs = settings.inputs(&args.input.files)?;
+    let inputs = settings.inputs(&args.files.files)?;
     let container = settings.container()?;
     let destination = terminal::destination(&settings)?;
     destination.check()?;
+    if let Some(path) = &args.indices {
+        settings.existing().check(path)?;
+    }
 
     let seed = settings.seed_or_drawn();
     let quiet = args.input.quiet;
@@ -78,8 +72,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let is_hidden = quiet || settings.output_file().is_none();
     let doubt = watch("Writing", "boards", is_hidden, |progress| {
         progress.expect(sample.len() as u64);
-        sample.write(args.format, container, destination, progress)
+        sample.write(settings.format, container, destination, progress)
     });
     args.input.show_notes(doubt.map_err(failure)?.as_slice());
+    if let Some(path) = &args.indices {
+        let lines: String = sample.indices().map(|index| format!("{index}\n")).collect();
+        write_whole(path, settings.force, lines.as_bytes())?;
+    }
     Ok(())
 }

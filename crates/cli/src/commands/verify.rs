@@ -3,7 +3,7 @@
 use fleetgen::text::grouped;
 
 use crate::failure::Failure;
-use crate::flags::InputFlags;
+use crate::flags::{FileArguments, ReadingFlags};
 use crate::terminal::{inert, print};
 use crate::watch::watch;
 
@@ -12,14 +12,16 @@ use crate::watch::watch;
 #[command(after_help = "\
 Examples:
   fleetgen verify boards-*.tar.gz
-  fleetgen verify theirs.jsonl --rules classic --spacing apart")]
+  fleetgen verify theirs.csv --rules classic --spacing apart --water W")]
 pub struct Args {
     #[command(flatten)]
-    input: InputFlags,
+    files: FileArguments,
+    #[command(flatten)]
+    input: ReadingFlags,
 }
 
-pub fn run(Args { input }: Args) -> Result<(), Failure> {
-    let inputs = input.inputs()?;
+pub fn run(Args { files, input }: Args) -> Result<(), Failure> {
+    let inputs = input.inputs(&files.files)?;
     let verdict = watch("Verifying", "boards", input.quiet, |progress| inputs.verify(progress))?;
     input.show_notes(&verdict.notes);
     // A closed pipe must not turn a fault into a success.

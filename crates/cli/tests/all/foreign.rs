@@ -45,7 +45,9 @@ fn files_that_are_wrong_say_how() {
         ("tar -cf whole d/1.json d/2.jsonl; head -c 14336 whole", "ends too soon"),
         ("tar -cf whole clean.json; head -c 1054 whole | gzip", "ends too soon"),
         ("gzip -c clean.json; echo trailing words", "corrupt"),
-        ("printf 'PK\\3\\4'", "zip"),
+        ("printf 'PK\\3\\4'", "invalid Zip archive"),
+        ("printf 'BZh91'", "in bzip2 format"),
+        ("printf '\\200\\4\\225\\0\\0\\0]'", "binary data"),
         ("head -c 17000000 /dev/zero | tr '\\0' x", "longer than the limit"),
         (
             "sed '7s/$/ x/' d/2.jsonl > bad.jsonl; tar -cf - bad.jsonl",

@@ -142,11 +142,11 @@ fn bad_flags_and_rules_exit_2_and_leave_nothing() {
 #[test]
 fn failed_writes_exit_1_and_a_closed_pipe_is_quiet() {
     let folder = Folder::new();
-    folder.fails(1, "fleetgen generate -n 5 -o missing/b.tar.gz", "missing/b.tar.gz");
+    folder.fails(1, "touch plain; fleetgen generate -n 5 -o plain/b.tar.gz", "plain/b.tar.gz");
     folder.fails(1, "echo mine > b.npy; fleetgen generate -n 5 -o b.npy", "--force");
     assert_eq!(folder.run("cat b.npy"), "mine\n");
     folder.fails(1, "ulimit -f 50; fleetgen generate -n 1M -o b.parquet", "b.parquet");
-    assert_eq!(folder.files(), ["b.npy"]);
+    assert_eq!(folder.files(), ["b.npy", "plain"]);
     for container in ["jsonl", "parquet"] {
         let line =
             format!("fleetgen generate -n 1B --seed 1 --container {container} | head -c 2 | wc -c");

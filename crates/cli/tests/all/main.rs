@@ -1,7 +1,9 @@
 //! The real binary, in a temporary folder, beside the real tar, gzip, zstd and Python.
 #![cfg(unix)]
 
+mod convert;
 mod damage;
+mod folders;
 mod foreign;
 mod frozen;
 mod generate;
@@ -12,6 +14,7 @@ mod ordered;
 mod puzzle;
 mod resume;
 mod sample;
+mod shapes;
 mod stopping;
 
 use std::path::{Path, PathBuf};

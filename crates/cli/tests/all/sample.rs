@@ -134,7 +134,8 @@ fn a_sample_keeps_its_game_and_guesses_are_noted() {
     folder.fails(1, "fleetgen verify s-00001* s-00003*", "shard 2 of 3");
     folder.fails(0, "fleetgen sample *.jsonl -n 18", "differ in their format or their rules");
     folder.fails(0, "fleetgen sample b.tar.gz b.tar.gz", "overlap");
-    folder.fails(1, "fleetgen sample - < o.parquet", "give that path");
+    let sample = |source| folder.run(&format!("fleetgen sample --seed 1 --format coords {source}"));
+    assert_eq!(sample("- < o.parquet"), sample("o.parquet"));
 }
 
 #[test]
@@ -165,9 +166,16 @@ fn plain_shards_of_two_splits_overlap() {
 }
 
 #[test]
-fn a_list_of_boards_is_named_as_the_cause() {
-    let list = "echo \"[$(fleetgen generate -n 2 | paste -sd,)]\" | fleetgen stats -";
-    Folder::new().fails(1, list, "one JSON list of boards");
+fn indices_say_which_boards_were_taken() {
+    let folder = Folder::new();
+    folder.run("fleetgen generate -n 900 --seed 1 --shards 2 -o d/a.tar.gz");
+    folder.run("fleetgen generate -n 100 --seed 1 --start 900 -o d/b.jsonl");
+    let all = folder.run("fleetgen generate -n 1000 --seed 1");
+    let all: Vec<&str> = all.lines().collect();
+    let taken = folder.run("fleetgen sample d -n 200 --indices numbers");
+    let numbers = folder.run("cat numbers");
+    assert!(taken.lines().eq(numbers.lines().map(|number| all[number.parse::<usize>().unwrap()])));
+    folder.fails(1, "fleetgen sample d --indices numbers", "already exists");
 }
 
 #[test]

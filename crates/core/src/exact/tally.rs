@@ -1,6 +1,6 @@
 //! How often each ship lies in each position, over a set of boards.
 
-use crate::{Position, Rules};
+use crate::{Kind, Position, Rules};
 
 /// Counts over a set of boards: all those of a game, or those of a dataset.
 ///
@@ -50,6 +50,22 @@ impl Tally {
         for (ours, theirs) in self.counts.iter_mut().flatten().zip(theirs) {
             *ours += theirs;
         }
+    }
+
+    /// The same boards under rules in which some kinds of ship have become one.
+    ///
+    /// # Panics
+    /// Unless those rules have the same size, and the same lengths in the same order.
+    pub fn merged(&self, rules: &Rules) -> Self {
+        let mut merged = Self { boards: self.boards, ..Self::new(rules) };
+        for (index, kind) in self.rules.fleet().kinds().iter().enumerate() {
+            let is_target = |other: &Kind| other.members.contains(&kind.members[0]);
+            let target =
+                rules.fleet().kinds().iter().position(is_target).expect("each ship has a kind");
+            self.positions(index)
+                .for_each(|(position, boards)| merged.add(target, position, boards));
+        }
+        merged
     }
 
     pub(super) fn add(&mut self, kind: usize, position: Position, boards: u128) {

@@ -1,10 +1,11 @@
 //! What a container gives to the one writer, and to the one reader.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use fleetgen_archive::{Block, Decoder, Target};
 use fleetgen_core::{Position, Progress, Size};
-use fleetgen_records::{Parser, RecordError};
+use fleetgen_records::{Clues, LabelGrid, Parser, RecordError, Sketch};
 
 use crate::manifest::Origin;
 use crate::{Container, Error, Format};
@@ -101,6 +102,8 @@ pub(crate) trait Sink: Send {
 pub(crate) struct Opened {
     /// `None` if it can be read only from its start.
     pub seekable: Option<Box<dyn Seekable>>,
+    /// Its rows, if it is a table that can be read only from its start.
+    pub rows: Option<Box<dyn Rows>>,
     /// What it says about its boards.
     pub origin: Option<Origin>,
     pub index_flaw: Option<IndexFlaw>,
@@ -124,24 +127,45 @@ pub(crate) enum Stored<'a> {
     /// The x, the y and the direction of each ship.
     #[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet has these"))]
     Ships(&'a [[u8; 3]]),
+    /// Any other board.
+    Sketch(&'a Sketch),
 }
 
-impl Stored<'_> {
+impl<'a> Stored<'a> {
+    /// Its shape, unless it means nothing without a fleet.
+    pub fn sketch(self, clues: &Clues) -> Result<Option<Cow<'a, Sketch>>, RecordError> {
+        Ok(match self {
+            Self::Line(line) => Some(Cow::Owned(Sketch::parse(line, clues)?)),
+            Self::Cells(size, cells) => {
+                let numbers = cells.iter().map(|&number| number.into());
+                Some(Cow::Owned(Sketch::Grid(LabelGrid::of_numbers(numbers, Some(size.width())))))
+            }
+            Self::Ships(_) => None,
+            Self::Sketch(sketch) => Some(Cow::Borrowed(sketch)),
+        })
+    }
+
     /// The legal board that it stands for under the parser's rules.
     #[inline]
     pub fn board(self, parser: &mut Parser) -> Result<&[Position], RecordError> {
         let expected = parser.rules().size();
         match self {
             Self::Line(line) => parser.parse(line),
-            Self::Cells(size, cells) if size == expected => parser.read_cells(cells),
+            Self::Cells(size, cells) if size == expected => parser.read_any_cells(cells),
             Self::Cells(found, _) => Err(RecordError::Size { found, expected }),
             Self::Ships(ships) => parser.read_numbers(ships.iter().copied()),
+            Self::Sketch(sketch) => parser.read(sketch),
         }
     }
 }
 
 /// Takes a board with its place in its file.
 pub(crate) type Visit<'a> = dyn FnMut(u64, Stored<'_>) -> Result<(), Error> + 'a;
+
+/// A table whose rows can be read only in turn.
+pub(crate) trait Rows: Send + Sync {
+    fn read(&self, clues: &Clues, visit: &mut Visit<'_>) -> Result<(), Error>;
+}
 
 /// A file whose boards are in blocks, any of which can be read by itself on any thread.
 pub(crate) trait Seekable: Send + Sync {
@@ -173,9 +197,13 @@ pub(crate) trait Seekable: Send + Sync {
         None
     }
 
-    /// The size of its boards, if it states that and no other part of the rules.
+    /// The size of its boards, if it shows that without stating its rules.
     fn bare_size(&self) -> Option<Size> {
         None
+    }
+
+    fn blocks(&self) -> u64 {
+        self.boards().div_ceil(self.block_boards())
     }
 
     /// Where a board is, for messages.

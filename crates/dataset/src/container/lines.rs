@@ -185,9 +185,11 @@ pub(super) fn open(path: &Path) -> Result<Opened, Error> {
     let flawed = |flaw| Opened { index_flaw: Some(flaw), ..Opened::default() };
     Ok(match Reader::probe(path)? {
         Probe::Indexed(reader) => match Origin::parse(&reader.catalog().manifest, path) {
-            Ok(origin) => {
-                Opened { seekable: Some(Box::new(reader)), origin: Some(origin), index_flaw: None }
-            }
+            Ok(origin) => Opened {
+                seekable: Some(Box::new(reader)),
+                origin: Some(origin),
+                ..Opened::default()
+            },
             Err(error) => flawed(IndexFlaw::Unusable(error)),
         },
         Probe::Unusable(error) => flawed(IndexFlaw::Unusable(error.into())),

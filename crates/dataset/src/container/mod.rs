@@ -14,11 +14,12 @@ use std::path::Path;
 use std::str::FromStr;
 
 use fleetgen_archive::{Container as Framing, SharedFile};
+use fleetgen_records::Clues;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 pub(crate) use interface::{
-    Encoder, FileSpec, IndexFlaw, Opened, Piece, Plan, Seekable, Sink, Sizes, Stored, Visit,
+    Encoder, FileSpec, IndexFlaw, Opened, Piece, Plan, Rows, Seekable, Sink, Sizes, Stored, Visit,
 };
 pub(crate) use plain::PlainLines;
 
@@ -207,6 +208,19 @@ impl Container {
         Err(SettingsError::Unfit { format, container: self })
     }
 
+    /// Fails unless a level, if there is one, applies to a format in the container.
+    pub(crate) fn check_level(
+        self,
+        format: Format,
+        level: Option<u32>,
+    ) -> Result<(), SettingsError> {
+        let takes_level = (self.abilities().takes_level)(format);
+        if level.is_some_and(|level| !takes_level || !(1..=9).contains(&level)) {
+            return Err(SettingsError::Level);
+        }
+        Ok(())
+    }
+
     /// The formats that it holds, in words.
     pub(crate) fn formats(self) -> String {
         let held = Format::ALL.iter().filter(|&&format| self.check(format).is_ok());
@@ -222,13 +236,13 @@ impl Container {
 }
 
 /// Opens a regular file in whatever container its content shows.
-pub(crate) fn open(file: SharedFile) -> Result<Opened, Error> {
+pub(crate) fn open(file: SharedFile, clues: &Clues) -> Result<Opened, Error> {
     let mut head = vec![0; file.bytes().min(8) as usize];
     file.read(0, &mut head)?;
     if head.starts_with(npy::MAGIC) {
-        npy::open(file)
+        npy::open(file, clues)
     } else if head.starts_with(b"PAR1") {
-        parquet::open(file)
+        parquet::open(file, clues)
     } else {
         lines::open(file.path())
     }

@@ -1,6 +1,7 @@
 //! What stands in for Parquet in a build without it.
 
 use fleetgen_archive::SharedFile;
+use fleetgen_records::Clues;
 
 use super::{FileSpec, Opened, Plan};
 use crate::form::Table;
@@ -13,6 +14,6 @@ pub(super) fn plan<'a, B: 'a>(
     Err(SettingsError::NoParquet.into())
 }
 
-pub(super) fn open(_: SharedFile) -> Result<Opened, Error> {
+pub(super) fn open(_: SharedFile, _: &Clues) -> Result<Opened, Error> {
     Err(SettingsError::NoParquet.into())
 }

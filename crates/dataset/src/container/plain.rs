@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fleetgen_archive::{Decoder, SharedFile};
 use fleetgen_core::Progress;
-use fleetgen_records::Record;
+use fleetgen_records::{Clues, JsonLayout, Sketch};
 use serde::de::IgnoredAny;
 
 use super::{Container, Seekable, Stored, Visit};
@@ -30,17 +30,18 @@ pub(crate) struct PlainLines {
 
 impl PlainLines {
     /// `None` unless the file's length and every probe agree with the length of its first line.
-    pub fn probe(path: &Path) -> Option<Self> {
+    pub fn probe(path: &Path, clues: &Clues) -> Option<Self> {
         let file = SharedFile::open(path).ok().filter(|file| file.bytes() >= LEAST_BYTES)?;
         let mut head = vec![0; FIRST_LINE_BYTES];
         file.read(0, &mut head).ok()?;
         let line_bytes = head.iter().position(|&byte| byte == b'\n')? as u64 + 1;
-        if !file.bytes().is_multiple_of(line_bytes) {
+        let is_lines = JsonLayout::of(&head, clues) == Some(JsonLayout::Lines);
+        if !is_lines || !file.bytes().is_multiple_of(line_bytes) {
             return None;
         }
         let plain = Self { line_bytes, lines: file.bytes() / line_bytes, file };
         for probe in 0..=PROBES {
-            Record::parse(&plain.line((plain.lines - 1) * probe / PROBES)?).ok()?;
+            Sketch::parse(&plain.line((plain.lines - 1) * probe / PROBES)?, clues).ok()?;
         }
         Some(plain)
     }

@@ -6,12 +6,13 @@ mod text;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use fleetgen_core::{Batch, Board, Rules};
+use fleetgen_core::{Batch, Board, Draw, Rules};
 use fleetgen_direct::Encoder;
 use fleetgen_records::{CellsLine, Coords, Grid, Render, ShipsLine};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
+pub(crate) use numbers::ship_columns;
 use numbers::{CellNumbers, ShipNumbers};
 use text::BoardText;
 pub use text::Renderer;
@@ -54,6 +55,12 @@ pub enum Format {
 pub(crate) enum Order {
     Any,
     Ranks,
+}
+
+impl From<Draw> for Order {
+    fn from(draw: Draw) -> Self {
+        if draw == Draw::Ordered { Self::Ranks } else { Self::Any }
+    }
 }
 
 /// Prepares something for a set of rules.

@@ -1,6 +1,6 @@
 //! Boards as numbers, for arrays and tables.
 
-use fleetgen_core::{Batch, Rules};
+use fleetgen_core::{Batch, Rules, Size};
 
 use crate::form::{Array, Column, Table};
 
@@ -33,15 +33,8 @@ pub(super) struct ShipNumbers(pub Rules);
 
 impl Table<Batch> for ShipNumbers {
     fn columns(&self) -> Vec<Column> {
-        let size = self.0.size();
-        let mut columns = Vec::new();
-        // The ships count from 1, as the numbers of the cells do.
-        for number in 1..=self.0.ships().len() {
-            for (field, range) in [("x", size.width()), ("y", size.height()), ("direction", 2)] {
-                columns.push(Column { name: format!("ship{number}_{field}"), range, list: None });
-            }
-        }
-        columns
+        let numbers = 1..=self.0.ships().len();
+        numbers.flat_map(|number| ship_columns(number, self.0.size())).collect()
     }
 
     fn fill(&self, boards: &Batch, columns: &mut [Vec<u8>]) {
@@ -61,4 +54,10 @@ impl Table<Batch> for ShipNumbers {
             }
         }
     }
+}
+
+/// The columns of one ship. The ships count from 1, as the numbers of the cells do.
+pub(crate) fn ship_columns(number: usize, size: Size) -> [Column; 3] {
+    let fields = [("x", size.width()), ("y", size.height()), ("direction", 2)];
+    fields.map(|(field, range)| Column { name: format!("ship{number}_{field}"), range, list: None })
 }

@@ -32,6 +32,11 @@ impl Renderer {
         Ok(String::from_utf8(text).expect("records are UTF-8"))
     }
 
+    /// Appends some boards, with whatever the format has between them.
+    pub(crate) fn render(&self, boards: &Batch, out: &mut Vec<u8>) {
+        self.0.render(boards.positions(), out);
+    }
+
     pub(crate) fn shape(&self) -> TextShape {
         self.0.shape()
     }
@@ -56,7 +61,7 @@ impl Text<Batch> for BoardText {
     }
 
     fn render(&self, boards: &Batch, out: &mut Vec<u8>) {
-        self.renderer.0.render(boards.positions(), out);
+        self.renderer.render(boards, out);
     }
 
     fn direct(&self, sample: &Batch) -> Option<Box<dyn Deflate<Batch>>> {

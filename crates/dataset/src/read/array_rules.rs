@@ -1,56 +1,64 @@
-//! The rules of an array, which states only the size of its boards.
+//! The rules of an array or a table, which shows at most the size of its boards.
 
 use std::path::Path;
 
 use fleetgen_archive::Decoder;
 use fleetgen_core::{Fleet, Progress, Rules, RulesError, Ship, Size, Spacing};
 
+use super::Inputs;
+use super::guess::{Guess, preset_that_reads, reads};
 use crate::container::{Seekable, Stored};
-use crate::{Error, RulesChoice, SettingsError};
-
-/// How far to go in guessing a fleet.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Guess {
-    /// Only as far as a preset with the same lengths.
-    Preset,
-    /// To any ships of those lengths, which is enough to copy the boards.
-    AnyFleet,
-}
+use crate::{Error, SettingsError};
 
 /// The rules chosen, with a guess from the first board for whatever is not.
 pub(super) fn array_rules(
     array: &dyn Seekable,
-    size: Size,
-    choice: &RulesChoice,
+    inputs: &Inputs,
     guess: Guess,
     name: &Path,
 ) -> Result<Rules, Error> {
-    let unknown = || SettingsError::UnknownRules(name.display().to_string());
-    let lengths = first_lengths(array)?;
-    let has_lengths = |rules: &Rules| rules.ships().iter().map(|ship| &ship.length).eq(&lengths);
-    let touching = |fleet| Rules::new(size, fleet, Spacing::Touch);
-    let default = match Rules::presets().find(has_lengths) {
-        Some(preset) => Rules::new(size, preset.fleet().clone(), preset.spacing()),
-        // Here the fleet will be replaced, or is never used.
-        None if choice.names_fleet() || array.boards() == 0 => touching(Fleet::from_lengths(&[1])?),
-        None if guess == Guess::AnyFleet => distinct_ships(&lengths).and_then(touching),
-        None => return Err(unknown().into()),
-    };
-    Ok(choice.over(&default.map_err(|_| unknown())?)?)
-}
-
-/// The number of cells that each ship has on the first board.
-fn first_lengths(array: &dyn Seekable) -> Result<Vec<usize>, Error> {
-    let mut lengths = Vec::new();
+    let size = array.bare_size();
+    let mut default = None;
     let mut first = 0..array.boards().min(1);
     array.read(0, &mut first, &mut Decoder::default(), &Progress::new(), &mut |_, stored| {
-        if let Stored::Cells(_, cells) = stored {
-            let ships = cells.iter().copied().max().unwrap_or(0);
-            lengths.extend((1..=ships).map(|ship| cells.iter().filter(|&&c| c == ship).count()));
-        }
+        default = rules_of_first(stored, size, inputs, guess);
         Ok(())
     })?;
-    Ok(lengths)
+    let default = match default {
+        Some(rules) => rules,
+        // Here the fleet will be replaced, or is never used.
+        None if inputs.rules.names_fleet() || array.boards() == 0 => {
+            let size = size.unwrap_or(Rules::classic().size());
+            Rules::new(size, Fleet::from_lengths(&[1])?, Spacing::Touch)?
+        }
+        None => return Err(SettingsError::UnknownRules(name.display().to_string()).into()),
+    };
+    Ok(inputs.rules.over(&default)?)
+}
+
+fn rules_of_first(
+    first: Stored,
+    size: Option<Size>,
+    inputs: &Inputs,
+    guess: Guess,
+) -> Option<Rules> {
+    let lengths = numbered_lengths(first);
+    let has_lengths = |rules: &Rules| rules.ships().iter().map(|ship| &ship.length).eq(&lengths);
+    if let Some(preset) = Rules::presets().find(has_lengths) {
+        return Rules::new(size?, preset.fleet().clone(), preset.spacing()).ok();
+    }
+    let as_numbered = || {
+        let rules = Rules::new(size?, distinct_ships(&lengths).ok()?, Spacing::Touch).ok()?;
+        (guess == Guess::AnyFleet && reads(&rules, first, &inputs.hints)).then_some(rules)
+    };
+    as_numbered().or_else(|| preset_that_reads(first, size, inputs))
+}
+
+/// The number of cells that each number has, from 1 upward.
+fn numbered_lengths(board: Stored) -> Vec<usize> {
+    let Stored::Cells(_, cells) = board else { return Vec::new() };
+    let ships = cells.iter().copied().max().unwrap_or(0);
+    (1..=ships).map(|ship| cells.iter().filter(|&&cell| cell == ship).count()).collect()
 }
 
 /// A fleet with no interchangeable ships, so that reading an array changes none of its numbers.

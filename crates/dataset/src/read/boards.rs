@@ -1,13 +1,13 @@
-//! Every board of some files, in order, checked against their rules.
+//! The boards of some files, in order, checked against their rules.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use fleetgen_archive::Decoder;
-use fleetgen_core::{Batch, Game, Progress, Rules};
-use fleetgen_records::{Parser, Record};
+use fleetgen_core::{Batch, Game, Interrupted, Progress, Rules};
+use fleetgen_records::{Detail, Parser};
 
-use super::array_rules::Guess;
-use super::guess::{fitting_preset, guess_note};
+use super::guess::{Guess, guess_note, rules_of_first};
 use super::{Input, Inputs};
 use crate::container::Seekable;
 use crate::{Error, RecordError};
@@ -15,161 +15,245 @@ use crate::{Error, RecordError};
 /// The boards of a scan that are handed on together.
 const SCAN_BATCH: usize = 1024;
 
-/// Takes boards in order, a batch at a time, with the game that they were read by.
-pub(crate) type Take<'a> = dyn FnMut(&Game, &Batch) -> Result<(), Error> + Send + 'a;
+/// Some boards in a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Boards<'a> {
+    /// The game that they were read by.
+    pub game: &'a Game,
+    pub batch: &'a Batch,
+    /// The least that their file has said about the ships of these boards, or of earlier ones.
+    pub detail: Detail,
+}
 
-/// What reading a whole file found.
+/// Takes boards in order, a batch at a time.
+pub(crate) type Take<'a> = dyn FnMut(Boards<'_>) -> Result<(), Error> + Send + 'a;
+
+/// What is asked of a reading.
+#[derive(Clone)]
+pub(crate) struct Extent {
+    /// The places of the boards that are wanted. It may reach past the last.
+    pub range: Range<u64>,
+    pub guess: Guess,
+}
+
+impl Extent {
+    /// Every board, held to rules that are stated, chosen, or those of a preset.
+    pub const CHECKED: Self = Self { range: 0..u64::MAX, guess: Guess::Preset };
+
+    /// Every board, under whatever rules they show.
+    pub const COPIED: Self = Self { range: 0..u64::MAX, guess: Guess::AnyFleet };
+}
+
+/// What reading a file found.
 pub(super) struct Reading {
     /// The rules that it was read by, with the shots of its manifest.
     pub game: Game,
+    /// Its boards, or those up to the end of the range.
     pub boards: u64,
     /// Whether a scan passed over an index.
     pub saw_index: bool,
 }
 
-/// The state of a scan, once its rules are known.
-struct Scanner {
+/// A parser with the boards that it has yet to hand on.
+struct Collector {
     game: Game,
     parser: Parser,
     batch: Batch,
 }
 
-impl Input {
-    /// Gives all the boards to `take`, and notes rules that are a guess.
-    pub(super) fn read_boards(
-        &self,
-        inputs: &Inputs,
-        notes: &mut Vec<String>,
-        progress: &Progress,
-        take: &mut Take<'_>,
-    ) -> Result<Reading, Error> {
-        let reading = match (&self.seekable, self.rules(&inputs.rules, Guess::Preset)?) {
-            (Some(file), Some(rules)) => {
-                self.read_blocks(&**file, &rules, inputs, progress, take)?
-            }
-            (_, rules) => self.scan_boards(rules, inputs, notes, progress, take)?,
-        };
-        let note = guess_note(reading.game.rules());
-        if !self.is_certain(&inputs.rules) && reading.boards > 0 && !notes.contains(&note) {
-            notes.push(note);
+impl Collector {
+    fn flush(&mut self, take: &mut Take<'_>) -> Result<(), Error> {
+        if !self.batch.is_empty() {
+            take(Boards { game: &self.game, batch: &self.batch, detail: self.parser.detail() })?;
         }
-        Ok(reading)
+        self.batch.clear();
+        Ok(())
     }
+}
 
+/// The boards of one block.
+struct Block {
+    batch: Batch,
+    detail: Detail,
+}
+
+/// One reading of one file.
+pub(super) struct Reader<'a> {
+    pub input: &'a Input,
+    pub inputs: &'a Inputs,
+    pub extent: Extent,
+    pub progress: &'a Progress,
+}
+
+impl Input {
     /// The error for a board of a seekable file.
     pub(super) fn bad_record(&self, file: &dyn Seekable, index: u64, cause: RecordError) -> Error {
         Error::Record { place: format!("{}, {}", self.name().display(), file.place(index)), cause }
+    }
+}
+
+impl Reader<'_> {
+    /// Gives the boards to `take`, and notes rules that are a guess.
+    pub fn read(&self, notes: &mut Vec<String>, take: &mut Take<'_>) -> Result<Reading, Error> {
+        let Self { input, inputs, .. } = self;
+        let reading = match (&input.seekable, input.rules(inputs, self.extent.guess)?) {
+            (Some(file), Some(rules)) => self.read_blocks(&**file, &rules, take)?,
+            (_, rules) => self.scan(rules, notes, take)?,
+        };
+        let note = guess_note(reading.game.rules());
+        if !input.is_certain(&inputs.rules) && reading.boards > 0 && !notes.contains(&note) {
+            notes.push(note);
+        }
+        Ok(reading)
     }
 
     fn read_blocks(
         &self,
         file: &dyn Seekable,
         rules: &Rules,
-        inputs: &Inputs,
-        progress: &Progress,
         take: &mut Take<'_>,
     ) -> Result<Reading, Error> {
-        let game = &self.game(rules);
+        let Self { input, inputs, progress, .. } = *self;
+        let game = &input.game(rules);
+        let end = self.extent.range.end.min(file.boards());
+        let start = self.extent.range.start.min(end);
         let worker = || {
             let mut decoder = Decoder::default();
-            let mut parser = Parser::new(rules);
-            move |block, batch: &mut Option<Batch>| {
+            let mut parser = Parser::with_hints(rules, &inputs.hints);
+            move |number, block: &mut Option<Block>| {
                 progress.check()?;
-                let batch = batch.get_or_insert_with(|| Batch::new(rules));
+                let Block { batch, detail } = block.get_or_insert_with(|| Block {
+                    batch: Batch::new(rules),
+                    detail: Detail::Names,
+                });
                 batch.clear();
-                let all = &mut file.block(block);
-                file.read(block, all, &mut decoder, progress, &mut |index, stored| {
-                    let wrong = |cause| self.bad_record(file, index, cause);
+                let all = file.block(number);
+                let wanted = &mut (all.start.max(start)..all.end.min(end));
+                file.read(number, wanted, &mut decoder, progress, &mut |index, stored| {
+                    let wrong = |cause| input.bad_record(file, index, cause);
                     let board = stored.board(&mut parser).map_err(wrong)?;
                     if !game.shots().is_empty() && !game.fits(board) {
                         return Err(wrong(RecordError::Shots));
                     }
                     batch.push(board);
                     Ok(())
-                })
+                })?;
+                *detail = parser.detail();
+                Ok::<_, Error>(())
             }
         };
-        let blocks = file.boards().div_ceil(file.block_boards());
-        inputs.threads.workers().ordered(0..blocks, worker, |batch| {
-            let batch = batch.as_ref().expect("the worker has filled it");
-            progress.advance(batch.len() as u64, self.bytes.unwrap_or(0) / blocks);
-            take(game, batch)
+        let blocks = if start < end {
+            start / file.block_boards()..end.div_ceil(file.block_boards())
+        } else {
+            0..0
+        };
+        inputs.threads.workers().ordered(blocks, worker, |block| {
+            let Block { batch, detail } = block.as_ref().expect("the worker has filled it");
+            progress.advance(batch.len() as u64, input.bytes.unwrap_or(0) / file.blocks());
+            take(Boards { game, batch, detail: *detail })
         })?;
         Ok(Reading { game: game.clone(), boards: file.boards(), saw_index: false })
     }
 
-    fn scanner(&self, rules: &Rules) -> Scanner {
-        Scanner { game: self.game(rules), parser: Parser::new(rules), batch: Batch::new(rules) }
+    fn collector(&self, rules: &Rules) -> Collector {
+        let parser = Parser::with_hints(rules, &self.inputs.hints);
+        Collector { game: self.input.game(rules), parser, batch: Batch::new(rules) }
     }
 
-    /// Without rules, it takes those of the preset that has the ships of the first line.
-    fn scan_boards(
+    /// Without rules, it guesses them from the first board.
+    fn scan(
         &self,
         rules: Option<Rules>,
-        inputs: &Inputs,
         notes: &mut Vec<String>,
-        progress: &Progress,
         take: &mut Take<'_>,
     ) -> Result<Reading, Error> {
-        let is_assumed = rules.is_none();
-        let mut scanner = rules.map(|rules| self.scanner(&rules));
-        let scanned = self.scan(notes, progress, |place, line| {
-            let Scanner { game, parser, batch } = match &mut scanner {
-                Some(scanner) => scanner,
+        let Self { input, inputs, ref extent, progress } = *self;
+        let is_assumed = rules.is_none() && !inputs.rules.names_fleet();
+        let mut collector = rules.map(|rules| self.collector(&rules));
+        let mut boards = 0;
+        let mut is_past_range = false;
+        let scanned = input.scan(inputs, notes, progress, |place, stored| {
+            let collector = match &mut collector {
+                Some(collector) => collector,
                 None => {
-                    let preset = Record::parse(line).ok().as_ref().and_then(fitting_preset);
-                    let rules = inputs.rules.over(&preset.unwrap_or_else(Rules::classic))?;
-                    scanner.insert(self.scanner(&rules))
+                    let first = stored.sketch(&inputs.clues()).ok().flatten();
+                    let default = rules_of_first(first.as_deref(), inputs, extent.guess);
+                    collector.insert(self.collector(&inputs.rules.over(&default)?))
                 }
             };
-            batch.push(parser.parse(line).map_err(|cause| {
-                let place = place.to_string();
-                if is_assumed && !matches!(cause, RecordError::Syntax(_)) {
-                    Error::Assumed { place, cause, assumed: game.rules().to_string() }
+            is_past_range = boards == extent.range.end;
+            if is_past_range {
+                return Err(Interrupted.into());
+            }
+            boards += 1;
+            if boards <= extent.range.start {
+                return Ok(());
+            }
+            let Collector { game, parser, batch } = collector;
+            batch.push(stored.board(parser).map_err(|cause| {
+                if is_assumed && cause.depends_on_rules() {
+                    let assumed = game.rules().to_string();
+                    Error::Assumed { place: place.to_string(), cause, assumed }
                 } else {
-                    Error::Record { place, cause }
+                    place.error(cause)
                 }
             })?);
-            if batch.len() == SCAN_BATCH {
-                take(game, batch)?;
-                batch.clear();
-            }
-            Ok(())
-        })?;
-        let Scanner { game, batch, .. } = match scanner {
-            Some(scanner) => scanner,
-            None => self.scanner(&inputs.rules.rules()?),
+            if batch.len() == SCAN_BATCH { collector.flush(take) } else { Ok(()) }
+        });
+        let saw_index = !is_past_range && scanned?.saw_index;
+        let mut collector = match collector {
+            Some(collector) => collector,
+            None => self.collector(&inputs.rules.rules()?),
         };
-        if !batch.is_empty() {
-            take(&game, &batch)?;
-        }
-        Ok(Reading { game, boards: scanned.lines, saw_index: scanned.summary.saw_index })
+        collector.flush(take)?;
+        Ok(Reading { game: collector.game, boards, saw_index })
     }
 }
 
+/// What reading some files found.
+pub(crate) struct Totals {
+    /// Their boards, or at least those up to the end of the range.
+    pub boards: u64,
+    /// The game of the last file that was read.
+    pub game: Option<Game>,
+}
+
 impl Inputs {
-    /// Gives the boards of all the files to `take`. They must all be of one game.
+    /// Gives some boards of the files to `take`. They must all be of one game, and the folders must
+    /// have been expanded.
     pub(crate) fn read_boards(
         &self,
+        extent: Extent,
         notes: &mut Vec<String>,
         progress: &Progress,
         take: &mut Take<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<Totals, Error> {
         self.announce(progress);
         let mut first: Option<(Game, PathBuf)> = None;
+        let mut totals = Totals { boards: 0, game: None };
         for input in self.each(progress) {
-            let input = input?;
-            let path = &input.path;
-            input.read_boards(self, notes, progress, &mut |game, batch| {
+            let input = &input?;
+            let Range { start, end } = extent.range;
+            let range = start.saturating_sub(totals.boards)..end - totals.boards;
+            let reader =
+                Reader { input, inputs: self, extent: Extent { range, ..extent }, progress };
+            let reading = reader.read(notes, &mut |boards| {
                 let (first_game, first_path) =
-                    first.get_or_insert_with(|| (game.clone(), path.clone()));
-                if game != first_game {
-                    return Err(Error::MixedRules(first_path.clone(), path.clone()));
+                    first.get_or_insert_with(|| (boards.game.clone(), input.path.clone()));
+                if boards.game != first_game {
+                    return Err(Error::MixedRules(first_path.clone(), input.path.clone()));
                 }
-                take(game, batch)
+                take(boards)
             })?;
+            totals = Totals {
+                boards: totals.boards.saturating_add(reading.boards),
+                game: Some(reading.game),
+            };
+            if totals.boards >= end {
+                break;
+            }
         }
-        Ok(())
+        Ok(totals)
     }
 
     /// The error for files that hold no boards.

@@ -1,5 +1,6 @@
 //! Files as a sequence of boards, for programs that need no progress.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -7,10 +8,10 @@ use std::thread::{self, JoinHandle};
 
 use fleetgen_core::{Batch, Board, Interrupted, Progress, Rules, Seed};
 
-use super::{Input, Inputs, Verdict};
-use crate::{Error, RulesChoice, Stats};
+use super::{Conversion, Converted, Extent, Input, Inputs, Verdict};
+use crate::{Container, Destination, Error, Existing, Hints, RulesChoice, Stats};
 
-/// Opens some files, in any containers, as one dataset. It fails if one is missing, or is damaged
+/// Opens some files or folders, in any containers, as one dataset. It fails if one is missing, or is damaged
 /// in its header or its footer.
 ///
 /// ```
@@ -28,8 +29,12 @@ use crate::{Error, RulesChoice, Stats};
 /// ```
 pub fn open(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<Files, Error> {
     let inputs = Inputs::new(paths);
-    for path in &inputs.paths {
-        Input::open(path)?;
+    for path in inputs.paths.iter().filter(|path| !path.is_dir()) {
+        // What another tool has written may need the size or the hints that come later.
+        match Input::open(path, &inputs.clues()) {
+            Ok(_) | Err(Error::NotBoards { .. }) => {}
+            Err(error) => return Err(error),
+        }
     }
     Ok(Files(inputs))
 }
@@ -40,16 +45,35 @@ pub struct Files(Inputs);
 
 impl Files {
     /// The same files, read by these rules in place of any that they state. Plain text and arrays
-    /// state none, and are otherwise taken to follow the preset that has their ships.
+    /// state none, and their rules are otherwise guessed from their first boards.
     pub fn with_rules(mut self, rules: impl Into<RulesChoice>) -> Self {
         self.0.rules = rules.into();
+        self
+    }
+
+    /// The same files, read with some hints.
+    pub fn with_hints(mut self, hints: Hints) -> Self {
+        self.0.hints = hints;
         self
     }
 
     /// Every board, in order, each checked against the rules. It ends after the first error.
     /// Memory does not grow with the files.
     pub fn boards(&self) -> FileBoards {
-        FileBoards::start(self.0.clone())
+        FileBoards { held: Vec::new().into_iter(), batches: self.batches() }
+    }
+
+    /// The same boards, some thousands at a time, which is much faster.
+    pub fn batches(&self) -> FileBatches {
+        FileBatches::start(self.0.clone())
+    }
+
+    /// Writes all the boards to a file, in the container that its name asks for. A [`Conversion`]
+    /// has more choices.
+    pub fn convert(&self, path: impl Into<PathBuf>) -> Result<Converted, Error> {
+        let path = path.into();
+        let conversion = Conversion::new(self.0.clone(), Container::for_path(&path)?);
+        conversion.run(Destination::File(path, Existing::default()), &Progress::new())
     }
 
     /// Up to `size` boards, without replacement and in random order.
@@ -66,6 +90,32 @@ impl Files {
     /// Reads every board, and compares the dataset with uniform boards.
     pub fn stats(&self) -> Result<Stats, Error> {
         self.0.stats(&Progress::new())
+    }
+}
+
+impl Inputs {
+    /// The boards at some places, counting through all the files, in memory. There are fewer if
+    /// the files end sooner. A file with blocks is read only where those boards are.
+    pub fn slice(
+        &self,
+        range: Range<u64>,
+        notes: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<FileBatch, Error> {
+        let inputs = self.expanded(notes, progress)?;
+        let mut held: Option<FileBatch> = None;
+        let totals = inputs.read_boards(
+            Extent { range, ..Extent::COPIED },
+            notes,
+            progress,
+            &mut |boards| {
+                let all = held.get_or_insert_with(|| FileBatch::empty(boards.game.rules()));
+                all.boards.extend_from(boards.batch, 0..boards.batch.len());
+                Ok(())
+            },
+        )?;
+        let empty = || totals.game.map(|game| FileBatch::empty(game.rules()));
+        held.or_else(empty).ok_or_else(|| inputs.no_boards())
     }
 }
 
@@ -86,37 +136,89 @@ struct Ending {
     notes: Vec<String>,
 }
 
-/// The boards of some files. A thread reads a little ahead, and stops when this is dropped.
+/// Some boards of a file, in order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FileBatch {
+    /// The rules that they were read by.
+    pub rules: Rules,
+    /// The boards, all legal.
+    pub boards: Batch,
+}
+
+impl FileBatch {
+    fn empty(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), boards: Batch::new(rules) }
+    }
+}
+
+/// The boards of some files, in batches. A thread reads a little ahead, and stops when this is
+/// dropped.
 #[derive(Debug)]
-pub struct FileBoards {
-    held: std::vec::IntoIter<Board>,
-    batches: Receiver<(Rules, Batch)>,
+pub struct FileBatches {
+    batches: Receiver<FileBatch>,
     reader: Option<JoinHandle<Ending>>,
     progress: Arc<Progress>,
     notes: Vec<String>,
 }
 
-impl FileBoards {
+impl FileBatches {
     fn start(inputs: Inputs) -> Self {
         let (sender, batches) = mpsc::sync_channel(1);
         let progress = Arc::new(Progress::new());
         let shared = Arc::clone(&progress);
         let reader = thread::spawn(move || {
             let mut notes = Vec::new();
-            let result = inputs.read_boards(&mut notes, &shared, &mut |game, batch| {
-                let sent = sender.send((game.rules().clone(), batch.clone()));
-                Ok(sent.map_err(|_| Interrupted)?)
+            let read = inputs.expanded(&mut notes, &shared).and_then(|inputs| {
+                inputs.read_boards(Extent::COPIED, &mut notes, &shared, &mut |boards| {
+                    let rules = boards.game.rules().clone();
+                    let sent = sender.send(FileBatch { rules, boards: boards.batch.clone() });
+                    Ok(sent.map_err(|_| Interrupted)?)
+                })
             });
-            Ending { result, notes }
+            Ending { result: read.map(drop), notes }
         });
-        let held = Vec::new().into_iter();
-        Self { held, batches, reader: Some(reader), progress, notes: Vec::new() }
+        Self { batches, reader: Some(reader), progress, notes: Vec::new() }
     }
 
     /// Things worth knowing about the files, such as rules that were a guess. They are known once
     /// the boards have ended.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+}
+
+impl Iterator for FileBatches {
+    type Item = Result<FileBatch, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Ok(batch) = self.batches.recv() {
+            return Some(Ok(batch));
+        }
+        let ended = self.reader.take()?.join();
+        let ending = ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.notes = ending.notes;
+        ending.result.err().map(Err)
+    }
+}
+
+impl Drop for FileBatches {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+/// The boards of some files, one at a time.
+#[derive(Debug)]
+pub struct FileBoards {
+    held: std::vec::IntoIter<Board>,
+    batches: FileBatches,
+}
+
+impl FileBoards {
+    /// As [`FileBatches::notes`].
+    pub fn notes(&self) -> &[String] {
+        self.batches.notes()
     }
 }
 
@@ -128,18 +230,10 @@ impl Iterator for FileBoards {
             if let Some(board) = self.held.next() {
                 return Some(Ok(board));
             }
-            let Ok((rules, batch)) = self.batches.recv() else { break };
-            self.held = checked_boards(&rules, &batch).into_iter();
+            match self.batches.next()? {
+                Ok(batch) => self.held = checked_boards(&batch.rules, &batch.boards).into_iter(),
+                Err(error) => return Some(Err(error)),
+            }
         }
-        let ended = self.reader.take()?.join();
-        let ending = ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        self.notes = ending.notes;
-        ending.result.err().map(Err)
-    }
-}
-
-impl Drop for FileBoards {
-    fn drop(&mut self) {
-        self.progress.cancel();
     }
 }

@@ -1,12 +1,13 @@
 //! What a file says about itself.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use fleetgen_core::Progress;
+use fleetgen_core::{Progress, Sampler};
 use serde_json::{Value, json};
 
-use super::Input;
-use super::stream::line_checker;
+use super::scan::line_checker;
+use super::{Input, Inputs};
 use crate::{Container, Error, Manifest, RulesChoice};
 
 /// A description of a file.
@@ -48,33 +49,54 @@ impl Info {
 
 /// Describes a file. One that does not state its number of boards is read through to count them.
 pub fn info(path: &Path, progress: &Progress) -> Result<Info, Error> {
-    let mut input = Input::open(path)?;
-    input.check_index()?;
-    input.check_seed(&mut None, progress)?;
-    input.probe_plain_lines();
-    let mut info = Info {
-        boards: 0,
-        bytes: input.bytes,
-        container: Container::Plain.to_string(),
-        seekable: input.seekable.is_some(),
-        manifest: input.manifest().cloned(),
-        notes: Vec::new(),
-    };
-    if let (Some(game), None) = (input.stated(), input.manifest()) {
-        let guessed = if input.is_certain(&RulesChoice::default()) { "" } else { "guessed " };
-        let rules = game.rules();
-        info.notes.push(format!("it is a sample of boards under the {guessed}rules {rules}"));
+    Inputs::default().describe(path, &mut None, progress)
+}
+
+impl Inputs {
+    /// Describes each file as [`info`] does, in turn. The folders must have been
+    /// [expanded](Inputs::expanded).
+    pub fn infos(&self, progress: &Progress) -> impl Iterator<Item = Result<Info, Error>> {
+        let mut sampler = None;
+        self.paths.iter().map(move |path| self.describe(path, &mut sampler, progress))
     }
-    if let Some(file) = &input.seekable {
-        info.boards = file.boards();
-        info.container = file.container().to_string();
-        return Ok(info);
+
+    fn describe(
+        &self,
+        path: &Path,
+        sampler: &mut Option<Arc<Sampler>>,
+        progress: &Progress,
+    ) -> Result<Info, Error> {
+        let clues = self.clues();
+        let mut input = Input::open(path, &clues)?;
+        input.check_index()?;
+        input.check_seed(sampler, progress)?;
+        input.probe_plain_lines(&clues);
+        let mut info = Info {
+            boards: 0,
+            bytes: input.bytes,
+            container: Container::Plain.to_string(),
+            seekable: input.seekable.is_some(),
+            manifest: input.manifest().cloned(),
+            notes: Vec::new(),
+        };
+        if let (Some(game), None) = (input.stated(), input.manifest()) {
+            let guessed = if input.is_certain(&RulesChoice::default()) { "" } else { "guessed " };
+            let rules = game.rules();
+            info.notes.push(format!(
+                "it is a sample or a copy of boards under the {guessed}rules {rules}"
+            ));
+        }
+        if let Some(file) = &input.seekable {
+            info.boards = file.boards();
+            info.container = file.container().to_string();
+            return Ok(info);
+        }
+        let scanned =
+            input.scan(self, &mut info.notes, progress, line_checker(&input.clues(self)))?;
+        info.boards = scanned.boards;
+        if !scanned.containers.is_empty() {
+            info.container = scanned.containers.join(", ");
+        }
+        Ok(info)
     }
-    let scanned = input.scan(&mut info.notes, progress, line_checker())?;
-    info.boards = scanned.lines;
-    let wrapping: Vec<String> = scanned.summary.wrapping.iter().map(ToString::to_string).collect();
-    if !wrapping.is_empty() {
-        info.container = wrapping.join(", ");
-    }
-    Ok(info)
 }

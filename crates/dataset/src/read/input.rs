@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use fleetgen_archive::{Error as FileError, SharedFile, Unfinished, is_standard, is_stream};
 use fleetgen_core::{Batch, Game, Progress, Rules, Sampler};
-use fleetgen_records::Parser;
+use fleetgen_records::{Clues, Parser};
 
-use super::array_rules::{Guess, array_rules};
-use crate::container::{self, IndexFlaw, Opened, PlainLines, Seekable};
+use super::Inputs;
+use super::array_rules::array_rules;
+use super::guess::Guess;
+use crate::container::{self, IndexFlaw, Opened, PlainLines, Rows, Seekable};
 use crate::manifest::Origin;
 use crate::{Error, Manifest, Renderer, RulesChoice};
 
@@ -19,6 +21,8 @@ pub(crate) struct Input {
     pub(super) path: PathBuf,
     /// Its blocks, unless it must be read from the start.
     pub(super) seekable: Option<Box<dyn Seekable>>,
+    /// Its rows, if it is a table without blocks.
+    pub(super) rows: Option<Box<dyn Rows>>,
     origin: Option<Origin>,
     pub(super) index_flaw: Option<IndexFlaw>,
     /// Its size, unless it is a stream.
@@ -42,17 +46,23 @@ fn check_finished(path: &Path) -> Result<(), Error> {
 
 impl Input {
     /// Opens a file. A stream is not touched until it is scanned.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let mut opened = Opened::default();
-        let mut bytes = None;
-        if !is_standard(path) && !is_stream(path) {
-            check_finished(path)?;
-            let file = SharedFile::open(path)?;
-            bytes = Some(file.bytes());
-            opened = container::open(file)?;
+    pub fn open(path: &Path, clues: &Clues) -> Result<Self, Error> {
+        if is_standard(path) || is_stream(path) {
+            return Self::new(path, Opened::default(), None);
         }
-        let Opened { seekable, origin, index_flaw } = opened;
-        let input = Self { path: path.into(), seekable, origin, index_flaw, bytes };
+        check_finished(path)?;
+        Self::of_file(SharedFile::open(path)?, clues)
+    }
+
+    pub(super) fn of_file(file: SharedFile, clues: &Clues) -> Result<Self, Error> {
+        let path = file.path().to_owned();
+        let bytes = file.bytes();
+        Self::new(&path, container::open(file, clues)?, Some(bytes))
+    }
+
+    fn new(path: &Path, opened: Opened, bytes: Option<u64>) -> Result<Self, Error> {
+        let Opened { seekable, rows, origin, index_flaw } = opened;
+        let input = Self { path: path.into(), seekable, rows, origin, index_flaw, bytes };
         input.check_counts()?;
         Ok(input)
     }
@@ -125,9 +135,9 @@ impl Input {
     }
 
     /// Makes a large plain file seekable, if its lines seem to have one length.
-    pub(super) fn probe_plain_lines(&mut self) {
+    pub(super) fn probe_plain_lines(&mut self, clues: &Clues) {
         if self.seekable.is_none() && self.bytes.is_some() {
-            self.seekable = PlainLines::probe(&self.path).map(|lines| Box::new(lines) as _);
+            self.seekable = PlainLines::probe(&self.path, clues).map(|lines| Box::new(lines) as _);
         }
     }
 
@@ -165,15 +175,15 @@ impl Input {
     }
 
     /// The rules to read it by, unless they must come from its lines.
-    pub(super) fn rules(&self, choice: &RulesChoice, guess: Guess) -> Result<Option<Rules>, Error> {
+    pub(super) fn rules(&self, inputs: &Inputs, guess: Guess) -> Result<Option<Rules>, Error> {
+        let choice = &inputs.rules;
         if let Some(game) = self.stated() {
             return Ok(Some(choice.over(game.rules())?));
         }
-        if let Some(file) = &self.seekable
-            && let Some(size) = file.bare_size()
-        {
-            return array_rules(&**file, size, choice, guess, self.name()).map(Some);
+        if let Some(file) = self.seekable.as_deref().filter(|file| file.format().is_some()) {
+            return array_rules(file, inputs, guess, self.name()).map(Some);
         }
-        Ok(choice.names_fleet().then(|| choice.rules()).transpose()?)
+        let is_chosen = choice.names_fleet() && choice.size.is_some();
+        Ok(is_chosen.then(|| choice.rules()).transpose()?)
     }
 }

@@ -2,20 +2,27 @@
 
 mod array_rules;
 mod boards;
+mod card;
+mod convert;
 mod coverage;
 mod files;
+mod folders;
 mod guess;
 mod info;
 mod input;
 mod sample;
-mod stream;
+mod scan;
 mod verify;
 
 use std::path::PathBuf;
 
-pub use files::{FileBoards, Files, open};
+pub(crate) use boards::{Boards, Extent};
+pub use card::Card;
+pub use convert::{Conversion, Converted};
+pub use files::{FileBatch, FileBatches, FileBoards, Files, open};
 use fleetgen_archive::is_standard;
 use fleetgen_core::Progress;
+use fleetgen_records::{Clues, Hints};
 pub use info::{Info, info};
 pub(crate) use input::Input;
 pub use sample::Sample;
@@ -42,11 +49,13 @@ use crate::{Error, RulesChoice, SettingsError, Threads};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Inputs {
-    /// The files. `-` is standard input.
+    /// The files. `-` is standard input, and a folder stands for the dataset files in it.
     pub paths: Vec<PathBuf>,
     /// Rules for files that state none, or to use in place of those stated.
     pub rules: RulesChoice,
-    /// Whether to read lines from the start even where there is an index.
+    /// What settles the meaning of other people's files.
+    pub hints: Hints,
+    /// Whether to read every byte of an archive, even where its index would spare that.
     pub scan: bool,
     /// The threads for files with an index.
     pub threads: Threads,
@@ -58,16 +67,29 @@ impl Inputs {
         Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
+    /// What is known of the boards before any file is opened.
+    fn clues(&self) -> Clues {
+        let RulesChoice { size, fleet, .. } = self.rules.clone();
+        Clues { hints: self.hints.clone(), size, fleet }
+    }
+
+    /// The same inputs, for work that does not depend on which of several layouts a board has.
+    pub(crate) fn in_any_layout(mut self) -> Self {
+        self.hints.guess = true;
+        self
+    }
+
     /// Opens each file in turn, and checks its seed. Thousands of shards must not all be open at
     /// once.
     fn each(&self, progress: &Progress) -> impl Iterator<Item = Result<Input, Error>> {
         let is_stdin_twice = self.paths.iter().filter(|path| is_standard(path)).count() > 1;
         let mut sampler = None;
+        let clues = self.clues();
         self.paths.iter().map(move |path| {
             if is_stdin_twice {
                 return Err(SettingsError::StdinTwice.into());
             }
-            let mut input = Input::open(path)?;
+            let mut input = Input::open(path, &clues)?;
             input.check_seed(&mut sampler, progress)?;
             if self.scan {
                 input.ignore_index();
@@ -78,12 +100,18 @@ impl Inputs {
 
     /// Announces the number of boards, if every file can be opened and knows its own.
     fn announce(&self, progress: &Progress) {
-        let add = |all: u64, path: &PathBuf| all.checked_add(Input::open(path).ok()?.boards()?);
+        let clues = self.clues();
+        let add =
+            |all: u64, path: &PathBuf| all.checked_add(Input::open(path, &clues).ok()?.boards()?);
         progress.expect(self.paths.iter().try_fold(0, add).unwrap_or(0));
     }
 
+    /// The files, as messages name them.
     fn names(&self) -> String {
-        let names = self.paths.iter().map(|path| input::name(path).display().to_string());
-        names.collect::<Vec<_>>().join(" + ")
+        const NAMED: usize = 3;
+        let names =
+            self.paths.iter().take(NAMED).map(|path| input::name(path).display().to_string());
+        let more = if self.paths.len() > NAMED { " + ..." } else { "" };
+        names.collect::<Vec<_>>().join(" + ") + more
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use fleetgen_core::{Progress, Rules};
 
+use super::boards::{Extent, Reader};
 use super::coverage::Coverage;
 use super::{Input, Inputs};
 use crate::{Error, Fault, Manifest};
@@ -38,13 +39,14 @@ impl Inputs {
     /// Checks the container, CRCs, index and count of each file, and that every board is legal.
     /// A faulty file does not stop the others from being checked.
     pub fn verify(&self, progress: &Progress) -> Result<Verdict, Error> {
-        self.announce(progress);
         let mut verdict = Verdict::default();
+        let inputs = self.expanded(&mut verdict.notes, progress)?.in_any_layout();
+        inputs.announce(progress);
         let mut coverage = Coverage::default();
-        for input in self.each(progress) {
+        for input in inputs.each(progress) {
             let checked = input.and_then(|input| {
                 coverage.add(&input);
-                self.verify_one(input, &mut verdict.notes, progress)
+                inputs.verify_one(input, &mut verdict.notes, progress)
             });
             match checked {
                 Ok(checked) => verdict.sound.push(checked),
@@ -75,7 +77,8 @@ impl Inputs {
         progress: &Progress,
     ) -> Result<Checked, Error> {
         input.check_index()?;
-        let reading = input.read_boards(self, notes, progress, &mut |_, _| Ok(()))?;
+        let reader = Reader { input: &input, inputs: self, extent: Extent::CHECKED, progress };
+        let reading = reader.read(notes, &mut |_| Ok(()))?;
         if let Some(file) = &input.seekable {
             file.check_rest(progress)?;
         }

@@ -14,15 +14,16 @@ use std::path::{Path, PathBuf};
 pub use amount::{Amount, parse_count};
 use fleetgen_archive::{Existing, is_standard};
 use fleetgen_core::{Draw, Fleet, Game, Progress, Rules, Seed, Size, Spacing};
+use fleetgen_records::{Hints, Pairs};
 pub use placement::Placement;
 pub use rules_choice::{RulesChoice, RulesSource, parse_rules, rules_json};
-pub use setting::Setting;
+pub use setting::{Setting, parse_pairs};
 pub use shard::Shard;
 pub use shots::{Shots, parse_shots, read_shots};
 pub use threads::Threads;
 pub(crate) use word::choose;
 
-use crate::{Container, Error, Format, Inputs, Request, SettingsError};
+use crate::{Container, Conversion, Error, Format, Inputs, Request, SettingsError};
 
 /// A fresh seed. It is below 2^53, so that every reader of JSON keeps it exact.
 ///
@@ -96,8 +97,16 @@ pub struct Settings {
     pub resume: bool,
     /// Whether to replace what is in the way.
     pub force: bool,
-    /// Whether to read lines from the start even where there is an index.
+    /// Whether to read every byte of an archive, even where its index would spare that.
     pub scan: bool,
+    /// A label for water in other people's grids, besides the usual ones.
+    pub water: Option<String>,
+    /// The order of the two numbers of a cell in other people's files.
+    pub pairs: Pairs,
+    /// The key or column of other people's files that holds the boards.
+    pub field: Option<String>,
+    /// Whether to take the first layout where several fit the cells of a board.
+    pub guess: bool,
 }
 
 impl Settings {
@@ -187,7 +196,28 @@ impl Settings {
         paths: impl IntoIterator<Item = impl Into<PathBuf>>,
     ) -> Result<Inputs, SettingsError> {
         let rules = self.rules_choice()?;
-        Ok(Inputs { rules, scan: self.scan, threads: self.threads()?, ..Inputs::new(paths) })
+        let mut hints = Hints::default();
+        hints.water.clone_from(&self.water);
+        hints.pairs = self.pairs;
+        hints.field.clone_from(&self.field);
+        hints.guess = self.guess;
+        Ok(Inputs { rules, hints, scan: self.scan, threads: self.threads()?, ..Inputs::new(paths) })
+    }
+
+    /// The conversion of some files by these settings.
+    pub fn conversion(
+        &self,
+        paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+    ) -> Result<Conversion, SettingsError> {
+        Ok(Conversion {
+            inputs: self.inputs(paths)?,
+            start: self.start,
+            amount: self.boards.unwrap_or(Amount::All),
+            shards: self.shards,
+            format: self.format,
+            container: self.container()?,
+            level: self.level,
+        })
     }
 
     /// Settings that are valid, and may well not be what was meant.

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use fleetgen_core::{Rules, RulesError};
+use fleetgen_records::Pairs;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use strum::{Display, EnumString, IntoStaticStr};
@@ -37,6 +38,10 @@ pub enum Setting {
     Resume,
     Force,
     Scan,
+    Water,
+    Pairs,
+    Field,
+    Guess,
 }
 
 /// The value given for a setting.
@@ -79,9 +84,23 @@ impl Settings {
             Setting::Resume => self.resume = given.switch()?,
             Setting::Force => self.force = given.switch()?,
             Setting::Scan => self.scan = given.switch()?,
+            Setting::Water => self.water = Some(text),
+            Setting::Pairs => self.pairs = parse_pairs(&given.joined(","))?,
+            Setting::Field => self.field = Some(text),
+            Setting::Guess => self.guess = given.switch()?,
         }
         Ok(())
     }
+}
+
+/// Reads the order of the numbers of a cell: `x,y` or `row,col`.
+pub fn parse_pairs(text: &str) -> Result<Pairs, SettingsError> {
+    let choices = Pairs::ALL.iter().map(|pairs| pairs.name()).collect::<Vec<_>>().join(" or ");
+    Pairs::named(text).ok_or(SettingsError::Choice {
+        what: "way to order pairs",
+        given: text.into(),
+        choices,
+    })
 }
 
 fn as_text(json: &Value) -> String {

@@ -1,7 +1,7 @@
 //! A test of uniformity that holds however the cells are correlated.
 //!
 //! Each *measure* is the mean over the boards of a number from 0 to 1: a cell is covered, a kind of
-//! ship is in a position, or it lies across. Boards are independent, so Hoeffding's bound limits
+//! ship is in a position or lies across, or two ships lie in some way to each other. Boards are independent, so Hoeffding's bound limits
 //! the chance of each mean straying as far as it has, at any sample size, with or without
 //! replacement. The least of those chances, times their number, is a valid p-value by Bonferroni's
 //! inequality. It errs on the side of passing.
@@ -22,47 +22,82 @@ fn divergence(seen: f64, expected: f64) -> f64 {
     side(seen, expected) + side(1.0 - seen, 1.0 - expected)
 }
 
-/// The p-value, and the measure that gives it. The reference is all boards if `exact`, and
-/// otherwise an independent uniform sample.
-pub(super) fn compare(seen: &Tally, reference: &Tally, exact: bool) -> (f64, String) {
-    let rules = seen.rules();
-    let n = seen.boards() as f64;
-    let m = reference.boards() as f64;
-    let mut measures = 0.0;
-    let mut greatest_surprise = -1.0;
-    let mut furthest = String::new();
-    let mut measure = |ours: f64, theirs: f64, name: &dyn Fn() -> String| {
-        let surprise = if exact {
-            n * divergence(ours, theirs)
-        } else {
-            // Given their total, the two samples' counts split as draws without replacement.
-            let total = ours * n + theirs * m;
-            total * divergence(ours * n / total.max(1.0), n / (n + m))
+/// What a dataset's share is held against.
+#[derive(Clone, Copy)]
+pub(super) struct Comparison {
+    /// The boards of the dataset.
+    pub boards: f64,
+    /// The boards of an independent uniform sample, or `None` for all boards.
+    pub sampled: Option<f64>,
+}
+
+/// The measures so far.
+#[derive(Default)]
+pub(super) struct Evidence {
+    measures: u32,
+    /// The greatest surprise, which is minus the logarithm of a chance, and its measure in words.
+    furthest: Option<(f64, String)>,
+}
+
+impl Evidence {
+    pub fn add(&mut self, surprise: f64, describe: impl FnOnce() -> String) {
+        self.measures += 1;
+        if self.furthest.as_ref().is_none_or(|(greatest, _)| surprise > *greatest) {
+            self.furthest = Some((surprise, describe()));
+        }
+    }
+
+    /// Adds a measure of which the dataset has one share, and uniform boards another.
+    pub fn compare(
+        &mut self,
+        comparison: Comparison,
+        ours: f64,
+        theirs: f64,
+        name: impl FnOnce() -> String,
+    ) {
+        let n = comparison.boards;
+        let surprise = match comparison.sampled {
+            None => n * divergence(ours, theirs),
+            Some(m) => {
+                // Given their total, the two samples' counts split as draws without replacement.
+                let total = ours * n + theirs * m;
+                total * divergence(ours * n / total.max(1.0), n / (n + m))
+            }
         };
-        measures += 1.0;
-        if surprise > greatest_surprise {
-            greatest_surprise = surprise;
-            let [ours, theirs] = [ours, theirs].map(|share| 100.0 * share);
-            furthest = format!("{} {ours:.3}% of the time, against {theirs:.3}%", name());
-        }
-    };
-    for ((cell, ours), theirs) in rules.size().cells().zip(seen.shares()).zip(reference.shares()) {
-        measure(ours, theirs, &|| format!("{cell} is covered"));
+        self.add(surprise, || {
+            format!("{} {:.3}% of the time, against {:.3}%", name(), 100.0 * ours, 100.0 * theirs)
+        });
     }
-    for (index, kind) in rules.fleet().kinds().iter().enumerate() {
-        let name = &kind.ship.name;
-        // The split of two samples needs each board to count 0 or 1.
-        if exact || kind.members.len() == 1 {
-            measure(horizontal_share(seen, index), horizontal_share(reference, index), &|| {
-                format!("{name:?} lies across")
-            });
-        }
-        for ((at, ours), (_, theirs)) in seen.positions(index).zip(reference.positions(index)) {
-            let way = if at.is_vertical() { "down" } else { "across" };
-            measure(ours as f64 / n, theirs as f64 / m, &|| {
-                format!("{name:?} lies {way} from {}", at.cell())
-            });
+
+    pub fn compare_cells(&mut self, comparison: Comparison, seen: &Tally, reference: &Tally) {
+        let cells = seen.rules().size().cells();
+        for ((cell, ours), theirs) in cells.zip(seen.shares()).zip(reference.shares()) {
+            self.compare(comparison, ours, theirs, || format!("{cell} is covered"));
         }
     }
-    ((2.0 * measures * f64::exp(-greatest_surprise)).min(1.0), furthest)
+
+    pub fn compare_ships(&mut self, comparison: Comparison, seen: &Tally, reference: &Tally) {
+        for (index, kind) in seen.rules().fleet().kinds().iter().enumerate() {
+            let name = &kind.ship.name;
+            // The split of two samples needs each board to count 0 or 1.
+            if comparison.sampled.is_none() || kind.members.len() == 1 {
+                let [ours, theirs] = [seen, reference].map(|tally| horizontal_share(tally, index));
+                self.compare(comparison, ours, theirs, || format!("{name:?} lies across"));
+            }
+            for ((at, ours), (_, theirs)) in seen.positions(index).zip(reference.positions(index)) {
+                let way = if at.is_vertical() { "down" } else { "across" };
+                let ours = ours as f64 / seen.boards() as f64;
+                let theirs = theirs as f64 / reference.boards() as f64;
+                self.compare(comparison, ours, theirs, || {
+                    format!("{name:?} lies {way} from {}", at.cell())
+                });
+            }
+        }
+    }
+
+    /// The p-value, and the measure that gives it, if there are any.
+    pub fn conclusion(self) -> Option<(f64, String)> {
+        let (surprise, furthest) = self.furthest?;
+        Some(((2.0 * f64::from(self.measures) * f64::exp(-surprise)).min(1.0), furthest))
+    }
 }

@@ -31,14 +31,14 @@ impl Destination {
     }
 
     /// The file, unless this is a stream, a pipe or a device.
-    pub(super) fn regular_file(&self) -> Option<(&Path, Existing)> {
+    pub(crate) fn regular_file(&self) -> Option<(&Path, Existing)> {
         match self {
             Self::File(path, existing) if !is_stream(path) => Some((path, *existing)),
             _ => None,
         }
     }
 
-    pub(super) fn open(self) -> Result<Target, Error> {
+    pub(crate) fn open(self) -> Result<Target, Error> {
         match self {
             Self::Stream(out, name) => Ok(Target::Stream(out, name)),
             Self::File(path, existing) => Ok(Target::at(&path, existing)?),

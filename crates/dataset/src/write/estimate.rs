@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::seeded::Journal;
 use super::trial::{Scratch, run_trial};
 use super::{Destination, Request, seeded};
-use crate::{Amount, Container, Error, Format, Manifest, SettingsError, Threads};
+use crate::{Amount, Container, Error, Format, Manifest, SettingsError, Threads, stats};
 
 /// Past this many boards, repeats are worked out from an estimate of the count. The exact count
 /// would take seconds, and change them by a few percent.
@@ -53,6 +53,9 @@ pub struct Forecast {
 }
 
 impl Forecast {
+    /// The length of a trial that the command line and Python make.
+    pub const TRIAL: Duration = Duration::from_secs(1);
+
     /// A better container, if there is one.
     pub fn note(&self) -> Option<String> {
         let Manifest { container, format, level, draw, .. } = self.manifest;
@@ -203,9 +206,5 @@ fn expected_repeats(manifest: &Manifest, progress: &Progress) -> Result<Option<f
     progress.check()?;
     let all = exact.map_or(rough, |boards| boards as f64);
     let draws = manifest.boards() as f64;
-    Ok((all > 0.0).then(|| match draws / all {
-        _ if draws < 2.0 => 0.0,
-        ..1e-5 => draws * (draws - 1.0) / (2.0 * all),
-        _ => draws + all * (draws * (-1.0 / all).ln_1p()).exp_m1(),
-    }))
+    Ok((all > 0.0).then(|| stats::expected_repeats(draws, all)))
 }

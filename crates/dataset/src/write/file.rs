@@ -9,10 +9,13 @@ use fleetgen_core::Progress;
 use super::{Destination, Source};
 use crate::container::{FileSpec, Piece, Plan, Sink, Sizes};
 use crate::form::Forms;
-use crate::{Container, Error, Threads};
+use crate::{Container, Error, Shard, Threads};
 
-/// The name of the file in a tar.
-pub(crate) const MEMBER: &str = "boards.jsonl";
+/// The name of the file in a tar. Each shard has its own, so that all can be unpacked together.
+pub(crate) fn member_name(shard: Option<Shard>) -> String {
+    let whole = Path::new("boards.jsonl");
+    shard.map_or(whole.into(), |shard| shard.path(whole)).display().to_string()
+}
 
 /// What writing a file came to.
 pub(crate) struct Written {
@@ -40,7 +43,7 @@ impl<'a, S: Source<Batch: 'a>> FileWriter<'a, S> {
         let records = file.records;
         let sample = |most: u64| {
             let mut batch = source.new_batch();
-            source.fill(0..most.min(records), &mut batch, progress)?;
+            source.peek(0..most.min(records), &mut batch, progress)?;
             Ok(batch)
         };
         let plan = container.plan(forms, file, &sample)?;

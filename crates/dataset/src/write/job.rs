@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fleetgen_archive::{Error as FileError, Existing, Unfinished};
 use fleetgen_core::{Draw, Progress, Sampler, Seed};
+use fleetgen_records::Clues;
 
 use super::file::Written;
 use super::seeded::{self, Journal};
@@ -83,7 +84,7 @@ impl Job {
         files.retain(|file| file.existing.resume);
         let unfinished = |file: &File| Some(unfinished_manifest(&file.path).ok()??.seed);
         let finished = |file: &File| {
-            let earlier = Input::open(&file.path).ok()?.manifest()?.clone();
+            let earlier = Input::open(&file.path, &Clues::default()).ok()?.manifest()?.clone();
             // When forcing, a finished file may be the unrelated one that this run replaces.
             let is_ours = earlier == Manifest { seed: earlier.seed, ..self.manifest_of(file) };
             (is_ours || !file.existing.force).then_some(earlier.seed)
@@ -160,7 +161,7 @@ impl Job {
         manifest: &Manifest,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let mut input = Input::open(path)?;
+        let mut input = Input::open(path, &Clues::default())?;
         input.check_index()?;
         if let Some(earlier) = input.manifest() {
             check_same(path, manifest, earlier)?;

@@ -22,7 +22,7 @@ use std::ops::Range;
 pub use array::fill_cells;
 pub use destination::Destination;
 pub use estimate::Forecast;
-pub(crate) use file::{FileWriter, MEMBER};
+pub(crate) use file::{FileWriter, member_name};
 use fleetgen_core::Progress;
 pub use job::{Job, Report};
 pub use request::Request;
@@ -43,4 +43,14 @@ pub(crate) trait Source: Sync {
         batch: &mut Self::Batch,
         progress: &Progress,
     ) -> Result<(), Error>;
+
+    /// The same, for records that will be asked for again. Each is filled only once otherwise.
+    fn peek(
+        &self,
+        records: Range<u64>,
+        batch: &mut Self::Batch,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        self.fill(records, batch, progress)
+    }
 }

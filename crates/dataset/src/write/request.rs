@@ -117,10 +117,7 @@ impl Request {
     /// The checks that need no sampler.
     pub(super) fn check(&self) -> Result<(), SettingsError> {
         self.container.check(self.format)?;
-        let takes_level = (self.container.abilities().takes_level)(self.format);
-        if self.level.is_some_and(|level| !takes_level || !(1..=9).contains(&level)) {
-            return Err(SettingsError::Level);
-        }
+        self.container.check_level(self.format, self.level)?;
         match (self.shard, self.shards) {
             (Some(_), Some(_)) => Err(SettingsError::ShardAndShards),
             (None, Some(shards)) => Shard::new(1, shards).map(drop),

@@ -1,13 +1,11 @@
 //! The boards of a seed's stream, as a source.
 
 use std::ops::Range;
-use std::path::Path;
 
-use fleetgen_core::{Batch, Draw, Progress, Sampler, Seed};
+use fleetgen_core::{Batch, Progress, Sampler, Seed};
 
-use super::{FileWriter, MEMBER, Source};
+use super::{FileWriter, Source, member_name};
 use crate::container::FileSpec;
-use crate::format::Order;
 use crate::{Error, Manifest};
 
 /// The boards in a block where each can take milliseconds.
@@ -57,13 +55,11 @@ pub(super) fn writer<'a>(
     journal: Journal,
     progress: &Progress,
 ) -> Result<FileWriter<'a, Seeded<'a>>, Error> {
-    // Each shard has its own name inside, so that all can be unpacked into one folder.
-    let member = manifest.shard.map_or(MEMBER.into(), |shard| shard.path(Path::new(MEMBER)));
     let file = FileSpec {
         records: manifest.boards(),
         level: manifest.level,
         manifest: Some(manifest.to_bytes()),
-        member: member.display().to_string(),
+        member: member_name(manifest.shard),
         is_resumable: journal != Journal::None,
         earlier_block_records: match journal {
             Journal::Earlier { block_records } => Some(block_records),
@@ -72,7 +68,6 @@ pub(super) fn writer<'a>(
         most_block_records: if sampler.is_slow() { SLOW_BLOCK_BOARDS } else { u64::MAX },
     };
     let source = Seeded { sampler, seed: manifest.seed, start: manifest.range().start };
-    let order = if manifest.draw == Draw::Ordered { Order::Ranks } else { Order::Any };
-    let forms = manifest.format.forms(manifest.rules(), order)?;
+    let forms = manifest.format.forms(manifest.rules(), manifest.draw.into())?;
     FileWriter::new(source, forms, manifest.container, file, progress)
 }

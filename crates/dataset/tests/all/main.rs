@@ -1,9 +1,11 @@
 //! Datasets against plain renderers, other decoders and simulation.
 
 mod bias;
+mod dependence;
 mod encoder;
 mod records;
 mod resume;
+mod shapes;
 
 use std::path::{Path, PathBuf};
 

@@ -9,9 +9,36 @@
 Long calls release the GIL and answer Ctrl-C. `fleetgen.dask` spreads work over a cluster.
 """
 
-from ._commands import Heatmap, Written, count, generate, heatmap, sample, write
+from ._commands import Forecast, Heatmap, Written, count, estimate, generate, heatmap, write
 from ._dataset import Dataset
+from ._files import Files
+from ._files import open as open
 from ._native import VERSION
+from ._reading import Converted, Verified, card, convert, sample, stats, verify
+from ._stats import Repeats, Stats, Touching
 
 __version__: str = VERSION
-__all__ = ["Dataset", "Heatmap", "Written", "count", "generate", "heatmap", "sample", "write"]
+
+# `open` is left out, so that `from fleetgen import *` does not hide Python's own.
+__all__ = [
+    "Converted",
+    "Dataset",
+    "Files",
+    "Forecast",
+    "Heatmap",
+    "Repeats",
+    "Stats",
+    "Touching",
+    "Verified",
+    "Written",
+    "card",
+    "convert",
+    "count",
+    "estimate",
+    "generate",
+    "heatmap",
+    "sample",
+    "stats",
+    "verify",
+    "write",
+]

@@ -6,25 +6,35 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 
+if TYPE_CHECKING:
+    from ._native import _Noted
+
+T = TypeVar("T")
+
 Boards = NDArray[np.uint8]
 Path = str | os.PathLike[str]
+Paths = Path | Iterable[Path]
 Count = SupportsIndex | float | str
 Rules = Path | Mapping[str, Any] | None
 Size = int | str | tuple[int, int] | None
 Fleet = str | Sequence[int | str] | Mapping[str, int] | Mapping[int, int] | None
 Shots = Path | Iterable[str] | None
 
+Label = str | int | float | None
+Pairs = str | tuple[str, str] | None
+
 # The arguments whose settings have other names.
 _SETTINGS = {"n": "boards", "path": "output"}
+_NOT_SETTINGS = {"files", "folder", "indices"}
 _WHOLE_NUMBERS = {"seed", "start", "shards", "level", "threads"}
-_SWITCHES = {"unique", "ordered", "resume", "force", "scan"}
+_SWITCHES = {"unique", "ordered", "resume", "force", "scan", "guess"}
 
 
 @dataclass(frozen=True)
@@ -44,10 +54,12 @@ def call(arguments: Mapping[str, Any]) -> Call:
     paths: dict[str, Path] = {}
     for name, value in arguments.items():
         setting = _SETTINGS.get(name, name)
-        if _is_path(setting, value):
-            paths[setting] = value
-        elif value is None:
+        if name in _NOT_SETTINGS:
+            continue
+        if value is None:
             values[setting] = None
+        elif _is_path(setting, value):
+            paths[setting] = value
         elif setting in _SWITCHES:
             values[setting] = bool(value)
         elif setting in _WHOLE_NUMBERS:
@@ -60,6 +72,21 @@ def call(arguments: Mapping[str, Any]) -> Call:
     for note in _native.notes(converted):
         warnings.warn(note, stacklevel=3)
     return converted
+
+
+def path_list(files: Paths) -> list[Path]:
+    """One file or folder, or several, as a list."""
+    paths = [files] if isinstance(files, str | os.PathLike) else list(files)
+    if not paths:
+        raise ValueError("there are no files to read")
+    return paths
+
+
+def warned(result: "_Noted[T]") -> T:
+    """The value of a result, after a warning to the caller's caller for each of its notes."""
+    for note in result["notes"]:
+        warnings.warn(note, stacklevel=3)
+    return result["value"]
 
 
 def _is_path(setting: str, value: Any) -> bool:

@@ -1,10 +1,7 @@
-"""The commands as functions."""
+"""The commands that make and count boards, as functions."""
 
 import json
-import os
 import pathlib
-import warnings
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import SupportsIndex
 
@@ -25,6 +22,25 @@ class Written:
     boards: int
     bytes: int
     seed: int
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """What `estimate` predicts. The fields are the keys of `fleetgen estimate --json`."""
+
+    boards: int
+    container: str
+    format: str
+    raw_bytes: int
+    output_bytes: int
+    seconds: float
+    includes_disk: bool
+    boards_per_second: float
+    threads: int
+    projected: bool
+    free_bytes: int | None
+    fits: bool | None
+    expected_repeats: float | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,36 +119,36 @@ def write(
     return Written(**_native.write(arguments.call(locals())))
 
 
-def sample(
-    files: Path | Iterable[Path],
-    n: Count = 1,
+def estimate(
+    n: Count,
+    path: Path | None = None,
     *,
+    format: str = "cells",
+    container: str | None = None,
+    level: int | None = None,
+    shard: tuple[int, int] | str | None = None,
+    shards: int | None = None,
     seed: SupportsIndex | None = None,
-    scan: bool = False,
-    threads: int | None = None,
     rules: Rules = None,
     size: Size = None,
     fleet: Fleet = None,
     spacing: str | None = None,
-) -> Boards:
-    """The boards that `fleetgen sample` takes from some files, as an array like `generate`'s.
+    shots: Shots = None,
+    placement: str = "uniform",
+    unique: bool = False,
+    ordered: bool = False,
+    start: SupportsIndex = 0,
+    threads: int | None = None,
+) -> Forecast:
+    """Predicts what `write` would take with these arguments, from a second of it.
 
-    They are without replacement and in random order. If there are fewer than `n`, all come back,
-    with a warning. The rules are needed only for files that do not show their own.
+    With a `path`, the time includes the disk that the file would be on.
 
     Raises:
-        ValueError: A file is truncated or corrupt, or holds no boards.
-        OSError: A file cannot be read.
+        ValueError: The settings are wrong.
     """
-    settings = dict(locals())
-    del settings["files"]
-    paths = [files] if isinstance(files, str | os.PathLike) else list(files)
-    if not paths:
-        raise ValueError("there are no files to sample")
-    sampled = _native.sample(paths, arguments.call(settings))
-    for note in sampled["notes"]:
-        warnings.warn(note, stacklevel=2)
-    return sampled["cells"].reshape(-1, sampled["height"], sampled["width"])
+    forecast = _native.estimate(arguments.call(locals()))
+    return Forecast(**json.loads(arguments.warned(forecast)))
 
 
 def count(

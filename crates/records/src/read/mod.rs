@@ -1,11 +1,27 @@
-//! Stored records as boards.
+//! Stored boards, ours and other people's, as legal boards.
+//!
+//! ```text
+//! JSON ──┐
+//! text ──┼──► Sketch (a grid, ships or occupancy) ──► Parser ──► positions
+//! arrays ┘
+//! ```
 
+mod clues;
 mod error;
+mod json;
+mod labels;
 mod marks;
 mod parser;
-mod record;
+mod ships;
+mod sketch;
+mod text;
+mod tiler;
 mod trace;
 
+pub use clues::{Clues, Fit, Hints, Pairs};
 pub use error::RecordError;
-pub use parser::Parser;
-pub use record::{Record, ShipRecord};
+pub use json::{DocumentError, JsonLayout, read_document};
+pub use parser::{Detail, Parser};
+pub use sketch::{LabelGrid, ShipSketch, Sketch, Spot};
+pub use text::TextReader;
+pub use tiler::count_layouts;

@@ -1,16 +1,32 @@
-//! Records as legal boards of known rules.
+//! Stored boards as legal boards of known rules.
 //!
-//! Lines as we write them take a short cut. Any other JSON, and every line that is wrong, goes
-//! through serde_json.
+//! Lines as we write them take a short cut. Any other JSON, and every line that is wrong, goes by
+//! way of a [`Sketch`].
 
-use std::collections::HashMap;
+use fleetgen_core::{Cell, Direction, Illegal, Position, Rules, Spacing};
 
-use fleetgen_core::{Cell, Direction, Fleet, Illegal, Position, Rules, Spacing};
-
+use super::error::shortened;
+use super::labels::{find_ships, read_grid, read_occupancy};
 use super::marks::{Mark, MarkFinder};
+use super::ships::read_ships;
+use super::sketch::Field;
 use super::trace::Trace;
-use super::{Record, RecordError, ShipRecord};
+use super::{Clues, Fit, Hints, LabelGrid, RecordError, Sketch};
 use crate::{CellsLine, Render, ShipsLine, escaped};
+
+/// How much a stored board says about its ships, from the least to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// Several layouts fit its cells.
+    Ambiguous,
+    /// It gives only the cells that have a ship, and one layout of lengths fits those.
+    Occupancy,
+    /// It gives each ship, but does not tell apart ships of one length that have different names.
+    Lengths,
+    /// It gives each ship, and says which it is.
+    #[default]
+    Names,
+}
 
 /// Reads records of any shape as boards of one set of rules.
 ///
@@ -18,14 +34,15 @@ use crate::{CellsLine, Render, ShipsLine, escaped};
 #[derive(Clone, Debug)]
 pub struct Parser {
     rules: Rules,
+    clues: Clues,
+    /// The least detail of the boards so far.
+    detail: Detail,
     ships_line: ShipsLine,
     mark_finder: Option<MarkFinder>,
     /// For each ship, what its marks have shown.
     traces: Vec<Trace>,
     /// Each label as we escape it, with its closing quote.
     quoted: Vec<Vec<u8>>,
-    /// The value of a cell for each label, and 0 for water.
-    numbers: HashMap<String, u8>,
     cells: Vec<u8>,
     text: Vec<u8>,
     board: Vec<Position>,
@@ -34,14 +51,21 @@ pub struct Parser {
 impl Parser {
     /// A parser for boards of these rules.
     pub fn new(rules: &Rules) -> Self {
+        Self::with_hints(rules, &Hints::default())
+    }
+
+    /// The same, for files that need hints.
+    pub fn with_hints(rules: &Rules, hints: &Hints) -> Self {
         let labels = rules.fleet().labels();
+        let fleet = Some(rules.fleet().clone());
         Self {
             rules: rules.clone(),
+            clues: Clues { hints: hints.clone(), size: Some(rules.size()), fleet },
+            detail: Detail::default(),
             ships_line: ShipsLine::new(rules),
             mark_finder: MarkFinder::new(rules),
             traces: vec![Trace::default(); labels.len()],
             quoted: labels.iter().map(|label| [&escaped(label)[..], b"\""].concat()).collect(),
-            numbers: [String::new()].into_iter().chain(labels.iter().cloned()).zip(0..).collect(),
             cells: vec![0; rules.size().area()],
             text: Vec::new(),
             board: vec![Position::default(); labels.len()],
@@ -53,7 +77,12 @@ impl Parser {
         &self.rules
     }
 
-    /// The board of a line without its line end.
+    /// The least detail of the boards that it has read.
+    pub fn detail(&self) -> Detail {
+        self.detail
+    }
+
+    /// The board of a line of JSON without its line end.
     pub fn parse(&mut self, line: &[u8]) -> Result<&[Position], RecordError> {
         if self.our_cells(line).is_some() {
             // Each ship is whole and on the board, and no two can share a cell.
@@ -64,18 +93,64 @@ impl Parser {
         } else if self.usual_cells(line).is_some() {
             find_ships(&self.rules, &self.cells, &mut self.board)?;
         } else if self.usual_ships(line).is_none() {
-            return self.read(&Record::parse(line)?);
+            return self.read(&Sketch::parse(line, &self.clues)?);
         }
         self.checked()
     }
 
-    /// The board of a record.
-    pub fn read(&mut self, record: &Record) -> Result<&[Position], RecordError> {
-        match record {
-            Record::Cells(names) => self.read_names(names)?,
-            Record::Ships(ships) => self.read_ships(ships)?,
+    /// The board of a sketch.
+    pub fn read(&mut self, sketch: &Sketch) -> Result<&[Position], RecordError> {
+        let detail = self.lay_out(sketch)?;
+        if detail == Detail::Ambiguous && !self.clues.hints.guess {
+            return Err(RecordError::SeveralLayouts);
         }
-        self.checked()
+        self.detail = self.detail.min(detail);
+        Ok(&self.board)
+    }
+
+    /// Makes `board` the legal board of a sketch.
+    fn lay_out(&mut self, sketch: &Sketch) -> Result<Detail, RecordError> {
+        let Self { rules, clues, board, .. } = self;
+        let detail = match sketch {
+            Sketch::Grid(grid) => read_grid(rules, &clues.hints, grid, board)?,
+            Sketch::Ships(ships) => read_ships(rules, ships, board)?,
+            Sketch::Occupancy(spots) => read_occupancy(rules, spots, board)?,
+            Sketch::Fields(fields) => return self.lay_out_fields(fields),
+        };
+        self.checked()?;
+        let is_enough = detail == Detail::Lengths && !self.rules.fleet().has_kinds_of_one_length();
+        Ok(if is_enough { Detail::Names } else { detail })
+    }
+
+    /// Takes the field that says the most, if all those that are boards cover the same cells.
+    fn lay_out_fields(&mut self, fields: &[Field]) -> Result<Detail, RecordError> {
+        let expected = |field: &&Field| self.clues.fit(&field.sketch) == Fit::Expected;
+        let mut boards: Vec<&Field> = fields.iter().filter(expected).collect();
+        let first = boards.pop().unwrap_or(&fields[0]);
+        let Some(second) = boards.first() else { return self.lay_out(&first.sketch) };
+        let differ = || RecordError::TwoFields(shortened(&second.key), shortened(&first.key));
+
+        let mut detail = self.lay_out(&first.sketch).map_err(|_| differ())?;
+        let mut best = self.board.clone();
+        let covered = self.covered();
+        for field in &boards {
+            let own_detail = self.lay_out(&field.sketch).map_err(|_| differ())?;
+            if self.covered() != covered {
+                return Err(differ());
+            }
+            if own_detail >= detail {
+                detail = own_detail;
+                best.clone_from(&self.board);
+            }
+        }
+        self.board = best;
+        Ok(detail)
+    }
+
+    /// Whether `board` has a ship on each cell.
+    fn covered(&mut self) -> Vec<bool> {
+        self.rules.paint(&self.board, &mut self.cells);
+        self.cells.iter().map(|&number| number != 0).collect()
     }
 
     /// The board whose cells are as [`Rules::paint`] writes them.
@@ -83,6 +158,17 @@ impl Parser {
         self.check_area(cells.len())?;
         find_ships(&self.rules, cells, &mut self.board)?;
         self.checked()
+    }
+
+    /// The board whose cells have numbers that may stand for the ships in any way.
+    pub fn read_any_cells(&mut self, cells: &[u8]) -> Result<&[Position], RecordError> {
+        self.check_area(cells.len())?;
+        let has_usual_water = self.clues.hints.water.is_none();
+        if has_usual_water && find_ships(&self.rules, cells, &mut self.board).is_ok() {
+            return self.checked();
+        }
+        let numbers = cells.iter().map(|&number| number.into());
+        self.read(&Sketch::Grid(LabelGrid::of_numbers(numbers, None)))
     }
 
     /// The board whose ships, in fleet order, each have an x, a y, and 0 for across or 1 for down.
@@ -124,33 +210,6 @@ impl Parser {
             return Err(self.off_board(place));
         }
         self.board[place] = Position::new(cell, direction);
-        Ok(())
-    }
-
-    fn read_names(&mut self, names: &[String]) -> Result<(), RecordError> {
-        self.check_area(names.len())?;
-        for (cell, name) in self.cells.iter_mut().zip(names) {
-            let number = self.numbers.get(name);
-            *cell = *number.ok_or_else(|| RecordError::UnknownShip(shortened(name)))?;
-        }
-        find_ships(&self.rules, &self.cells, &mut self.board)
-    }
-
-    fn read_ships(&mut self, records: &[ShipRecord]) -> Result<(), RecordError> {
-        self.check_ship_count(records.len())?;
-        let mut unplaced: Vec<usize> = (0..records.len()).collect();
-        for &ShipRecord { ref name, length, x, y, direction } in records {
-            let fits = |&place: &usize| {
-                let ship = &self.rules.ships()[place];
-                let is_named = ship.name == *name || self.rules.fleet().labels()[place] == *name;
-                ship.length == length && is_named
-            };
-            let Some(found) = unplaced.iter().position(fits) else {
-                return Err(RecordError::ExtraShip(shortened(name), length));
-            };
-            let direction = if length == 1 { Direction::Horizontal } else { direction };
-            self.put(unplaced.remove(found), Cell { x, y }, direction)?;
-        }
         Ok(())
     }
 
@@ -220,38 +279,4 @@ impl Parser {
         self.ships_line.render(&self.board, &mut self.text);
         (self.text.starts_with(line) && self.rules.check(&self.board).is_ok()).then_some(())
     }
-}
-
-fn shortened(name: &str) -> String {
-    name.chars().take(80).collect()
-}
-
-/// Finds the ships in painted cells. The board that they make may still be illegal.
-fn find_ships(rules: &Rules, cells: &[u8], board: &mut [Position]) -> Result<(), RecordError> {
-    let mut firsts = [0u16; Fleet::MAX_SHIPS + 1];
-    let mut counts = [0u16; Fleet::MAX_SHIPS + 1];
-    for (index, &cell) in cells.iter().enumerate().rev().filter(|&(_, &cell)| cell != 0) {
-        if usize::from(cell) > board.len() {
-            return Err(RecordError::UnknownShip(format!("number {cell}")));
-        }
-        firsts[usize::from(cell)] = index as u16;
-        counts[usize::from(cell)] += 1;
-    }
-    let size = rules.size();
-    for (number, (ship, position)) in (1..).zip(rules.ships().iter().zip(board)) {
-        let first = usize::from(firsts[number]);
-        let found = usize::from(counts[number]);
-        let name = || rules.fleet().labels()[number - 1].clone();
-        if found != ship.length {
-            return Err(RecordError::Length { name: name(), found, length: ship.length });
-        }
-        let down = ship.length > 1 && cells.get(first + size.width()) == Some(&(number as u8));
-        let step = if down { size.width() } else { 1 };
-        *position = Position::new(size.cell(first), Direction::BOTH[usize::from(down)]);
-        let whole = || (1..ship.length).all(|k| cells[first + k * step] == number as u8);
-        if !size.holds(*position, ship.length) || !whole() {
-            return Err(RecordError::Crooked(name()));
-        }
-    }
-    Ok(())
 }

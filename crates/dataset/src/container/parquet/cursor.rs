@@ -2,12 +2,15 @@
 //! position.
 
 use std::io::{self, BufReader, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use bytes::Bytes;
-use fleetgen_archive::SharedFile;
+use fleetgen_archive::{Error as FileError, SharedFile};
 use parquet::errors::ParquetError;
 use parquet::file::reader::{ChunkReader, Length};
+
+use crate::Error;
 
 /// A file from an offset on.
 #[derive(Clone)]
@@ -47,4 +50,18 @@ impl ChunkReader for Cursor {
         Self { offset, ..self.clone() }.read_exact(&mut bytes)?;
         Ok(bytes.into())
     }
+}
+
+/// Runs the `parquet` crate, which can panic on corrupt pages.
+pub(super) fn guarded<T>(
+    file: &SharedFile,
+    work: impl FnOnce() -> Result<T, ParquetError>,
+) -> Result<T, Error> {
+    let done = catch_unwind(AssertUnwindSafe(work));
+    let done = done.unwrap_or_else(|_| Err(wrong("a page does not decode")));
+    done.map_err(|fault| FileError::damaged(file.path(), fault).into())
+}
+
+pub(super) fn wrong(fault: &str) -> ParquetError {
+    ParquetError::General(fault.into())
 }

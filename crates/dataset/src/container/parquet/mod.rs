@@ -6,6 +6,8 @@
 
 mod checksums;
 mod cursor;
+mod decode;
+mod foreign;
 mod pages;
 mod read;
 mod schema;

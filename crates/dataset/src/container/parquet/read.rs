@@ -1,22 +1,22 @@
-//! Boards from Parquet files that have our metadata.
+//! Boards from Parquet files that have our columns, whoever wrote them.
 
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use fleetgen_archive::{Decoder, Error as FileError, SharedFile};
-use fleetgen_core::{Progress, Rules, Size};
-use parquet::column::reader::ColumnReader;
+use fleetgen_core::{Progress, Size};
+use fleetgen_records::Clues;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 
 use super::checksums::{Footer, SPANS_KEY, Spans, WHOLE_KEY};
-use super::cursor::Cursor;
+use super::cursor::{Cursor, guarded};
+use super::decode::{Columns, read_column};
+use super::foreign::ForeignTable;
 use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, schema};
 use crate::container::{Container, Opened, Seekable, Stored, Visit};
 use crate::form::Column;
-use crate::format::Order;
 use crate::manifest::Origin;
 use crate::{Error, Format};
 
@@ -35,26 +35,10 @@ struct RowGroup {
 struct TableFile {
     file: Arc<SharedFile>,
     reader: SerializedFileReader<Cursor>,
-    size: Size,
-    format: Format,
-    columns: Vec<Column>,
+    columns: Columns,
     groups: Vec<RowGroup>,
     spans: Spans,
     is_sealed: bool,
-}
-
-/// Runs the `parquet` crate, which can panic on corrupt pages.
-fn guarded<T>(
-    file: &SharedFile,
-    work: impl FnOnce() -> Result<T, ParquetError>,
-) -> Result<T, Error> {
-    let done = catch_unwind(AssertUnwindSafe(work));
-    let done = done.unwrap_or_else(|_| Err(wrong("a page does not decode")));
-    done.map_err(|fault| FileError::damaged(file.path(), fault).into())
-}
-
-fn wrong(fault: &str) -> ParquetError {
-    ParquetError::General(fault.into())
 }
 
 fn value<'a>(metadata: &'a ParquetMetaData, key: &str) -> Option<&'a str> {
@@ -62,7 +46,7 @@ fn value<'a>(metadata: &'a ParquetMetaData, key: &str) -> Option<&'a str> {
     pairs.iter().find(|pair| pair.key == key)?.value.as_deref()
 }
 
-pub(in crate::container) fn open(file: SharedFile) -> Result<Opened, Error> {
+pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Opened, Error> {
     let footer = Footer::check(&file)?;
     let file = Arc::new(file);
     let cursor = Cursor { file: Arc::clone(&file), offset: 0 };
@@ -72,39 +56,34 @@ pub(in crate::container) fn open(file: SharedFile) -> Result<Opened, Error> {
     let damaged = || FileError::damaged(file.path(), "its footer does not describe its data");
 
     let manifest = value(metadata, MANIFEST_KEY);
-    let manifest = manifest.ok_or_else(|| unusable("it is Parquet without fleetgen's metadata"))?;
-    let mut origin = Origin::parse(manifest.as_bytes(), file.path())?;
-    let rules = origin.game.rules();
-    let (format, columns) = find_format(metadata, rules)
-        .ok_or_else(|| unusable("its columns do not match its rules"))?;
-    let size = rules.size();
-
-    let is_ours = metadata.file_metadata().created_by() == Some(CREATED_BY);
+    let parse = |manifest: &str| Origin::parse(manifest.as_bytes(), file.path());
+    let mut origin = manifest.map(parse).transpose()?;
     let groups = row_groups(metadata).ok_or_else(damaged)?;
-    let mut spans = Spans::default();
-    if is_ours {
-        let list = value(metadata, if footer.is_sealed { SPANS_KEY } else { WHOLE_KEY });
-        spans = Spans::parse(list.unwrap_or_default(), footer.data_end).ok_or_else(damaged)?;
-        if !footer.is_sealed && !is_consistent(metadata, &columns, manifest, footer.data_end) {
-            return Err(damaged().into());
-        }
-    } else {
-        // Other tools copy the metadata when they filter or reorder the rows.
-        origin.manifest = None;
-    }
     let is_sealed = footer.is_sealed;
-    let table = TableFile { file, reader, size, format, columns, groups, spans, is_sealed };
-    Ok(Opened { seekable: Some(Box::new(table)), origin: Some(origin), index_flaw: None })
-}
 
-/// The format whose columns the file has.
-fn find_format(metadata: &ParquetMetaData, rules: &Rules) -> Option<(Format, Vec<Column>)> {
-    let found = metadata.file_metadata().schema_descr().columns();
-    Format::ALL.iter().find_map(|&format| {
-        let columns = format.forms(rules, Order::Any).ok()?.table?.columns();
-        let names = found.iter().map(|column| &column.path().parts()[0]);
-        names.eq(columns.iter().map(|column| &column.name)).then_some((format, columns))
-    })
+    if metadata.file_metadata().created_by() != Some(CREATED_BY) {
+        // Other tools copy the metadata when they filter or reorder the rows.
+        origin.iter_mut().for_each(|origin| origin.manifest = None);
+        let rules = origin.as_ref().map(|origin| origin.game.rules());
+        let Some(columns) = guarded(&file, || Columns::among_others(&reader, rules, clues))? else {
+            let rows = Box::new(ForeignTable { file, reader });
+            return Ok(Opened { rows: Some(rows), origin, ..Opened::default() });
+        };
+        let table = TableFile { file, reader, columns, groups, spans: Spans::default(), is_sealed };
+        return Ok(Opened { seekable: Some(Box::new(table)), origin, ..Opened::default() });
+    }
+
+    let rules = origin.as_ref().ok_or_else(damaged)?.game.rules();
+    let columns = Columns::ours(metadata, rules);
+    let columns = columns.ok_or_else(|| unusable("its columns do not match its rules"))?;
+    let list = value(metadata, if is_sealed { SPANS_KEY } else { WHOLE_KEY });
+    let spans = Spans::parse(list.unwrap_or_default(), footer.data_end).ok_or_else(damaged)?;
+    let manifest = manifest.unwrap_or_default();
+    if !is_sealed && !is_consistent(metadata, &columns.list, manifest, footer.data_end) {
+        return Err(damaged().into());
+    }
+    let table = TableFile { file, reader, columns, groups, spans, is_sealed };
+    Ok(Opened { seekable: Some(Box::new(table)), origin, ..Opened::default() })
 }
 
 /// Where each column of a row group lies, unless the numbers are impossible.
@@ -165,36 +144,16 @@ impl TableFile {
 
     /// The values of each column for some rows.
     fn decode(&self, rows: Range<u64>) -> Result<Vec<Vec<u8>>, ParquetError> {
-        let mut columns = vec![Vec::new(); self.columns.len()];
-        let mut definition_levels = Vec::new();
-        let mut repetition_levels = Vec::new();
-        let mut values = Vec::new();
+        let Columns { list, leaves, .. } = &self.columns;
+        let mut columns = vec![Vec::new(); list.len()];
         for (number, group) in self.groups_of(rows.clone()) {
             let start = rows.start.max(group.rows.start);
             let skipped = (start - group.rows.start) as usize;
             let wanted = (rows.end.min(group.rows.end) - start) as usize;
             let group = self.reader.get_row_group(number)?;
-            for (index, column) in columns.iter_mut().enumerate() {
-                let ColumnReader::Int32ColumnReader(mut reader) = group.get_column_reader(index)?
-                else {
-                    return Err(wrong("a column does not hold small integers"));
-                };
-                definition_levels.clear();
-                repetition_levels.clear();
-                values.clear();
-                let is_reached = reader.skip_records(skipped)? == skipped;
-                let counts = reader.read_records(
-                    wanted,
-                    Some(&mut definition_levels),
-                    Some(&mut repetition_levels),
-                    &mut values,
-                )?;
-                let width = self.columns[index].width();
-                let is_even = repetition_levels.chunks(width).all(|row| row[0] == 0);
-                if !is_reached || !is_even || counts != (wanted, wanted * width, wanted * width) {
-                    return Err(wrong("a column has missing values"));
-                }
-                column.extend(values.iter().map(|&value| u8::try_from(value).unwrap_or(u8::MAX)));
+            for ((values, column), &leaf) in columns.iter_mut().zip(list).zip(leaves) {
+                let reader = group.get_column_reader(leaf)?;
+                read_column(reader, skipped..skipped + wanted, column.width(), values)?;
             }
         }
         Ok(columns)
@@ -208,12 +167,12 @@ impl TableFile {
         visit: &mut Visit<'_>,
     ) -> Result<(), Error> {
         let columns = guarded(&self.file, || self.decode(rows.clone()))?;
-        let area = self.size.area();
         let mut numbers = vec![0; columns.len()];
         for index in wanted {
             let row = (index - rows.start) as usize;
-            if let [cells] = &columns[..] {
-                visit(index, Stored::Cells(self.size, &cells[row * area..][..area]))?;
+            if let Some(size) = self.columns.size {
+                let cells = &columns[0][row * size.area()..][..size.area()];
+                visit(index, Stored::Cells(size, cells))?;
                 continue;
             }
             for (number, column) in numbers.iter_mut().zip(&columns) {
@@ -235,7 +194,7 @@ impl Seekable for TableFile {
     }
 
     fn block_boards(&self) -> u64 {
-        BLOCK_PAGES * pages::page_rows(&self.columns)
+        BLOCK_PAGES * pages::page_rows(&self.columns.list)
     }
 
     fn read(
@@ -254,7 +213,11 @@ impl Seekable for TableFile {
     }
 
     fn format(&self) -> Option<Format> {
-        Some(self.format)
+        Some(self.columns.format())
+    }
+
+    fn bare_size(&self) -> Option<Size> {
+        self.columns.size
     }
 
     fn check_rest(&self, progress: &Progress) -> Result<(), Error> {

@@ -8,17 +8,17 @@ use std::path::Path;
 use fleetgen_archive::Reservoir;
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Game, Progress, Rules, Seed};
-use fleetgen_records::Record;
+use fleetgen_records::{Clues, Sketch};
 use serde::de::IgnoredAny;
 
 use super::fetch::Extent;
 use super::{Content, Item, Sample};
-use crate::container::IndexFlaw;
-use crate::read::array_rules::Guess;
+use crate::container::{IndexFlaw, Stored};
 use crate::read::coverage::Coverage;
-use crate::read::stream::line_checker;
+use crate::read::guess::Guess;
+use crate::read::scan::{check_line, line_checker};
 use crate::read::{Input, Inputs};
-use crate::{Error, Format, SettingsError};
+use crate::{Error, Format, RecordError, SettingsError};
 
 /// The most memory for a sample.
 const MAX_BYTES: u64 = 4 << 30;
@@ -37,10 +37,12 @@ struct Agreement {
 
 impl Agreement {
     fn add(&mut self, inputs: &Inputs, file: usize, input: &Input) -> Result<(), Error> {
-        let rules = input.rules(&inputs.rules, Guess::AnyFleet)?;
+        let rules = input.rules(inputs, Guess::AnyFleet)?;
         if input.boards() == Some(0) {
             return Ok(());
         }
+        let chosen = inputs.rules.names_fleet().then(|| inputs.rules.rules()).transpose()?;
+        let rules = rules.or(chosen);
         let certain = rules.as_ref().filter(|_| input.is_certain(&inputs.rules));
         self.games.push(certain.map(|rules| input.game(rules)));
         self.games.dedup();
@@ -83,34 +85,32 @@ impl<R: FnMut() -> u64> Lottery<'_, R> {
         self.check_memory(end, line_bytes(input, boards))?;
         while self.reservoir.wanted() < end {
             self.progress.check()?;
-            let index = self.reservoir.wanted() - self.population;
-            self.reservoir.keep(Item { file, index, content: Content::Pending });
+            let number = self.reservoir.wanted();
+            let index = number - self.population;
+            self.reservoir.keep(Item { file, index, number, content: Content::Pending });
         }
         self.population = end;
         Ok(())
     }
 
-    /// Offers the lines of a file, read from its start.
-    fn offer_lines(
+    /// Offers the boards of a file, read from its start.
+    fn offer_scanned(
         &mut self,
+        inputs: &Inputs,
         file: usize,
         input: &Input,
         notes: &mut Vec<String>,
     ) -> Result<(), Error> {
-        let mut check = line_checker();
+        let clues = input.clues(inputs);
+        let mut check = line_checker(&clues);
         let start = self.population;
-        input.scan(notes, self.progress, |place, line| {
-            check(place, line)?;
-            if self.population == self.reservoir.wanted() {
-                self.check_memory(self.population + 1, line.len() as u64)?;
-                if serde_json::from_slice::<IgnoredAny>(line).is_err()
-                    || str::from_utf8(line).is_err()
-                {
-                    Record::parse(line)
-                        .map_err(|cause| Error::Record { place: place.to_string(), cause })?;
-                }
-                let index = self.population - start;
-                self.reservoir.keep(Item { file, index, content: Content::Line(line.into()) });
+        input.scan(inputs, notes, self.progress, |place, board| {
+            check(place, board)?;
+            let number = self.population;
+            if number == self.reservoir.wanted() {
+                let content = content(board, &clues).map_err(|cause| place.error(cause))?;
+                self.check_memory(number + 1, content.bytes())?;
+                self.reservoir.keep(Item { file, index: number - start, number, content });
             }
             self.population += 1;
             Ok(())
@@ -119,19 +119,35 @@ impl<R: FnMut() -> u64> Lottery<'_, R> {
     }
 }
 
+/// What is kept of a board of a scan. A line must be JSON, since it may be written as it is.
+fn content(board: Stored, clues: &Clues) -> Result<Content, RecordError> {
+    let Stored::Line(line) = board else {
+        let sketch = board.sketch(clues)?.expect("a scan gives lines and sketches");
+        return Ok(Content::Sketch(Box::new(sketch.into_owned())));
+    };
+    if serde_json::from_slice::<IgnoredAny>(line).is_err() || str::from_utf8(line).is_err() {
+        check_line(line, clues)?;
+    }
+    Ok(Content::Line(line.into()))
+}
+
 impl Inputs {
     /// Takes `size` boards, or all if there are fewer, without replacement and in random order.
     /// The same seed takes the same boards, with an index or without.
     pub fn sample(&self, size: u64, seed: Seed, progress: &Progress) -> Result<Sample, Error> {
-        if self.scan && self.paths.iter().all(|path| has_indexed_lines(path)) {
-            // The index lets every thread share in the scan. If any check fails, the index may be
-            // what is wrong, so the files are then read without it.
-            let indexed = Self { scan: false, ..self.clone() };
-            if let Ok(sample) = indexed.choose(size, seed, Extent::All, progress) {
-                return Ok(sample);
-            }
-        }
-        self.choose(size, seed, Extent::Needed, progress)
+        let mut notes = Vec::new();
+        let inputs = self.expanded(&mut notes, progress)?;
+        // The index lets every thread share in a scan. If any check fails, the index may be what
+        // is wrong, so the files are then read without it.
+        let is_indexed = inputs.scan && inputs.paths.iter().all(|path| has_indexed_lines(path));
+        let indexed = is_indexed.then(|| Self { scan: false, ..inputs.clone() });
+        let mut sample =
+            match indexed.map(|indexed| indexed.choose(size, seed, Extent::All, progress)) {
+                Some(Ok(sample)) => sample,
+                Some(Err(_)) | None => inputs.choose(size, seed, Extent::Needed, progress)?,
+            };
+        sample.notes.append(&mut notes);
+        Ok(sample)
     }
 
     fn choose(
@@ -148,6 +164,7 @@ impl Inputs {
         let mut coverage = Coverage::default();
         let mut row_format = Format::Cells;
         let mut notes = Vec::new();
+        let clues = self.clues();
         for (file, input) in self.each(progress).enumerate() {
             let mut input = input?;
             coverage.add(&input);
@@ -156,14 +173,14 @@ impl Inputs {
                 notes.push(format!("reading from the start, since {fault}"));
             }
             if !self.scan {
-                input.probe_plain_lines();
+                input.probe_plain_lines(&clues);
             }
             match &input.seekable {
                 Some(seekable) => {
                     row_format = seekable.format().unwrap_or(row_format);
                     lottery.offer_places(file, &input, seekable.boards())?;
                 }
-                None => lottery.offer_lines(file, &input, &mut notes)?,
+                None => lottery.offer_scanned(self, file, &input, &mut notes)?,
             }
         }
         let population = lottery.population;
@@ -195,12 +212,13 @@ impl Inputs {
         extent: Extent,
         progress: &Progress,
     ) -> Result<(), Error> {
+        let clues = self.clues();
         for (file, path) in self.paths.iter().enumerate() {
             let (own, later) = items.split_at_mut(items.partition_point(|item| item.file == file));
             if extent == Extent::All || own.first().is_some_and(Item::is_pending) {
-                let mut input = Input::open(path)?;
-                input.probe_plain_lines();
-                input.fetch(own, rules, extent, self.threads, progress)?;
+                let mut input = Input::open(path, &clues)?;
+                input.probe_plain_lines(&clues);
+                input.fetch(own, rules, extent, self, progress)?;
             }
             items = later;
         }
@@ -209,18 +227,22 @@ impl Inputs {
 
     /// A note if the lines of two files, sorted by file, differ in format or in their ships.
     fn mixture(&self, items: &[Item]) -> Option<String> {
+        let clues = self.clues();
         let mut files = items.chunk_by(|a, b| a.file == b.file).filter_map(|items| {
             let Content::Line(line) = &items[0].content else { return None };
-            Some((self.paths[items[0].file].display(), Record::parse(line).ok()?.sorted_names()))
+            let sketch = Sketch::parse(line, &clues).ok()?;
+            let mut ships = sketch.ships(&clues.hints);
+            ships.sort_unstable_by(|a, b| (&a.name, a.length).cmp(&(&b.name, b.length)));
+            Some((self.paths[items[0].file].display(), (sketch.area(), ships)))
         });
-        let (first, first_names) = files.next()?;
-        let (other, _) = files.find(|(_, names)| *names != first_names)?;
+        let (first, first_shape) = files.next()?;
+        let (other, _) = files.find(|(_, shape)| *shape != first_shape)?;
         Some(format!("{first} and {other} differ in their format or their rules"))
     }
 }
 
 fn has_indexed_lines(path: &Path) -> bool {
-    let seekable = Input::open(path).ok().and_then(|input| input.seekable);
+    let seekable = Input::open(path, &Clues::default()).ok().and_then(|input| input.seekable);
     seekable.is_some_and(|file| file.line_bytes().is_some())
 }
 

@@ -7,7 +7,7 @@ use fleetgen_records::Parser;
 use super::{Content, Item};
 use crate::container::Stored;
 use crate::read::Input;
-use crate::{Error, RecordError, Threads};
+use crate::{Error, Inputs, RecordError};
 
 /// Which blocks of a file are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Input {
         items: &mut [Item],
         rules: Option<&Rules>,
         extent: Extent,
-        threads: Threads,
+        inputs: &Inputs,
         progress: &Progress,
     ) -> Result<(), Error> {
         let indices: &[u64] = &items.iter().map(|item| item.index).collect::<Vec<_>>();
@@ -48,13 +48,13 @@ impl Input {
             Extent::Needed => needed.len() as u64,
             Extent::All => {
                 file.check_rest(progress)?;
-                file.boards().div_ceil(file.block_boards())
+                file.blocks()
             }
         };
 
         let worker = || {
             let mut decoder = Decoder::default();
-            let mut parser = rules.map(Parser::new);
+            let mut parser = rules.map(|rules| Parser::with_hints(rules, &inputs.hints));
             move |task: u64, found: &mut Found| {
                 progress.check()?;
                 let block = if extent == Extent::All { task } else { needed[task as usize] };
@@ -76,7 +76,7 @@ impl Input {
             }
         };
         let mut items = items.iter_mut();
-        threads.workers().ordered(0..tasks, worker, |found| {
+        inputs.threads.workers().ordered(0..tasks, worker, |found| {
             progress.advance(found.boards, 0);
             for (content, item) in found.contents.drain(..).zip(&mut items) {
                 item.content = content;

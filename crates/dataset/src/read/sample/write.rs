@@ -10,7 +10,7 @@ use crate::container::{DEFAULT_LEVEL, FileSpec};
 use crate::form::{Form, Forms, Text};
 use crate::format::Order;
 use crate::manifest::Origin;
-use crate::write::{FileWriter, MEMBER, Source};
+use crate::write::{FileWriter, Source, member_name};
 use crate::{Container, Destination, Error, Format, RulesChoice};
 
 /// Boards in memory.
@@ -138,7 +138,7 @@ impl Sample {
             records: self.len() as u64,
             level: Some(DEFAULT_LEVEL),
             manifest: None,
-            member: MEMBER.into(),
+            member: member_name(None),
             is_resumable: false,
             earlier_block_records: None,
             most_block_records: u64::MAX,

@@ -1,0 +1,10 @@
+//! NumPy's `.npy` format. We write `uint8`, and read any type of number.
+
+mod numbers;
+mod read;
+mod write;
+
+pub(super) use read::open;
+pub(super) use write::plan;
+
+pub(super) const MAGIC: &[u8] = b"\x93NUMPY";

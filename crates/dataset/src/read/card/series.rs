@@ -1,0 +1,181 @@
+//! The files of a folder, with the shards of each dataset taken together.
+
+use std::path::{Path, PathBuf};
+
+use fleetgen_core::{Game, Interrupted, Progress};
+
+use crate::container::Stored;
+use crate::read::boards::Reader;
+use crate::read::coverage::Coverage;
+use crate::read::guess::Guess;
+use crate::read::{Extent, Input, Inputs};
+use crate::{Container, Error, Format, Manifest, Shard};
+
+/// The words in a file's name that put it in a split. Any other file is for training.
+const SPLITS: [(&str, &[&str]); 3] = [
+    ("train", &["train", "training"]),
+    ("validation", &["validation", "valid", "val", "dev"]),
+    ("test", &["test", "testing", "eval", "evaluation"]),
+];
+
+/// One file.
+pub(super) struct File {
+    /// Its path inside the folder, with `/` between the parts.
+    pub name: String,
+    pub manifest: Option<Manifest>,
+}
+
+/// One file, or the shards of one dataset.
+pub(super) struct Series {
+    /// The name that the whole would have as one file.
+    pub name: String,
+    /// The number of shards that the names promise.
+    pub shards: Option<u32>,
+    pub files: Vec<File>,
+    pub boards: u64,
+    pub bytes: u64,
+    pub container: Option<Container>,
+    /// The format, unless the files are in none of ours.
+    pub format: Option<Format>,
+}
+
+impl Series {
+    pub fn split(&self) -> &'static str {
+        let words = || self.name.split(|c: char| !c.is_alphabetic());
+        let is_named = |names: &[&str]| words().any(|word| names.contains(&&*word.to_lowercase()));
+        SPLITS.iter().find(|(_, names)| is_named(names)).map_or("train", |(split, _)| split)
+    }
+
+    /// One name or pattern for all its files.
+    pub fn pattern(&self, literal: impl Fn(&str) -> String) -> String {
+        let name = &self.files[0].name;
+        let Some(of_at) = name.rfind("-of-").filter(|_| self.shards.is_some()) else {
+            return literal(name);
+        };
+        let (numbered, rest) = name.split_at(of_at);
+        format!(
+            "{}*{}",
+            literal(numbered.trim_end_matches(|c: char| c.is_ascii_digit())),
+            literal(rest)
+        )
+    }
+
+    /// The commands that remake its files. There are none if any file has no manifest.
+    pub fn commands(&self) -> Vec<String> {
+        let manifests: Option<Vec<&Manifest>> =
+            self.files.iter().map(|file| file.manifest.as_ref()).collect();
+        let Some(manifests) = manifests else { return Vec::new() };
+        let whole = Manifest { shard: None, ..manifests[0].clone() };
+        if let Some(of) = self.shards.filter(|&of| of as usize == manifests.len()) {
+            let is_shard = |(number, manifest): (u32, &&Manifest)| {
+                **manifest == Manifest { shard: Some(Shard { number, of }), ..whole.clone() }
+            };
+            if (1..).zip(&manifests).all(is_shard) {
+                return vec![format!("{} --shards {of}", whole.command(Some(self.name.as_ref())))];
+            }
+        }
+        let each = self.files.iter().zip(manifests);
+        each.map(|(file, manifest)| manifest.command(Some(file.name.as_ref()))).collect()
+    }
+}
+
+/// What a folder holds.
+pub(super) struct Contents {
+    /// The name of the folder.
+    pub name: String,
+    pub game: Game,
+    pub series: Vec<Series>,
+}
+
+impl Contents {
+    pub fn of(
+        folder: &Path,
+        inputs: &Inputs,
+        notes: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let mut first: Option<(Game, PathBuf)> = None;
+        let mut all: Vec<Series> = Vec::new();
+        let mut coverage = Coverage::default();
+        for input in inputs.each(progress) {
+            progress.check()?;
+            let mut input = input?;
+            input.check_index()?;
+            coverage.add(&input);
+            let is_stated = input.is_certain(&inputs.rules) && input.seekable.is_some();
+            let (game, boards) = match input.rules(inputs, Guess::AnyFleet)?.zip(input.boards()) {
+                Some((rules, boards)) if is_stated => (input.game(&rules), boards),
+                _ => {
+                    let reader = Reader { input: &input, inputs, extent: Extent::COPIED, progress };
+                    let reading = reader.read(notes, &mut |_| Ok(()))?;
+                    (reading.game, reading.boards)
+                }
+            };
+            let (first_game, first_path) =
+                first.get_or_insert_with(|| (game.clone(), input.path.clone()));
+            if game != *first_game {
+                return Err(Error::MixedRules(first_path.clone(), input.path.clone()));
+            }
+            let own = Series::of_file(folder, &input, boards, inputs);
+            match all
+                .iter_mut()
+                .rfind(|series| series.name == own.name && series.shards == own.shards)
+            {
+                Some(series) => series.add(own),
+                None => all.push(own),
+            }
+        }
+        notes.extend(coverage.flaws().into_iter().map(|flaw| flaw.message));
+        let (game, _) = first.ok_or_else(|| inputs.no_boards())?;
+        let absolute = folder.canonicalize().unwrap_or_else(|_| folder.into());
+        let name = absolute.file_name().unwrap_or_default().to_string_lossy().into();
+        Ok(Self { name, game, series: all })
+    }
+}
+
+impl Series {
+    fn of_file(folder: &Path, input: &Input, boards: u64, inputs: &Inputs) -> Self {
+        let inside = input.path.strip_prefix(folder).unwrap_or(&input.path);
+        let slashed = |path: &Path| {
+            path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+        };
+        let shard = Shard::from_path(inside);
+        let whole = shard.as_ref().map_or(inside.into(), |(name, _)| {
+            inside.with_file_name(Path::new(name).file_name().unwrap_or_default())
+        });
+        Self {
+            name: slashed(&whole),
+            shards: shard.map(|(_, shard)| shard.of),
+            files: vec![File { name: slashed(inside), manifest: input.manifest().cloned() }],
+            boards,
+            bytes: input.bytes.unwrap_or(0),
+            container: Container::named_by(inside).ok().flatten(),
+            format: format_of(input, inputs),
+        }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.files.extend(other.files);
+        self.boards += other.boards;
+        self.bytes += other.bytes;
+        self.format = self.format.or(other.format);
+    }
+}
+
+/// The format that a file states, or else the one that its first line starts as.
+fn format_of(input: &Input, inputs: &Inputs) -> Option<Format> {
+    let stated = input.manifest().map(|manifest| manifest.format);
+    let mut format = stated.or_else(|| input.seekable.as_ref()?.format());
+    if format.is_none() {
+        // Any fault of the file has been reported by now.
+        let _ = input.scan(inputs, &mut Vec::new(), &Progress::new(), |_, board| {
+            format = match board {
+                Stored::Line(line) if line.starts_with(b"{\"ships\"") => Some(Format::Ships),
+                Stored::Line(line) if line.starts_with(b"[\"") => Some(Format::Cells),
+                _ => None,
+            };
+            Err(Interrupted.into())
+        });
+    }
+    format
+}

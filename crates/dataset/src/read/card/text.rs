@@ -1,0 +1,183 @@
+//! The Markdown of a card.
+
+use fleetgen_core::text::{grouped, human_bytes, inert};
+use fleetgen_core::{Draw, Game, Spacing};
+
+use super::header::Config;
+use super::series::{Contents, Series};
+use crate::{Container, Format};
+
+/// The most rows or commands in one list.
+const MOST_LISTED: usize = 50;
+
+/// A user's text, such that Markdown shows it as it is.
+fn plain(text: &str) -> String {
+    let escaped = |c: char| if "\\`*_[]<>|&#~$!".contains(c) { format!("\\{c}") } else { c.into() };
+    inert(&text.replace(['\n', '\r'], " ")).chars().map(escaped).collect()
+}
+
+/// The first lines of a list, and a line that counts the rest.
+fn listed(mut lines: Vec<String>) -> String {
+    let rest = lines.len().saturating_sub(MOST_LISTED);
+    lines.truncate(MOST_LISTED);
+    lines.extend((rest > 0).then(|| format!("\nThere are {} more.", grouped(rest as u64))));
+    lines.join("\n")
+}
+
+/// Lines as a block of code, which no text inside can end.
+fn code(text: &str) -> String {
+    text.lines().map(|line| format!("    {}", inert(line))).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn body(contents: &Contents, configs: &[Config]) -> String {
+    let sections = [
+        format!(
+            "\n# {}\n\nBattleship boards, each of which is one legal layout of the whole fleet.",
+            plain(&contents.name)
+        ),
+        rules(&contents.game),
+        files(&contents.series),
+        columns(contents),
+        loading(configs),
+        origin(&contents.series),
+    ];
+    let filled: Vec<String> = sections.into_iter().filter(|section| !section.is_empty()).collect();
+    filled.join("\n\n") + "\n"
+}
+
+fn rules(game: &Game) -> String {
+    let rules = game.rules();
+    let spacing = match rules.spacing() {
+        Spacing::Touch => "Ships may touch.",
+        Spacing::Corners => "Ships may touch only at their corners.",
+        _ => "Ships never touch, even at their corners.",
+    };
+    let preset =
+        rules.preset_name().map_or(String::new(), |name| format!("These are the `{name}` rules. "));
+    let size = rules.size();
+    let mut lines = vec![
+        format!(
+            "## Rules\n\n{preset}The board is {} cells wide and {} high. {spacing}\n",
+            size.width(),
+            size.height()
+        ),
+        "| Number | Ship | Length |\n|---|---|---|".into(),
+    ];
+    for (number, (ship, label)) in (1..).zip(rules.ships().iter().zip(rules.fleet().labels())) {
+        lines.push(format!("| {number} | {} | {} |", plain(label), ship.length));
+    }
+    if !game.shots().is_empty() {
+        let shots: Vec<String> = game.shots().iter().map(|shot| plain(&shot.to_string())).collect();
+        lines.push(format!("\nEvery board fits these shots: {}.", shots.join(", ")));
+    }
+    lines.join("\n")
+}
+
+fn files(all: &[Series]) -> String {
+    let row = |series: &Series| {
+        let format = series.format.map_or("other".into(), |format| format!("`{format}`"));
+        let name = series.pattern(plain).replace("-*", "-\\*");
+        let boards = grouped(series.boards);
+        let bytes = human_bytes(series.bytes);
+        format!(
+            "| {} | {name} | {} | {boards} | {bytes} | {format} |",
+            series.split(),
+            series.files.len()
+        )
+    };
+    let heading = "| Split | Name | Files | Boards | Size | Format |\n|---|---|---|---|---|---|";
+    format!("## Files\n\n{heading}\n{}", listed(all.iter().map(row).collect()))
+}
+
+fn columns(contents: &Contents) -> String {
+    let rules = contents.game.rules();
+    let area = rules.size().area();
+    let has = |format, is_container: &dyn Fn(Container) -> bool| {
+        let is_it = |series: &Series| {
+            series.format == Some(format) && series.container.is_some_and(is_container)
+        };
+        contents.series.iter().any(is_it)
+    };
+    let is_table = |container| container == Container::Parquet;
+    let is_lines = |container| !matches!(container, Container::Parquet | Container::Npy);
+    let numbers =
+        "0 is water, and any other value is the number of a ship in the table of the rules";
+    let mut parts = Vec::new();
+    if has(Format::Ships, &is_table) {
+        let mut lines = vec![
+            "A row of Parquet in the `ships` format is one board. `x` is the column of a ship's first cell and `y` \
+             is its row, both from 0 at the top left. `direction` is 0 for across and 1 for down.\n"
+                .to_owned(),
+            "| Columns | Ship |\n|---|---|".into(),
+        ];
+        for (number, label) in (1..).zip(rules.fleet().labels()) {
+            lines.push(format!(
+                "| `ship{number}_x`, `ship{number}_y`, `ship{number}_direction` | {} |",
+                plain(label)
+            ));
+        }
+        parts.push(lines.join("\n"));
+    }
+    if has(Format::Cells, &is_table) {
+        parts.push(format!("A row of Parquet in the `cells` format is one board. Its column `cells` has {area} numbers, row by row from the top left: {numbers}."));
+    }
+    if has(Format::Cells, &|container| container == Container::Npy) {
+        parts.push(format!("An array has the shape (boards, height, width): {numbers}."));
+    }
+    if has(Format::Ships, &is_lines) {
+        parts.push(
+            "A line in the `ships` format is a JSON object. Its key `ships` lists each ship's `name` and `length`, \
+             the `x` and `y` of its first cell from 0 at the top left, and its `direction`: `h` for across or `v` for down."
+                .into(),
+        );
+    }
+    if has(Format::Cells, &is_lines) {
+        parts.push(format!("A line in the `cells` format is a JSON list of {area} strings, row by row from the top left: the name of a ship, or `\"\"` for water."));
+    }
+    if parts.is_empty() { String::new() } else { format!("## Columns\n\n{}", parts.join("\n\n")) }
+}
+
+fn loading(configs: &[Config]) -> String {
+    let Some(config) = configs.first() else { return String::new() };
+    let split = config.splits()[0];
+    let program = format!(
+        "from datasets import load_dataset\nboards = load_dataset(\"FOLDER_OR_REPOSITORY\", split=\"{split}\")"
+    );
+    format!("## Loading\n\n{}", code(&program))
+}
+
+fn origin(all: &[Series]) -> String {
+    let manifests = || all.iter().flat_map(|series| &series.files).flat_map(|file| &file.manifest);
+    let mut draws: Vec<String> = manifests()
+        .map(|manifest| {
+            let seed =
+                format!("seed {}, stream version {}", manifest.seed, manifest.stream_version);
+            match manifest.draw {
+                Draw::Ordered => "- Boards in rank order, which needs no seed.".into(),
+                Draw::Unique => format!("- Uniform boards with no repeats: {seed}."),
+                Draw::Sequential => {
+                    format!("- Boards placed ship by ship, which is not uniform: {seed}.")
+                }
+                _ => format!("- Independent, exactly uniform boards: {seed}."),
+            }
+        })
+        .collect();
+    draws.sort_unstable();
+    draws.dedup();
+    let commands: Vec<String> =
+        all.iter().flat_map(Series::commands).map(|command| code(&command)).collect();
+    let is_complete = all.iter().all(|series| !series.commands().is_empty());
+    let mut parts = vec!["## Origin".to_owned()];
+    if !commands.is_empty() {
+        parts.extend([
+            listed(draws),
+            "fleetgen remakes the same boards with:".into(),
+            listed(commands),
+        ]);
+    }
+    if !is_complete {
+        let which = if parts.len() > 1 { "The other files" } else { "The files" };
+        parts.push(format!("{which} hold no seed, so no command remakes them."));
+    }
+    parts.join("\n\n")
+}

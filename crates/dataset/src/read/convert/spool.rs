@@ -1,0 +1,78 @@
+//! Boards in a temporary file, at two bytes a ship.
+
+use std::fs::File;
+use std::io::Write;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use fleetgen_archive::{Error as FileError, SharedFile};
+use fleetgen_core::{Batch, Cell, Direction, Position, Progress, Rules};
+
+use super::output::{Supply, Use};
+use crate::{Destination, Error};
+
+/// The bit of a ship's second byte that says it runs down. The others are its row.
+const DOWN: u8 = 0x80;
+
+/// A file that is being filled. It has no name, so nothing is left of it however the run ends.
+pub(super) struct Spool {
+    file: File,
+    folder: PathBuf,
+    bytes: Vec<u8>,
+}
+
+impl Spool {
+    /// A spool on the disk of the output, which must have room for more than that anyway.
+    pub fn beside(destination: &Destination) -> Result<Self, Error> {
+        let nearest = |path: &Path| {
+            let path = std::path::absolute(path).ok()?;
+            path.ancestors().skip(1).find(|folder| folder.is_dir()).map(PathBuf::from)
+        };
+        let folder = destination.regular_file().and_then(|(path, _)| nearest(path));
+        let folder = folder.unwrap_or_else(std::env::temp_dir);
+        let file = tempfile::tempfile_in(&folder).map_err(FileError::writing(&folder))?;
+        Ok(Self { file, folder, bytes: Vec::new() })
+    }
+
+    pub fn push(&mut self, batch: &Batch) -> Result<(), Error> {
+        let bytes = |ship: &Position| {
+            [ship.cell().x, ship.cell().y | if ship.is_vertical() { DOWN } else { 0 }]
+        };
+        self.bytes.clear();
+        self.bytes.extend(batch.positions().iter().flat_map(bytes));
+        Ok(self.file.write_all(&self.bytes).map_err(FileError::writing(&self.folder))?)
+    }
+
+    pub fn finish(self, rules: &Rules) -> Result<Spooled, Error> {
+        Ok(Spooled {
+            file: SharedFile::named(self.file, &self.folder)?,
+            ships: rules.ships().len(),
+        })
+    }
+}
+
+/// A spool that is full.
+pub(super) struct Spooled {
+    file: SharedFile,
+    ships: usize,
+}
+
+impl Supply for Spooled {
+    fn copy(
+        &self,
+        boards: Range<u64>,
+        _: Use,
+        batch: &mut Batch,
+        _: &Progress,
+    ) -> Result<(), Error> {
+        let board_bytes = 2 * self.ships as u64;
+        let mut bytes = vec![0; ((boards.end - boards.start) * board_bytes) as usize];
+        self.file.read(boards.start * board_bytes, &mut bytes)?;
+        let position = |&[x, y]: &[u8; 2]| {
+            Position::new(Cell { x, y: y & !DOWN }, Direction::BOTH[usize::from(y & DOWN != 0)])
+        };
+        let positions: Vec<Position> = bytes.as_chunks().0.iter().map(position).collect();
+        positions.chunks_exact(self.ships).for_each(|board| batch.push(board));
+        Ok(())
+    }
+}

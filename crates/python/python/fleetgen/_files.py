@@ -1,0 +1,138 @@
+"""Files as one read-only array of boards."""
+
+import json
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arguments as arguments
+from . import _native
+from ._arguments import Boards, Call, Fleet, Label, Pairs, Path, Paths, Rules, Size
+from ._indexing import select
+
+_END = 2**64 - 1
+
+# Boards that lie in one stretch of this many are read together.
+_NEAR = 4096
+
+
+class Files:
+    """The boards of some files, like an array of shape (boards, height, width). `open` gives one.
+
+    Nothing is held in memory. Iterating reads the files once, in order. An index or a slice reads
+    only the blocks that it needs from our archives, arrays and Parquet, and reads any other file
+    from its start. So does `len`, once.
+    """
+
+    def __init__(self, paths: list[Path], call: Call) -> None:
+        self._paths: list[Path] = [os.path.abspath(path) for path in paths]
+        self._call = call
+        first = arguments.warned(_native.read(self._paths, 0, 1, call))
+        #: The rules that the boards are read by, as `rules=` takes them.
+        self.rules: dict[str, Any] = json.loads(first["rules"])
+        self._board_shape = first["cells"].shape[1:]
+
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        """The number of boards, their height and their width."""
+        return (_native.length(self._paths, self._call), *self._board_shape)
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __repr__(self) -> str:
+        more = ", ..." if len(self._paths) > 1 else ""
+        return f"<fleetgen.Files of {self._paths[0]!r}{more}>"
+
+    def __getitem__(self, key: Any) -> Boards:
+        selection = select(key, self.shape)
+        places = selection.places
+        if isinstance(places, range) and places.step == 1:
+            boards = self._run(places.start, places.start + len(places))
+        else:
+            boards = self._take(np.array(places, dtype=np.int64))
+        part: Boards = boards[selection.key]
+        return part
+
+    def __iter__(self) -> Iterator[Boards]:
+        for boards in self._chunks():
+            yield from boards
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Boards:
+        return np.asarray(self._run(0, _END), dtype=dtype)
+
+    def batches(self, size: int, *, drop_last: bool = False) -> Iterator[Boards]:
+        """The boards in order, `size` at a time. `drop_last` leaves out a last, shorter batch."""
+        if size < 1:
+            raise ValueError(f"the size of a batch is at least 1, not {size}")
+        return self._batches(size, drop_last)
+
+    def _batches(self, size: int, drop_last: bool) -> Iterator[Boards]:
+        held: list[Boards] = []
+        count = 0
+        for chunk in self._chunks():
+            held.append(chunk)
+            count += len(chunk)
+            if count >= size:
+                boards = np.concatenate(held)
+                whole = count - count % size
+                yield from np.split(boards[:whole], whole // size)
+                held = [boards[whole:]]
+                count -= whole
+        if count and not drop_last:
+            yield np.concatenate(held)
+
+    def _chunks(self) -> Iterator[Boards]:
+        reader = _native.Reader(self._paths, self._call)
+        while (boards := reader.read()) is not None:
+            yield boards
+
+    def _run(self, start: int, end: int) -> Boards:
+        return _native.read(self._paths, start, end, self._call)["value"]["cells"]
+
+    def _take(self, places: NDArray[np.int64]) -> Boards:
+        out = np.empty((len(places), *self._board_shape), np.uint8)
+        order = np.argsort(places)
+        edges = np.flatnonzero(np.diff(places[order] // _NEAR)) + 1
+        for near in np.split(order, edges) if len(places) else []:
+            start = int(places[near[0]])
+            out[near] = self._run(start, int(places[near[-1]]) + 1)[places[near] - start]
+        return out
+
+
+def open(
+    files: Paths,
+    *,
+    guess: bool = False,
+    rules: Rules = None,
+    size: Size = None,
+    fleet: Fleet = None,
+    spacing: str | None = None,
+    water: Label = None,
+    pairs: Pairs = None,
+    field: str | None = None,
+    threads: int | None = None,
+) -> Files:
+    """Opens files or folders, ours or other people's, as one dataset.
+
+    Args:
+        files: A path, or several. A folder stands for its dataset files, in order of name.
+        guess: Whether to take the first layout where several fit the cells of a board.
+        rules, size, fleet, spacing: As for `Dataset`. They are needed only for files that do not
+            show their own.
+        water: The label of water, if it is not `""`, 0, null, a space, `.` or `·`.
+        pairs: `"row,col"` if the cells of ships are not given as x and then y.
+        field: The key or column with the boards, if it is not `cells`, `ships`, `board`, `boards`
+            or `grid`.
+        threads: The threads for files with an index. The default is one for each core.
+
+    Raises:
+        ValueError: The first file is not a sound dataset. Later faults are raised when reached.
+        OSError: A file cannot be read.
+    """
+    call = arguments.call(locals())
+    return Files(arguments.path_list(files), call)
