@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import converting
 import datasets
 import games
 
@@ -14,6 +15,7 @@ def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "headline": datasets.headline,
         "reading": datasets.reading,
+        "converting": converting.converting,
         "arrays": datasets.arrays,
         "crowded": datasets.crowded,
         "counting": games.counting,

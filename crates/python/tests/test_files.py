@@ -67,7 +67,7 @@ def test_occupancy_other_water_and_npz(boards):
     assert np.array_equal(read("a.npz"), boards)
     np.savez("a.npz", train=boards[:600], test=boards[600:])
     assert np.array_equal(read("a.npz", field="test"), boards[600:])
-    with pytest.raises(ValueError, match='"train", "test".*field='):
+    with pytest.raises(ValueError, match=r'"train", "test".*field='):
         read("a.npz")
 
     for array, words in [(boards.astype(complex), "type '<c16'"), (np.ones((2, 3, 4, 5)), "shape")]:
@@ -136,7 +136,8 @@ def test_the_functions_give_what_the_commands_do(boards, cli):
 def test_a_star_import_leaves_open_alone():
     names = {}
     exec("from fleetgen import *", names)
-    assert "convert" in names and "open" not in names
+    assert "convert" in names
+    assert "open" not in names
 
 
 LOAD = """

@@ -47,6 +47,26 @@ fn a_refusal_names_the_flag_that_then_reads_the_file() {
 }
 
 #[test]
+fn headings_settle_which_columns_are_cells_and_their_order() {
+    for text in [
+        ",A,B,C,D\n1,,x,x,x\n2,y,,,\n3,y,,,\n",
+        "note,D,C,B,A,row\nok,x,x,x,,1\nok,,,,y,2\nok,,,,y,3\n",
+        "c0,c1,c10,c11,c2,c3,c4,c5,c6,c7,c8,c9,score\n0,1,0,0,1,1,2,0,0,0,2,0,9\n",
+    ] {
+        assert_eq!(
+            with_file(text).run(&format!("fleetgen convert file {RULES} --format coords")),
+            BOARD
+        );
+    }
+    // The last column is water, so the numbers of the rows and the other columns make four too.
+    let folder = with_file("1,x,x,x,\n2,y,,,\n3,y,,,\n");
+    let converted = folder.run(&format!("fleetgen convert file {RULES} --format coords"));
+    assert_eq!(converted, "0,0;1,0;2,0\n0,1;0,2\n");
+    with_file("A,A,.,ok\n.,.,.,ok\nB,.,.,ok\n").fails(1, "fleetgen convert file", "rules assumed");
+    with_file("Boards:\n[[1,1],[0,0]]\n").fails(1, "fleetgen verify file", "JSON starts on line 2");
+}
+
+#[test]
 fn pairs_are_x_then_y_unless_told_otherwise() {
     for text in [
         "[[[0,1],[0,2],[0,3]],[[1,0],[2,0]]]",

@@ -1,7 +1,7 @@
 //! The rules of boards that come without a manifest.
 
 use fleetgen_core::{Fleet, Rules, Ship, Size, Spacing};
-use fleetgen_records::{Hints, Parser, Sketch};
+use fleetgen_records::{Fit, Hints, Parser, Sketch};
 
 use super::Inputs;
 use crate::container::Stored;
@@ -120,6 +120,7 @@ pub(super) fn infer_rules(
     }
     let fleet = match &preset {
         Some(preset) => preset.fleet().clone(),
+        None if could_be_an_accident(first, &ships, inputs) => return None,
         None => Fleet::new(ships).ok()?,
     };
     let suits = |rules: &&Rules| {
@@ -152,6 +153,15 @@ pub(super) fn infer_rules(
         [] => square.cloned(),
         _ => square.filter(suits).cloned(),
     }
+}
+
+/// Whether the ships of a grid could be a stray value among numbers, or a row or a column that is
+/// no part of the board.
+fn could_be_an_accident(sketch: &Sketch, ships: &[Ship], inputs: &Inputs) -> bool {
+    let numbers = ships.iter().filter(|ship| ship.name.parse::<u32>().is_ok()).count();
+    let has_stray = numbers < ships.len() && 2 * numbers > ships.len();
+    let has_odd_size = sketch.size().is_some() && inputs.clues().fit(sketch) != Fit::Expected;
+    sketch.area().is_some() && (has_stray || has_odd_size)
 }
 
 /// The note for rules that are a guess.

@@ -50,7 +50,7 @@ class Stats:
     @classmethod
     def from_json(cls, report: dict[str, Any]) -> "Stats":
         """Reads what `fleetgen stats --json` prints."""
-        typed = {
+        typed: dict[str, Any] = {
             "occupancy": np.array(report["occupancy"]),
             "expected": None if report["expected"] is None else np.array(report["expected"]),
             "repeats": Repeats(**report["repeats"]),

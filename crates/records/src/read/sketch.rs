@@ -166,6 +166,27 @@ impl LabelGrid {
         self.cells.push(place as u16);
     }
 
+    /// Adds some cells. Labels of one byte are found by a table, with no search to mispredict.
+    #[inline]
+    pub(super) fn extend<'a>(&mut self, labels: impl ExactSizeIterator<Item = &'a str>) {
+        const UNSEEN: u16 = u16::MAX;
+        let mut places = [UNSEEN; 128];
+        self.cells.reserve(labels.len());
+        for label in labels {
+            let &[byte] = label.as_bytes() else {
+                self.push(label);
+                continue;
+            };
+            let place = &mut places[usize::from(byte & 127)];
+            if *place == UNSEEN {
+                self.push(label);
+                *place = self.cells[self.cells.len() - 1];
+            } else {
+                self.cells.push(*place);
+            }
+        }
+    }
+
     /// Gives one spelling to the labels of a text that are the same number, such as `1` and `1.0`.
     pub(super) fn respell(&mut self) {
         if self.labels.iter().all(|label| plain_spelling(label) == *label) {
@@ -310,7 +331,8 @@ impl Sketch {
             Self::Grid(_) => {
                 let ships = self.ships(hints);
                 let is_word = |ship: &Ship| ships.len() > 1 || ship.name.chars().count() > 1;
-                ships.iter().any(|ship| is_name(&ship.name) && is_word(ship))
+                2 * ships.iter().filter(|ship| is_name(&ship.name) && is_word(ship)).count()
+                    > ships.len()
             }
             Self::Ships(ships) => ships.iter().flat_map(|ship| &ship.name).any(is_name),
             Self::Occupancy(_) => false,

@@ -1,5 +1,6 @@
 //! The boards of one text, whether it is JSON or not.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use fleetgen_archive::Error as FileError;
@@ -80,7 +81,10 @@ impl Text<'_, '_> {
             if !reader.is_within_board() {
                 first_line = number;
             }
-            let board = reader.push(&String::from_utf8_lossy(line));
+            // The strict decoder is much the faster.
+            let line =
+                str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Cow::from);
+            let board = reader.push(&line);
             match board.map_err(|cause| place(number).error(cause))? {
                 Some(sketch) => take(place(first_line), Stored::Sketch(&sketch)),
                 None => Ok(()),

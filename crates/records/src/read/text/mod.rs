@@ -3,13 +3,13 @@
 //! The first lines settle how the text is laid out. Every later line must then agree, so a line is
 //! never passed over unless it is blank, or is a title or a heading between boards.
 
+mod columns;
 mod coords;
 mod row;
 mod table;
 
-use std::ops::Range;
-
 use row::{Row, Separator, Splitter, has_word};
+use serde::de::IgnoredAny;
 use table::{Shape, Table, field_sketch};
 
 use super::{Clues, LabelGrid, RecordError, Sketch};
@@ -58,6 +58,17 @@ impl<'a> TextReader<'a> {
     pub fn new(head: &str, clues: &'a Clues) -> Result<Self, RecordError> {
         let head = head.replace("\r\n", "\n");
         let lines: Vec<&str> = head.split_terminator(['\n', '\r']).take(HEAD_LINES).collect();
+        let is_json = |line: &&str| {
+            let line = line.trim();
+            line == "["
+                || line == "{"
+                || (line.starts_with(['[', '{'])
+                    && serde_json::from_str::<IgnoredAny>(line).is_ok())
+        };
+        if let Some(before) = lines.iter().position(is_json) {
+            let fault = format!("JSON starts on line {}, so remove the text around it", before + 1);
+            return Err(RecordError::Syntax(fault));
+        }
         let layout = if coords::is_coords(&lines, clues) {
             Layout::Coords(coords::Ships::default())
         } else {
@@ -144,26 +155,19 @@ impl Rows {
             let fault = format!("the line has {found} {what}, and the others have {fields}");
             return Err(RecordError::Syntax(fault));
         }
-        match shape.clone() {
-            Shape::Column(column) => return field_sketch(self.row.field(column), clues).map(Some),
-            Shape::Flat(columns) => self.add_cells(columns),
-            Shape::Lines { columns, height } => {
-                let width = columns.len();
-                self.add_cells(columns);
-                if self.grid.cells.len() < width * height {
-                    return Ok(None);
-                }
-                self.grid.width = Some(width);
-            }
+        let (columns, height) = match shape {
+            Shape::Column(column) => return field_sketch(self.row.field(*column), clues).map(Some),
+            Shape::Flat(columns) => (columns, None),
+            Shape::Lines { columns, height } => (columns, Some(height)),
+        };
+        self.grid.extend(columns.iter().map(|&column| self.row.field(column)));
+        if height.is_some_and(|height| self.grid.cells.len() < columns.len() * height) {
+            return Ok(None);
         }
+        self.grid.width = height.map(|_| columns.len());
         let mut grid = std::mem::take(&mut self.grid);
         grid.respell();
         Ok(Some(Sketch::Grid(grid)))
-    }
-
-    fn add_cells(&mut self, columns: Range<usize>) {
-        self.grid.cells.reserve(columns.len());
-        columns.for_each(|column| self.grid.push(self.row.field(column)));
     }
 
     fn check_end(&self) -> Result<(), RecordError> {

@@ -81,7 +81,11 @@ impl Row {
     /// A field without the white space around it. One past the end is empty.
     #[inline]
     pub fn field(&self, column: usize) -> &str {
-        self.0.get(column).unwrap_or_default().trim_ascii()
+        match self.0.get(column).unwrap_or_default() {
+            " " => "",
+            sign if sign.len() == 1 => sign,
+            field => field.trim_ascii(),
+        }
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &str> + Clone {

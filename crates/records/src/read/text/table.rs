@@ -1,11 +1,11 @@
 //! Telling from the first lines of a text how its rows and columns hold boards.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use fleetgen_core::{Cell, Rules, Size};
+use fleetgen_core::{Rules, Size};
 use serde_json::Value;
 
+use super::columns::Columns;
 use super::row::{Row, Separator, Splitter, has_word};
 use crate::read::error::shortened;
 use crate::read::sketch::{is_blank, is_named_water, plain_spelling};
@@ -20,9 +20,9 @@ pub(super) enum Shape {
     /// Each row has a whole board in one column, as JSON or as signs.
     Column(usize),
     /// Each row has the cells of a whole board in these columns.
-    Flat(Range<usize>),
+    Flat(Vec<usize>),
     /// These columns of so many rows make a board.
-    Lines { columns: Range<usize>, height: usize },
+    Lines { columns: Vec<usize>, height: usize },
 }
 
 /// How a text holds its boards.
@@ -203,29 +203,21 @@ impl<'a> Head<'a> {
         };
         let data: Vec<&Row> =
             (preamble..self.rows.len()).filter(is_data).map(|at| &self.rows[at]).collect();
-        let is_used = |&column: &usize| data.iter().any(|row| !row.field(column).is_empty());
-        let used = (0..self.fields).find(is_used)?..(0..self.fields).rfind(is_used)? + 1;
-        let has_index = (data.len() > 1 || heading.is_some())
-            && data.iter().all(|row| !row.field(used.start).is_empty())
-            && data.windows(2).all(|two| two[0].field(used.start) != two[1].field(used.start));
-
-        let mut choices = Vec::new();
-        if self.separator != Separator::SignsAndSpaces {
-            choices.extend(heading.and_then(|at| self.alike_columns(&self.rows[at])));
+        if data.is_empty() {
+            return None;
         }
-        choices.push(0..self.fields);
-        if self.separator != Separator::SignsAndSpaces {
-            choices.push(used.clone());
-            choices.extend((used.end < self.fields).then_some(0..self.fields - 1));
-            if has_index {
-                choices.extend([used.start + 1..self.fields, used.start + 1..used.end]);
-            }
-        }
-        let table = |columns: Range<usize>| {
-            let has_blank_water = self.separator == Separator::SignsAndSpaces
-                || data
-                    .iter()
-                    .any(|row| columns.clone().any(|column| row.field(column).is_empty()));
+        let all = Vec::from_iter(0..self.fields);
+        let columns = Columns {
+            data: &data,
+            heading: heading.map(|at| &self.rows[at]),
+            fields: self.fields,
+            prefix: self.clues.hints.field.as_deref(),
+        };
+        let is_padded = self.separator == Separator::SignsAndSpaces;
+        let choices = if is_padded { vec![all.clone()] } else { columns.choices() };
+        let table = |columns: Vec<usize>| {
+            let has_blank = |row: &&Row| columns.iter().any(|&column| row.field(column).is_empty());
+            let has_blank_water = is_padded || data.iter().any(has_blank);
             let is_trimmed = data.iter().any(|row| row.len() < self.fields);
             let blocks = self.blocks(preamble, has_blank_water, is_trimmed);
             let (shape, fit) = self.shape(columns, &blocks)?;
@@ -242,33 +234,8 @@ impl<'a> Head<'a> {
                 fit,
             })
         };
-        let expected =
-            choices.into_iter().filter_map(table).find(|table| table.fit == Fit::Expected);
-        expected.or_else(|| table(0..self.fields))
-    }
-
-    /// The longest run of columns whose names differ only in their numbers, or that name cells. A
-    /// field that is named must be how they start.
-    fn alike_columns(&self, heading: &Row) -> Option<Range<usize>> {
-        let stem = |name: &str| match name.parse::<Cell>() {
-            Ok(_) if self.clues.hints.field.is_none() => None,
-            _ => Some(name.replace(|c: char| c.is_ascii_digit(), "")),
-        };
-        let is_wanted = |name: &str| {
-            let field = self.clues.hints.field.as_deref();
-            !name.is_empty() && name.starts_with(field.unwrap_or_default())
-        };
-        let names: Vec<&str> = heading.fields().collect();
-        // With white space between fields, the heading of the first column may be missing.
-        let mut start = self.fields.checked_sub(names.len())?;
-        let mut longest = 0..0;
-        for run in names.chunk_by(|one, next| stem(one) == stem(next) && !one.is_empty()) {
-            if run.len() > longest.len() && is_wanted(run[0]) {
-                longest = start..start + run.len();
-            }
-            start += run.len();
-        }
-        (longest.len() > 1).then_some(longest)
+        let tables: Vec<Table> = choices.into_iter().chain([all]).filter_map(table).collect();
+        tables.iter().find(|table| table.fit == Fit::Expected).or(tables.first()).cloned()
     }
 
     /// The numbers of rows that stand together, between blank lines, titles and headings.
@@ -296,9 +263,9 @@ impl<'a> Head<'a> {
             && !self.rows.iter().flat_map(Row::filled).any(is_label_of_a_grid)
     }
 
-    fn shape(&self, columns: Range<usize>, blocks: &[usize]) -> Option<(Shape, Fit)> {
+    fn shape(&self, columns: Vec<usize>, blocks: &[usize]) -> Option<(Shape, Fit)> {
         let clues = self.clues;
-        let width = columns.len();
+        let width = Some(columns.len()).filter(|&width| width > 0)?;
         let fit = |is_expected| if is_expected { Fit::Expected } else { Fit::Shaped };
         // The last block may be cut short by the end of the head.
         let whole = &blocks[..blocks.len().saturating_sub(1).max(1).min(blocks.len())];

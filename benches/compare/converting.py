@@ -1,0 +1,52 @@
+"""Converting our files, and reading other people's."""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow.parquet as pq
+from datasets import BASELINES
+from timing import faster, row, run, seconds_of, typical
+
+import fleetgen
+
+PYTHON_LOOP = BASELINES / "convert.py"
+FOREIGN_BOARDS = 500_000
+
+
+def generate(boards: str) -> str:
+    run(f"fleetgen generate -q --seed 1 -n {boards} -o {boards}.tar.gz")
+    return f"fleetgen convert -q --force --format ships {boards}.tar.gz -o ours.parquet"
+
+
+def converting() -> None:
+    loop = f"{sys.executable} {PYTHON_LOOP} 1M.tar.gz theirs.parquet"
+    ours, theirs = typical(generate("1M"), loop)
+    assert pq.read_table("ours.parquet").to_pydict() == pq.read_table("theirs.parquet").to_pydict()
+    name = "1M from tar.gz to `ships` Parquet, against a Python loop over `tarfile` and `json`"
+    faster(name, ours.seconds, theirs.seconds, 20)
+
+    less = run(generate("10M")).megabytes
+    more = run(generate("100M")).megabytes
+    is_flat = more < 128 and more < 1.25 * less
+    result = f"{more:.0f} MB against {less:.0f} MB"
+    row("Its memory for 100M, against 10M", result, "the same, under 128 MB", is_flat)
+    foreign()
+
+
+def foreign() -> None:
+    """pandas only parses, in a process that is already running. `verify` checks each board too."""
+    boards = fleetgen.generate(FOREIGN_BOARDS, seed=1)
+    np.savetxt("b.csv", boards.reshape(len(boards), -1), fmt="%d", delimiter=",")
+    Path("b.json").write_text(json.dumps([{"board": board} for board in boards.tolist()]))
+    readers = {
+        "CSV": ("b.csv", lambda: pd.read_csv("b.csv", header=None)),
+        "one JSON document of nested grids": ("b.json", lambda: pd.read_json("b.json")),
+    }
+    for name, (path, read) in readers.items():
+        (ours,) = typical(f"fleetgen verify -q {path}")
+        assert f"{FOREIGN_BOARDS:,} legal boards" in ours.output
+        theirs = sorted(seconds_of(read) for _ in range(3))[1]
+        faster(f"`verify` of 500k boards in {name}, against pandas", ours.seconds, theirs, 1)
