@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fleetgen::{
-    Amount, Container, Error, Existing, Format, Inputs, Pairs, Placement, RulesSource, Seed,
-    Settings, Shard, Shots, Spacing, draw_seed, parse_count, parse_pairs,
+    Amount, Announce, Container, Error, Existing, Format, Grid, Inputs, Legend, Pairs, Placement,
+    RulesSource, Seed, Settings, Shard, Shots, Spacing, draw_seed, parse_announce, parse_count,
+    parse_pairs,
 };
 use fleetgen_archive::write_whole;
 
@@ -62,12 +63,24 @@ pub struct GameFlags {
     /// Only boards that fit this shot log, with lines such as "B7 miss" or "C5 sunk Cruiser"
     #[arg(long, value_name = "FILE")]
     shots: Option<PathBuf>,
+    /// The same as a grid: . not shot, o miss, x hit, s each cell of a sunk ship, or a ship's name
+    #[arg(long, value_name = "FILE", conflicts_with = "shots")]
+    grid: Option<PathBuf>,
+    /// Other signs for the grid, such as H=unknown,W=miss,Z=sunk
+    #[arg(long, value_name = "SIGNS", requires = "grid", allow_hyphen_values = true)]
+    legend: Option<Legend>,
+    /// What the defender says: hits (never a sinking), sinkings, lengths, names or all
+    #[arg(long, value_name = "WHAT", default_value = "names", value_parser = parse_announce)]
+    announce: Announce,
 }
 
 impl GameFlags {
     pub fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = self.rules.settings()?;
         settings.shots = self.shots.clone().map(Shots::File);
+        settings.grid = self.grid.clone().map(Grid::File);
+        settings.legend = self.legend.clone().unwrap_or_default();
+        settings.announce = self.announce;
         Ok(settings)
     }
 }

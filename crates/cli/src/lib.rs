@@ -49,10 +49,11 @@
 pub use fleetgen_archive::Error as FileError;
 pub use fleetgen_core::Error as BoardsError;
 pub use fleetgen_core::{
-    Basis, Batch, Board, Boards, Cell, Direction, Draw, Estimate, Fleet, Game, Heatmap, Illegal,
-    Interrupted, Kind, Outcome, Position, Progress, Ranking, Rules, RulesError, STREAM_VERSION,
-    Sampler, Seed, SeedError, Ship, Shot, ShotError, ShotLog, Size, Spacing, Tally, Target, count,
-    estimate_count, expected, heatmap, tally, text,
+    Announce, Basis, Batch, Board, Boards, Cell, Direction, Draw, Estimate, Fleet, Game, Heatmap,
+    Illegal, Interrupted, Kind, Legend, Outcome, Position, Precision, Progress, Ranking, Rules,
+    RulesError, STREAM_VERSION, Sampler, Seed, SeedError, Ship, ShipOdds, Shot, ShotError, ShotLog,
+    Size, Spacing, Tally, Target, count, estimate_count, expected, heatmap, heatmap_with,
+    is_slow_to_count, tally, text,
 };
 pub use fleetgen_dataset::*;
 pub use fleetgen_puzzle as puzzle;

@@ -1,5 +1,7 @@
 //! The chance of a ship on each cell, and the best next shot.
 
+use std::num::NonZeroU64;
+
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{Batch, Cell, Draw, Error, Game, Progress, Sampler, Seed, Size, Tally, tally};
@@ -51,6 +53,34 @@ pub struct Heatmap {
     probability: Vec<f64>,
     best: Option<Cell>,
     basis: Basis,
+    /// Whether each cell has yet to be shot at.
+    open: Vec<bool>,
+    ships: Option<Vec<ShipOdds>>,
+}
+
+/// The odds of one ship. Interchangeable ships have equal shares of those of their kind.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct ShipOdds {
+    /// Its label.
+    pub name: String,
+    /// Its length.
+    pub length: usize,
+    /// The chance that it lies on each cell, as rows.
+    pub probability: Vec<Vec<f64>>,
+}
+
+/// Whether odds may come from a sample.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Exact within the budget, and from a sample past it.
+    #[default]
+    Best,
+    /// Exact, or else an error.
+    Exact,
+    /// From this many uniform boards, even where counting would do.
+    Samples(NonZeroU64),
 }
 
 impl Heatmap {
@@ -68,6 +98,11 @@ impl Heatmap {
     /// `None` once every ship is sunk.
     pub fn best_shot(&self) -> Option<Cell> {
         self.best
+    }
+
+    /// The odds of each ship in fleet order, if they were asked for. They add up to those of all.
+    pub fn ships(&self) -> Option<&[ShipOdds]> {
+        self.ships.as_deref()
     }
 
     /// Whether the probabilities are exact.
@@ -89,6 +124,11 @@ impl Serialize for Heatmap {
         }
         map.serialize_entry("best_shot", &self.best.map(|cell| cell.to_string()))?;
         map.serialize_entry("probability", &self.rows().collect::<Vec<_>>())?;
+        map.serialize_entry("best_xy", &self.best.map(|cell| [cell.x, cell.y]))?;
+        map.serialize_entry("open", &self.open.chunks(self.size.width()).collect::<Vec<_>>())?;
+        if let Some(ships) = &self.ships {
+            map.serialize_entry("ships", ships)?;
+        }
         map.end()
     }
 }
@@ -104,17 +144,52 @@ impl Serialize for Heatmap {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn heatmap(game: &Game, progress: &Progress) -> Result<Heatmap, Error> {
-    let (tally, basis) = expected(game, progress)?;
+    heatmap_with(game, Precision::Best, false, progress)
+}
+
+/// As [`heatmap`], with a choice of precision, and with the odds of each ship if `by_ship`.
+pub fn heatmap_with(
+    game: &Game,
+    precision: Precision,
+    by_ship: bool,
+    progress: &Progress,
+) -> Result<Heatmap, Error> {
+    let (tally, basis) = match precision {
+        Precision::Best => expected(game, progress)?,
+        Precision::Exact => counted(game, progress)?,
+        Precision::Samples(samples) => sampled(game, Some(samples.get()), progress)?,
+    };
     let size = game.rules().size();
-    let mut best = None;
-    let mut most_boards = 0;
-    for (cell, boards) in size.cells().zip(tally.occupancy()) {
-        if boards > most_boards && game.shot_at(cell).is_none() {
-            best = Some(cell);
-            most_boards = boards;
+    let occupancy = tally.occupancy();
+    let open: Vec<bool> = size.cells().map(|cell| game.shot_at(cell).is_none()).collect();
+    let candidates = (0..size.area()).filter(|&cell| open[cell] && occupancy[cell] > 0);
+    let best = candidates.rev().max_by_key(|&cell| occupancy[cell]).map(|cell| size.cell(cell));
+    let probability =
+        occupancy.iter().map(|&boards| boards as f64 / tally.boards() as f64).collect();
+    Ok(Heatmap { size, probability, best, basis, open, ships: by_ship.then(|| ship_odds(&tally)) })
+}
+
+fn ship_odds(tally: &Tally) -> Vec<ShipOdds> {
+    let fleet = tally.rules().fleet();
+    let mut all = Vec::new();
+    for (index, kind) in fleet.kinds().iter().enumerate() {
+        let ships = tally.boards() as f64 * kind.members.len() as f64;
+        let shares: Vec<f64> =
+            tally.occupancy_of(index).iter().map(|&boards| boards as f64 / ships).collect();
+        for &place in &kind.members {
+            let probability = shares.chunks(tally.rules().size().width()).map(Vec::from).collect();
+            all.push((
+                place,
+                ShipOdds {
+                    name: fleet.labels()[place].clone(),
+                    length: kind.ship.length,
+                    probability,
+                },
+            ));
         }
     }
-    Ok(Heatmap { size, probability: tally.shares(), best, basis })
+    all.sort_by_key(|&(place, _)| place);
+    all.into_iter().map(|(_, odds)| odds).collect()
 }
 
 impl Game {
@@ -126,37 +201,47 @@ impl Game {
 
 /// The tally of all the boards of a game, or past the budget that of a fixed uniform sample.
 pub fn expected(game: &Game, progress: &Progress) -> Result<(Tally, Basis), Error> {
-    match tally(game, progress) {
-        Ok(tally) if tally.boards() > 0 => {
-            let boards = tally.boards();
-            Ok((tally, Basis::Exact { boards }))
-        }
-        Ok(_) if game.shots().is_empty() => Err(Error::NoBoard),
-        Ok(_) => Err(Error::NoBoardFitsShots),
-        Err(Error::OverBudget | Error::Overflow) => {
-            let tally = sample(game, progress)?;
-            let variance = tally.shares().iter().map(|p| p * (1.0 - p)).fold(0.0, f64::max);
-            let samples = tally.boards() as u64;
-            let margin = Z_95 * (variance / samples as f64).sqrt();
-            Ok((tally, Basis::Sampled { samples, margin }))
-        }
-        Err(error) => Err(error),
+    match counted(game, progress) {
+        Err(Error::OverBudget | Error::Overflow) => sampled(game, None, progress),
+        settled => settled,
     }
 }
 
-fn sample(game: &Game, progress: &Progress) -> Result<Tally, Error> {
+fn counted(game: &Game, progress: &Progress) -> Result<(Tally, Basis), Error> {
+    let tally = tally(game, progress)?;
+    match tally.boards() {
+        0 if game.shots().is_empty() => Err(Error::NoBoard),
+        0 => Err(Error::NoBoardFitsShots),
+        boards => Ok((tally, Basis::Exact { boards })),
+    }
+}
+
+/// Without a number of samples, it takes as many as suit the sampler.
+fn sampled(
+    game: &Game,
+    samples: Option<u64>,
+    progress: &Progress,
+) -> Result<(Tally, Basis), Error> {
     const AT_ONCE: u64 = 500;
     // Datasets are compared with this sample, so its seed is one that people will not pick.
     const SEED: Seed = Seed(u64::from_be_bytes(*b"expected"));
     let sampler = Sampler::new(game, Draw::Uniform, progress)?;
-    let samples = if sampler.is_slow() { SLOW_SAMPLES } else { SAMPLES };
+    let samples = samples.unwrap_or(if sampler.is_slow() { SLOW_SAMPLES } else { SAMPLES });
     let mut tally = Tally::new(game.rules());
     let mut batch = Batch::new(game.rules());
+    progress.expect(samples);
     for start in (0..samples).step_by(AT_ONCE as usize) {
-        sampler.fill(SEED, start..start + AT_ONCE, &mut batch, progress)?;
-        for board in batch.iter() {
-            tally.record(board);
-        }
+        sampler.fill(
+            SEED,
+            start..samples.min(start.saturating_add(AT_ONCE)),
+            &mut batch,
+            progress,
+        )?;
+        batch.iter().for_each(|board| tally.record(board));
+        progress.advance(batch.len() as u64, 0);
     }
-    Ok(tally)
+    // A cell that few samples cover would otherwise seem certain.
+    let least = (1.0 / samples as f64).min(0.25);
+    let variance = tally.shares().iter().map(|p| p * (1.0 - p)).fold(least, f64::max);
+    Ok((tally, Basis::Sampled { samples, margin: Z_95 * (variance / samples as f64).sqrt() }))
 }

@@ -35,12 +35,12 @@ pub mod text;
 
 pub use board::{Batch, Board, Illegal};
 pub use error::{Error, RulesError};
-pub use exact::{Estimate, Ranking, Tally, count, estimate_count, tally};
+pub use exact::{Estimate, Ranking, Tally, count, estimate_count, is_slow_to_count, tally};
 pub use fleet::{Fleet, Kind, Ship};
 pub use frozen::STREAM_VERSION;
-pub use game::{Game, Outcome, Shot, ShotError, ShotLog, Target};
+pub use game::{Announce, Game, Legend, Outcome, Shot, ShotError, ShotLog, Target};
 pub use geometry::{Cell, Direction, Position, Size};
-pub use heatmap::{Basis, Heatmap, expected, heatmap};
+pub use heatmap::{Basis, Heatmap, Precision, ShipOdds, expected, heatmap, heatmap_with};
 pub use progress::{Interrupted, Progress};
 pub use random::{Seed, SeedError};
 pub use rules::{Rules, RulesFile, Spacing};

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use crate::bitboard::{Bitboard, Patch, Wide};
 use crate::budget::CoverLimits;
-use crate::{Cell, Game, Kind, Outcome, Position, Rules};
+use crate::{Announce, Cell, Game, Kind, Outcome, Position, Rules};
 
 /// A ship on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +29,10 @@ pub(crate) struct Space {
     pub free: Vec<Vec<Position>>,
     /// The hits, those with the fewest options first.
     pub hits: Vec<Hit>,
+    /// The cells that no shot has struck.
+    pub unshot: Vec<Cell>,
+    /// Whether the first release could state the game, and so has given it ranks.
+    pub has_released_ranks: bool,
 }
 
 impl Space {
@@ -65,7 +69,9 @@ impl Space {
             free.push(off_hits);
         }
         hits.sort_by_key(|hit| (hit.options.len(), hit.cell));
-        Self { rules, free, hits }
+        let unshot = rules.size().cells().filter(|&cell| game.shot_at(cell).is_none()).collect();
+        let has_released_ranks = game.is_in_order() && game.announce() != Announce::Hits;
+        Self { rules, free, hits, unshot, has_released_ranks }
     }
 
     pub fn kinds(&self) -> &[Kind] {
@@ -112,7 +118,7 @@ impl Space {
     }
 
     /// The cells that `placed` deny to other ships.
-    fn zones(&self, placed: &[Placed]) -> Wide {
+    pub fn zones(&self, placed: &[Placed]) -> Wide {
         let mut taken = Wide::EMPTY;
         for &ship in placed {
             taken.add(&self.zone(ship));

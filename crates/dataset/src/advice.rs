@@ -1,7 +1,7 @@
 //! Ways out of an error, in the terms of the front end that reports it.
 
 use fleetgen_archive::Error as FileError;
-use fleetgen_core::Error as BoardsError;
+use fleetgen_core::{Error as BoardsError, ShotError};
 
 use crate::{Error, RecordError, Setting, SettingsError};
 
@@ -45,6 +45,7 @@ impl Error {
             Self::Boards(error) => adviser.for_boards(error),
             Self::File(error) => adviser.for_file(error),
             Self::Settings(error) => adviser.for_settings(error),
+            Self::Shots { cause, .. } => adviser.for_shots(cause),
             Self::Record { cause, .. } => adviser.for_record(cause),
             Self::Assumed { .. } => Some(format!("{} give others", adviser.rules_settings()?)),
             Self::Threads { .. } => Some(format!("lower {}", adviser.name(Setting::Threads)?)),
@@ -102,9 +103,27 @@ impl Adviser<'_> {
                     None => "enlarge the board, drop a ship or loosen the spacing".into(),
                 })
             }
+            BoardsError::OverBudget | BoardsError::Overflow => {
+                Some(format!("without {} the odds come from a sample", self.on(Setting::Exact)?))
+            }
             BoardsError::Unrankable => Some(format!("or do without {}", self.unique_or_ordered()?)),
             BoardsError::NeedsUniform(_) => {
                 Some(format!("leave out {}", self.name(Setting::Placement)?))
+            }
+            _ => None,
+        }
+    }
+
+    fn for_shots(&self, error: &ShotError) -> Option<String> {
+        match error {
+            ShotError::Line { cause, .. } => self.for_shots(cause),
+            ShotError::Unannounced(_) => Some(format!(
+                "if so, give {}",
+                self.0.spell(Setting::Announce, Usage::Word("hits"))?
+            )),
+            ShotError::Sign(_) => Some(format!("{} adds other signs", self.name(Setting::Legend)?)),
+            ShotError::RowWidth(_) | ShotError::GridHeight { .. } => {
+                Some(format!("{} gives another size of board", self.name(Setting::Size)?))
             }
             _ => None,
         }

@@ -120,6 +120,10 @@ pub enum SettingsError {
     InputAsOutput(PathBuf),
     #[error("{} is not a folder; a card describes the dataset files of one folder", .0.display())]
     NotFolder(PathBuf),
+    #[error("a game is given by either a log of shots or a grid, not both")]
+    ShotsAndGrid,
+    #[error("odds are either exact or from samples")]
+    ExactAndSamples,
     #[error("standard input can be read only once; give - once")]
     StdinTwice,
     #[error(transparent)]

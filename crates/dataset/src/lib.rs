@@ -30,8 +30,9 @@ pub use read::{
     Sample, Verdict, info, open,
 };
 pub use settings::{
-    Amount, Placement, RulesChoice, RulesSource, Setting, Settings, Shard, Shots, Threads,
-    draw_seed, parse_count, parse_pairs, parse_rules, parse_shots, read_shots, rules_json,
+    Amount, Grid, Placement, RulesChoice, RulesSource, Setting, Settings, Shard, Shots, Threads,
+    draw_seed, heatmaps, parse_announce, parse_count, parse_pairs, parse_rules, parse_shots,
+    read_shots, rules_json,
 };
 pub use stats::{Extremes, Orientation, Placing, Repeats, Stats, Touching};
 pub use write::{Destination, Forecast, Job, Report, Request, fill_cells};

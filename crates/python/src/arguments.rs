@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use fleetgen::{Error, Fault, FileError, RulesSource, Setting, Settings, Shots, Syntax, Usage};
+use fleetgen::{
+    Error, Fault, FileError, Grid, RulesSource, Setting, Settings, Shots, Syntax, Usage,
+};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
@@ -49,6 +51,9 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Arguments {
         }
         if let Some(path) = paths.remove("shots") {
             settings.shots = Some(Shots::File(path));
+        }
+        if let Some(path) = paths.remove("grid") {
+            settings.grid = Some(Grid::File(path));
         }
         // Here `-` is a file like any other, since there is no standard output to write to.
         let as_file = |path: PathBuf| if path.as_os_str() == "-" { "./-".into() } else { path };

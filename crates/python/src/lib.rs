@@ -13,6 +13,7 @@ use fleetgen::{
     fill_cells, rules_json,
 };
 use numpy::PyReadwriteArray1;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use reading::Noted;
 
@@ -36,6 +37,9 @@ struct Settled {
     rules: String,
     /// The shots as a log.
     shots: String,
+    /// The shots as rows of signs in JSON, if they came as a grid.
+    grid: Option<String>,
+    announce: &'static str,
     seed: u64,
     start: u64,
 }
@@ -47,7 +51,14 @@ fn settle(py: Python<'_>, arguments: Arguments) -> PyResult<Settled> {
         let game = settings.game(progress)?;
         Ok(Settled {
             rules: rules_json(game.rules()).to_string(),
-            shots: game.shots().iter().map(|shot| format!("{shot}\n")).collect(),
+            shots: game
+                .shots()
+                .iter()
+                .filter(|_| game.is_in_order())
+                .map(|shot| format!("{shot}\n"))
+                .collect(),
+            grid: game.signs().map(|rows| serde_json::json!(rows).to_string()),
+            announce: game.announce().name(),
             seed: settings.seed_or_drawn().0,
             start: settings.start,
         })
@@ -69,9 +80,25 @@ fn count(py: Python<'_>, arguments: Arguments) -> PyResult<u128> {
 #[pyfunction]
 fn heatmap(py: Python<'_>, arguments: Arguments) -> PyResult<String> {
     arguments.run(py, |settings, progress| {
-        let odds = fleetgen::heatmap(&settings.game(progress)?, progress)?;
+        let odds = settings.heatmap(&settings.game(progress)?, progress)?;
         Ok(serde_json::to_string(&odds).expect("a heatmap is plain data"))
     })
+}
+
+/// It raises the fault of the first game that has one, and says which that is.
+#[pyfunction]
+fn heatmaps(py: Python<'_>, games: Vec<Arguments>, shared: Arguments) -> PyResult<Vec<String>> {
+    let signature = games.first().map(|game| game.signature.clone()).unwrap_or_default();
+    let games: Vec<Settings> = games.into_iter().map(|game| game.settings).collect();
+    let all = shared
+        .run(py, move |shared, progress| fleetgen::heatmaps(&games, shared.threads()?, progress))?;
+    let json = |(number, odds): (usize, Result<_, Error>)| match odds {
+        Ok(odds) => Ok(serde_json::to_string(&odds).expect("a heatmap is plain data")),
+        Err(error) => {
+            Err(PyValueError::new_err(format!("game {number}: {}", error.explain(&signature))))
+        }
+    };
+    all.into_iter().enumerate().map(json).collect()
 }
 
 /// A prepared sampler.
@@ -172,7 +199,7 @@ mod _native {
     #[pymodule_export]
     use super::reading::{Reader, card, convert, length, read, sample, stats, verify};
     #[pymodule_export]
-    use super::{Stream, count, estimate, heatmap, notes, settle, shard_path, write};
+    use super::{Stream, count, estimate, heatmap, heatmaps, notes, settle, shard_path, write};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

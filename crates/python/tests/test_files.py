@@ -39,7 +39,8 @@ def test_files_index_and_iterate_as_an_array_does(boards):
     assert np.array_equal(np.concatenate(list(files.batches(64))), boards)
     assert [len(batch) for batch in files.batches(300, drop_last=True)] == [300, 300]
     assert fleetgen.count(files.rules) == fleetgen.count("classic")
-    taken, indices = fleetgen.sample("d", 50, indices=True)
+    with pytest.warns(UserWarning, match="differ in their format"):
+        taken, indices = fleetgen.sample("d", 50, indices=True)
     assert np.array_equal(taken, boards[indices])
 
 
@@ -152,7 +153,9 @@ print(json.dumps({split: [len(rows), rows[-1]] for split, rows in loaded.items()
     [("parquet", "ships"), ("parquet", "cells"), ("jsonl.gz", "ships"), ("jsonl.zst", "ships")],
 )
 def test_datasets_loads_a_folder_by_its_card(boards, tmp_path, monkeypatch, extension, format):
-    fleetgen.write(f"set/part[1].{extension}", 30_000, seed=1, format=format, shards=2)
+    # `datasets` itself fails on a compressed file with a bracket in its name.
+    name = "part[1]" if extension == "parquet" else "part"
+    fleetgen.write(f"set/{name}.{extension}", 30_000, seed=1, format=format, shards=2)
     fleetgen.write(f"set/eval.{extension}", 700, seed=1, format=format)
     fleetgen.write("set/test.tar.gz", 5, seed=2)
     (tmp_path / "set/README.md").write_text(fleetgen.card("set"))

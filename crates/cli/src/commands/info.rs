@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fleetgen::text::{grouped, human_bytes};
-use fleetgen::{Draw, Error, Info, Manifest};
+use fleetgen::{Announce, Draw, Error, Info, Manifest};
 
 use crate::failure::Failure;
 use crate::flags::{FileArguments, ReadingFlags};
@@ -91,6 +91,8 @@ fn manifest_fields(manifest: &Manifest) -> Vec<(&'static str, String)> {
         ("start", grouped(manifest.range().start)),
     ];
     fields.extend((shots > 0).then(|| ("shots", shots.to_string())));
+    let announce = manifest.game.announce();
+    fields.extend((announce != Announce::default()).then(|| ("announce", announce.name().into())));
     fields.extend(manifest.shard.map(|shard| ("shard", shard.to_string())));
     fields
 }

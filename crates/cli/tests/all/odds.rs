@@ -36,7 +36,8 @@ fn count_is_bare_or_refused_with_an_estimate() {
     let folder = Folder::new();
     assert_eq!(folder.run("fleetgen count"), "30093975536\n");
     assert_eq!(folder.run("fleetgen count --rules german --size 8"), "0\n");
-    let Shown { out: count, err: refusal } = folder.exits(2, "fleetgen count --size 40");
+    let Shown { out: count, err: refusal } =
+        folder.exits(2, "fleetgen count --size 40 --spacing apart");
     assert!(
         count.is_empty() && refusal.contains("an estimate; 95% confidence interval"),
         "{refusal}"
@@ -62,4 +63,35 @@ fn the_usual_script_fails_the_bias_test() {
         "PYTHONPATH=$REPO/benches/baselines python3 -B -c '{script}' | fleetgen stats - --json"
     ));
     assert!(stats["boards"] == 200_000 && stats["uniform_p_value"].as_f64().unwrap() < 1e-6);
+}
+
+#[test]
+fn a_log_that_needs_silent_sinkings_says_so_and_its_manifest_records_them() {
+    let folder = Folder::new();
+    folder.run("printf 'D4 hit\\nD3 hit\\nD2 miss\\nC4 miss\\nC3 miss' > log");
+    folder.run("printf '....\\n...o\\n..ox\\n..ox' > grid");
+    let rules = "--size 4 --fleet 3,2";
+    for game in ["--shots log", "--grid grid"] {
+        folder.fails(1, &format!("fleetgen count {rules} {game}"), "give --announce hits");
+        // The ship of 3 has two places in the top row, one in the next, and two in each of A and B.
+        assert_eq!(folder.run(&format!("fleetgen count {rules} {game} --announce hits")), "7\n");
+
+        let generate = format!("fleetgen generate -n 50 {rules} {game} --announce hits");
+        folder.run(&format!("{generate} --force -o b.tar.gz; mv b.tar.gz first.tar.gz"));
+        let info = folder.json("fleetgen info --json first.tar.gz");
+        assert_eq!((&info["manifest_version"], &info["announce"]), (&2.into(), &"hits".into()));
+        let command = info["command"].as_str().unwrap().replace("first", "again");
+        folder.run(&format!(
+            "{command} --force; cmp first.tar.gz again.tar.gz; fleetgen verify again.tar.gz"
+        ));
+    }
+}
+
+#[test]
+fn the_odds_of_the_ships_add_up() {
+    let odds = Folder::new().json("fleetgen heatmap --size 6 --fleet 3,2,2 --ships --json");
+    let ships = odds["ships"].as_array().unwrap();
+    assert_eq!(ships[2]["name"], "Destroyer 2");
+    let sum: f64 = ships.iter().map(|ship| ship["probability"][1][4].as_f64().unwrap()).sum();
+    assert!((sum - odds["probability"][1][4].as_f64().unwrap()).abs() < 1e-12);
 }

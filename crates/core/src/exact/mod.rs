@@ -1,7 +1,8 @@
 //! Exact counts, ranks and occupancy.
 //!
-//! Two counters share the work. [`nested`] suits a few ships on any board, and [`profile`] suits
-//! many ships on a narrow one. A [`Budget`] chooses between them.
+//! Three counters share the work. [`rows`] is the fastest where a few ships may touch. Otherwise
+//! [`nested`] suits a few ships on any board, [`profile`] suits many ships on a narrow one, and a
+//! [`Budget`] chooses between those two. Only they give ranks.
 //!
 //! They agree on every number, so [`count`] and [`tally`] may choose as they like. They rank boards
 //! in different orders, so [`Ranking`], and all else that a sampler calls, keeps to
@@ -12,6 +13,7 @@ mod estimate;
 mod nested;
 mod profile;
 mod ranking;
+mod rows;
 mod tally;
 
 pub use estimate::{Estimate, estimate_count};
@@ -72,10 +74,13 @@ fn choose<T>(
 /// Past the budget it fails with [`Error::OverBudget`] or [`Error::Overflow`], and
 /// [`estimate_count`] still answers. [`Rules::count`] and [`Game::count`] need no [`Progress`].
 pub fn count(game: &Game, progress: &Progress) -> Result<u128, Error> {
-    count_within(game, &Budget::COUNTING, progress)
+    match rows::Plan::new(&Space::new(game), &Budget::COUNTING) {
+        Some(plan) => Ok(plan.tally(progress)?.boards()),
+        None => count_within(game, &Budget::COUNTING, progress),
+    }
 }
 
-/// As [`count`], with a given budget.
+/// As [`count`], by the counters that give ranks, and with a given budget.
 pub(crate) fn count_within(
     game: &Game,
     budget: &Budget,
@@ -122,7 +127,26 @@ pub fn tally(game: &Game, progress: &Progress) -> Result<Tally, Error> {
     }
     let space = Space::new(game);
     let budget = &Budget::COUNTING;
+    if let Some(plan) = rows::Plan::new(&space, budget) {
+        return plan.tally(progress);
+    }
     choose(&space, budget, |plan| plan.tally(progress), || profile::tally(&space, budget, progress))
+}
+
+/// Whether a [`tally`] may take more than a few seconds, as far as can be told at once.
+pub fn is_slow_to_count(game: &Game) -> bool {
+    /// Up to this width, the profile counter is quick for any of the usual fleets.
+    const NARROW: usize = 10;
+    let space = Space::new(game);
+    let budget = &Budget::COUNTING;
+    if rows::Plan::new(&space, budget).is_some() {
+        return false;
+    }
+    let size = game.rules().size();
+    let is_wide = size.width().min(size.height()) > NARROW;
+    is_wide
+        && nested::Plan::new(&space, budget)
+            .is_some_and(|plan| plan.steps() > 2.0 * budget.quick_steps)
 }
 
 /// Whether any board fits a game, where that can be settled. Samplers word their refusals by it,
@@ -152,7 +176,7 @@ pub(crate) fn exists(game: &Game, progress: &Progress) -> Option<bool> {
 mod tests {
     use super::*;
     use crate::random::{Purpose, Rng};
-    use crate::{Board, Fleet, Seed, Ship, Size, Spacing};
+    use crate::{Announce, Board, Fleet, Sampler, Seed, Ship, Size, Spacing};
 
     /// Small rules, and a few truthful shots if they have a board.
     fn random_game(rng: &mut Rng) -> Game {
@@ -163,6 +187,7 @@ mod tests {
         }
         let spacing = Spacing::ALL[rng.index(3)];
         let mut game = Game::from(Rules::new(size, Fleet::new(ships).unwrap(), spacing).unwrap());
+        game = game.announcing(Announce::ALL[rng.index(Announce::ALL.len())]);
         let ranking = Ranking::new(&game, &Progress::new()).ok();
         let Some(ranking) = ranking.filter(|ranking| ranking.count() > 0) else { return game };
         let board = ranking.unrank(rng.below_wide(ranking.count())).unwrap();
@@ -200,6 +225,56 @@ mod tests {
             }
         }
         assert!(compared > 3000);
+    }
+
+    /// The boards are large enough for every way of taking the hits away.
+    #[test]
+    fn rows_agree_with_nested_loops_on_random_games() {
+        let mut rng = Rng::new(Seed(2), Purpose::Trials, 9);
+        let progress = &Progress::new();
+        let budget = &Budget::COUNTING;
+        for round in 0..500 {
+            let ships = 1 + rng.index(7);
+            let side = |rng: &mut Rng| 4 + rng.index(if ships > 5 { 2 } else { 4 });
+            let size = Size::new(side(&mut rng), side(&mut rng)).unwrap();
+            let longest = if ships > 4 { 3 } else { 4 };
+            let ship = |_| Ship::named(["A", "B"][rng.index(2)], 1 + rng.index(longest));
+            let rules = Rules::new(
+                size,
+                Fleet::new((0..ships).map(ship).collect()).unwrap(),
+                Spacing::Touch,
+            )
+            .unwrap();
+            let Ok(sampler) = Sampler::uniform(&rules) else { continue };
+            let board = sampler.boards(Seed(round)).next().unwrap();
+            let mut game =
+                Game::new(&rules).announcing(Announce::ALL[rng.index(Announce::ALL.len())]);
+            for cell in (0..rng.index(9)).map(|_| size.cell(rng.index(size.area()))) {
+                if game.shot_at(cell).is_none() {
+                    game.fire(game.answer(&board, cell)).unwrap();
+                }
+            }
+            let space = Space::new(&game);
+            let expected = nested::Plan::new(&space, budget).unwrap().tally(progress).unwrap();
+            assert_eq!(
+                rows::Plan::new(&space, budget).unwrap().tally(progress).unwrap(),
+                expected,
+                "{game:?}"
+            );
+        }
+    }
+
+    /// Ships of one cell are any cells at all, so their boards are a falling product.
+    #[test]
+    fn rows_count_past_64_bits() {
+        let fleet = "A:1,B:1,C:1,D:1,E:1,F:1,G:1".parse().unwrap();
+        let game =
+            Game::from(Rules::new(Size::new(20, 40).unwrap(), fleet, Spacing::Touch).unwrap());
+        let space = Space::new(&game);
+        let tally =
+            rows::Plan::new(&space, &Budget::COUNTING).unwrap().tally(&Progress::new()).unwrap();
+        assert_eq!(tally.boards(), (794..=800).product());
+        assert_eq!(tally.occupancy()[37], tally.boards() / 800 * 7);
     }
 
     #[test]

@@ -68,8 +68,10 @@ impl Tally {
         merged
     }
 
+    /// It wraps, so that boards can be taken off too.
     pub(super) fn add(&mut self, kind: usize, position: Position, boards: u128) {
-        self.counts[kind][position.code()] += boards;
+        let count = &mut self.counts[kind][position.code()];
+        *count = count.wrapping_add(boards);
     }
 
     /// The rules of the boards.
@@ -93,16 +95,27 @@ impl Tally {
 
     /// For each cell in reading order, the number of boards with a ship on it.
     pub fn occupancy(&self) -> Vec<u128> {
-        let size = self.rules.size();
-        let mut cells = vec![0; size.area()];
-        for (index, kind) in self.rules.fleet().kinds().iter().enumerate() {
-            for (position, boards) in self.positions(index) {
-                for cell in position.cells(kind.ship.length) {
-                    cells[size.index(cell)] += boards;
-                }
-            }
-        }
+        let mut cells = vec![0; self.rules.size().area()];
+        (0..self.counts.len()).for_each(|kind| self.cover(kind, &mut cells));
         cells
+    }
+
+    /// For each cell in reading order, the number of boards with a ship of one kind on it.
+    ///
+    /// # Panics
+    /// As [`Tally::positions`].
+    pub fn occupancy_of(&self, kind: usize) -> Vec<u128> {
+        let mut cells = vec![0; self.rules.size().area()];
+        self.cover(kind, &mut cells);
+        cells
+    }
+
+    fn cover(&self, kind: usize, cells: &mut [u128]) {
+        let size = self.rules.size();
+        let length = self.rules.fleet().kinds()[kind].ship.length;
+        for (position, boards) in self.positions(kind).filter(|&(_, boards)| boards > 0) {
+            position.cells(length).for_each(|cell| cells[size.index(cell)] += boards);
+        }
     }
 
     /// For each cell in reading order, the share of the boards with a ship on it.

@@ -3,8 +3,7 @@
 use super::columns::has_only_titles;
 use super::parse::{is_blank, without_comment};
 use super::table::{Entry, Header};
-use crate::exact::exists;
-use crate::{Game, Progress, Rules, ShotError};
+use crate::{Announce, Game, Progress, Rules, ShotError};
 
 /// A game read from text, with the line of each shot.
 #[derive(Clone, Debug)]
@@ -48,6 +47,11 @@ impl ShotLog {
         Ok(log)
     }
 
+    /// The same log from a defender who tells this much.
+    pub fn announcing(self, announce: Announce) -> Self {
+        Self { game: self.game.announcing(announce), ..self }
+    }
+
     /// The game.
     pub fn game(&self) -> &Game {
         &self.game
@@ -58,7 +62,7 @@ impl ShotLog {
     /// It passes if the rules allow no board to begin with, or if the question is past the
     /// budget: counting and sampling report those cases.
     pub fn check(&self, progress: &Progress) -> Result<(), ShotError> {
-        let impossible = |shots: usize| exists(&self.game.after(shots), progress) == Some(false);
+        let impossible = |shots: usize| self.game.after(shots).is_impossible(progress);
         if self.lines.is_empty() || !impossible(self.lines.len()) {
             return Ok(());
         }

@@ -1,20 +1,27 @@
 //! A game in progress: rules, and the shots fired so far.
 
+mod announce;
 mod columns;
+mod grid;
+mod legend;
 mod log;
 mod parse;
 mod shot;
 mod table;
 
+pub use announce::Announce;
+pub use legend::Legend;
 pub use log::ShotLog;
 pub use shot::{Outcome, Shot, ShotError, Target};
 
-use crate::{Board, Cell, Position, Rules, Ship};
+use crate::exact::exists;
+use crate::{Board, Cell, Position, Progress, Rules, Ship};
 
 /// Rules and shots. Together they say which boards are still possible.
 ///
 /// The order of the shots matters: a ship sinks at the shot that completes it, and a hit says that
-/// the ship is still afloat.
+/// the ship is still afloat, unless only [hits are announced](Announce::Hits). A game
+/// [from a grid](Game::from_grid) has no order, and every cell of a sunk ship is `sunk` in it.
 ///
 /// ```
 /// use fleetgen_core::{Game, Rules, Sampler, Seed};
@@ -38,12 +45,36 @@ pub struct Game {
     shots: Vec<Shot>,
     /// For each cell, its place in `shots`.
     turns: Vec<Option<u16>>,
+    announce: Announce,
+    is_in_order: bool,
 }
 
 impl Game {
     /// A game before the first shot.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), shots: Vec::new(), turns: vec![None; rules.size().area()] }
+        let turns = vec![None; rules.size().area()];
+        Self {
+            rules: rules.clone(),
+            shots: Vec::new(),
+            turns,
+            announce: Announce::default(),
+            is_in_order: true,
+        }
+    }
+
+    /// The same game with a defender who tells this much.
+    pub fn announcing(self, announce: Announce) -> Self {
+        Self { announce, ..self }
+    }
+
+    /// How much the defender tells.
+    pub fn announce(&self) -> Announce {
+        self.announce
+    }
+
+    /// Whether the order of the shots is known, as it is in a log and is not in a grid.
+    pub fn is_in_order(&self) -> bool {
+        self.is_in_order
     }
 
     /// The rules.
@@ -95,17 +126,13 @@ impl Game {
         Ok(())
     }
 
-    /// What the owner of `board` would announce for a shot at `cell` now, naming a sunk ship.
+    /// What the owner of `board` would announce for a shot at `cell` now.
     pub fn answer(&self, board: &Board, cell: Cell) -> Shot {
         let struck = board.ships().find(|(ship, position)| position.covers(ship.length, cell));
         let is_shot = |other| other == cell || self.turn(other).is_some();
-        let outcome = match struck {
-            None => Outcome::Miss,
-            Some((ship, position)) if position.cells(ship.length).all(is_shot) => {
-                Outcome::Sunk(Target::Name(ship.name.clone()))
-            }
-            Some(_) => Outcome::Hit(Target::Any),
-        };
+        let outcome = struck.map_or(Outcome::Miss, |(ship, position)| {
+            self.announce.answer(ship, position.cells(ship.length).all(is_shot))
+        });
         Shot { cell, outcome }
     }
 
@@ -123,19 +150,38 @@ impl Game {
     /// Whether a ship here would have given the answers recorded for its own cells.
     pub(crate) fn allows(&self, ship: &Ship, position: Position) -> bool {
         let turns = || position.cells(ship.length).filter_map(|cell| self.turn(cell));
-        let sinking = if turns().count() == ship.length { turns().max() } else { None };
+        let shot = turns().count();
+        if shot == 0 {
+            return true;
+        }
+        let is_sunk = shot == ship.length;
+        let last = turns().max();
+        // A grid shows a sinking on every cell of the ship, and a log at the last of them.
+        let shows_sinking = |turn| is_sunk && (!self.is_in_order || Some(turn) == last);
+        let is_sunk_in_grid = || {
+            !self.is_in_order
+                && turns().any(|turn| matches!(self.shots[turn].outcome, Outcome::Sunk(_)))
+        };
+        let may_hide_sinking = || self.announce == Announce::Hits && !is_sunk_in_grid();
         turns().all(|turn| match &self.shots[turn].outcome {
             Outcome::Miss => false,
-            Outcome::Hit(target) => Some(turn) != sinking && target.matches(ship),
-            Outcome::Sunk(target) => Some(turn) == sinking && target.matches(ship),
+            Outcome::Hit(target) => {
+                (!shows_sinking(turn) || may_hide_sinking()) && target.matches(ship)
+            }
+            Outcome::Sunk(target) => shows_sinking(turn) && target.matches(ship),
         })
+    }
+
+    /// Whether it is known that no board fits. The question may be past the budget.
+    pub fn is_impossible(&self, progress: &Progress) -> bool {
+        exists(self, progress) == Some(false)
     }
 
     /// The game as it stood after the first `shots` shots.
     pub(crate) fn after(&self, shots: usize) -> Self {
         let turns =
             self.turns.iter().map(|turn| turn.filter(|&t| usize::from(t) < shots)).collect();
-        Self { rules: self.rules.clone(), shots: self.shots[..shots].to_vec(), turns }
+        Self { rules: self.rules.clone(), shots: self.shots[..shots].to_vec(), turns, ..*self }
     }
 }
 

@@ -117,6 +117,26 @@ pub enum ShotError {
     TwoOwners(String, String),
     #[error("a quote opens here and never closes, so it hides the rows below; remove it")]
     OpenQuote,
+    #[error(
+        "{0:?} is not a sign; write . for not shot, o for a miss, x for a hit, s for each cell of a sunk ship, or the name of a ship"
+    )]
+    Sign(String),
+    #[error("this is not a row of {0} signs")]
+    RowWidth(usize),
+    #[error("the grid has {found} rows, and the board is {size}")]
+    GridHeight { found: usize, size: Size },
+    #[error("{0:?} is not a sign and its meaning; write a legend as H=unknown,W=miss,Z=sunk")]
+    Legend(String),
+    #[error(
+        "{0:?} is not a meaning for a sign; write unknown, miss, hit, sunk or the name of a ship"
+    )]
+    Meaning(String),
+    #[error("no board fits this grid")]
+    ImpossibleGrid,
+    #[error(
+        "{0}. A hit is read as saying that its ship is afloat, and boards do fit if sinkings are not announced"
+    )]
+    Unannounced(Box<ShotError>),
 }
 
 impl ShotError {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use fleetgen_core::Draw;
 use fleetgen_core::text::{inert_json, is_hidden};
+use fleetgen_core::{Announce, Draw};
 
 use super::{Manifest, shot_lines};
 use crate::{Container, Setting};
@@ -48,6 +48,7 @@ impl Manifest {
         let is_typable = fleet.parse().as_ref() == Ok(rules.fleet());
         let rules_file = || file_of(&[inert_json(&crate::rules_json(rules).to_string())]);
         let shots = shot_lines(&self.game);
+        let announce = self.game.announce();
         let switch = |draw| (self.draw == draw).then(String::new);
         let is_sequential = self.draw == Draw::Sequential;
         let values = [
@@ -57,6 +58,8 @@ impl Manifest {
             (Setting::Fleet, custom(quoted(&fleet)).filter(|_| is_typable)),
             (Setting::Spacing, custom(rules.spacing().to_string())),
             (Setting::Shots, (!shots.is_empty()).then(|| file_of(&shots))),
+            (Setting::Grid, self.game.grid_lines().map(|lines| file_of(&lines))),
+            (Setting::Announce, (announce != Announce::default()).then(|| announce.name().into())),
             (Setting::Placement, is_sequential.then(|| self.placement().to_string())),
             (Setting::Unique, switch(Draw::Unique)),
             (Setting::Ordered, switch(Draw::Ordered)),

@@ -3,6 +3,7 @@
 mod command;
 mod origin;
 mod version_1;
+mod version_2;
 
 use std::ops::Range;
 
@@ -67,7 +68,7 @@ impl Manifest {
     }
 }
 
-/// The lines of the shot log of a game.
+/// The lines of the shot log of a game. One from a grid has none.
 fn shot_lines(game: &Game) -> Vec<String> {
-    game.shots().iter().map(ToString::to_string).collect()
+    game.shots().iter().filter(|_| game.is_in_order()).map(ToString::to_string).collect()
 }

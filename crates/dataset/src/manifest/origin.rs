@@ -5,7 +5,7 @@ use std::path::Path;
 use fleetgen_core::{Game, STREAM_VERSION, ShotError};
 use serde_json::Value;
 
-use super::{Manifest, version_1};
+use super::{Manifest, version_1, version_2};
 use crate::{Error, SettingsError};
 
 /// A file's game, and its full manifest unless it is a sample, which no command remakes.
@@ -52,7 +52,7 @@ impl Origin {
 fn read(bytes: &[u8], newest_stream: u32) -> Result<Origin, Unusable> {
     let json: Value = serde_json::from_slice(bytes)?;
     match json["manifest_version"].as_u64().and_then(|version| version.try_into().ok()) {
-        Some(version_1::VERSION) => version_1::read(&json, newest_stream),
+        Some(version_1::VERSION | version_2::VERSION) => version_1::read(&json, newest_stream),
         _ => Err(Unusable::OtherVersion),
     }
 }
@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn versions_that_do_not_exist_yet_are_refused_as_such() {
         for key in ["manifest_version", "stream_version"] {
-            let newer = VERSION_1.replace(&format!("{key}\":1"), &format!("{key}\":2"));
+            let newer = VERSION_1.replace(&format!("{key}\":1"), &format!("{key}\":3"));
             assert!(matches!(read(newer.as_bytes(), 1), Err(Unusable::OtherVersion)));
         }
     }

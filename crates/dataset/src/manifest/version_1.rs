@@ -1,13 +1,15 @@
-//! Version 1 of the manifest's JSON. It is released, so a later version gets a module of its own.
+//! Version 1 of the manifest's JSON. It is released, so what a later version adds gets a module of
+//! its own.
 
 use std::ops::Range;
 
-use fleetgen_core::{Draw, Game, Rules, Seed, ShotLog};
+use fleetgen_core::{Draw, Game, Rules, Seed};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Manifest;
 use super::origin::{Origin, Unusable};
-use super::{Manifest, shot_lines};
+use super::version_2::Shots;
 use crate::{Container, Format, Placement, Shard};
 
 pub(super) const VERSION: u32 = 1;
@@ -18,7 +20,8 @@ pub(super) struct Dataset {
     manifest_version: u32,
     stream_version: u32,
     rules: Rules,
-    shots: Vec<String>,
+    #[serde(flatten)]
+    shots: Shots,
     placement: Placement,
     unique: bool,
     ordered: bool,
@@ -46,13 +49,15 @@ pub(super) struct Sample {
     sample: bool,
     guessed: bool,
     rules: Rules,
-    shots: Vec<String>,
+    #[serde(flatten)]
+    shots: Shots,
 }
 
 impl Sample {
     pub fn new(game: &Game, guessed: bool) -> Self {
         let rules = game.rules().clone();
-        Self { manifest_version: VERSION, sample: true, guessed, rules, shots: shot_lines(game) }
+        let shots = Shots::of(game);
+        Self { manifest_version: shots.version(), sample: true, guessed, rules, shots }
     }
 }
 
@@ -64,11 +69,12 @@ impl From<&Manifest> for Dataset {
             whole_start: manifest.whole.start,
             whole_boards: manifest.whole.end - manifest.whole.start,
         });
+        let shots = Shots::of(&manifest.game);
         Self {
-            manifest_version: VERSION,
+            manifest_version: shots.version(),
             stream_version: manifest.stream_version,
             rules: manifest.rules().clone(),
-            shots: shot_lines(&manifest.game),
+            shots,
             placement: manifest.placement(),
             unique: manifest.draw == Draw::Unique,
             ordered: manifest.draw == Draw::Ordered,
@@ -87,7 +93,7 @@ impl From<&Manifest> for Dataset {
 pub(super) fn read(json: &Value, newest_stream: u32) -> Result<Origin, Unusable> {
     if json["sample"] == true {
         let Sample { guessed, rules, shots, .. } = Sample::deserialize(json)?;
-        return Ok(Origin { game: game(&rules, &shots)?, manifest: None, guessed });
+        return Ok(Origin { game: shots.game(&rules)?, manifest: None, guessed });
     }
     let stream = json["stream_version"].as_u64().unwrap_or(0);
     if !(1..=newest_stream.into()).contains(&stream) {
@@ -96,7 +102,7 @@ pub(super) fn read(json: &Value, newest_stream: u32) -> Result<Origin, Unusable>
     let stored = Dataset::deserialize(json)?;
     let own = range(stored.start, stored.boards)?;
     let mut manifest = Manifest {
-        game: game(&stored.rules, &stored.shots)?,
+        game: stored.shots.game(&stored.rules)?,
         draw: stored.placement.draw(stored.unique, stored.ordered)?,
         seed: stored.seed,
         whole: own.clone(),
@@ -115,10 +121,6 @@ pub(super) fn read(json: &Value, newest_stream: u32) -> Result<Origin, Unusable>
         return Err(Unusable::WrongRange);
     }
     Ok(Origin { game: manifest.game.clone(), manifest: Some(manifest), guessed: false })
-}
-
-fn game(rules: &Rules, shots: &[String]) -> Result<Game, Unusable> {
-    Ok(ShotLog::from_lines(rules, shots)?.game().clone())
 }
 
 fn range(start: u64, boards: u64) -> Result<Range<u64>, Unusable> {

@@ -1,6 +1,7 @@
 //! The settings that every front end fills in, and the one place where they are resolved.
 
 mod amount;
+mod odds;
 mod placement;
 mod rules_choice;
 mod setting;
@@ -13,13 +14,14 @@ use std::path::{Path, PathBuf};
 
 pub use amount::{Amount, parse_count};
 use fleetgen_archive::{Existing, is_standard};
-use fleetgen_core::{Draw, Fleet, Game, Progress, Rules, Seed, Size, Spacing};
+use fleetgen_core::{Announce, Draw, Fleet, Game, Legend, Progress, Rules, Seed, Size, Spacing};
 use fleetgen_records::{Hints, Pairs};
+pub use odds::heatmaps;
 pub use placement::Placement;
 pub use rules_choice::{RulesChoice, RulesSource, parse_rules, rules_json};
-pub use setting::{Setting, parse_pairs};
+pub use setting::{Setting, parse_announce, parse_pairs};
 pub use shard::Shard;
-pub use shots::{Shots, parse_shots, read_shots};
+pub use shots::{Grid, Shots, parse_shots, read_shots};
 pub use threads::Threads;
 pub(crate) use word::choose;
 
@@ -67,6 +69,18 @@ pub struct Settings {
     pub spacing: Option<Spacing>,
     /// The shots that the boards must fit.
     pub shots: Option<Shots>,
+    /// The same as a grid, where their order is not known.
+    pub grid: Option<Grid>,
+    /// The signs of that grid.
+    pub legend: Legend,
+    /// How much the defender tells.
+    pub announce: Announce,
+    /// How many uniform boards to take odds from, in place of counting.
+    pub samples: Option<u64>,
+    /// Whether to refuse odds that are not exact.
+    pub exact: bool,
+    /// Whether to give the odds of each ship too.
+    pub ships: bool,
     /// How many boards.
     pub boards: Option<Amount>,
     /// The seed.
@@ -128,9 +142,11 @@ impl Settings {
     /// The rules with the shots. It fails at the first shot that leaves no board.
     pub fn game(&self, progress: &Progress) -> Result<Game, Error> {
         let rules = self.rules()?;
-        match &self.shots {
-            Some(shots) => shots.game(&rules, progress),
-            None => Ok(rules.into()),
+        match (&self.shots, &self.grid) {
+            (Some(_), Some(_)) => Err(SettingsError::ShotsAndGrid.into()),
+            (Some(shots), None) => shots.game(&rules, self.announce, progress),
+            (None, Some(grid)) => grid.game(&rules, self.announce, &self.legend, progress),
+            (None, None) => Ok(Game::from(rules).announcing(self.announce)),
         }
     }
 

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use fleetgen_core::{Rules, RulesError};
+use fleetgen_core::{Announce, Legend, Rules, RulesError};
 use fleetgen_records::Pairs;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use strum::{Display, EnumString, IntoStaticStr};
 
-use super::{RulesSource, Settings, Shots, parse_count};
+use super::{Grid, RulesSource, Settings, Shots, parse_count};
 use crate::{Error, SettingsError};
 
 /// A field of [`Settings`]. It parses from, and displays as, the name that every front end uses.
@@ -42,6 +42,12 @@ pub enum Setting {
     Pairs,
     Field,
     Guess,
+    Grid,
+    Legend,
+    Announce,
+    Samples,
+    Exact,
+    Ships,
 }
 
 /// The value given for a setting.
@@ -88,9 +94,25 @@ impl Settings {
             Setting::Pairs => self.pairs = parse_pairs(&given.joined(","))?,
             Setting::Field => self.field = Some(text),
             Setting::Guess => self.guess = given.switch()?,
+            Setting::Grid => self.grid = Some(given.grid()?),
+            Setting::Legend => self.legend = given.legend()?,
+            Setting::Announce => self.announce = parse_announce(&text)?,
+            Setting::Samples => self.samples = Some(parse_count(&text)?),
+            Setting::Exact => self.exact = given.switch()?,
+            Setting::Ships => self.ships = given.switch()?,
         }
         Ok(())
     }
+}
+
+/// Reads how much a defender tells.
+pub fn parse_announce(text: &str) -> Result<Announce, SettingsError> {
+    let choices = Announce::ALL.iter().map(|choice| choice.name()).collect::<Vec<_>>().join(", ");
+    Announce::named(text).ok_or(SettingsError::Choice {
+        what: "way to announce",
+        given: text.into(),
+        choices,
+    })
 }
 
 /// Reads the order of the numbers of a cell: `x,y` or `row,col`.
@@ -155,6 +177,34 @@ impl Given<'_> {
         let preset = Rules::preset(&text).map(RulesSource::Given);
         let choices = Rules::PRESETS.join(", ");
         preset.ok_or(SettingsError::Choice { what: "preset", given: text, choices })
+    }
+
+    /// One text, its lines, or rows of signs.
+    fn grid(&self) -> Result<Grid, SettingsError> {
+        let signs = |row: &Value| {
+            let sign = |sign: &Value| if sign.is_null() { String::new() } else { as_text(sign) };
+            Some(row.as_array()?.iter().map(sign).collect())
+        };
+        match self.json {
+            Value::String(text) => Ok(Grid::Text(text.clone())),
+            Value::Array(lines) if lines.iter().all(Value::is_string) => {
+                Ok(Grid::Text(self.joined("\n")))
+            }
+            rows => {
+                let rows = rows.as_array().and_then(|rows| rows.iter().map(signs).collect());
+                rows.map(Grid::Signs).ok_or_else(|| self.is_not("a text, or a list of rows"))
+            }
+        }
+    }
+
+    /// A text, or an object from signs to their meanings.
+    fn legend(&self) -> Result<Legend, SettingsError> {
+        let Value::Object(meanings) = self.json else {
+            return self.text().parse().map_err(|cause| self.invalid(cause));
+        };
+        let mut legend = Legend::default();
+        meanings.iter().for_each(|(sign, meaning)| legend.add(sign, &as_text(meaning)));
+        Ok(legend)
     }
 
     fn shots(&self) -> Result<Shots, SettingsError> {

@@ -1,9 +1,9 @@
-//! Shot logs, from wherever a user has them.
+//! Shot logs and grids of shots, from wherever a user has them.
 
 use std::path::{Path, PathBuf};
 
 use fleetgen_archive::read_text;
-use fleetgen_core::{Game, Progress, Rules, ShotError, ShotLog};
+use fleetgen_core::{Announce, Game, Legend, Progress, Rules, ShotError, ShotLog};
 
 use crate::Error;
 
@@ -19,13 +19,77 @@ pub enum Shots {
     Lines(Vec<String>),
 }
 
+/// A grid of shots that has not been read yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grid {
+    /// In a file, or on standard input for `-`.
+    File(PathBuf),
+    /// As one text.
+    Text(String),
+    /// As rows of signs that are already apart.
+    Signs(Vec<Vec<String>>),
+}
+
 impl Shots {
-    pub(super) fn game(&self, rules: &Rules, progress: &Progress) -> Result<Game, Error> {
-        match self {
-            Self::File(path) => read_shots(rules, path, progress),
-            Self::Text(text) => parse_shots(rules, text, "shots", progress),
-            Self::Lines(lines) => checked(ShotLog::from_lines(rules, lines), "shots", progress),
+    pub(super) fn game(
+        &self,
+        rules: &Rules,
+        announce: Announce,
+        progress: &Progress,
+    ) -> Result<Game, Error> {
+        let (log, origin) = match self {
+            Self::File(path) => {
+                (ShotLog::parse(rules, &read_text(path)?), path.display().to_string())
+            }
+            Self::Text(text) => (ShotLog::parse(rules, text), "shots".into()),
+            Self::Lines(lines) => (ShotLog::from_lines(rules, lines), "shots".into()),
+        };
+        let game = log.and_then(|log| {
+            let log = log.announcing(announce);
+            log.check(progress).map_err(|fault| with_hint(fault, log.game(), progress))?;
+            Ok(log.game().clone())
+        });
+        progress.check()?;
+        game.map_err(|cause| Error::Shots { origin, cause })
+    }
+}
+
+impl Grid {
+    pub(super) fn game(
+        &self,
+        rules: &Rules,
+        announce: Announce,
+        legend: &Legend,
+        progress: &Progress,
+    ) -> Result<Game, Error> {
+        let (game, origin) = match self {
+            Self::File(path) => {
+                (Game::from_grid(rules, &read_text(path)?, legend), path.display().to_string())
+            }
+            Self::Text(text) => (Game::from_grid(rules, text, legend), "grid".into()),
+            Self::Signs(rows) => (Game::from_signs(rules, rows, legend), "grid".into()),
+        };
+        let game = game.map(|game| game.announcing(announce)).and_then(|game| {
+            // Rules that allow no board at all are reported as that, by whatever uses the game.
+            if game.is_impossible(progress) && !Game::new(rules).is_impossible(progress) {
+                return Err(with_hint(ShotError::ImpossibleGrid, &game, progress));
+            }
+            Ok(game)
+        });
+        progress.check()?;
+        game.map_err(|cause| Error::Shots { origin, cause })
+    }
+}
+
+/// The fault of a game that no board fits, saying so if one would fit with silent sinkings.
+fn with_hint(fault: ShotError, game: &Game, progress: &Progress) -> ShotError {
+    match fault {
+        _ if game.clone().announcing(Announce::Hits).is_impossible(progress) => fault,
+        ShotError::Line { line, cause } => {
+            ShotError::Line { line, cause: Box::new(ShotError::Unannounced(cause)) }
         }
+        fault => ShotError::Unannounced(Box::new(fault)),
     }
 }
 

@@ -9,11 +9,12 @@
 Long calls release the GIL and answer Ctrl-C. `fleetgen.dask` spreads work over a cluster.
 """
 
-from ._commands import Forecast, Heatmap, Written, count, estimate, generate, heatmap, write
+from ._commands import Forecast, Written, count, estimate, generate, write
 from ._dataset import Dataset
 from ._files import Files
 from ._files import open as open
 from ._native import VERSION
+from ._odds import Heatmap, heatmap, heatmaps
 from ._reading import Converted, Verified, card, convert, sample, stats, verify
 from ._stats import Repeats, Stats, Touching
 
@@ -37,6 +38,7 @@ __all__ = [
     "estimate",
     "generate",
     "heatmap",
+    "heatmaps",
     "sample",
     "stats",
     "verify",

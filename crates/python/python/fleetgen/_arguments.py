@@ -25,7 +25,9 @@ Count = SupportsIndex | float | str
 Rules = Path | Mapping[str, Any] | None
 Size = int | str | tuple[int, int] | None
 Fleet = str | Sequence[int | str] | Mapping[str, int] | Mapping[int, int] | None
-Shots = Path | Iterable[str] | None
+Shots = Path | Iterable[str | Sequence[Any]] | None
+Grid = Path | NDArray[Any] | Sequence[str] | Sequence[Sequence[Any]] | None
+Legend = str | Mapping[str, str] | Mapping[int, str] | None
 
 Label = str | int | float | None
 Pairs = str | tuple[str, str] | None
@@ -34,7 +36,10 @@ Pairs = str | tuple[str, str] | None
 _SETTINGS = {"n": "boards", "path": "output"}
 _NOT_SETTINGS = {"files", "folder", "indices"}
 _WHOLE_NUMBERS = {"seed", "start", "shards", "level", "threads"}
-_SWITCHES = {"unique", "ordered", "resume", "force", "scan", "guess"}
+_SWITCHES = {"unique", "ordered", "resume", "force", "scan", "guess", "exact", "ships"}
+
+# The meanings of the numbers of a grid, unless a legend gives others.
+_NUMBERS = {"0": "unknown", "1": "miss", "2": "hit", "3": "sunk"}
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,8 @@ def call(arguments: Mapping[str, Any]) -> Call:
             values[setting] = _shot_log(value)
         else:
             values[setting] = _plain(name, value)
+    if isinstance(values.get("grid"), list):
+        values["legend"] = _with_numbers(values.get("legend"))
     converted = Call(json.dumps(values), paths)
     for note in _native.notes(converted):
         warnings.warn(note, stacklevel=3)
@@ -92,12 +99,14 @@ def warned(result: "_Noted[T]") -> T:
 def _is_path(setting: str, value: Any) -> bool:
     if setting == "output":
         return True
-    if setting not in ("rules", "shots"):
+    if setting not in ("rules", "shots", "grid"):
         return False
     if not isinstance(value, str):
         return isinstance(value, os.PathLike)
     if setting == "rules":
         return not value.startswith("{")
+    if setting == "grid":
+        return "\n" not in value
     # A shot is at least two words, so one word can only be the name of a file.
     return os.path.exists(value) or len(value.replace(",", " ").split()) == 1
 
@@ -110,10 +119,34 @@ def _shot_log(shots: Any) -> str:
         raise TypeError(f"{expected}, not {type(shots).__name__}")
     lines = []
     for line in shots:
+        if isinstance(line, tuple | list) and _is_shot(line):
+            line = _shot_line(line)
         if not isinstance(line, str):
             raise TypeError(f"{expected}; one of its items is {line!r}")
         lines.append(line.rstrip("\r\n"))
     return "\n".join(lines)
+
+
+def _is_shot(parts: Sequence[Any]) -> bool:
+    return len(parts) >= 2 and any(isinstance(part, str | bool | np.bool_) for part in parts[1:])
+
+
+def _shot_line(parts: Sequence[Any]) -> str:
+    """A shot such as `("B7", "miss")`, `(1, 6, True)` or `((1, 6), "sunk", "Cruiser")` as text."""
+    cell, *answer = _plain("shots", parts)
+    if isinstance(cell, int):
+        cell = [cell, answer.pop(0)]
+    if isinstance(cell, list):
+        cell = ",".join(map(str, cell))
+    if isinstance(answer[0], bool):
+        answer[0] = "hit" if answer[0] else "miss"
+    return " ".join(str(part) for part in [cell, *answer] if part is not None)
+
+
+def _with_numbers(legend: str | dict[str, str] | None) -> str | dict[str, str]:
+    if isinstance(legend, str):
+        return ",".join([*(f"{sign}={meaning}" for sign, meaning in _NUMBERS.items()), legend])
+    return _NUMBERS | (legend or {})
 
 
 def _plain(name: str, value: Any) -> Any:

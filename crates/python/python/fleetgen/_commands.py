@@ -5,12 +5,9 @@ import pathlib
 from dataclasses import dataclass
 from typing import SupportsIndex
 
-import numpy as np
-from numpy.typing import NDArray
-
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Boards, Count, Fleet, Path, Rules, Shots, Size
+from ._arguments import Boards, Count, Fleet, Grid, Legend, Path, Rules, Shots, Size
 from ._dataset import Dataset
 
 
@@ -43,23 +40,6 @@ class Forecast:
     expected_repeats: float | None
 
 
-@dataclass(frozen=True, eq=False)
-class Heatmap:
-    """The chance of a ship on each cell, with shape (height, width).
-
-    If `exact`, it is over all the `boards` that fit. Otherwise it is from `samples` uniform boards,
-    and each cell is within `margin` at 95% confidence. `best_shot` is a cell such as `"E5"`, or
-    None once every ship is sunk.
-    """
-
-    probability: NDArray[np.float64]
-    exact: bool
-    best_shot: str | None
-    boards: int | None = None
-    samples: int | None = None
-    margin: float | None = None
-
-
 def generate(
     n: Count,
     *,
@@ -69,6 +49,9 @@ def generate(
     fleet: Fleet = None,
     spacing: str | None = None,
     shots: Shots = None,
+    grid: Grid = None,
+    legend: Legend = None,
+    announce: str = "names",
     placement: str = "uniform",
     unique: bool = False,
     ordered: bool = False,
@@ -99,6 +82,9 @@ def write(
     fleet: Fleet = None,
     spacing: str | None = None,
     shots: Shots = None,
+    grid: Grid = None,
+    legend: Legend = None,
+    announce: str = "names",
     placement: str = "uniform",
     unique: bool = False,
     ordered: bool = False,
@@ -134,6 +120,9 @@ def estimate(
     fleet: Fleet = None,
     spacing: str | None = None,
     shots: Shots = None,
+    grid: Grid = None,
+    legend: Legend = None,
+    announce: str = "names",
     placement: str = "uniform",
     unique: bool = False,
     ordered: bool = False,
@@ -158,6 +147,9 @@ def count(
     fleet: Fleet = None,
     spacing: str | None = None,
     shots: Shots = None,
+    grid: Grid = None,
+    legend: Legend = None,
+    announce: str = "names",
 ) -> int:
     """The exact number of boards. The arguments are those of `Dataset`.
 
@@ -165,20 +157,3 @@ def count(
         ValueError: The rules or shots are wrong, or past the budget for counting.
     """
     return _native.count(arguments.call(locals()))
-
-
-def heatmap(
-    rules: Rules = None,
-    *,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    shots: Shots = None,
-) -> Heatmap:
-    """Each cell's chance of holding a ship. The arguments are those of `Dataset`.
-
-    Raises:
-        ValueError: The rules or shots are wrong, or no board fits them.
-    """
-    odds = json.loads(_native.heatmap(arguments.call(locals())))
-    return Heatmap(probability=np.array(odds.pop("probability")), **odds)

@@ -10,16 +10,19 @@ import numpy as np
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Boards, Count, Fleet, Rules, Shots, Size
+from ._arguments import Boards, Count, Fleet, Grid, Legend, Rules, Shots, Size
 from ._indexing import select
 
 
 # Tables can take a second and hundreds of megabytes, so each process keeps only its latest few.
 @functools.lru_cache(maxsize=4)
-def _stream(game: tuple[str, str], draw: tuple[str, bool, bool]) -> _native.Stream:
+def _stream(
+    game: tuple[str, str], draw: tuple[str, bool, bool], announce: str, grid: str | None
+) -> _native.Stream:
     rules, shots = game
     placement, unique, ordered = draw
-    settled = {"rules": rules, "shots": shots}
+    given = {"shots": shots} if grid is None else {"grid": json.loads(grid)}
+    settled = {"rules": rules, "announce": announce, **given}
     settled_draw = {"placement": placement, "unique": unique, "ordered": ordered}
     return _native.Stream(arguments.Call(json.dumps({**settled, **settled_draw}), {}))
 
@@ -41,6 +44,13 @@ class Dataset:
             `{3: 2, 2: 1}`, or text such as `"Carrier:5,4"`.
         spacing: `"touch"`, `"corners"` or `"apart"`.
         shots: A shot log, as lines such as `["B7 miss", "C3 hit"]`, as one text, or as a path.
+            A line may be a tuple, such as `(1, 6, "miss")` with x first, or `("C3", "sunk", 2)`.
+        grid: The shots where their order is not known: a path, a text of several lines, or an
+            array. Its signs are `.` not shot, `o` miss, `x` hit and `s` each cell of a sunk ship,
+            or 0 to 3 for the same, or a ship's name for a hit on it.
+        legend: Other signs for the grid, such as `{-1: "miss", 1: "hit"}`.
+        announce: `"hits"` if the defender never announces a sinking. Otherwise a hit says that
+            its ship is afloat.
         placement: `"uniform"`, or `"sequential"`, which is biased but copes with any rules.
         unique: Never repeat a board. Disjoint ranges of one seed then share no board.
         ordered: Give the boards in rank order.
@@ -54,6 +64,10 @@ class Dataset:
     dtype = np.dtype(np.uint8)
     ndim = 3
 
+    # Pickles of the first release lack these.
+    _announce = "names"
+    _grid: str | None = None
+
     def __init__(
         self,
         n: Count,
@@ -64,6 +78,9 @@ class Dataset:
         fleet: Fleet = None,
         spacing: str | None = None,
         shots: Shots = None,
+        grid: Grid = None,
+        legend: Legend = None,
+        announce: str = "names",
         placement: str = "uniform",
         unique: bool = False,
         ordered: bool = False,
@@ -75,9 +92,11 @@ class Dataset:
         # Stored pickles have these attributes, so their names and their shapes must stay.
         self._game = (settled["rules"], settled["shots"])
         self._draw = (placement, bool(unique), bool(ordered))
+        self._announce = settled["announce"]
+        self._grid = settled["grid"]
         self._start = settled["start"]
         self._threads = None if threads is None else operator.index(threads)
-        boards = _stream(self._game, self._draw).length(call)
+        boards = _stream(self._game, self._draw, self._announce, self._grid).length(call)
         self.seed: int = settled["seed"]
         """The seed, given or drawn."""
         self.rules: dict[str, Any] = json.loads(settled["rules"])
@@ -127,5 +146,5 @@ class Dataset:
         return out
 
     def _fill(self, first: int, out: Boards) -> None:
-        stream = _stream(self._game, self._draw)
+        stream = _stream(self._game, self._draw, self._announce, self._grid)
         stream.fill(self.seed, self._start + first, out.reshape(-1), self._threads)

@@ -31,7 +31,7 @@ __all__ = ["array", "write"]
 # waits for it before the task fails and is retried.
 _PATIENCE_SECONDS = 600
 
-_GAME_SETTINGS = ("rules", "size", "fleet", "spacing", "shots")
+_GAME_SETTINGS = ("rules", "size", "fleet", "spacing", "shots", "grid", "legend", "announce")
 
 
 def write(
@@ -67,7 +67,9 @@ def write(
         "force": False,
         **settings,
         "rules": json.loads(settled["rules"]),
-        "shots": settled["shots"].splitlines(),
+        "shots": None if settled["grid"] else settled["shots"].splitlines(),
+        "grid": json.loads(settled["grid"] or "null"),
+        "announce": settled["announce"],
         "seed": settled["seed"],
     }
     path = os.path.abspath(path)

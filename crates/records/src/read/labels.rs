@@ -197,6 +197,9 @@ fn place_by_number(fleet: &Fleet, label: &str) -> Option<usize> {
     label.parse::<usize>().ok()?.checked_sub(1).filter(|&place| place < fleet.ships().len())
 }
 
+/// Whether a label has a claim to the ship with some name.
+type Claim<'a> = &'a dyn Fn(&str, &str) -> bool;
+
 /// Which ship each label stands for.
 pub(super) struct Matching {
     /// The place in the fleet for each label.
@@ -214,7 +217,7 @@ pub(super) fn match_by_length(fleet: &Fleet, labelled: &[Labelled]) -> Option<Ma
         return None;
     }
     let initial = |text: &str| text.chars().next().map(|letter| letter.to_ascii_lowercase());
-    let claims: [&dyn Fn(&str, &str) -> bool; 3] = [
+    let claims: [Claim; 3] = [
         &|label, name| label.eq_ignore_ascii_case(name),
         &|label, name| initial(label) == initial(name),
         &|_, _| true,

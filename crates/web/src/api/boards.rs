@@ -9,11 +9,23 @@ use serde_json::{Map, Value, json};
 
 use super::Reply;
 use super::fields::{Fields, Route};
-use crate::problem::Body;
+use crate::problem::{Body, Problem};
 use crate::work::TABLES;
 
 const BOARD: Route = Route(&[Setting::Seed, Setting::Placement]);
-const GAME: Route = Route(&[Setting::Shots]);
+const GAME: Route = Route(&[Setting::Shots, Setting::Grid, Setting::Legend, Setting::Announce]);
+const ODDS: Route = Route(&[
+    Setting::Shots,
+    Setting::Grid,
+    Setting::Legend,
+    Setting::Announce,
+    Setting::Samples,
+    Setting::Exact,
+    Setting::Ships,
+]);
+
+/// The most boards that one request may sample for odds.
+const MOST_SAMPLES: u64 = 10_000_000;
 
 pub(super) async fn presets() -> Json<Value> {
     let mut presets = Map::new();
@@ -90,11 +102,16 @@ pub(super) async fn count(Body(fields): Body<Fields>) -> Reply {
 }
 
 pub(super) async fn heatmap(Body(fields): Body<Fields>) -> Reply {
-    let settings = GAME.settings(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
+    let settings = ODDS.settings(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
+    if settings.samples > Some(MOST_SAMPLES) {
+        return Err(Problem::about("samples")(format!("the limit is {MOST_SAMPLES} samples")));
+    }
     let work = move |progress: &Progress| {
-        let game = settings.game(progress).map_err(|error| GAME.refuse(error))?;
-        let odds = fleetgen_core::heatmap(&game, progress);
-        let odds = odds.map_err(|error| GAME.refuse_field(Setting::Fleet, error))?;
+        let game = settings.game(progress).map_err(|error| ODDS.refuse(error))?;
+        let odds = settings.heatmap(&game, progress).map_err(|error| match error {
+            fleetgen_dataset::Error::Settings(_) => ODDS.refuse_field(Setting::Samples, error),
+            _ => ODDS.refuse_field(Setting::Fleet, error),
+        })?;
         // By way of text, since a `Value` cannot be made from a count of over 64 bits.
         let mut reply: Value = serde_json::from_str(&serde_json::to_string(&odds)?)?;
         reply["boards"] = match odds.basis() {

@@ -48,8 +48,13 @@ impl Route {
             }
             Error::Settings(SettingsError::RulesFile { .. }) => Setting::Rules,
             Error::Settings(SettingsError::NoAmount) => Setting::Boards,
+            Error::Shots { origin, .. } if origin == "grid" => Setting::Grid,
             Error::Shots { cause: ShotError::Line { line, cause }, .. } => {
-                return Problem::about("shots")(format!("shot {line}: {cause}"));
+                let advice = error.advice(&self).map(|advice| format!("; {advice}"));
+                return Problem::about("shots")(format!(
+                    "shot {line}: {cause}{}",
+                    advice.unwrap_or_default()
+                ));
             }
             _ => return Problem::bad(error.explain(&self)),
         };
@@ -66,7 +71,8 @@ impl Syntax for Route {
         self.offered().find(|&offered| offered == setting)?;
         Some(match usage {
             Usage::Name | Usage::On => format!("the field \"{setting}\""),
-            Usage::Word(word) => format!("{word} {setting}"),
+            Usage::Word(word) if setting == Setting::Placement => format!("{word} {setting}"),
+            Usage::Word(word) => format!("\"{word}\" in the field \"{setting}\""),
         })
     }
 }

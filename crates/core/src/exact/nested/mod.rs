@@ -83,14 +83,22 @@ macro_rules! with_loops {
 impl<'a> Plan<'a> {
     /// `None` if the tables of conflicts, the covers or the steps would be past the budget.
     pub fn new(space: &'a Space, budget: &Budget) -> Option<Self> {
+        Self::words(space, budget)?;
+        Self::of_covers(space, space.covers(budget.covers)?, budget)
+    }
+
+    /// The words in a set of positions, unless the tables of conflicts would be past the budget.
+    fn words(space: &Space, budget: &Budget) -> Option<usize> {
         let words = frozen::position_words(space.free.iter().map(Vec::len).max()?)?;
         let off_hits: usize = space.free.iter().map(Vec::len).sum();
         let on_hits: usize = space.hits.iter().map(|hit| hit.options.len()).sum();
         let bytes = frozen::conflict_bytes(off_hits + on_hits, space.free.len(), words);
-        if bytes > budget.conflict_bytes {
-            return None;
-        }
-        let covers = space.covers(budget.covers)?;
+        (bytes <= budget.conflict_bytes).then_some(words)
+    }
+
+    /// The plan for the boards that have one of some covers.
+    pub fn of_covers(space: &'a Space, covers: Vec<Vec<Placed>>, budget: &Budget) -> Option<Self> {
+        let words = Self::words(space, budget)?;
         let mut prefixes = 0.0;
         for cover in &covers {
             prefixes += frozen::prefixes(&loop_order(space, cover), |kind| space.free[kind].len());

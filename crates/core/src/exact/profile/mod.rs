@@ -127,11 +127,12 @@ pub(super) fn table(
             Ok((Box::new(counts) as Box<dyn Table>, may_have_lost_all))
         })
     };
-    let (table, may_have_lost_all) = scan(LongRuns::DeadEnds)?;
-    if !may_have_lost_all {
-        return Ok(table);
+    if space.has_released_ranks {
+        let (table, may_have_lost_all) = scan(LongRuns::DeadEnds)?;
+        if !may_have_lost_all {
+            return Ok(table);
+        }
     }
-    drop(table);
     scan(LongRuns::Crossed).map(|(table, _)| table)
 }
 

@@ -1,7 +1,7 @@
 //! The Markdown of a card.
 
 use fleetgen_core::text::{grouped, human_bytes, inert};
-use fleetgen_core::{Draw, Game, Spacing};
+use fleetgen_core::{Announce, Draw, Game, Spacing};
 
 use super::header::Config;
 use super::series::{Contents, Series};
@@ -68,7 +68,13 @@ fn rules(game: &Game) -> String {
     }
     if !game.shots().is_empty() {
         let shots: Vec<String> = game.shots().iter().map(|shot| plain(&shot.to_string())).collect();
-        lines.push(format!("\nEvery board fits these shots: {}.", shots.join(", ")));
+        let order = if game.is_in_order() { "in this order" } else { "in an unknown order" };
+        let silent =
+            if game.announce() == Announce::Hits { ", with no sinking announced" } else { "" };
+        lines.push(format!(
+            "\nEvery board fits these shots, {order}{silent}: {}.",
+            shots.join(", ")
+        ));
     }
     lines.join("\n")
 }

@@ -1,0 +1,345 @@
+//! The boards on which given ships run down and the others across.
+//!
+//! The ships that run down are listed. Each of their cells cuts a run in two, which changes the
+//! cumulants of the board by a difference of table entries. The counts of each such board are added
+//! to the *weight* of every run that it has, and the positions of the ships that run across are
+//! read off those weights at the end. Both directions go by prefix sums down the columns, so a pair
+//! of listed ships takes constant time.
+
+use std::ops::Range;
+
+use super::series::{Series, Word};
+use super::water::{Run, Water};
+use crate::bitboard::ones;
+use crate::{Interrupted, Progress, cpu};
+
+/// Where the ships of some boards lie. Twins are told apart.
+pub(super) struct Layouts<T> {
+    pub boards: T,
+    /// For each ship that runs down, the boards on which it starts at each cell.
+    pub down: Vec<Vec<T>>,
+    /// The same for each ship that runs across.
+    pub across: Vec<Vec<T>>,
+}
+
+/// Counts the boards whose ships have these lengths. `N` is the number of subsets of `across`.
+pub(super) fn layouts<T: Word, const N: usize>(
+    water: &Water,
+    down: &[usize],
+    across: &[usize],
+    progress: &Progress,
+) -> Result<Layouts<T>, Interrupted> {
+    let width = water.width;
+    let mut listing = Listing::<T, N> {
+        cumulants: (0..=width).map(|cells| Series::of_run(across, cells)).collect(),
+        weights: Weights {
+            width,
+            all: vec![Series::zero(); water.rows.len() * (width + 1).pow(2)],
+        },
+        water: water.clone(),
+        progress,
+    };
+    let mut starts = vec![vec![T::default(); water.area()]; down.len()];
+    let boards = listing.list(down, &mut starts)?;
+    Ok(Layouts { boards, down: starts, across: listing.across_starts(across) })
+}
+
+/// For each run of each row, the sum of the counts of the listed boards that have that run.
+struct Weights<T, const N: usize> {
+    width: usize,
+    all: Vec<Series<T, N>>,
+}
+
+impl<T: Word, const N: usize> Weights<T, N> {
+    #[inline(always)]
+    fn at(&mut self, y: usize, start: usize, end: usize) -> &mut Series<T, N> {
+        &mut self.all[(y * (self.width + 1) + start) * (self.width + 1) + end]
+    }
+}
+
+struct Listing<'a, T, const N: usize> {
+    /// For each number of cells, the cumulants of a run that long.
+    cumulants: Vec<Series<T, N>>,
+    weights: Weights<T, N>,
+    /// The cells that the ships listed so far have left.
+    water: Water,
+    progress: &'a Progress,
+}
+
+/// A position of a ship that runs down, in some column.
+struct Upright<T, const N: usize> {
+    top: usize,
+    /// What it adds to the cumulants of the board, by itself.
+    change: Series<T, N>,
+    /// The sum of the counts of the listed boards that have it.
+    counts: Series<T, N>,
+}
+
+/// The positions of one ship that runs down.
+struct Uprights<T, const N: usize> {
+    length: usize,
+    all: Vec<Upright<T, N>>,
+    /// The part of those that lies in each column.
+    columns: Vec<Range<usize>>,
+}
+
+/// The run of each cell, column by column. That of a cell which is not free is empty.
+struct RunsOfCells {
+    height: usize,
+    runs: Vec<Run>,
+}
+
+impl RunsOfCells {
+    fn new(water: &Water) -> Self {
+        let height = water.rows.len();
+        let mut runs = vec![Run::default(); water.area()];
+        for y in 0..height {
+            for run in water.runs(y) {
+                (run.start..run.end).for_each(|x| runs[x * height + y] = run);
+            }
+        }
+        Self { height, runs }
+    }
+
+    #[inline(always)]
+    fn column(&self, x: usize) -> &[Run] {
+        &self.runs[x * self.height..][..self.height]
+    }
+}
+
+/// What two ships in different columns do to the rows that they share.
+struct Crossing<T, const N: usize> {
+    /// For each row, what the rows above would add to the cumulants if both ships were in them,
+    /// beyond what each adds alone.
+    changes: Vec<Series<T, N>>,
+    /// For each row, how the counts of the boards with both ships in it differ from the row above.
+    steps: Vec<Series<T, N>>,
+}
+
+impl<T: Word, const N: usize> Listing<'_, T, N> {
+    /// Lists some ships, adds to the boards on which each starts at each cell, and returns the
+    /// number of boards. All but the last two are taken out of the water one position at a time.
+    fn list(&mut self, down: &[usize], starts: &mut [Vec<T>]) -> Result<T, Interrupted> {
+        let ([length, _, _, ..], [own_starts, later_starts @ ..]) = (down, &mut *starts) else {
+            return cpu::tuned(
+                #[inline(always)]
+                || self.list_last(down, starts),
+            );
+        };
+        let mut all = T::default();
+        for (y, tops) in self.water.tops(*length).collect::<Vec<_>>().into_iter().enumerate() {
+            for x in ones(tops) {
+                (y..y + length).for_each(|y| self.water.toggle(x, y));
+                let boards = self.list(&down[1..], later_starts)?;
+                (y..y + length).for_each(|y| self.water.toggle(x, y));
+                own_starts[y * self.water.width + x] += boards;
+                all += boards;
+            }
+        }
+        Ok(all)
+    }
+
+    /// Lists up to two ships.
+    #[inline(always)]
+    fn list_last(&mut self, down: &[usize], starts: &mut [Vec<T>]) -> Result<T, Interrupted> {
+        let runs = RunsOfCells::new(&self.water);
+        let mut uncut = Series::zero();
+        for y in 0..runs.height {
+            self.water.runs(y).for_each(|run| uncut += self.cumulants[run.len()]);
+        }
+        let mut ships: Vec<_> = down.iter().map(|&length| self.uprights(length, &runs)).collect();
+        match &mut ships[..] {
+            [only] => {
+                only.all.iter_mut().for_each(|ship| ship.counts = (uncut + ship.change).exp())
+            }
+            [first, second] => {
+                first.all.iter_mut().for_each(|ship| ship.change += uncut);
+                self.list_pairs(first, second, &runs)?;
+            }
+            _ => {}
+        }
+        let all = match ships.first() {
+            Some(first) => first.all.iter().fold(Series::zero(), |sum, ship| sum + ship.counts),
+            None => uncut.exp(),
+        };
+        for y in 0..runs.height {
+            self.water.runs(y).for_each(|run| *self.weights.at(y, run.start, run.end) += all);
+        }
+        for (ship, starts) in ships.iter().zip(starts) {
+            self.weigh_cuts(ship, &runs, starts);
+        }
+        Ok(all.whole())
+    }
+
+    #[inline(always)]
+    fn uprights(&self, length: usize, runs: &RunsOfCells) -> Uprights<T, N> {
+        let cumulants = &self.cumulants;
+        let tops: Vec<u64> = self.water.tops(length).collect();
+        let mut ship =
+            Uprights { length, all: Vec::with_capacity(self.water.area()), columns: Vec::new() };
+        let mut above = vec![Series::zero(); runs.height + 1];
+        for x in 0..self.water.width {
+            for (y, run) in runs.column(x).iter().enumerate() {
+                above[y + 1] = above[y];
+                if run.len() > 0 {
+                    above[y + 1] += cumulants[x - run.start] + cumulants[run.end - x - 1]
+                        - cumulants[run.len()];
+                }
+            }
+            let first = ship.all.len();
+            for top in (0..tops.len()).filter(|&top| tops[top] >> x & 1 == 1) {
+                ship.all.push(Upright {
+                    top,
+                    change: above[top + length] - above[top],
+                    counts: Series::zero(),
+                });
+            }
+            ship.columns.push(first..ship.all.len());
+        }
+        ship
+    }
+
+    /// Moves the weight of the boards with a ship from each run that it cuts to the two pieces.
+    #[inline(always)]
+    fn weigh_cuts(&mut self, ship: &Uprights<T, N>, runs: &RunsOfCells, starts: &mut [T]) {
+        let mut steps = vec![Series::zero(); runs.height + 1];
+        for (x, column) in ship.columns.iter().enumerate() {
+            steps.fill(Series::zero());
+            for upright in &ship.all[column.clone()] {
+                starts[upright.top * self.water.width + x] += upright.counts.whole();
+                steps[upright.top] += upright.counts;
+                steps[upright.top + ship.length] -= upright.counts;
+            }
+            let mut counts = Series::zero();
+            for (y, run) in runs.column(x).iter().enumerate() {
+                counts += steps[y];
+                if run.len() > 0 {
+                    *self.weights.at(y, run.start, x) += counts;
+                    *self.weights.at(y, x + 1, run.end) += counts;
+                    *self.weights.at(y, run.start, run.end) -= counts;
+                }
+            }
+        }
+    }
+
+    /// Visits every pair of positions. The changes of `first` include the board's own cumulants.
+    #[inline(always)]
+    fn list_pairs(
+        &mut self,
+        first: &mut Uprights<T, N>,
+        second: &mut Uprights<T, N>,
+        runs: &RunsOfCells,
+    ) -> Result<(), Interrupted> {
+        let zeros = vec![Series::zero(); runs.height + 1];
+        let mut crossing = Crossing { changes: zeros.clone(), steps: zeros };
+        for left in 0..self.water.width {
+            self.progress.check()?;
+            pairs_in_one_column(first, second, left);
+            for right in left + 1..self.water.width {
+                let cumulants = &self.cumulants;
+                for (y, run) in runs.column(left).iter().enumerate() {
+                    crossing.changes[y + 1] = crossing.changes[y];
+                    if right < run.end {
+                        crossing.changes[y + 1] += cumulants[right - left - 1]
+                            + cumulants[run.len()]
+                            - cumulants[right - run.start]
+                            - cumulants[run.end - left - 1];
+                    }
+                }
+                crossing.steps.fill(Series::zero());
+                crossing.pairs(first, left, second, right);
+                crossing.pairs(first, right, second, left);
+                let mut counts = Series::zero();
+                for (y, run) in runs.column(left).iter().enumerate() {
+                    counts += crossing.steps[y];
+                    if right < run.end {
+                        *self.weights.at(y, left + 1, right) += counts;
+                        *self.weights.at(y, run.start, run.end) += counts;
+                        *self.weights.at(y, run.start, right) -= counts;
+                        *self.weights.at(y, left + 1, run.end) -= counts;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// For each ship that runs across, the boards on which it starts at each cell. Those are the
+    /// layouts of the other ships, once it has cut its run in two.
+    fn across_starts(&mut self, across: &[usize]) -> Vec<Vec<T>> {
+        let width = self.water.width;
+        let mut all_starts = vec![vec![T::default(); self.water.area()]; across.len()];
+        for (ship, (&length, starts)) in across.iter().zip(&mut all_starts).enumerate() {
+            let others = N - 1 - (1 << ship);
+            for cells in length..=width {
+                let cut = |before: usize| {
+                    let pieces = self.cumulants[before] + self.cumulants[cells - length - before];
+                    (pieces - self.cumulants[cells]).exp()
+                };
+                let cuts: Vec<Series<T, N>> = (0..=cells - length).map(cut).collect();
+                for (y, starts) in starts.chunks_exact_mut(width).enumerate() {
+                    for start in 0..=width - cells {
+                        let weight = self.weights.at(y, start, start + cells);
+                        // The number for no ships counts the listed boards that have the run.
+                        if weight.0[0] == T::default() {
+                            continue;
+                        }
+                        for (boards, cut) in starts[start..].iter_mut().zip(&cuts) {
+                            *boards += weight.product_at(cut, others);
+                        }
+                    }
+                }
+            }
+        }
+        all_starts
+    }
+}
+
+/// Two ships in one column share no row.
+#[inline(always)]
+fn pairs_in_one_column<T: Word, const N: usize>(
+    first: &mut Uprights<T, N>,
+    second: &mut Uprights<T, N>,
+    x: usize,
+) {
+    for one in &mut first.all[first.columns[x].clone()] {
+        for other in &mut second.all[second.columns[x].clone()] {
+            if one.top + first.length <= other.top || other.top + second.length <= one.top {
+                let counts = (one.change + other.change).exp();
+                one.counts += counts;
+                other.counts += counts;
+            }
+        }
+    }
+}
+
+impl<T: Word, const N: usize> Crossing<T, N> {
+    #[inline(always)]
+    fn pairs(
+        &mut self,
+        first: &mut Uprights<T, N>,
+        first_x: usize,
+        second: &mut Uprights<T, N>,
+        second_x: usize,
+    ) {
+        for one in &mut first.all[first.columns[first_x].clone()] {
+            let mut own_counts = Series::zero();
+            for other in &mut second.all[second.columns[second_x].clone()] {
+                let shared =
+                    one.top.max(other.top)..(one.top + first.length).min(other.top + second.length);
+                let mut cumulants = one.change + other.change;
+                if !shared.is_empty() {
+                    cumulants += self.changes[shared.end] - self.changes[shared.start];
+                }
+                let counts = cumulants.exp();
+                own_counts += counts;
+                other.counts += counts;
+                if !shared.is_empty() {
+                    self.steps[shared.start] += counts;
+                    self.steps[shared.end] -= counts;
+                }
+            }
+            one.counts += own_counts;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The cells on which ships may still lie.
+
+use crate::bitboard::ones;
+use crate::{Cell, Size};
+
+/// A set of cells, as the bits of each row.
+#[derive(Clone, PartialEq)]
+pub(super) struct Water {
+    pub width: usize,
+    pub rows: Vec<u64>,
+}
+
+/// Free cells side by side in a row, from `start` up to `end`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Run {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Run {
+    pub fn len(self) -> usize {
+        self.end - self.start
+    }
+}
+
+impl Water {
+    pub fn new(size: Size, cells: impl Iterator<Item = Cell>) -> Self {
+        let mut water = Self { width: size.width(), rows: vec![0; size.height()] };
+        cells.for_each(|cell| water.toggle(cell.x.into(), cell.y.into()));
+        water
+    }
+
+    pub fn area(&self) -> usize {
+        self.width * self.rows.len()
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.rows[usize::from(cell.y)] >> cell.x & 1 == 1
+    }
+
+    pub fn toggle(&mut self, x: usize, y: usize) {
+        self.rows[y] ^= 1 << x;
+    }
+
+    pub fn transposed(&self) -> Self {
+        let mut turned = Self { width: self.rows.len(), rows: vec![0; self.width] };
+        for (y, &row) in self.rows.iter().enumerate() {
+            ones(row).for_each(|x| turned.toggle(y, x));
+        }
+        turned
+    }
+
+    /// The runs of a row, from the left.
+    pub fn runs(&self, y: usize) -> impl Iterator<Item = Run> + use<> {
+        let row = self.rows[y];
+        ones(row & !(row << 1))
+            .zip(ones(row & !(row >> 1)))
+            .map(|(start, last)| Run { start, end: last + 1 })
+    }
+
+    /// For each row, the cells from which a ship can run down.
+    pub fn tops(&self, length: usize) -> impl Iterator<Item = u64> {
+        self.rows.windows(length).map(|rows| rows.iter().fold(u64::MAX, |all, row| all & row))
+    }
+}

@@ -1,0 +1,128 @@
+//! Each way of announcing, in logs and in grids, against a replay on every board.
+
+use fleetgen_core::random::{Purpose, Rng};
+use fleetgen_core::{
+    Announce, Board, Cell, Draw, Fleet, Game, Legend, Progress, Rules, Sampler, Seed, Ship,
+    ShotLog, Size, Spacing, Tally, tally,
+};
+
+/// The ship on a cell, and whether some shots have struck all of it.
+fn struck<'a>(board: &'a Board, cell: Cell, shots: &[Cell]) -> Option<(&'a Ship, bool)> {
+    let (ship, at) =
+        board.ships().find(|(ship, at)| at.cells(ship.length).any(|own| own == cell))?;
+    Some((ship, at.cells(ship.length).all(|own| shots.contains(&own))))
+}
+
+fn log(board: &Board, shots: &[Cell], announce: Announce) -> String {
+    let line = |turn: usize| {
+        let answer = match (struck(board, shots[turn], &shots[..=turn]), announce) {
+            (None, _) => "miss".into(),
+            (Some((ship, false)), Announce::All) => format!("hit {}", ship.name),
+            (Some((_, false)), _) | (_, Announce::Hits) => "hit".into(),
+            (_, Announce::Sinkings) => "sunk".into(),
+            (Some((ship, _)), Announce::Lengths) => format!("sunk {}", ship.length),
+            (Some((ship, _)), _) => format!("sunk {}", ship.name),
+        };
+        format!("{} {answer}\n", shots[turn])
+    };
+    (0..shots.len()).map(line).collect()
+}
+
+fn grid(board: &Board, shots: &[Cell], announce: Announce) -> String {
+    let size = board.rules().size();
+    let sign = |cell: Cell| {
+        let sign = match (struck(board, cell, shots), announce) {
+            _ if !shots.contains(&cell) => ".",
+            (None, _) => "o",
+            (_, Announce::Hits) => "x",
+            (Some((_, true)), _) => "s",
+            (Some((ship, _)), Announce::All) => &ship.name,
+            _ => "x",
+        };
+        format!("{sign}{}", if usize::from(cell.x) + 1 == size.width() { "\n" } else { " " })
+    };
+    size.cells().map(sign).collect()
+}
+
+#[test]
+fn the_boards_of_a_game_are_those_that_would_have_given_the_same_answers() {
+    let mut rng = Rng::new(Seed(4), Purpose::Trials, 1);
+    let progress = &Progress::new();
+    let mut compared = 0;
+    for round in 0..150 {
+        let size = Size::new(3 + rng.index(2), 3 + rng.index(2)).unwrap();
+        let ships = (0..1 + rng.index(4))
+            .map(|_| Ship::named(["Ark", "Tug"][rng.index(2)], 1 + rng.index(3)));
+        let rules = Rules::new(size, Fleet::new(ships.collect()).unwrap(), Spacing::ALL[round % 3])
+            .unwrap();
+        let Ok(all) = Sampler::new(&Game::new(&rules), Draw::Ordered, progress) else { continue };
+        let all: Vec<Board> = all.boards(Seed(0)).collect();
+        let truth = &all[rng.index(all.len())];
+        let mut shots: Vec<Cell> = size.cells().collect();
+        rng.shuffle(&mut shots);
+        shots.truncate(rng.index(size.area() + 1));
+
+        let announce = Announce::ALL[round % 5];
+        let as_log = ShotLog::parse(&rules, &log(truth, &shots, announce)).unwrap().game().clone();
+        let as_grid =
+            Game::from_grid(&rules, &grid(truth, &shots, announce), &Legend::default()).unwrap();
+        for (game, write) in
+            [(as_log, log as fn(&Board, &[Cell], Announce) -> String), (as_grid, grid)]
+        {
+            let game = game.announcing(announce);
+            let seen = write(truth, &shots, announce);
+            let mut expected = Tally::new(&rules);
+            for board in all.iter().filter(|board| write(board, &shots, announce) == seen) {
+                expected.record(board.positions());
+            }
+            assert_eq!(tally(&game, progress).unwrap(), expected, "{rules} {announce:?}\n{seen}");
+            for draw in [Draw::Uniform, Draw::Unique] {
+                let sampler = Sampler::new(&game, draw, progress).unwrap();
+                assert!(
+                    sampler
+                        .boards(Seed(1))
+                        .take(20)
+                        .all(|board| write(&board, &shots, announce) == seen)
+                );
+            }
+            compared += 1;
+        }
+    }
+    assert!(compared > 150);
+}
+
+#[test]
+fn a_grid_reads_the_same_however_it_is_typed() {
+    let rules =
+        Rules::new("4x3".parse().unwrap(), "Big tug:2,S:3".parse().unwrap(), Spacing::Touch)
+            .unwrap();
+    let read = |text: &str, legend: &str| Game::from_grid(&rules, text, &legend.parse()?);
+    let plain = read("ss.o\n....\n.x..", "").unwrap();
+    for (text, legend) in [
+        ("My game\r\n\r\n  A B C D\r\n1 s s · O\r\n2 . . . .\r\n3 . X . .\r\n", ""),
+        (",A,B,C,D\n1,sunk,Sunk,,miss\n2,,,,\n3,,hit,,\n", ""),
+        ("s;s;;o\n;;;\n;x;;", ""),
+        (" 0123\n0ss.o\n1....\n2.x..", ""),
+        ("  +---------+\nA | s s . o |\nB | . . . . |\nC | . x . . |\n  +---------+", ""),
+        ("33.1\n0000\n0200", "0=unknown,1=miss,2=hit,3=sunk"),
+        ("##ox\noooo\no*oo", "o=unknown, x=miss, *=hit, #=sunk"),
+    ] {
+        assert_eq!(read(text, legend).as_ref(), Ok(&plain), "{text}");
+    }
+    let named = read("big tug,.,.,.\n.,.,.,.\nS,s,.,.", "").unwrap();
+    assert_eq!(
+        named.shots().iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["A1 hit Big tug", "A3 hit S", "B3 sunk"]
+    );
+    assert_eq!(read(&named.grid_lines().unwrap().join("\n"), ""), Ok(named));
+
+    for (text, legend, words) in [
+        ("ss.o\n..?.\n.x..", "", "line 2: \"?\" is not a sign"),
+        ("ss.o\n.....\n.x..", "", "line 2: this is not a row of 4 signs"),
+        ("ss.o\n....\n.x..\n....", "", "the grid has 4 rows"),
+        ("ss.o\n....\n.x..", "W=water", "\"water\" is not a meaning"),
+    ] {
+        let message = read(text, legend).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}

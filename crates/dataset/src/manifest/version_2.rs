@@ -1,0 +1,44 @@
+//! What version 2 of the manifest adds: the keys `announce` and `grid`.
+//!
+//! A manifest that needs neither is written as version 1, so that the first release reads it.
+
+use fleetgen_core::{Announce, Game, Legend, Rules, ShotLog};
+use serde::{Deserialize, Serialize};
+
+use super::origin::Unusable;
+use super::{shot_lines, version_1};
+use crate::parse_announce;
+
+pub(super) const VERSION: u32 = 2;
+
+/// Everything about a game besides its rules.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Shots {
+    shots: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    announce: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<Vec<Vec<String>>>,
+}
+
+impl Shots {
+    pub fn of(game: &Game) -> Self {
+        let announce =
+            (game.announce() != Announce::default()).then(|| game.announce().name().into());
+        Self { shots: shot_lines(game), announce, grid: game.signs() }
+    }
+
+    /// The earliest version that can state them.
+    pub fn version(&self) -> u32 {
+        if self.announce.is_some() || self.grid.is_some() { VERSION } else { version_1::VERSION }
+    }
+
+    pub fn game(&self, rules: &Rules) -> Result<Game, Unusable> {
+        let game = match &self.grid {
+            Some(rows) => Game::from_signs(rules, rows, &Legend::default())?,
+            None => ShotLog::from_lines(rules, &self.shots)?.game().clone(),
+        };
+        let announce = self.announce.as_deref().map(parse_announce).transpose()?;
+        Ok(game.announcing(announce.unwrap_or_default()))
+    }
+}

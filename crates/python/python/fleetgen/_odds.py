@@ -1,0 +1,110 @@
+"""The odds of one game, and of many."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arguments as arguments
+from . import _native
+from ._arguments import Count, Fleet, Grid, Legend, Rules, Shots, Size
+
+
+@dataclass(frozen=True, eq=False)
+class Heatmap:
+    """The chance of a ship on each cell, with shape (height, width).
+
+    If `exact`, it is over all the `boards` that fit. Otherwise it is from `samples` uniform boards,
+    and each cell is within `margin` at 95% confidence.
+
+    A cell that was hit has the chance 1, so choose among those where `open` is true. The likeliest
+    of them is `best_shot`, such as `"E5"`, and `best_xy`, such as `(4, 4)`. Both are None once
+    every ship is sunk. If it was asked for, `ships` has the chance of each ship in fleet order,
+    with shape (ships, height, width).
+    """
+
+    probability: NDArray[np.float64]
+    exact: bool
+    best_shot: str | None
+    boards: int | None = None
+    samples: int | None = None
+    margin: float | None = None
+    best_xy: tuple[int, int] | None = None
+    open: NDArray[np.bool_] | None = None
+    ships: NDArray[np.float64] | None = None
+
+    @property
+    def best_index(self) -> int | None:
+        """The best shot as `y * width + x`, which is how most environments number their actions."""
+        if self.best_xy is None:
+            return None
+        x, y = self.best_xy
+        return y * len(self.probability[0]) + x
+
+
+def _parsed(text: str) -> Heatmap:
+    odds = json.loads(text)
+    odds["probability"] = np.array(odds["probability"])
+    odds["open"] = np.array(odds["open"])
+    odds["best_xy"] = odds["best_xy"] and tuple(odds["best_xy"])
+    if "ships" in odds:
+        odds["ships"] = np.array([ship["probability"] for ship in odds["ships"]])
+    return Heatmap(**odds)
+
+
+def heatmap(
+    rules: Rules = None,
+    *,
+    size: Size = None,
+    fleet: Fleet = None,
+    spacing: str | None = None,
+    shots: Shots = None,
+    grid: Grid = None,
+    legend: Legend = None,
+    announce: str = "names",
+    ships: bool = False,
+    samples: Count | None = None,
+    exact: bool = False,
+) -> Heatmap:
+    """Each cell's chance of holding a ship. The arguments of the game are those of `Dataset`.
+
+    `ships` asks for the odds of each ship too. Past the budget for counting, the odds come from a
+    sample, unless `exact` forbids that. `samples` asks for a sample of that size in any case.
+
+    Raises:
+        ValueError: The rules or shots are wrong, or no board fits them.
+    """
+    return _parsed(_native.heatmap(arguments.call(locals())))
+
+
+def heatmaps(
+    games: Iterable[Shots | Grid],
+    rules: Rules = None,
+    *,
+    size: Size = None,
+    fleet: Fleet = None,
+    spacing: str | None = None,
+    legend: Legend = None,
+    announce: str = "names",
+    ships: bool = False,
+    samples: Count | None = None,
+    exact: bool = False,
+    threads: int | None = None,
+) -> list[Heatmap]:
+    """The `heatmap` of each of many games, worked out in parallel.
+
+    A game that is a NumPy array is a grid, and any other is a log of shots. So an array of shape
+    (games, height, width) will do for all of them.
+
+    Raises:
+        ValueError: Some game is wrong. The message gives its number, from 0.
+    """
+    settings = dict(locals())
+    del settings["games"]
+    calls = []
+    for game in games:
+        given = "grid" if isinstance(game, np.ndarray) else "shots"
+        calls.append(arguments.call({**settings, given: game}))
+    return [_parsed(text) for text in _native.heatmaps(calls, arguments.call(settings))]
