@@ -3,7 +3,7 @@
 import json
 import shlex
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import workloads
 from datasets import BASELINES
@@ -36,6 +36,8 @@ def odds() -> None:
     ] == json.loads(theirs.output)
     faster("The empty-board heatmap, against nested loops", ours.seconds, theirs.seconds, 4)
     games = workloads.games()
+    name = "The mean heatmap of 20 games, against that loop on the empty board"
+    faster(name, mean(games.turns), theirs.seconds, 1000)
     usual = median(games.turns) / games.empty_board
     worst = max(games.turns) / games.empty_board
     result = f"median {usual:.2g}, worst {worst:.2f}"

@@ -23,7 +23,7 @@ pub use tally::Tally;
 use crate::budget::Budget;
 use crate::packing::pack;
 use crate::space::{Placed, Space};
-use crate::{Error, Game, Position, Progress, Rules, frozen};
+use crate::{Error, Game, Outcome, Position, Progress, Rules, Shot, frozen};
 
 /// Tables that number the boards of a game.
 trait Table: Send + Sync {
@@ -62,6 +62,32 @@ fn choose<T>(
     }
 }
 
+/// Up to this width, the profile counter is quick for any of the usual fleets.
+const NARROW: usize = 10;
+
+fn is_narrow(space: &Space) -> bool {
+    space.rules.size().width().min(space.rules.size().height()) <= NARROW
+}
+
+/// Whether the ships afloat are so few that the nested counter has at most one loop.
+fn has_few_afloat(game: &Game) -> bool {
+    const FEW_SHIPS: usize = 5;
+    let is_sinking = |shot: &&Shot| game.is_in_order() && matches!(shot.outcome, Outcome::Sunk(_));
+    game.rules().ships().len() <= FEW_SHIPS + game.shots().iter().filter(is_sinking).count()
+}
+
+/// The budget for counts and tallies, with the counter that is likely to be faster put first. The
+/// time of the nested one grows with the ships afloat, and that of the other with the width.
+fn counting_budget(game: &Game, space: &Space) -> Budget {
+    let usual = Budget::COUNTING;
+    let quick_steps = match (has_few_afloat(game), is_narrow(space)) {
+        (true, false) => usual.most_steps,
+        (false, true) => usual.quick_steps / 40.0,
+        _ => usual.quick_steps,
+    };
+    Budget { quick_steps, ..usual }
+}
+
 /// The exact number of boards that fit a game.
 ///
 /// ```
@@ -74,9 +100,11 @@ fn choose<T>(
 /// Past the budget it fails with [`Error::OverBudget`] or [`Error::Overflow`], and
 /// [`estimate_count`] still answers. [`Rules::count`] and [`Game::count`] need no [`Progress`].
 pub fn count(game: &Game, progress: &Progress) -> Result<u128, Error> {
-    match rows::Plan::new(&Space::new(game), &Budget::COUNTING) {
+    let space = Space::new(game);
+    let budget = &counting_budget(game, &space);
+    match rows::Plan::new(&space, budget) {
         Some(plan) => Ok(plan.tally(progress)?.boards()),
-        None => count_within(game, &Budget::COUNTING, progress),
+        None => count_within(game, budget, progress),
     }
 }
 
@@ -126,7 +154,7 @@ pub fn tally(game: &Game, progress: &Progress) -> Result<Tally, Error> {
         return Ok(Tally::new(game.rules()));
     }
     let space = Space::new(game);
-    let budget = &Budget::COUNTING;
+    let budget = &counting_budget(game, &space);
     if let Some(plan) = rows::Plan::new(&space, budget) {
         return plan.tally(progress);
     }
@@ -135,18 +163,20 @@ pub fn tally(game: &Game, progress: &Progress) -> Result<Tally, Error> {
 
 /// Whether a [`tally`] may take more than a few seconds, as far as can be told at once.
 pub fn is_slow_to_count(game: &Game) -> bool {
-    /// Up to this width, the profile counter is quick for any of the usual fleets.
-    const NARROW: usize = 10;
+    /// The steps of the nested counter that take about two seconds.
+    const SLOW_STEPS: f64 = 3e10;
+    /// Past this width, the profile counter soon sees that it is over its budget.
+    const WIDE: usize = 16;
     let space = Space::new(game);
     let budget = &Budget::COUNTING;
-    if rows::Plan::new(&space, budget).is_some() {
+    if is_narrow(&space) || rows::Plan::new(&space, budget).is_some() {
         return false;
     }
     let size = game.rules().size();
-    let is_wide = size.width().min(size.height()) > NARROW;
-    is_wide
-        && nested::Plan::new(&space, budget)
-            .is_some_and(|plan| plan.steps() > 2.0 * budget.quick_steps)
+    match nested::Plan::new(&space, budget) {
+        Some(plan) => plan.steps() > SLOW_STEPS,
+        None => size.width().min(size.height()) <= WIDE && !has_few_afloat(game),
+    }
 }
 
 /// Whether any board fits a game, where that can be settled. Samplers word their refusals by it,
@@ -261,6 +291,27 @@ mod tests {
                 expected,
                 "{game:?}"
             );
+        }
+    }
+
+    /// Here sets of positions take several words, and rows of conflicts have spans.
+    #[test]
+    fn the_formula_for_four_ships_agrees_with_the_profile_on_long_boards() {
+        let progress = &Progress::new();
+        let budget = &Budget::COUNTING;
+        for (size, fleet, spacing) in [
+            ("5x30", "4,3,2,1", Spacing::Apart),
+            ("40x4", "2,2,2,2", Spacing::Corners),
+            ("5x14", "3,3,A:3,2,2", Spacing::Apart),
+            ("64x5", "5,1,1,1", Spacing::Corners),
+        ] {
+            let rules = Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), spacing).unwrap();
+            let space =
+                Space::new(crate::ShotLog::parse(&rules, "B2 miss\nD4 miss").unwrap().game());
+            let expected = profile::tally(&space, budget, progress).unwrap();
+            let plan = || nested::Plan::new(&space, budget).unwrap();
+            assert_eq!(plan().tally(progress).unwrap(), expected);
+            assert_eq!(plan().count(progress).unwrap(), expected.boards());
         }
     }
 

@@ -11,8 +11,8 @@ use crate::exact::bits::Bits;
 use crate::space::{Placed, Space};
 use crate::{Error, Position, Progress, Rules};
 
-/// The most ships in a tail.
-const TAIL: usize = 3;
+/// The most ships in a tail, for ranks.
+pub(super) const TAIL: usize = 3;
 
 /// A ship still to place.
 #[derive(Clone, Copy)]
@@ -120,11 +120,21 @@ impl<const W: usize> Loops<W> {
     pub fn each_tail(
         &self,
         progress: &Progress,
+        visit: impl FnMut(usize, &[usize], &[Pending<W>]),
+    ) -> Result<(), Error> {
+        self.each_tail_of(TAIL, progress, visit)
+    }
+
+    /// The same for tails of up to some other number of ships.
+    pub fn each_tail_of(
+        &self,
+        longest: usize,
+        progress: &Progress,
         mut visit: impl FnMut(usize, &[usize], &[Pending<W>]),
     ) -> Result<(), Error> {
         for (number, start) in self.starts.iter().enumerate() {
             let mut visit = |chosen: &[usize], tail: &[Pending<W>]| visit(number, chosen, tail);
-            self.descend(&start.pending, &mut Vec::new(), progress, &mut visit)?;
+            self.descend(longest, &start.pending, &mut Vec::new(), progress, &mut visit)?;
         }
         Ok(())
     }
@@ -132,6 +142,7 @@ impl<const W: usize> Loops<W> {
     /// Runs the loop of the first pending ship, and those inside it.
     fn descend(
         &self,
+        longest: usize,
         pending: &[Pending<W>],
         chosen: &mut Vec<usize>,
         progress: &Progress,
@@ -141,7 +152,7 @@ impl<const W: usize> Loops<W> {
         if pending.iter().any(|ship| ship.open.is_empty()) {
             return Ok(());
         }
-        if pending.len() <= TAIL {
+        if pending.len() <= longest {
             visit(chosen, pending);
             return Ok(());
         }
@@ -153,7 +164,7 @@ impl<const W: usize> Loops<W> {
                 *narrowed = self.after(ship, first.kind, index);
             }
             chosen.push(index);
-            self.descend(&narrowed, chosen, progress, visit)?;
+            self.descend(longest, &narrowed, chosen, progress, visit)?;
             chosen.pop();
         }
         Ok(())

@@ -6,6 +6,8 @@
 //! counted by inclusion and exclusion, which looks only at the few positions that conflict, and
 //! never at the many that fit.
 //!
+//! Counts and tallies take the last four ships at once, by the formula in [`quartet`].
+//!
 //! # An example
 //!
 //! Take a strip of 7 cells, and ships A, B and C of lengths 3, 2 and 1, which may touch. A position
@@ -42,6 +44,9 @@
 
 mod directory;
 mod loops;
+mod matrix;
+mod quartet;
+mod sums;
 mod table;
 mod tail;
 mod walk;

@@ -1,26 +1,23 @@
-//! The formula for the last three ships, and the counts and tallies that are sums of it.
+//! The formula for the last three ships.
 //!
 //! A *completion* is a way to place the ships of a tail, with twins told apart.
 
 use super::loops::{Loops, Pending};
-use crate::exact::Tally;
-use crate::{Error, Progress, cpu};
+use crate::cpu;
 
 /// How many completions of a tail are the same board: the orders of its twins.
 pub(super) fn orders<const W: usize>(tail: &[Pending<W>]) -> u64 {
     // Twins are neighbours in a tail.
-    match tail.windows(2).filter(|pair| pair[0].kind == pair[1].kind).count() {
-        0 => 1,
-        1 => 2,
-        _ => 6,
-    }
+    tail.chunk_by(|one, next| one.kind == next.kind)
+        .flat_map(|twins| 1..=twins.len() as u64)
+        .product()
 }
 
 impl<const W: usize> Loops<W> {
     /// Visits each open position of `a`, with the ways to place `b` and `c` beside it. The
     /// [example](super) draws this.
     #[inline(always)]
-    fn three_ships(&self, [a, b, c]: [Pending<W>; 3], mut visit: impl FnMut(usize, u64)) {
+    pub fn three_ships(&self, [a, b, c]: [Pending<W>; 3], mut visit: impl FnMut(usize, u64)) {
         let a_rules_out_b = self.conflicts(a.kind, b.kind);
         let a_rules_out_c = self.conflicts(a.kind, c.kind);
         let b_rules_out_c = self.conflicts(b.kind, c.kind);
@@ -96,52 +93,5 @@ impl<const W: usize> Loops<W> {
         let mut completions = 0;
         self.each_completion_count(tail, 0, |_, ways| completions += ways);
         completions / orders(tail)
-    }
-
-    pub fn count(&self, progress: &Progress) -> Result<u128, Error> {
-        let mut count = 0;
-        self.each_tail(progress, |_, _, tail| count += u128::from(self.boards(tail)))?;
-        Ok(count)
-    }
-
-    /// Runs the formula once for each ship of a tail, to learn where that ship lies. The ships
-    /// placed before the tail are in every one of its boards.
-    pub fn tally(&self, progress: &Progress) -> Result<Tally, Error> {
-        /// Boards are summed in sixths, since a completion is a whole, a half or a sixth of one.
-        const SIXTHS: u64 = 6;
-        // For each kind and each free position, the sixths of boards with such a ship there.
-        let mut sixths: Vec<Vec<u128>> = self.free.iter().map(|free| vec![0; free.len()]).collect();
-        let mut boards_by_start = vec![0u128; self.starts.len()];
-        self.each_tail(progress, |start, chosen, tail| {
-            let weight = SIXTHS / orders(tail);
-            // An empty tail has one completion. Otherwise each of its ships finds the same total.
-            let mut completions = 1;
-            for (which, ship) in tail.iter().enumerate() {
-                let sixths = &mut sixths[ship.kind];
-                completions = 0;
-                self.each_completion_count(tail, which, |at, ways| {
-                    sixths[at] += u128::from(ways * weight);
-                    completions += ways;
-                });
-            }
-            for (ship, &at) in self.starts[start].pending.iter().zip(chosen) {
-                sixths[ship.kind][at] += u128::from(completions * weight);
-            }
-            boards_by_start[start] += u128::from(completions / orders(tail));
-        })?;
-
-        let mut tally = Tally::new(&self.rules);
-        for (start, boards) in self.starts.iter().zip(boards_by_start) {
-            tally.boards += boards;
-            for ship in &start.cover {
-                tally.add(ship.kind, ship.position, boards);
-            }
-        }
-        for (kind, free) in self.free.iter().enumerate() {
-            for (&position, sixths) in free.iter().zip(&sixths[kind]) {
-                tally.add(kind, position, sixths / u128::from(SIXTHS));
-            }
-        }
-        Ok(tally)
     }
 }
