@@ -35,6 +35,13 @@ pub(crate) const QUICK_TRIAL: Trial = Trial { attempts: 1 << 13, boards: 32 };
 /// Where the tables are out of reach, rejection still serves if it passes this trial.
 pub(crate) const SLOW_TRIAL: Trial = Trial { attempts: 1 << 24, boards: 8 };
 
+/// Bounded rejection is the last resort. It is used if it finds this many boards within
+/// [`BOUNDED_WORK`]. More work would only serve rules that are refused, and so change no stream.
+pub(crate) const BOUNDED_BOARDS: u64 = 4;
+
+/// The ships that its trial may place, times the height of the board.
+pub(crate) const BOUNDED_WORK: u64 = 1 << 28;
+
 /// The generator of both those trials.
 pub(crate) fn rejection_trial_rng() -> Rng {
     Rng::new(Seed(0), Purpose::Trials, 0)

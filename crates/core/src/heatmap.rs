@@ -4,7 +4,12 @@ use std::num::NonZeroU64;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{Batch, Cell, Draw, Error, Game, Progress, Sampler, Seed, Size, Tally, tally};
+use crate::random::{Purpose, Rng};
+use crate::sample::{Bounded, has_quick_rejection};
+use crate::{
+    Batch, Cell, Draw, Error, Game, Interrupted, Position, Progress, Sampler, Seed, Size, Tally,
+    tally,
+};
 
 /// Boards sampled where the exact answer is past the budget.
 const SAMPLES: u64 = 400_000;
@@ -225,23 +230,46 @@ fn sampled(
     const AT_ONCE: u64 = 500;
     // Datasets are compared with this sample, so its seed is one that people will not pick.
     const SEED: Seed = Seed(u64::from_be_bytes(*b"expected"));
-    let sampler = Sampler::new(game, Draw::Uniform, progress)?;
-    let samples = samples.unwrap_or(if sampler.is_slow() { SLOW_SAMPLES } else { SAMPLES });
     let mut tally = Tally::new(game.rules());
-    let mut batch = Batch::new(game.rules());
-    progress.expect(samples);
-    for start in (0..samples).step_by(AT_ONCE as usize) {
-        sampler.fill(
-            SEED,
-            start..samples.min(start.saturating_add(AT_ONCE)),
-            &mut batch,
-            progress,
-        )?;
-        batch.iter().for_each(|board| tally.record(board));
-        progress.advance(batch.len() as u64, 0);
+    if let Some(bounded) = crowded_sampler(game, progress)? {
+        let mut rng = Rng::new(SEED, Purpose::Boards, 0);
+        let mut board = vec![Position::default(); game.rules().ships().len()];
+        let samples = samples.unwrap_or(SLOW_SAMPLES);
+        progress.expect(samples);
+        for _ in 0..samples {
+            progress.check()?;
+            bounded.place(&mut rng, &mut board);
+            tally.record(&board);
+            progress.advance(1, 0);
+        }
+    } else {
+        let sampler = Sampler::new(game, Draw::Uniform, progress)?;
+        let samples = samples.unwrap_or(if sampler.is_slow() { SLOW_SAMPLES } else { SAMPLES });
+        let mut batch = Batch::new(game.rules());
+        progress.expect(samples);
+        for start in (0..samples).step_by(AT_ONCE as usize) {
+            let end = samples.min(start.saturating_add(AT_ONCE));
+            sampler.fill(SEED, start..end, &mut batch, progress)?;
+            batch.iter().for_each(|board| tally.record(board));
+            progress.advance(batch.len() as u64, 0);
+        }
     }
+    let samples = tally.boards() as u64;
     // A cell that few samples cover would otherwise seem certain.
     let least = (1.0 / samples as f64).min(0.25);
     let variance = tally.shares().iter().map(|p| p * (1.0 - p)).fold(least, f64::max);
     Ok((tally, Basis::Sampled { samples, margin: Z_95 * (variance / samples as f64).sqrt() }))
+}
+
+/// Bounded rejection, where it works and plain rejection is not quick. A seed's stream must then
+/// try the tables and slow rejection first, and odds need not.
+fn crowded_sampler(game: &Game, progress: &Progress) -> Result<Option<Bounded>, Interrupted> {
+    /// The boards and the work of a trial that stands for some milliseconds a board.
+    const BOARDS: u64 = 16;
+    const WORK: u64 = 1 << 25;
+    let Some(bounded) = Bounded::new(game) else { return Ok(None) };
+    let rng = Rng::new(Seed(0), Purpose::Trials, 0);
+    let is_best =
+        !has_quick_rejection(game, progress)? && bounded.passes(BOARDS, WORK, rng, progress)?;
+    Ok(is_best.then_some(bounded))
 }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::Draw;
+use super::bounded::Bounded;
 use super::permutation::Permutation;
 use super::rejection::Rejection;
 use super::sequential::Sequential;
 use crate::exact::exists;
-use crate::frozen::{CHUNK, QUICK_TRIAL, SLOW_TRIAL};
+use crate::frozen::{self, BOUNDED_BOARDS, BOUNDED_WORK, CHUNK, QUICK_TRIAL, SLOW_TRIAL};
 use crate::random::{Purpose, Rng};
 use crate::space::Space;
 use crate::{Error, Game, Interrupted, Position, Progress, Ranking, Seed};
@@ -16,6 +17,7 @@ use crate::{Error, Game, Interrupted, Position, Progress, Ranking, Seed};
 pub(super) enum Engine {
     Rejection(Rejection),
     SlowRejection(Rejection),
+    Bounded(Box<Bounded>),
     Tables(Ranking),
     Sequential(Sequential),
 }
@@ -55,6 +57,16 @@ impl Engine {
             && rejection.passes(SLOW_TRIAL, progress)?
         {
             return Ok(Self::SlowRejection(rejection));
+        }
+        if let Some(bounded) = Bounded::new(game)
+            && bounded.passes(
+                BOUNDED_BOARDS,
+                BOUNDED_WORK,
+                frozen::restart_trial_rng(),
+                progress,
+            )?
+        {
+            return Ok(Self::Bounded(Box::new(bounded)));
         }
         let found = exists(game, progress);
         progress.check()?;
@@ -96,6 +108,12 @@ impl Engine {
                     rejection.fill(&mut rng(index), 0, board);
                 }
             }
+            Self::Bounded(bounded) => {
+                for (index, board) in range.zip(out.chunks_exact_mut(ships)) {
+                    progress.check()?;
+                    bounded.place(&mut rng(index), board);
+                }
+            }
             Self::Sequential(sequential) => {
                 for (index, board) in range.zip(out.chunks_exact_mut(ships)) {
                     progress.check()?;
@@ -119,4 +137,10 @@ impl Engine {
         }
         Ok(())
     }
+}
+
+/// Whether plain rejection finds boards quickly.
+pub(crate) fn has_quick_rejection(game: &Game, progress: &Progress) -> Result<bool, Interrupted> {
+    Rejection::new(&Space::new(game))
+        .map_or(Ok(false), |rejection| rejection.passes(QUICK_TRIAL, progress))
 }

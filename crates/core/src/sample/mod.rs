@@ -3,6 +3,7 @@
 //! Board `i` of a stream depends only on the game, the [`Draw`], the seed and `i`. That includes
 //! the choice of method, so every threshold is in [`frozen`](crate::frozen).
 
+mod bounded;
 mod engine;
 mod permutation;
 mod rejection;
@@ -12,7 +13,9 @@ mod words;
 
 use std::ops::Range;
 
+pub(crate) use bounded::Bounded;
 use engine::Engine;
+pub(crate) use engine::has_quick_rejection;
 
 use crate::frozen::CHUNK;
 use crate::{Batch, Board, Error, Game, Progress, Rules, Seed};
@@ -51,6 +54,8 @@ pub enum Method {
     Tables,
     /// Place each ship where there is room.
     Sequential,
+    /// Place each ship where there is room, and start again just often enough to stay uniform.
+    BoundedRejection,
 }
 
 /// The prepared tables for streams of boards. One sampler serves any seed on any thread.
@@ -109,6 +114,7 @@ impl Sampler {
         match self.engine {
             Engine::Rejection(_) => Method::Rejection,
             Engine::SlowRejection(_) => Method::SlowRejection,
+            Engine::Bounded(_) => Method::BoundedRejection,
             Engine::Tables(_) => Method::Tables,
             Engine::Sequential(_) => Method::Sequential,
         }
@@ -117,7 +123,7 @@ impl Sampler {
     /// Whether a board can take milliseconds, so that work is best shared out in small pieces.
     pub fn is_slow(&self) -> bool {
         match &self.engine {
-            Engine::SlowRejection(_) => true,
+            Engine::SlowRejection(_) | Engine::Bounded(_) => true,
             Engine::Sequential(sequential) => sequential.is_slow(),
             Engine::Rejection(_) | Engine::Tables(_) => false,
         }
