@@ -44,7 +44,7 @@ def test_an_os_error_has_its_number_and_its_file(tmp_path, monkeypatch):
         assert (caught.value.errno, caught.value.filename) == (number, name)
 
 
-@pytest.mark.parametrize("shots", [7, [7], [("A1", "miss")], {"A1": "miss"}, b"A1 miss", [None]])
+@pytest.mark.parametrize("shots", [7, [7], [(0, 0)], {"A1": "miss"}, b"A1 miss", [None]])
 def test_shots_of_a_wrong_type_are_a_type_error(shots):
     with pytest.raises(TypeError, match="B7 miss"):
         fleetgen.count(shots=shots)

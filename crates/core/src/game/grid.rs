@@ -42,6 +42,12 @@ impl Game {
             };
             stray = stray.or(Some(fault.at_line(line)));
         }
+        // A spreadsheet's empty rows are no part of a grid that has a sign in every cell.
+        let is_empty = |row: &Vec<String>| row.iter().all(String::is_empty);
+        let has_no_gap = |row: &Vec<String>| is_empty(row) || !row.iter().any(String::is_empty);
+        if rows.len() > rules.size().height() && rows.iter().all(has_no_gap) {
+            rows.retain(|row| !is_empty(row));
+        }
         match stray {
             Some(fault) if rows.len() < rules.size().height() => Err(fault),
             _ => Self::from_signs(rules, &rows, legend),

@@ -101,6 +101,7 @@ fn a_grid_reads_the_same_however_it_is_typed() {
     for (text, legend) in [
         ("My game\r\n\r\n  A B C D\r\n1 s s · O\r\n2 . . . .\r\n3 . X . .\r\n", ""),
         (",A,B,C,D\n1,sunk,Sunk,,miss\n2,,,,\n3,,hit,,\n", ""),
+        ("Game,,,\n,,,\ns,s,.,o\n.,.,.,.\n,,,\n.,x,.,.", ""),
         ("s;s;;o\n;;;\n;x;;", ""),
         (" 0123\n0ss.o\n1....\n2.x..", ""),
         ("  +---------+\nA | s s . o |\nB | . . . . |\nC | . x . . |\n  +---------+", ""),
