@@ -12,6 +12,7 @@ use fleetgen_records::{CellsLine, Coords, Grid, Render, ShipsLine};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
+#[cfg(feature = "parquet")]
 pub(crate) use numbers::ship_columns;
 use numbers::{CellNumbers, ShipNumbers};
 use text::BoardText;
