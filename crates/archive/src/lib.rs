@@ -27,4 +27,6 @@ pub use reader::{Decoder, Probe, Reader};
 pub use reservoir::Reservoir;
 pub use shared::SharedFile;
 pub use text::{MAX_TEXT_BYTES, is_standard, open, read_text};
-pub use write::{Existing, Output, Target, Unfinished, Writer, is_stream, write_whole};
+pub use write::{
+    Existing, Output, Target, Unfinished, Writer, is_stream, make_parents, write_whole,
+};

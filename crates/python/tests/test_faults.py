@@ -31,13 +31,12 @@ def test_an_os_error_has_its_number_and_its_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("old.npy").touch()
     Path("folder").mkdir()
-    not_a_folder = (NotADirectoryError, errno.ENOTDIR)
     for call, kind, number, name in [
         (lambda: fleetgen.sample("absent.npy"), FileNotFoundError, errno.ENOENT, "absent.npy"),
         (lambda: fleetgen.count(shots=Path("log")), FileNotFoundError, errno.ENOENT, "log"),
         (lambda: fleetgen.count(shots=Path("folder")), IsADirectoryError, errno.EISDIR, "folder"),
         (lambda: fleetgen.write("old.npy", 1), FileExistsError, errno.EEXIST, "old.npy"),
-        (lambda: fleetgen.write("old.npy/b", 1, container="npy"), *not_a_folder, "old.npy/b"),
+        (lambda: fleetgen.write("no/b.npy", 1), FileNotFoundError, errno.ENOENT, "no/b.npy"),
     ]:
         with pytest.raises(kind) as caught:
             call()

@@ -1,6 +1,7 @@
 """Reading, converting and publishing, against the tools that write and load such files."""
 
 import json
+import os
 import pickle
 import subprocess
 import sys
@@ -29,6 +30,7 @@ def read(path, **hints):
 
 
 def test_files_index_and_iterate_as_an_array_does(boards):
+    os.mkdir("d")
     fleetgen.write("d/a.tar.gz", 500, seed=1, shards=2)
     fleetgen.write("d/b.jsonl", 200, seed=1, start=500, format="ships")
     files = pickle.loads(pickle.dumps(fleetgen.open("d")))
@@ -153,6 +155,7 @@ print(json.dumps({split: [len(rows), rows[-1]] for split, rows in loaded.items()
     [("parquet", "ships"), ("parquet", "cells"), ("jsonl.gz", "ships"), ("jsonl.zst", "ships")],
 )
 def test_datasets_loads_a_folder_by_its_card(boards, tmp_path, monkeypatch, extension, format):
+    os.mkdir("set")
     # `datasets` itself fails on a compressed file with a bracket in its name.
     name = "part[1]" if extension == "parquet" else "part"
     fleetgen.write(f"set/{name}.{extension}", 30_000, seed=1, format=format, shards=2)

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use journal::Journal;
 pub use journal::Unfinished;
-pub use output::{Output, Target, write_whole};
+pub use output::{Output, Target, make_parents, write_whole};
 use staged::Staged;
 pub use staged::{Existing, is_stream};
 use syncer::Syncer;

@@ -91,8 +91,16 @@ impl Write for Output {
     }
 }
 
-/// Writes a small file, such as a picture, that bears its name only when complete.
+/// Makes any folders that are missing on the way to a file.
+pub fn make_parents(path: &Path) -> Result<(), Error> {
+    let missing = path.parent().filter(|folder| !folder.exists());
+    missing.map_or(Ok(()), std::fs::create_dir_all).map_err(Error::writing(path))
+}
+
+/// Writes a small file, such as a picture, that bears its name only when complete. It makes any
+/// folders that are missing.
 pub fn write_whole(path: &Path, force: bool, bytes: &[u8]) -> Result<(), Error> {
+    make_parents(path)?;
     let mut out = Output::create(Target::at(path, Existing::forced(force))?)?;
     out.write_all(bytes).map_err(Error::writing(path))?;
     out.finish()?;

@@ -83,9 +83,6 @@ impl Staged {
         }
         let partial = companion(path, PARTIAL);
         existing.check(path)?;
-        if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
-            std::fs::create_dir_all(folder).map_err(failed)?;
-        }
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(&partial);
         let file = file.map_err(failed)?;

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use fleetgen::text::{grouped, human_bytes};
 use fleetgen::{Draw, Fault, Report};
+use fleetgen_archive::make_parents;
 
 use crate::failure::Failure;
 use crate::flags::DatasetFlags;
@@ -29,6 +30,7 @@ pub fn run(Args { flags }: Args) -> Result<(), Failure> {
     let job = watch("Preparing", "", flags.quiet, |progress| {
         settings.request(progress)?.prepare(destination, progress)
     })?;
+    output.map(make_parents).transpose()?;
     let manifest = job.manifest();
     let is_drawn = settings.seed.is_none() && manifest.draw != Draw::Ordered;
     // Even --quiet reports a drawn seed, unless the file itself will hold it.

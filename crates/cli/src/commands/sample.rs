@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fleetgen::{Amount, Seed};
-use fleetgen_archive::write_whole;
+use fleetgen_archive::{make_parents, write_whole};
 
 use crate::failure::Failure;
 use crate::flags::{CopyFlags, FileArguments, ReadingFlags, noted};
@@ -68,6 +68,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     args.input.show_notes(sample.notes());
     args.input.show_notes(sample.shortfall(args.amount).as_slice());
+    settings.output_file().map(make_parents).transpose()?;
     // A bar would run into the boards where they share a terminal.
     let is_hidden = quiet || settings.output_file().is_none();
     let doubt = watch("Writing", "boards", is_hidden, |progress| {

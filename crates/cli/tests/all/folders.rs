@@ -69,3 +69,21 @@ fn the_commands_of_a_card_remake_its_files() {
     );
     folder.fails(2, "fleetgen card lines/b.tar.gz", "is not a folder");
 }
+
+#[test]
+fn every_output_makes_its_folders() {
+    let folder = Folder::new();
+    for line in [
+        "generate -n 5 -o a/b/c.npy",
+        "sample a/b --indices i/j/k -o b/c/d.jsonl",
+        "convert b -o c/d/e.parquet",
+        "heatmap -o d/e/f.svg",
+        "puzzle generate --size 6 -o e/f/g.jsonl",
+        "puzzle print e/f/g.jsonl -o f/g/h.pdf",
+    ] {
+        let output = line.rsplit(' ').next().unwrap();
+        folder.run(&format!("fleetgen {line}; test -s {output}"));
+    }
+    folder.fails(2, "fleetgen generate -n all -o x/y.npy", "--unique");
+    assert!(!folder.path("x").exists());
+}

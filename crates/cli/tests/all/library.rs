@@ -67,11 +67,10 @@ fn reading_ends_with_the_first_error() {
 fn errors_have_their_causes_and_name_no_flag() {
     let folder = Folder::new();
     let dataset = dataset(Format::Cells);
-    folder.run("touch plain");
-    let error = dataset.write(folder.path("plain/b.npy")).unwrap_err();
+    let error = dataset.write(folder.path("absent/b.npy")).unwrap_err();
     let mut causes = std::iter::successors(Some(&error as &dyn std::error::Error), |e| e.source());
     let cause = causes.find_map(|cause| cause.downcast_ref::<std::io::Error>());
-    assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::NotADirectory);
+    assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::NotFound);
 
     dataset.write(folder.path("b.npy")).unwrap();
     for name in ["b.npy", "b.unknown"] {

@@ -16,7 +16,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use feed::Feed;
-use fleetgen_archive::{Error as FileError, Output, is_stream};
+use fleetgen_archive::{Error as FileError, Output, is_stream, make_parents};
 use fleetgen_core::{Game, Interrupted, Progress};
 use fleetgen_records::Detail;
 use output::Outputs;
@@ -93,7 +93,7 @@ impl Conversion {
         }
     }
 
-    /// Reads and writes. Memory does not grow with the files.
+    /// Reads and writes, and makes any folders that are missing. Memory does not grow with the files.
     pub fn run(&self, destination: Destination, progress: &Progress) -> Result<Converted, Error> {
         let mut notes = Vec::new();
         let inputs = self.inputs.expanded(&mut notes, progress)?;
@@ -103,6 +103,7 @@ impl Conversion {
         let format = self.format.or(stored).unwrap_or_default();
         self.container.check(format)?;
         self.container.check_level(format, self.level)?;
+        destination.regular_file().map_or(Ok(()), |(path, _)| make_parents(path))?;
 
         let mut run = Run {
             conversion: self,

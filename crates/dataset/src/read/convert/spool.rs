@@ -24,12 +24,10 @@ pub(super) struct Spool {
 impl Spool {
     /// A spool on the disk of the output, which must have room for more than that anyway.
     pub fn beside(destination: &Destination) -> Result<Self, Error> {
-        let nearest = |path: &Path| {
-            let path = std::path::absolute(path).ok()?;
-            path.ancestors().skip(1).find(|folder| folder.is_dir()).map(PathBuf::from)
-        };
-        let folder = destination.regular_file().and_then(|(path, _)| nearest(path));
-        let folder = folder.unwrap_or_else(std::env::temp_dir);
+        let absolute =
+            destination.regular_file().and_then(|(path, _)| std::path::absolute(path).ok());
+        let folder = absolute.as_deref().and_then(Path::parent);
+        let folder = folder.map_or_else(std::env::temp_dir, PathBuf::from);
         let file = tempfile::tempfile_in(&folder).map_err(FileError::writing(&folder))?;
         Ok(Self { file, folder, bytes: Vec::new() })
     }
