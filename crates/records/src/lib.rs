@@ -19,7 +19,7 @@ mod read;
 mod write;
 
 pub use read::{
-    Clues, Detail, DocumentError, Fit, Hints, JsonLayout, LabelGrid, Pairs, Parser, RecordError,
-    ShipSketch, Sketch, Spot, TextReader, count_layouts, read_document,
+    Clues, Detail, Digits, DocumentError, Fit, Hints, JsonLayout, LabelGrid, Pairs, Parser,
+    RecordError, ShipSketch, Sketch, Spot, TextReader, count_layouts, read_document,
 };
 pub use write::{CellsLine, Coords, Grid, Render, ShipsLine, Slot, TextShape, Widths, escaped};

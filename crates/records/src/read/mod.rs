@@ -23,5 +23,5 @@ pub use error::RecordError;
 pub use json::{DocumentError, JsonLayout, read_document};
 pub use parser::{Detail, Parser};
 pub use sketch::{LabelGrid, ShipSketch, Sketch, Spot};
-pub use text::TextReader;
+pub use text::{Digits, TextReader};
 pub use tiler::count_layouts;

@@ -122,7 +122,7 @@ impl<R: FnMut() -> u64> Lottery<'_, R> {
 /// What is kept of a board of a scan. A line must be JSON, since it may be written as it is.
 fn content(board: Stored, clues: &Clues) -> Result<Content, RecordError> {
     let Stored::Line(line) = board else {
-        let sketch = board.sketch(clues)?.expect("a scan gives lines and sketches");
+        let sketch = board.sketch(clues)?.expect("a scan gives no bare numbers of ships");
         return Ok(Content::Sketch(Box::new(sketch.into_owned())));
     };
     if serde_json::from_slice::<IgnoredAny>(line).is_err() || str::from_utf8(line).is_err() {

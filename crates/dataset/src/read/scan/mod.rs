@@ -39,7 +39,7 @@ impl Place<'_> {
     }
 }
 
-/// Takes each board of a scan, as a line of JSON or as a sketch.
+/// Takes each board of a scan, as a line of JSON, as cells or as a sketch.
 pub(super) type Take<'a> = dyn FnMut(Place<'_>, Stored<'_>) -> Result<(), Error> + 'a;
 
 /// A reader that reports its bytes, and ends when the work is stopped.

@@ -78,6 +78,9 @@ impl Text<'_, '_> {
         let mut reader = text_reader(head, clues).map_err(|cause| place(1).error(cause))?;
         let mut first_line = 1;
         lines.each(member, input, |number, line| {
+            if let Some(digits) = reader.push_digits(line) {
+                return take(place(number), Stored::Cells(digits.size(), digits.cells()));
+            }
             if !reader.is_within_board() {
                 first_line = number;
             }

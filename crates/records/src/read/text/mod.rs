@@ -5,9 +5,11 @@
 
 mod columns;
 mod coords;
+mod digits;
 mod row;
 mod table;
 
+pub use digits::Digits;
 use row::{Row, Separator, Splitter, has_word};
 use serde::de::IgnoredAny;
 use table::{Shape, Table, field_sketch};
@@ -51,6 +53,7 @@ struct Rows {
     row: Row,
     /// The rows of the board that is being read.
     grid: LabelGrid,
+    digits: Option<Digits>,
 }
 
 impl<'a> TextReader<'a> {
@@ -74,7 +77,9 @@ impl<'a> TextReader<'a> {
         } else {
             let table = Table::find(&lines, clues)?;
             let splitter = Splitter::new(table.separator);
-            let rows = Rows { table, splitter, row: Row::default(), grid: LabelGrid::default() };
+            let digits = Digits::new(&table, clues);
+            let rows =
+                Rows { table, splitter, row: Row::default(), grid: LabelGrid::default(), digits };
             Layout::Table(Box::new(rows))
         };
         Ok(Self { clues, layout, lines: 0, titles: 0 })
@@ -91,6 +96,17 @@ impl<'a> TextReader<'a> {
     /// The number of lines that it has passed over as titles.
     pub fn titles(&self) -> u64 {
         self.titles
+    }
+
+    /// Takes the next line if it is a whole board with a digit for each cell, which is much faster
+    /// than [`TextReader::push`]. If it gives nothing, the line has yet to be taken.
+    pub fn push_digits(&mut self, line: &[u8]) -> Option<&Digits> {
+        let Layout::Table(rows) = &mut self.layout else { return None };
+        let digits = rows.digits.as_mut().filter(|_| self.lines >= rows.table.preamble)?;
+        digits.read(line).then(|| {
+            self.lines += 1;
+            &*digits
+        })
     }
 
     /// Takes the next line, blank or not, and gives the board that ends there.
