@@ -79,3 +79,14 @@ test("downloads are capped, leave room for puzzles, and stop when their clients 
   }
   assert.equal(Buffer.concat(await response.toArray()).length, 3 * 542);
 });
+
+test("a game may be a grid, with silent sinkings and the odds of each ship", async () => {
+  const game = { size: "4", fleet: "3,2", grid: ["....", "...o", "..ox", "..ox"] };
+  const refusal = await ask("api/count", { body: game });
+  assert.equal(refusal.field, "grid");
+  assert.match(refusal.error, /"hits" in the field "announce"/);
+
+  const odds = await ask("api/heatmap", { body: { ...game, announce: "hits", ships: true } });
+  assert.equal(odds.boards, "7");
+  assert.equal(odds.ships[1].probability[3][3], 1);
+});

@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let game = settings.game(progress)?;
         if args.samples.is_none() && is_slow_to_count(&game) {
             note(
-                "note: counting these boards may take a while; --samples 100k estimates the odds sooner",
+                "note: counting these boards may take a while; --samples N estimates the odds from N boards instead",
             );
         }
         Ok::<_, fleetgen::Error>((settings.heatmap(&game, progress)?, game))

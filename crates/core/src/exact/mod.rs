@@ -163,8 +163,8 @@ pub fn tally(game: &Game, progress: &Progress) -> Result<Tally, Error> {
 
 /// Whether a [`tally`] may take more than a few seconds, as far as can be told at once.
 pub fn is_slow_to_count(game: &Game) -> bool {
-    /// The steps of the nested counter that take about two seconds.
-    const SLOW_STEPS: f64 = 3e10;
+    /// The steps of the nested counter that can take some seconds.
+    const SLOW_STEPS: f64 = 1e10;
     /// Past this width, the profile counter soon sees that it is over its budget.
     const WIDE: usize = 16;
     let space = Space::new(game);
