@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use fleetgen::{
     Amount, Announce, Container, Error, Existing, Format, Grid, Inputs, Legend, Pairs, Placement,
-    RulesSource, Seed, Settings, Shard, Shots, Spacing, draw_seed, parse_announce, parse_count,
-    parse_pairs,
+    RulesSource, Seed, Settings, Shard, Shots, Spacing, Split, draw_seed, parse_announce,
+    parse_count, parse_pairs, parse_split,
 };
 use fleetgen_archive::write_whole;
 
@@ -224,6 +224,9 @@ pub struct DatasetFlags {
     /// Give the boards in rank order
     #[arg(long)]
     ordered: bool,
+    /// Only boards of train (90%), validation or test (5% each), which share no board, even turned
+    #[arg(long, value_name = "NAME", value_parser = parse_split)]
+    split: Option<Split>,
     /// Write only part K of N, counting from 1; needs --seed
     #[arg(long, value_name = "K/N", conflicts_with = "shards")]
     shard: Option<Shard>,
@@ -259,6 +262,7 @@ impl DatasetFlags {
         settings.placement = self.placement;
         settings.unique = self.unique;
         settings.ordered = self.ordered;
+        settings.split = self.split;
         settings.shard = self.shard;
         settings.shards = self.shards;
         settings.resume = self.resume;

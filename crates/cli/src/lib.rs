@@ -52,7 +52,7 @@ pub use fleetgen_core::{
     Announce, Basis, Batch, Board, Boards, Cell, Direction, Draw, Estimate, Fleet, Game, Heatmap,
     Illegal, Interrupted, Kind, Legend, Outcome, Position, Precision, Progress, Ranking, Rules,
     RulesError, STREAM_VERSION, Sampler, Seed, SeedError, Ship, ShipOdds, Shot, ShotError, ShotLog,
-    Size, Spacing, Tally, Target, count, estimate_count, expected, heatmap, heatmap_with,
+    Size, Spacing, Split, Tally, Target, count, estimate_count, expected, heatmap, heatmap_with,
     is_slow_to_count, tally, text,
 };
 pub use fleetgen_dataset::*;

@@ -1,6 +1,6 @@
 //! What can go wrong with rules, and with counting or sampling under them.
 
-use crate::{Fleet, Interrupted, Size};
+use crate::{Fleet, Interrupted, Size, Split};
 
 /// Malformed rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,6 +76,13 @@ pub enum Error {
     NeedsUniform(&'static str),
     #[error("board {index} was asked for, counting from 0, but only {count} boards exist")]
     PastTheEnd { index: u128, count: u128 },
+    #[error(
+        "a split is for independent draws: unique and ordered boards are numbered among all the \
+         boards, and those of a split have no such numbers"
+    )]
+    SplitNeedsDraws,
+    #[error("no board was found in the {0} split, as these rules and shots leave so few boards")]
+    EmptySplit(Split),
     #[error(transparent)]
     Interrupted(#[from] Interrupted),
 }

@@ -159,6 +159,14 @@ pub(crate) fn restart_trial_rng() -> Rng {
 /// How often each ship of the known board is lifted and put down again, on average.
 pub(crate) const STIRS: usize = 32;
 
+// Splits.
+
+/// A split is taken to be empty if none of this many boards is in it.
+pub(crate) const SPLIT_TRIAL: u64 = 20_000;
+
+/// The same where a board can take milliseconds.
+pub(crate) const SLOW_SPLIT_TRIAL: u64 = 400;
+
 // The packing search, which finds the board to stir.
 
 /// The number of short searches.

@@ -16,6 +16,9 @@ impl Size {
     /// The longest side that a board can have.
     pub const MAX_SIDE: usize = 64;
 
+    /// The rotations and reflections of a square.
+    pub const MOST_SYMMETRIES: usize = 8;
+
     /// Checks a width and a height.
     pub fn new(width: usize, height: usize) -> Result<Self, RulesError> {
         let sides = 1..=Self::MAX_SIDE;
@@ -59,6 +62,19 @@ impl Size {
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell { x, y }))
+    }
+
+    /// The number of rotations and reflections that keep the board's shape: 8 or 4.
+    pub fn symmetries(self) -> usize {
+        if self.width == self.height { Self::MOST_SYMMETRIES } else { Self::MOST_SYMMETRIES / 2 }
+    }
+
+    /// Where a cell goes under a symmetry, which is a number below [`Size::symmetries`]. Its bits
+    /// mirror the columns, mirror the rows, and then swap the two, so 0 changes nothing.
+    pub fn image(self, cell: Cell, symmetry: usize) -> Cell {
+        let x = if symmetry & 1 == 0 { cell.x } else { self.width - 1 - cell.x };
+        let y = if symmetry & 2 == 0 { cell.y } else { self.height - 1 - cell.y };
+        if symmetry & 4 == 0 { Cell { x, y } } else { Cell { x: y, y: x } }
     }
 
     /// Whether a ship lies wholly on the board.

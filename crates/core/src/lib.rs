@@ -31,6 +31,7 @@ pub mod random;
 mod rules;
 mod sample;
 mod space;
+mod split;
 pub mod text;
 
 pub use board::{Batch, Board, Illegal};
@@ -45,3 +46,4 @@ pub use progress::{Interrupted, Progress};
 pub use random::{Seed, SeedError};
 pub use rules::{Rules, RulesFile, Spacing};
 pub use sample::{Boards, Draw, Method, Sampler};
+pub use split::Split;

@@ -58,6 +58,12 @@ pub enum Purpose {
     Sample = 4,
     /// Solitaire puzzles.
     Puzzles = 5,
+    /// The seeds of the chunks of a split.
+    Split = 6,
+    /// The choices of a player in one game.
+    Players = 7,
+    /// The board, the turn and the player's choices of one position.
+    Positions = 8,
 }
 
 /// The finaliser of SplitMix64: a bijection in which each input bit affects each output bit.

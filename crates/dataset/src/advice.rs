@@ -107,6 +107,11 @@ impl Adviser<'_> {
                 Some(format!("without {} the odds come from a sample", self.on(Setting::Exact)?))
             }
             BoardsError::Unrankable => Some(format!("or do without {}", self.unique_or_ordered()?)),
+            BoardsError::SplitNeedsDraws => {
+                let split = self.name(Setting::Split)?;
+                Some(format!("leave out {split}, or do without {}", self.unique_or_ordered()?))
+            }
+            BoardsError::EmptySplit(_) => Some(format!("leave out {}", self.name(Setting::Split)?)),
             BoardsError::NeedsUniform(_) => {
                 Some(format!("leave out {}", self.name(Setting::Placement)?))
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fleetgen_archive::Existing;
-use fleetgen_core::{Batch, Board, Draw, Game, Progress, Rules, Sampler, Seed};
+use fleetgen_core::{Batch, Board, Draw, Game, Progress, Rules, Sampler, Seed, Split};
 
 use crate::{
     Amount, Container, Destination, Error, Format, Report, Request, SettingsError, Threads,
@@ -150,6 +150,12 @@ impl DatasetBuilder {
         self
     }
 
+    /// Keeps to the boards of one split.
+    pub fn split(mut self, split: Split) -> Self {
+        self.request.split = Some(split);
+        self
+    }
+
     /// The record format of its files, if not `cells`.
     pub fn format(mut self, format: Format) -> Self {
         self.request.format = format;
@@ -192,7 +198,7 @@ impl DatasetBuilder {
         request.amount = amount.ok_or(SettingsError::NoAmount)?;
         request.threads = Threads::new(threads)?;
         let seed = *request.seed.get_or_insert_with(draw_seed);
-        let sampler = Arc::new(Sampler::new(&request.game, request.draw, &Progress::new())?);
+        let sampler = Arc::new(request.sampler(&Progress::new())?);
         let range = request.amount.range(request.start, &sampler)?;
         Ok(Dataset { request, existing, sampler, seed, range })
     }

@@ -32,7 +32,7 @@ pub use read::{
 pub use settings::{
     Amount, Grid, Placement, RulesChoice, RulesSource, Setting, Settings, Shard, Shots, Threads,
     draw_seed, heatmaps, parse_announce, parse_count, parse_pairs, parse_rules, parse_shots,
-    read_shots, rules_json,
+    parse_split, read_shots, rules_json,
 };
 pub use stats::{Extremes, Orientation, Placing, Repeats, Stats, Touching};
 pub use write::{Destination, Forecast, Job, Report, Request, fill_cells};

@@ -109,9 +109,7 @@ struct Stream(Sampler);
 impl Stream {
     #[new]
     fn new(py: Python<'_>, arguments: Arguments) -> PyResult<Self> {
-        arguments.run(py, |settings, progress| {
-            Ok(Self(Sampler::new(&settings.game(progress)?, settings.draw()?, progress)?))
-        })
+        arguments.run(py, |settings, progress| settings.sampler(progress).map(Self))
     }
 
     /// The number of boards that the settings come to.

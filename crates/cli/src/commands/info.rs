@@ -90,6 +90,7 @@ fn manifest_fields(manifest: &Manifest) -> Vec<(&'static str, String)> {
         ("seed", format!("{} (stream version {})", manifest.seed, manifest.stream_version)),
         ("start", grouped(manifest.range().start)),
     ];
+    fields.extend(manifest.split.map(|split| ("split", split.to_string())));
     fields.extend((shots > 0).then(|| ("shots", shots.to_string())));
     let announce = manifest.game.announce();
     fields.extend((announce != Announce::default()).then(|| ("announce", announce.name().into())));

@@ -1,6 +1,6 @@
 //! `fleetgen show`.
 
-use fleetgen::{Error, Format, Placement, Sampler, Seed};
+use fleetgen::{Format, Placement, Seed, Split, parse_split};
 
 use crate::failure::Failure;
 use crate::flags::{GameFlags, noted, seed_or_drawn};
@@ -23,6 +23,9 @@ pub struct Args {
     #[arg(long, default_value = "uniform", hide_possible_values = true)]
     #[arg(value_parser = words(Placement::ALL, Placement::name))]
     placement: Placement,
+    /// A board of train, validation or test
+    #[arg(long, value_name = "NAME", value_parser = parse_split)]
+    split: Option<Split>,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -30,9 +33,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut settings = noted(args.game.settings()?);
     settings.placement = args.placement;
-    let sampler = watch("Preparing", "", false, |progress| {
-        Ok::<_, Error>(Sampler::new(&settings.game(progress)?, settings.draw()?, progress)?)
-    })?;
+    settings.split = args.split;
+    let sampler = watch("Preparing", "", false, |progress| settings.sampler(progress))?;
     let board =
         sampler.boards(seed_or_drawn(args.seed)).next().expect("independent draws never run out");
     print(args.format.render(&board)?.trim_end_matches('\n'))

@@ -1,10 +1,11 @@
 //! Seeded streams of boards.
 //!
-//! Board `i` of a stream depends only on the game, the [`Draw`], the seed and `i`. That includes
-//! the choice of method, so every threshold is in [`frozen`](crate::frozen).
+//! Board `i` of a stream depends only on the game, the [`Draw`], any [`Split`], the seed and `i`.
+//! That includes the choice of method, so every threshold is in [`frozen`](crate::frozen).
 
 mod bounded;
 mod engine;
+mod part;
 mod permutation;
 mod rejection;
 mod rounds;
@@ -16,9 +17,10 @@ use std::ops::Range;
 pub(crate) use bounded::Bounded;
 use engine::Engine;
 pub(crate) use engine::has_quick_rejection;
+use part::Part;
 
 use crate::frozen::CHUNK;
-use crate::{Batch, Board, Error, Game, Progress, Rules, Seed};
+use crate::{Batch, Board, Error, Game, Interrupted, Progress, Rules, Seed, Split};
 
 /// How the boards of a stream are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,6 +75,7 @@ pub struct Sampler {
     game: Game,
     draw: Draw,
     engine: Engine,
+    part: Option<Part>,
 }
 
 impl Sampler {
@@ -87,11 +90,23 @@ impl Sampler {
             return Err(Error::Overcrowded { needed, room });
         }
         match Engine::new(game, draw, progress) {
-            Ok(engine) => Ok(Self { game: game.clone(), draw, engine }),
+            Ok(engine) => Ok(Self { game: game.clone(), draw, engine, part: None }),
             Err(Error::NoBoard) if !game.shots().is_empty() => Err(Error::NoBoardFitsShots),
             Err(Error::TooHard) if !game.shots().is_empty() => Err(Error::ShotsTooHard),
             Err(error) => Err(error),
         }
+    }
+
+    /// The same sampler for the boards of one split, or for all boards. It fails for an exhaustive
+    /// draw, and for rules with so few boards that the split has none.
+    pub fn within(self, split: Option<Split>, progress: &Progress) -> Result<Self, Error> {
+        let part = split.map(|split| Part::new(&self, split, progress)).transpose()?;
+        Ok(Self { part, ..self })
+    }
+
+    /// The split that it keeps to.
+    pub fn split(&self) -> Option<Split> {
+        self.part.as_ref().map(|part| part.split)
     }
 
     /// The game whose boards are sampled.
@@ -153,6 +168,20 @@ impl Sampler {
         if let Some(count) = self.limit().filter(|&count| u128::from(range.end) > count) {
             return Err(Error::PastTheEnd { index: u128::from(range.end) - 1, count });
         }
+        Ok(match &self.part {
+            Some(part) => part.fill(self, seed, range, batch, progress),
+            None => self.fill_from_all(seed, range, batch, progress),
+        }?)
+    }
+
+    /// As [`Sampler::fill`], whatever the split.
+    fn fill_from_all(
+        &self,
+        seed: Seed,
+        range: Range<u64>,
+        batch: &mut Batch,
+        progress: &Progress,
+    ) -> Result<(), Interrupted> {
         let ships = self.rules().ships().len();
         let out = batch.reset(self.rules(), range.end.saturating_sub(range.start) as usize);
         self.engine.fill(self.draw, seed, range, ships, out, progress)?;

@@ -7,3 +7,4 @@ mod pins;
 mod rules;
 mod sampling;
 mod shots;
+mod splits;

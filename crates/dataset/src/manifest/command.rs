@@ -63,6 +63,7 @@ impl Manifest {
             (Setting::Placement, is_sequential.then(|| self.placement().to_string())),
             (Setting::Unique, switch(Draw::Unique)),
             (Setting::Ordered, switch(Draw::Ordered)),
+            (Setting::Split, self.split.map(|split| split.to_string())),
             (Setting::Seed, (self.draw != Draw::Ordered).then(|| self.seed.to_string())),
             (Setting::Start, (self.whole.start > 0).then(|| self.whole.start.to_string())),
             (Setting::Shard, self.shard.map(|shard| shard.to_string())),

@@ -7,7 +7,7 @@ mod version_2;
 
 use std::ops::Range;
 
-use fleetgen_core::{Draw, Game, Rules, Seed};
+use fleetgen_core::{Draw, Game, Progress, Rules, Sampler, Seed, Split};
 pub(crate) use origin::Origin;
 use serde_json::Value;
 
@@ -21,6 +21,8 @@ pub struct Manifest {
     pub game: Game,
     /// How boards are chosen.
     pub draw: Draw,
+    /// The split that the boards keep to.
+    pub split: Option<Split>,
     /// The seed. It is 0 for [`Draw::Ordered`], which needs none.
     pub seed: Seed,
     /// The boards of the whole dataset, as places in the seed's stream.
@@ -56,6 +58,25 @@ impl Manifest {
     /// How ships are placed.
     pub fn placement(&self) -> Placement {
         if self.draw == Draw::Sequential { Placement::Sequential } else { Placement::Uniform }
+    }
+
+    /// Whether the records of both files come from one stream, so that a place means one record.
+    pub(crate) fn shares_stream(&self, other: &Self) -> bool {
+        self.game == other.game
+            && self.draw == other.draw
+            && self.split == other.split
+            && self.seed == other.seed
+            && self.stream_version == other.stream_version
+    }
+
+    /// The sampler of its boards.
+    pub(crate) fn sampler(&self, progress: &Progress) -> Result<Sampler, fleetgen_core::Error> {
+        Sampler::new(&self.game, self.draw, progress)?.within(self.split, progress)
+    }
+
+    /// Whether a sampler is the one of its boards.
+    pub(crate) fn is_made_by(&self, sampler: &Sampler) -> bool {
+        *sampler.game() == self.game && sampler.draw() == self.draw && sampler.split() == self.split
     }
 
     /// The manifest as JSON.

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::Manifest;
 use super::origin::{Origin, Unusable};
-use super::version_2::Shots;
+use super::version_2::{Shots, Stream};
 use crate::{Container, Format, Placement, Shard};
 
 pub(super) const VERSION: u32 = 1;
@@ -25,6 +25,8 @@ pub(super) struct Dataset {
     placement: Placement,
     unique: bool,
     ordered: bool,
+    #[serde(flatten)]
+    stream: Stream,
     seed: Seed,
     start: u64,
     boards: u64,
@@ -70,14 +72,16 @@ impl From<&Manifest> for Dataset {
             whole_boards: manifest.whole.end - manifest.whole.start,
         });
         let shots = Shots::of(&manifest.game);
+        let stream = Stream::of(manifest);
         Self {
-            manifest_version: shots.version(),
+            manifest_version: shots.version().max(stream.version()),
             stream_version: manifest.stream_version,
             rules: manifest.rules().clone(),
             shots,
             placement: manifest.placement(),
             unique: manifest.draw == Draw::Unique,
             ordered: manifest.draw == Draw::Ordered,
+            stream,
             seed: manifest.seed,
             start: manifest.range().start,
             boards: manifest.boards(),
@@ -104,6 +108,7 @@ pub(super) fn read(json: &Value, newest_stream: u32) -> Result<Origin, Unusable>
     let mut manifest = Manifest {
         game: stored.shots.game(&stored.rules)?,
         draw: stored.placement.draw(stored.unique, stored.ordered)?,
+        split: stored.stream.split,
         seed: stored.seed,
         whole: own.clone(),
         shard: None,

@@ -1,12 +1,12 @@
-//! What version 2 of the manifest adds: the keys `announce` and `grid`.
+//! What version 2 of the manifest adds: the keys `announce`, `grid` and `split`.
 //!
-//! A manifest that needs neither is written as version 1, so that the first release reads it.
+//! A manifest that needs none of them is written as version 1, so that the first release reads it.
 
-use fleetgen_core::{Announce, Game, Legend, Rules, ShotLog};
+use fleetgen_core::{Announce, Game, Legend, Rules, ShotLog, Split};
 use serde::{Deserialize, Serialize};
 
 use super::origin::Unusable;
-use super::{shot_lines, version_1};
+use super::{Manifest, shot_lines, version_1};
 use crate::parse_announce;
 
 pub(super) const VERSION: u32 = 2;
@@ -40,5 +40,23 @@ impl Shots {
         };
         let announce = self.announce.as_deref().map(parse_announce).transpose()?;
         Ok(game.announcing(announce.unwrap_or_default()))
+    }
+}
+
+/// What sets a stream apart from the plain boards of its seed.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stream {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub split: Option<Split>,
+}
+
+impl Stream {
+    pub fn of(manifest: &Manifest) -> Self {
+        Self { split: manifest.split }
+    }
+
+    /// The earliest version that can state it.
+    pub fn version(&self) -> u32 {
+        if self.split.is_some() { VERSION } else { version_1::VERSION }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use fleetgen_archive::Decoder;
-use fleetgen_core::{Batch, Game, Interrupted, Progress, Rules};
+use fleetgen_core::{Batch, Game, Interrupted, Progress, Rules, Split};
 use fleetgen_records::{Detail, Parser};
 
 use super::guess::{Guess, guess_note, rules_of_first};
@@ -23,6 +23,8 @@ pub(crate) struct Boards<'a> {
     pub batch: &'a Batch,
     /// The least that their file has said about the ships of these boards, or of earlier ones.
     pub detail: Detail,
+    /// The split that their file states.
+    pub split: Option<Split>,
 }
 
 /// Takes boards in order, a batch at a time.
@@ -57,6 +59,7 @@ pub(super) struct Reading {
 /// A parser with the boards that it has yet to hand on.
 struct Collector {
     game: Game,
+    split: Option<Split>,
     parser: Parser,
     batch: Batch,
 }
@@ -64,7 +67,8 @@ struct Collector {
 impl Collector {
     fn flush(&mut self, take: &mut Take<'_>) -> Result<(), Error> {
         if !self.batch.is_empty() {
-            take(Boards { game: &self.game, batch: &self.batch, detail: self.parser.detail() })?;
+            let detail = self.parser.detail();
+            take(Boards { game: &self.game, batch: &self.batch, detail, split: self.split })?;
         }
         self.batch.clear();
         Ok(())
@@ -150,14 +154,15 @@ impl Reader<'_> {
         inputs.threads.workers().ordered(blocks, worker, |block| {
             let Block { batch, detail } = block.as_ref().expect("the worker has filled it");
             progress.advance(batch.len() as u64, input.bytes.unwrap_or(0) / file.blocks());
-            take(Boards { game, batch, detail: *detail })
+            take(Boards { game, batch, detail: *detail, split: input.split() })
         })?;
         Ok(Reading { game: game.clone(), boards: file.boards(), saw_index: false })
     }
 
     fn collector(&self, rules: &Rules) -> Collector {
         let parser = Parser::with_hints(rules, &self.inputs.hints);
-        Collector { game: self.input.game(rules), parser, batch: Batch::new(rules) }
+        let split = self.input.split();
+        Collector { game: self.input.game(rules), split, parser, batch: Batch::new(rules) }
     }
 
     /// Without rules, it guesses them from the first board.
@@ -189,7 +194,7 @@ impl Reader<'_> {
             if boards <= extent.range.start {
                 return Ok(());
             }
-            let Collector { game, parser, batch } = collector;
+            let Collector { game, parser, batch, .. } = collector;
             batch.push(stored.board(parser).map_err(|cause| {
                 if is_assumed && cause.depends_on_rules() {
                     let assumed = game.rules().to_string();

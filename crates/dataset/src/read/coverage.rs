@@ -52,9 +52,8 @@ impl Coverage {
         }
         files.sort_by_key(|file| (file.manifest.range().start, file.manifest.range().end));
         while let Some(first) = files.first().map(|file| file.manifest.clone()) {
-            let same_stream = |m: &Manifest| {
-                (&m.game, m.draw, m.seed, m.shard.is_some())
-                    == (&first.game, first.draw, first.seed, first.shard.is_some())
+            let same_stream = |other: &Manifest| {
+                other.shares_stream(&first) && other.shard.is_some() == first.shard.is_some()
             };
             let set: Vec<_> = files.extract_if(.., |file| same_stream(&file.manifest)).collect();
             flaws.extend(flaws_of_stream(&set));

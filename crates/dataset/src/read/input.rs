@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fleetgen_archive::{Error as FileError, SharedFile, Unfinished, is_standard, is_stream};
-use fleetgen_core::{Batch, Game, Progress, Rules, Sampler};
+use fleetgen_core::{Batch, Game, Progress, Rules, Sampler, Split};
 use fleetgen_records::{Clues, Parser};
 
 use super::Inputs;
@@ -115,9 +115,9 @@ impl Input {
         if found.is_empty() {
             return Ok(());
         }
-        sampler.take_if(|kept| *kept.game() != manifest.game || kept.draw() != manifest.draw);
+        sampler.take_if(|kept| !manifest.is_made_by(kept));
         if sampler.is_none() {
-            *sampler = Sampler::new(&manifest.game, manifest.draw, progress).ok().map(Arc::new);
+            *sampler = manifest.sampler(progress).ok().map(Arc::new);
         }
         let start = manifest.range().start;
         let mut made = Batch::new(manifest.rules());
@@ -143,6 +143,10 @@ impl Input {
 
     pub fn manifest(&self) -> Option<&Manifest> {
         self.origin.as_ref()?.manifest.as_ref()
+    }
+
+    pub(super) fn split(&self) -> Option<Split> {
+        self.manifest()?.split
     }
 
     /// The game that it states, which a sample does without a full manifest.

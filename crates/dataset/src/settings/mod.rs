@@ -14,12 +14,14 @@ use std::path::{Path, PathBuf};
 
 pub use amount::{Amount, parse_count};
 use fleetgen_archive::{Existing, is_standard};
-use fleetgen_core::{Announce, Draw, Fleet, Game, Legend, Progress, Rules, Seed, Size, Spacing};
+use fleetgen_core::{
+    Announce, Draw, Fleet, Game, Legend, Progress, Rules, Sampler, Seed, Size, Spacing, Split,
+};
 use fleetgen_records::{Hints, Pairs};
 pub use odds::heatmaps;
 pub use placement::Placement;
 pub use rules_choice::{RulesChoice, RulesSource, parse_rules, rules_json};
-pub use setting::{Setting, parse_announce, parse_pairs};
+pub use setting::{Setting, parse_announce, parse_pairs, parse_split};
 pub use shard::Shard;
 pub use shots::{Grid, Shots, parse_shots, read_shots};
 pub use threads::Threads;
@@ -93,6 +95,8 @@ pub struct Settings {
     pub unique: bool,
     /// Whether the boards come in rank order.
     pub ordered: bool,
+    /// The split that the boards keep to.
+    pub split: Option<Split>,
     /// The one part to write, if not the whole.
     pub shard: Option<Shard>,
     /// How many numbered files to write.
@@ -152,7 +156,17 @@ impl Settings {
 
     /// How boards are chosen.
     pub fn draw(&self) -> Result<Draw, Error> {
-        self.placement.draw(self.unique, self.ordered)
+        let draw = self.placement.draw(self.unique, self.ordered)?;
+        if draw.is_exhaustive() && self.split.is_some() {
+            return Err(fleetgen_core::Error::SplitNeedsDraws.into());
+        }
+        Ok(draw)
+    }
+
+    /// The sampler of the game, the draw and the split. Crowded rules can take seconds.
+    pub fn sampler(&self, progress: &Progress) -> Result<Sampler, Error> {
+        let sampler = Sampler::new(&self.game(progress)?, self.draw()?, progress)?;
+        Ok(sampler.within(self.split, progress)?)
     }
 
     /// The seed given, or else a fresh one.
@@ -194,6 +208,7 @@ impl Settings {
             game: self.game(progress)?,
             amount: self.boards.ok_or(SettingsError::NoAmount)?,
             draw: self.draw()?,
+            split: self.split,
             seed: self.seed,
             start: self.start,
             shard: self.shard,

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use fleetgen_core::{Announce, Legend, Rules, RulesError};
+use fleetgen_core::{Announce, Legend, Rules, RulesError, Split};
 use fleetgen_records::Pairs;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -48,6 +48,7 @@ pub enum Setting {
     Samples,
     Exact,
     Ships,
+    Split,
 }
 
 /// The value given for a setting.
@@ -100,6 +101,7 @@ impl Settings {
             Setting::Samples => self.samples = Some(parse_count(&text)?),
             Setting::Exact => self.exact = given.switch()?,
             Setting::Ships => self.ships = given.switch()?,
+            Setting::Split => self.split = Some(parse_split(&text)?),
         }
         Ok(())
     }
@@ -113,6 +115,12 @@ pub fn parse_announce(text: &str) -> Result<Announce, SettingsError> {
         given: text.into(),
         choices,
     })
+}
+
+/// Reads the name of a split.
+pub fn parse_split(text: &str) -> Result<Split, SettingsError> {
+    let choices = Split::ALL.iter().map(|split| split.name()).collect::<Vec<_>>().join(", ");
+    Split::named(text).ok_or(SettingsError::Choice { what: "split", given: text.into(), choices })
 }
 
 /// Reads the order of the numbers of a cell: `x,y` or `row,col`.

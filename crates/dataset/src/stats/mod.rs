@@ -84,6 +84,11 @@ impl Inputs {
                 Some("the files do not give each ship, so only cells and repeats are tested".into())
             }
         });
+        if observed.share < 1.0 {
+            let note = "a split is compared with all boards; where the rules have few, it differs \
+                        from them enough to be called biased";
+            notes.push(note.into());
+        }
         Ok(Stats { rules, notes, ..Stats::of_observed(&observed, progress)? })
     }
 }
@@ -156,6 +161,7 @@ impl Stats {
         } else {
             reference.and_then(|reference| reference.occupancies(progress))
         };
+        let population = population.map(|all| all.part(observed.share));
         stats.repeats = Some(observed.repeats.finish(population, &mut evidence));
         // A count that was stopped looks like one that is past its budget.
         progress.check()?;

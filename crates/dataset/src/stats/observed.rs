@@ -2,7 +2,7 @@
 
 use fleetgen_archive::Reservoir;
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Batch, Fleet, Game, Position, Rules, Seed, Ship, Spacing, Tally};
+use fleetgen_core::{Batch, Fleet, Game, Position, Rules, Seed, Ship, Spacing, Split, Tally};
 use fleetgen_records::Detail;
 
 use super::pairs::{Hulls, most_compared};
@@ -14,6 +14,7 @@ type Random = Box<dyn FnMut() -> u64 + Send>;
 pub(super) struct Observer {
     game: Game,
     detail: Detail,
+    share: f64,
     tally: Tally,
     repeats: RepeatCounter,
     hulls: Hulls,
@@ -26,6 +27,8 @@ pub(super) struct Observed {
     /// Its game. Ships that the files do not tell apart are of one kind in it.
     pub game: Game,
     pub detail: Detail,
+    /// The share of all boards that its smallest split has, or 1 if it states none.
+    pub share: f64,
     pub tally: Tally,
     pub repeats: RepeatCounter,
     /// The boards on which ships meet at a side.
@@ -41,6 +44,7 @@ impl Observer {
         Self {
             game: game.clone(),
             detail: Detail::Names,
+            share: 1.0,
             tally: Tally::new(rules),
             repeats: RepeatCounter::new(),
             hulls: Hulls::new(rules),
@@ -49,7 +53,8 @@ impl Observer {
         }
     }
 
-    pub fn record(&mut self, Boards { batch, detail, .. }: Boards<'_>) {
+    pub fn record(&mut self, Boards { batch, detail, split, .. }: Boards<'_>) {
+        self.share = self.share.min(split.map_or(1.0, Split::share));
         self.detail = self.detail.min(detail);
         for (number, board) in (self.tally.boards() as u64..).zip(batch.iter()) {
             self.tally.record(board);
@@ -64,7 +69,7 @@ impl Observer {
     }
 
     pub fn finish(self) -> Observed {
-        let Self { mut game, detail, mut tally, repeats, touching, .. } = self;
+        let Self { mut game, detail, share, mut tally, repeats, touching, .. } = self;
         let is_vague = detail < Detail::Names && game.shots().is_empty();
         if let Some(rules) = by_length(game.rules()).filter(|_| is_vague) {
             tally = tally.merged(&rules);
@@ -75,7 +80,7 @@ impl Observer {
             game.rules().fleet().normalize(&mut board);
             sample.push(&board);
         }
-        Observed { game, detail, tally, repeats, touching, sample }
+        Observed { game, detail, share, tally, repeats, touching, sample }
     }
 }
 

@@ -43,6 +43,14 @@ pub(super) struct Population {
     pub least: f64,
 }
 
+impl Population {
+    /// The boards of a split, which has about this share of them.
+    pub fn part(self, share: f64) -> Self {
+        let doubt = if share < 1.0 { 2.0 } else { 1.0 };
+        Self { likeliest: self.likeliest * share, least: self.least * share / doubt }
+    }
+}
+
 pub(super) struct RepeatCounter {
     held: FxHashSet<u64>,
     /// The leading zeros that a fingerprint needs in order to be held.

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use fleetgen_archive::is_stream;
-use fleetgen_core::{Draw, Progress, Sampler, count, estimate_count};
+use fleetgen_core::{Draw, Progress, Sampler, Split, count, estimate_count};
 use serde::Serialize;
 
 use super::seeded::Journal;
@@ -125,12 +125,12 @@ impl Request {
         output: Option<&'a Path>,
         progress: &Progress,
     ) -> Result<Groundwork<'a>, Error> {
-        if self.amount == Amount::All && !self.draw.is_exhaustive() {
+        if self.amount == Amount::All && !self.draw.is_exhaustive() && self.split.is_none() {
             let boards = count(&self.game, progress)?.saturating_sub(self.start.into());
             self.amount = Amount::Boards(boards.try_into().map_err(|_| SettingsError::TooLarge)?);
         }
         let started = Instant::now();
-        let sampler = Sampler::new(&self.game, self.draw, progress)?;
+        let sampler = self.sampler(progress)?;
         let set_up = started.elapsed();
         let expected_repeats = expected_repeats(&self.manifest(&sampler)?, progress)?;
         let folder = output.filter(|path| !is_stream(path)).and_then(Path::parent);
@@ -204,7 +204,8 @@ fn expected_repeats(manifest: &Manifest, progress: &Progress) -> Result<Option<f
         estimate_count(&manifest.game, progress).map_or(0.0, |estimate| 10f64.powf(estimate.log10));
     let exact = (rough < MOST_COUNTED).then(|| count(&manifest.game, progress).ok()).flatten();
     progress.check()?;
-    let all = exact.map_or(rough, |boards| boards as f64);
+    let share = manifest.split.map_or(1.0, Split::share);
+    let all = share * exact.map_or(rough, |boards| boards as f64);
     let draws = manifest.boards() as f64;
     Ok((all > 0.0).then(|| stats::expected_repeats(draws, all)))
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use fleetgen_core::{Draw, Game, Progress, STREAM_VERSION, Sampler, Seed};
+use fleetgen_core::{Draw, Game, Progress, STREAM_VERSION, Sampler, Seed, Split};
 
 use super::{Destination, Job};
 use crate::{Amount, Container, Error, Format, Manifest, SettingsError, Shard, Threads, draw_seed};
@@ -34,6 +34,8 @@ pub struct Request {
     pub amount: Amount,
     /// How boards are chosen.
     pub draw: Draw,
+    /// The split that the boards keep to.
+    pub split: Option<Split>,
     /// The seed. Without one, it is recovered from a run being resumed, or else drawn.
     pub seed: Option<Seed>,
     /// The place of the first board in the seed's stream.
@@ -61,6 +63,7 @@ impl Request {
             game,
             amount,
             draw: Draw::Uniform,
+            split: None,
             seed: None,
             start: 0,
             shard: None,
@@ -75,9 +78,12 @@ impl Request {
 
     /// Checks the settings and builds the sampler, which for crowded rules can take seconds.
     pub fn prepare(self, destination: Destination, progress: &Progress) -> Result<Job, Error> {
-        let sampler =
-            |request: &Self| Ok(Sampler::new(&request.game, request.draw, progress)?.into());
-        self.prepare_with(destination, sampler)
+        self.prepare_with(destination, |request| Ok(request.sampler(progress)?.into()))
+    }
+
+    /// The sampler of its game, its draw and its split.
+    pub fn sampler(&self, progress: &Progress) -> Result<Sampler, fleetgen_core::Error> {
+        Sampler::new(&self.game, self.draw, progress)?.within(self.split, progress)
     }
 
     /// As [`Request::prepare`]. `sampler` is called only once the quick checks have passed.
@@ -125,12 +131,13 @@ impl Request {
         }
     }
 
-    /// The manifest of the dataset, given a sampler of its game and draw. A missing seed is drawn.
+    /// The manifest of the dataset, given its sampler. A missing seed is drawn.
     pub fn manifest(&self, sampler: &Sampler) -> Result<Manifest, Error> {
         let is_ordered = self.draw == Draw::Ordered;
         Ok(Manifest {
             game: self.game.clone(),
             draw: self.draw,
+            split: self.split,
             seed: if is_ordered { Seed(0) } else { self.seed.unwrap_or_else(draw_seed) },
             whole: self.amount.range(self.start, sampler)?,
             shard: self.shard,

@@ -55,6 +55,7 @@ def generate(
     placement: str = "uniform",
     unique: bool = False,
     ordered: bool = False,
+    split: str | None = None,
     start: SupportsIndex = 0,
     threads: int | None = None,
 ) -> Boards:
@@ -88,6 +89,7 @@ def write(
     placement: str = "uniform",
     unique: bool = False,
     ordered: bool = False,
+    split: str | None = None,
     start: SupportsIndex = 0,
     threads: int | None = None,
 ) -> Written:
@@ -126,6 +128,7 @@ def estimate(
     placement: str = "uniform",
     unique: bool = False,
     ordered: bool = False,
+    split: str | None = None,
     start: SupportsIndex = 0,
     threads: int | None = None,
 ) -> Forecast:

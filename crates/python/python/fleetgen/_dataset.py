@@ -17,13 +17,17 @@ from ._indexing import select
 # Tables can take a second and hundreds of megabytes, so each process keeps only its latest few.
 @functools.lru_cache(maxsize=4)
 def _stream(
-    game: tuple[str, str], draw: tuple[str, bool, bool], announce: str, grid: str | None
+    game: tuple[str, str],
+    draw: tuple[str, bool, bool],
+    announce: str,
+    grid: str | None,
+    split: str | None,
 ) -> _native.Stream:
     rules, shots = game
     placement, unique, ordered = draw
     given = {"shots": shots} if grid is None else {"grid": json.loads(grid)}
     settled = {"rules": rules, "announce": announce, **given}
-    settled_draw = {"placement": placement, "unique": unique, "ordered": ordered}
+    settled_draw = {"placement": placement, "unique": unique, "ordered": ordered, "split": split}
     return _native.Stream(arguments.Call(json.dumps({**settled, **settled_draw}), {}))
 
 
@@ -54,6 +58,8 @@ class Dataset:
         placement: `"uniform"`, or `"sequential"`, which is biased but copes with any rules.
         unique: Never repeat a board. Disjoint ranges of one seed then share no board.
         ordered: Give the boards in rank order.
+        split: Only boards of `"train"`, `"validation"` or `"test"`, which hold 90%, 5% and 5% of
+            all boards. They share none, even turned or mirrored, whatever their seeds.
         start: The place of the first board in the seed's stream.
         threads: For large slices; None is one for each core. They never change the boards.
 
@@ -67,6 +73,7 @@ class Dataset:
     # Pickles of the first release lack these.
     _announce = "names"
     _grid: str | None = None
+    _split: str | None = None
 
     def __init__(
         self,
@@ -84,6 +91,7 @@ class Dataset:
         placement: str = "uniform",
         unique: bool = False,
         ordered: bool = False,
+        split: str | None = None,
         start: SupportsIndex = 0,
         threads: int | None = 1,
     ) -> None:
@@ -94,9 +102,10 @@ class Dataset:
         self._draw = (placement, bool(unique), bool(ordered))
         self._announce = settled["announce"]
         self._grid = settled["grid"]
+        self._split = split
         self._start = settled["start"]
         self._threads = None if threads is None else operator.index(threads)
-        boards = _stream(self._game, self._draw, self._announce, self._grid).length(call)
+        boards = self._stream().length(call)
         self.seed: int = settled["seed"]
         """The seed, given or drawn."""
         self.rules: dict[str, Any] = json.loads(settled["rules"])
@@ -146,5 +155,7 @@ class Dataset:
         return out
 
     def _fill(self, first: int, out: Boards) -> None:
-        stream = _stream(self._game, self._draw, self._announce, self._grid)
-        stream.fill(self.seed, self._start + first, out.reshape(-1), self._threads)
+        self._stream().fill(self.seed, self._start + first, out.reshape(-1), self._threads)
+
+    def _stream(self) -> _native.Stream:
+        return _stream(self._game, self._draw, self._announce, self._grid, self._split)

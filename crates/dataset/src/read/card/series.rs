@@ -40,7 +40,11 @@ pub(super) struct Series {
 }
 
 impl Series {
+    /// The split that its manifest states, or else the one that its name suggests.
     pub fn split(&self) -> &'static str {
+        if let Some(split) = self.files[0].manifest.as_ref().and_then(|manifest| manifest.split) {
+            return split.name();
+        }
         let words = || self.name.split(|c: char| !c.is_alphabetic());
         let is_named = |names: &[&str]| words().any(|word| names.contains(&&*word.to_lowercase()));
         SPLITS.iter().find(|(_, names)| is_named(names)).map_or("train", |(split, _)| split)

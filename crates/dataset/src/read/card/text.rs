@@ -156,8 +156,10 @@ fn origin(all: &[Series]) -> String {
     let manifests = || all.iter().flat_map(|series| &series.files).flat_map(|file| &file.manifest);
     let mut draws: Vec<String> = manifests()
         .map(|manifest| {
-            let seed =
-                format!("seed {}, stream version {}", manifest.seed, manifest.stream_version);
+            let split =
+                manifest.split.map_or(String::new(), |split| format!("the {split} split, "));
+            let version = manifest.stream_version;
+            let seed = format!("{split}seed {}, stream version {version}", manifest.seed);
             match manifest.draw {
                 Draw::Ordered => "- Boards in rank order, which needs no seed.".into(),
                 Draw::Unique => format!("- Uniform boards with no repeats: {seed}."),

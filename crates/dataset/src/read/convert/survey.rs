@@ -77,10 +77,7 @@ impl Survey {
 
 /// The manifest of two files together, if the second goes on where the first ends.
 fn joined(first: Manifest, next: &Manifest) -> Option<Manifest> {
-    let is_same_stream = first.game == next.game
-        && first.draw == next.draw
-        && first.seed == next.seed
-        && first.stream_version == next.stream_version;
+    let is_same_stream = first.shares_stream(next);
     let whole = first.range().start..next.range().end;
     let is_next = first.range().end == next.range().start;
     (is_same_stream && is_next).then_some(Manifest { whole, shard: None, ..first })
