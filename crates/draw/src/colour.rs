@@ -18,6 +18,15 @@ impl Colour {
     pub const fn new(red: u8, green: u8, blue: u8) -> Self {
         Self { red, green, blue }
     }
+
+    /// Its relative luminance as WCAG defines it, from 0 for black to 1 for white.
+    fn luminance(self) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            low @ ..=0.04045 => low / 12.92,
+            high => ((high + 0.055) / 1.055).powf(2.4),
+        };
+        0.2126 * linear(self.red) + 0.7152 * linear(self.green) + 0.0722 * linear(self.blue)
+    }
 }
 
 impl fmt::Display for Colour {
@@ -31,7 +40,7 @@ impl fmt::Display for Colour {
 pub struct Shade {
     /// Its colour.
     pub colour: Colour,
-    /// Whether it is so dark that text on it should be white.
+    /// Whether it is so dark that text on it should be white, and not black.
     pub dark: bool,
 }
 
@@ -60,8 +69,8 @@ const DIFFERENCE_STOPS: [Colour; 5] = [
     Colour::new(172, 28, 44),
 ];
 
-/// The luma, out of 255, below which white text reads better than black.
-const DARK_LUMA: f64 = 135.0;
+/// The luminance on which white and black text have the same contrast, which is 4.58 to 1.
+const DARK_LUMINANCE: f64 = 0.179;
 
 impl Scale {
     /// The shade at a place on the scale, from 0 to 1.
@@ -81,14 +90,13 @@ impl Scale {
         let mix = |channel: fn(Colour) -> u8| {
             let from = f64::from(channel(stops[stop]));
             let to = f64::from(channel(stops[stop + 1]));
-            from + (to - from) * (along - stop as f64)
+            (from + (to - from) * (along - stop as f64)).round() as u8
         };
-        let red = mix(|colour| colour.red);
-        let green = mix(|colour| colour.green);
-        let blue = mix(|colour| colour.blue);
-        Shade {
-            colour: Colour::new(red.round() as u8, green.round() as u8, blue.round() as u8),
-            dark: 0.3 * red + 0.59 * green + 0.11 * blue < DARK_LUMA,
-        }
+        let colour = Colour {
+            red: mix(|colour| colour.red),
+            green: mix(|colour| colour.green),
+            blue: mix(|colour| colour.blue),
+        };
+        Shade { colour, dark: colour.luminance() < DARK_LUMINANCE }
     }
 }

@@ -141,7 +141,8 @@ impl<'a> Panel<'a> {
         }
         let mut draw = |shade: Shade, words: &str, size: usize, baseline: usize| {
             svg.shape(corner.rectangle(CELL - 1, CELL - 1).with("fill", shade.colour));
-            let ink = if shade.dark { "#fff" } else { INK };
+            // Only pure white and pure black have enough contrast in the middle of a scale.
+            let ink = if shade.dark { "#fff" } else { "#000" };
             let centred = text_at(middle, baseline).with("text-anchor", "middle");
             svg.text(centred.with("font-size", size).with("fill", ink), words);
         };

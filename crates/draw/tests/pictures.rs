@@ -43,3 +43,39 @@ fn a_coloured_table_has_readable_numbers_and_plain_signs() {
     let white_on_dark = "\x1b[48;2;14;34;92;38;5;231m 50.0 \x1b[0m";
     assert_eq!(table, format!("       A     B     C\n 1 {black_on_pale}{white_on_dark}    X"));
 }
+
+/// The contrast of two colours written as `#rgb` or `#rrggbb`, by the formula of WCAG 2.
+fn contrast(first: &str, second: &str) -> f64 {
+    let brightness = |colour: &str| {
+        let digits = (colour.len() - 1) / 3;
+        let channel = |index: usize| {
+            let hex = colour[1 + index * digits..][..digits].repeat(2 / digits);
+            let share = f64::from(u8::from_str_radix(&hex, 16).unwrap()) / 255.0;
+            if share <= 0.04045 { share / 12.92 } else { ((share + 0.055) / 1.055).powf(2.4) }
+        };
+        0.2126 * channel(0) + 0.7152 * channel(1) + 0.0722 * channel(2) + 0.05
+    };
+    let ratio = brightness(first) / brightness(second);
+    ratio.max(1.0 / ratio)
+}
+
+#[test]
+fn every_number_of_a_picture_has_enough_contrast() {
+    assert!((contrast("#777777", "#fff") - 4.48).abs() < 0.01);
+    let rows: Vec<Vec<f64>> =
+        (0..10).map(|y| (0..20).map(|x| f64::from(20 * y + x) / 199.0).collect()).collect();
+    for scale in [Scale::Amount, Scale::Difference] {
+        let page = panel::page("", &[], &[Panel::new("", &rows, scale, 0.0..=1.0)]);
+        let fill = |element: &str| Some(element.split_once("fill=\"")?.1.split_once('"')?.0.into());
+        let elements: Vec<&str> = page.split('<').collect();
+        let cells = elements.windows(2).filter(|pair| pair[0].starts_with("rect"));
+        let colours: Vec<(String, String)> = cells
+            .filter(|pair| pair[1].starts_with("text"))
+            .filter_map(|pair| fill(pair[0]).zip(fill(pair[1])))
+            .collect();
+        assert_eq!(colours.len(), 200);
+        for (background, ink) in colours {
+            assert!(contrast(&background, &ink) >= 4.5, "{ink} on {background}");
+        }
+    }
+}
