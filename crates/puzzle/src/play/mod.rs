@@ -2,12 +2,15 @@
 //!
 //! Nothing here looks at the solution, so nothing gives it away.
 
+mod options;
+mod ship;
+
 use std::cmp::Ordering;
 
-use fleetgen_core::bitboard::Patch;
-use fleetgen_core::{Cell, Direction, Position, Spacing};
+use fleetgen_core::{Cell, Direction, Position};
 use serde::Serialize;
 
+use self::ship::Ship;
 use crate::axis::{Axis, PerAxis};
 use crate::grid::shifted;
 use crate::{Grid, Mark, Part, Puzzle};
@@ -43,23 +46,6 @@ pub struct Play<'a> {
     grid: Grid,
 }
 
-/// A ship on the grid, or one that could be there.
-#[derive(Clone, Copy, PartialEq)]
-struct Ship {
-    position: Position,
-    length: usize,
-}
-
-impl Ship {
-    fn cells(self) -> impl Iterator<Item = Cell> {
-        self.position.cells(self.length)
-    }
-
-    fn covers(self, cell: Cell) -> bool {
-        self.position.covers(self.length, cell)
-    }
-}
-
 /// The ship cells in each line of a grid.
 fn line_counts(grid: &Grid) -> PerAxis<Vec<usize>> {
     let [rows, columns] = grid.counts();
@@ -86,11 +72,14 @@ impl<'a> Play<'a> {
     }
 
     /// The marks, with water wherever plainly no ship can be: in a line whose count is met,
-    /// diagonally from a ship, and behind or beside a revealed end.
+    /// diagonally from a ship, behind or beside a revealed end, and everywhere once as many cells
+    /// are marked as the fleet has.
     pub fn evident(&self) -> Grid {
         let counts = line_counts(&self.grid);
+        let is_fleet_marked = counts[Axis::Rows].iter().sum::<usize>() >= self.puzzle.fleet_cells();
         let no_ship_fits = |cell| {
-            self.is_diagonal_to_ship(cell)
+            is_fleet_marked
+                || self.is_diagonal_to_ship(cell)
                 || self.compare_counts(&counts, cell).any(Ordering::is_le)
                 || self.is_shut_by_hint(cell)
         };
@@ -132,16 +121,6 @@ impl<'a> Play<'a> {
             || shuts(0, -1, Part::Top)
     }
 
-    /// The cells of a ship, and those round it.
-    fn zone(&self, ship: Ship) -> impl Iterator<Item = Cell> + use<> {
-        Patch::zone(self.puzzle.size(), ship.position, ship.length, Spacing::Apart).cells()
-    }
-
-    /// The cells round a ship.
-    fn border(&self, ship: Ship) -> impl Iterator<Item = Cell> + use<> {
-        self.zone(ship).filter(move |&cell| !ship.covers(cell))
-    }
-
     /// The straight run of ship cells through a cell.
     fn run(&self, cell: Cell) -> Option<Ship> {
         if self.grid.get(cell) != Mark::Ship {
@@ -165,11 +144,14 @@ impl<'a> Play<'a> {
         Some(if across.length >= down.length { across } else { down })
     }
 
-    /// The runs that have evident water all round.
+    /// The runs that have evident water all round, and the shapes of their revealed parts.
     fn finished(&self, evident: &Grid) -> Vec<Ship> {
         let starting_at = |cell| self.run(cell).filter(|run| run.position.cell() == cell);
         let runs = self.puzzle.size().cells().filter_map(starting_at);
-        runs.filter(|&run| self.border(run).all(|cell| evident.get(cell) == Mark::Water)).collect()
+        let is_closed = |run: &Ship| {
+            run.border(self.puzzle.size()).all(|cell| evident.get(cell) == Mark::Water)
+        };
+        runs.filter(is_closed).filter(|run| run.matches_hints(self.puzzle)).collect()
     }
 
     /// Each length of the fleet, longest first.
@@ -185,54 +167,11 @@ impl<'a> Play<'a> {
 
     /// Whether the ship cells are a solution. Water need not be marked.
     pub fn is_solved(&self) -> bool {
-        let size = self.puzzle.size();
-        let is_ship = |cell| self.grid.get(cell) == Mark::Ship;
-        let grid = Grid::new(size, |cell| if is_ship(cell) { Mark::Ship } else { Mark::Water });
-        let full = Self { puzzle: self.puzzle, grid };
-        let counts = line_counts(&full.grid);
+        let counts = line_counts(&self.grid);
         let meets_counts = |cell| self.compare_counts(&counts, cell).all(Ordering::is_eq);
-        size.cells().all(|cell| meets_counts(cell) && full.shows_hint(cell))
+        self.puzzle.size().cells().all(meets_counts)
             && counts[Axis::Rows].iter().sum::<usize>() == self.puzzle.fleet_cells()
-            && full.fleet().iter().all(|stock| stock.placed == stock.total)
-    }
-
-    /// Whether a cell has the shape that the puzzle reveals there, if it reveals one.
-    fn shows_hint(&self, cell: Cell) -> bool {
-        let hint = self.puzzle.hint(cell);
-        hint.is_none_or(|part| part == Part::Ship || self.grid.part(cell) == Some(part))
-    }
-
-    /// The ships still to place that fit with their top or left end on an unmarked cell, or
-    /// anywhere through a ship cell.
-    pub fn options(&self, cell: Cell) -> Vec<(Position, usize)> {
-        let evident = self.evident();
-        let finished = self.finished(&evident);
-        let on_ship = self.grid.get(cell) == Mark::Ship;
-        let mut options = Vec::new();
-        for stock in self.fleet().into_iter().filter(|stock| stock.placed < stock.total) {
-            for position in self.puzzle.size().positions(stock.length) {
-                let ship = Ship { position, length: stock.length };
-                let is_here = if on_ship { ship.covers(cell) } else { position.cell() == cell };
-                if is_here && !finished.contains(&ship) && self.fits(ship, &evident) {
-                    options.push((position, ship.length));
-                }
-            }
-        }
-        options
-    }
-
-    /// Whether a ship agrees with the marks, the counts and the hints.
-    fn fits(&self, ship: Ship, evident: &Grid) -> bool {
-        let mut after = self.clone();
-        after.place(ship.position, ship.length);
-        let counts = line_counts(&after.grid);
-        let can_be_ship = |cell| {
-            evident.get(cell) != Mark::Water
-                && self.compare_counts(&counts, cell).all(Ordering::is_ge)
-                && after.shows_hint(cell)
-        };
-        ship.cells().all(can_be_ship)
-            && self.border(ship).all(|cell| evident.get(cell) != Mark::Ship)
+            && self.fleet().iter().all(|stock| stock.placed == stock.total)
     }
 
     /// Marks a cell, unless it is revealed or off the board.
@@ -246,22 +185,34 @@ impl<'a> Play<'a> {
     pub fn place(&mut self, position: Position, length: usize) {
         if length > 0 && self.puzzle.size().holds(position, length) {
             let ship = Ship { position, length };
-            for cell in self.zone(ship) {
+            for cell in ship.zone(self.puzzle.size()) {
                 self.mark(cell, if ship.covers(cell) { Mark::Ship } else { Mark::Water });
             }
         }
     }
 
-    /// Unmarks the ship through a cell, and the water round it that borders no other ship.
+    /// Unmarks the ship through a cell, and the water round it that borders no other ship. A ship
+    /// whose cells are all revealed stays as it is, with its water.
     pub fn remove(&mut self, cell: Cell) {
+        let is_hidden = |cell| self.puzzle.hint(cell).is_none();
+        if self.run(cell).is_some_and(|ship| ship.cells().any(is_hidden)) {
+            self.remove_keeping(cell, &self.puzzle.start());
+        }
+    }
+
+    /// Unmarks the ship through a cell, and the water round it that borders no other ship and is
+    /// not water in `kept`. So the water that a player marked can outlast a ship, while the water
+    /// that [`Play::place`] brought goes with it.
+    pub fn remove_keeping(&mut self, cell: Cell, kept: &Grid) {
         let Some(ship) = self.run(cell) else { return };
+        let size = self.puzzle.size();
         for cell in ship.cells() {
             self.mark(cell, Mark::Unknown);
         }
-        for cell in self.border(ship) {
-            let alone = Ship { position: Position::new(cell, Direction::Horizontal), length: 1 };
+        for cell in ship.border(size) {
             let is_other_ship = |near| self.grid.get(near) == Mark::Ship && !ship.covers(near);
-            if !self.zone(alone).any(is_other_ship) {
+            let borders_other_ship = Ship::single(cell).zone(size).any(is_other_ship);
+            if !borders_other_ship && kept.get(cell) != Mark::Water {
                 self.mark(cell, Mark::Unknown);
             }
         }

@@ -1,0 +1,117 @@
+//! The whole ships that a player could place next.
+//!
+//! A ship is offered if it fits the grid, and each revealed part has a ship that it does not touch.
+//! Here a single at `*` touches no mark, and yet is not offered: it would touch the cell that the
+//! left end must run into. Any further reasoning is left to the player.
+//!
+//! ```text
+//! < . .
+//! . . *
+//! ```
+
+use fleetgen_core::{Cell, Position};
+
+use super::ship::Ship;
+use super::{Play, line_counts};
+use crate::axis::{Axis, PerAxis};
+use crate::report::{OptionsReport, ShipOption};
+use crate::{Grid, Mark, Part, Puzzle};
+
+impl Play<'_> {
+    /// The ships still to place that fit with their top or left end on an unmarked cell, or
+    /// anywhere through a ship cell.
+    pub fn options(&self, cell: Cell) -> Vec<(Position, usize)> {
+        let mut options = self.options_covering(cell);
+        if self.grid.get(cell) != Mark::Ship {
+            options.retain(|(position, _)| position.cell() == cell);
+        }
+        options
+    }
+
+    /// The ships still to place that fit with any of their cells on this one, longest first.
+    ///
+    /// ```
+    /// use fleetgen_core::Cell;
+    /// use fleetgen_puzzle::{Play, read_puzzles};
+    ///
+    /// let puzzle = &read_puzzles("fleet: 2\n... 2\n? ? ?")?[0];
+    /// let play = Play::new(puzzle, &puzzle.start());
+    /// let centre = Cell { x: 1, y: 0 };
+    /// assert_eq!(play.options_covering(centre).len(), 2);
+    /// assert_eq!(play.options(centre).len(), 1);
+    /// # Ok::<(), fleetgen_puzzle::Error>(())
+    /// ```
+    pub fn options_covering(&self, cell: Cell) -> Vec<(Position, usize)> {
+        let room = Room::new(self);
+        let finished = self.finished(&room.evident);
+        let parts = self.puzzle.hints().iter().filter(|&&(_, part)| part != Part::Water);
+        let mut ships_by_part: Vec<Vec<Ship>> =
+            parts.map(|&(cell, _)| room.ships_through(cell)).collect();
+        // A part that the marks have already spoilt is not held against any ship.
+        ships_by_part.retain(|ships| !ships.is_empty());
+        let spares_the_parts = |ship: &Ship| {
+            let is_spared = |other: &Ship| other == ship || !other.touches(*ship);
+            ships_by_part.iter().all(|ships| ships.iter().any(is_spared))
+        };
+        self.fleet()
+            .into_iter()
+            .filter(|stock| stock.placed < stock.total)
+            .flat_map(|stock| Ship::all_through(self.puzzle.size(), stock.length, cell))
+            .filter(|ship| !finished.contains(ship) && room.fits(*ship))
+            .filter(spares_the_parts)
+            .map(|ship| (ship.position, ship.length))
+            .collect()
+    }
+}
+
+impl OptionsReport {
+    /// The report of [`Play::options_covering`].
+    pub fn covering(play: &Play<'_>, cell: Cell) -> Self {
+        let option = |(position, length): (Position, usize)| {
+            let Cell { x, y } = position.cell();
+            ShipOption { length, x, y, direction: position.direction() }
+        };
+        Self { ships: play.options_covering(cell).into_iter().map(option).collect() }
+    }
+}
+
+/// The room that a player's marks leave for ships.
+struct Room<'a> {
+    puzzle: &'a Puzzle,
+    evident: Grid,
+    counts: PerAxis<Vec<usize>>,
+}
+
+impl<'a> Room<'a> {
+    fn new(play: &Play<'a>) -> Self {
+        Self { puzzle: play.puzzle, evident: play.evident(), counts: line_counts(&play.grid) }
+    }
+
+    /// The ships that fit on a cell, of every length in the fleet.
+    fn ships_through(&self, cell: Cell) -> Vec<Ship> {
+        let mut lengths = self.puzzle.fleet();
+        lengths.dedup();
+        let through = |length| Ship::all_through(self.puzzle.size(), length, cell);
+        lengths.into_iter().flat_map(through).filter(|&ship| self.fits(ship)).collect()
+    }
+
+    /// Whether a ship by itself agrees with the marks, the hints and the counts.
+    fn fits(&self, ship: Ship) -> bool {
+        ship.cells().all(|cell| self.evident.get(cell) != Mark::Water)
+            && ship.border(self.puzzle.size()).all(|cell| self.evident.get(cell) != Mark::Ship)
+            && ship.matches_hints(self.puzzle)
+            && Axis::BOTH.into_iter().all(|axis| self.stays_within_counts(ship, axis))
+    }
+
+    /// Whether a ship overfills none of the rows, or none of the columns, that it lies in.
+    fn stays_within_counts(&self, ship: Ship, axis: Axis) -> bool {
+        let mut counts = self.counts[axis].clone();
+        ship.cells().all(|cell| {
+            let line = axis.line_of(cell);
+            if self.evident.get(cell) != Mark::Ship {
+                counts[line] += 1;
+            }
+            self.puzzle.counts[axis][line].is_none_or(|wanted| counts[line] <= wanted)
+        })
+    }
+}
