@@ -3,6 +3,7 @@
 import { make } from "./dom.js";
 
 /** @typedef {import("./api.js").Ship} Ship */
+/** @typedef {{x: number, y: number}} Cell */
 
 /** @param {number} x @returns {string} */
 export function columnName(x) {
@@ -61,15 +62,21 @@ export class Board {
     root.setAttribute("aria-label", `Board of ${width} by ${height}`);
     root.style.setProperty("--columns", `${width}`);
     root.style.setProperty("--across", `${width + 0.7 + 1.2 * extra}`);
+    root.style.setProperty("--down", `${height + 0.7 + 1.2 * extra}`);
     root.onkeydown = (event) => this.#move(event);
   }
 
-  /** The x and y of the cell or count that holds an element. @param {EventTarget | null} target */
+  /** The x and y of the cell or count that holds an element. @param {EventTarget | null} target @returns {Cell | null} */
   static place(target) {
     const cell = target instanceof Element ? target.closest("[data-x]") : null;
     return cell instanceof HTMLElement
       ? { x: Number(cell.dataset.x), y: Number(cell.dataset.y) }
       : null;
+  }
+
+  /** Whether a place is a cell, and not a count. @param {Cell} place @returns {boolean} */
+  isCell({ x, y }) {
+    return x < this.width && y < this.height;
   }
 
   /** Makes a cell the board's one stop for the Tab key. @param {number} x @param {number} y */
@@ -88,8 +95,9 @@ export class Board {
 
   /** @param {KeyboardEvent} event */
   #move(event) {
-    const [step, from] = [ARROWS[event.key], Board.place(event.target)];
-    if (!step || !from) return;
+    const step = ARROWS[event.key];
+    const from = Board.place(event.target);
+    if (!step || !from || event.altKey) return;
     event.preventDefault();
     this.focus(from.x + step[0], from.y + step[1]);
   }

@@ -7,7 +7,7 @@ export function element(id) {
   return found;
 }
 
-/** An input, a select or a button. @param {string} id @returns {HTMLInputElement} */
+/** An input, a text area, a select or a button. @param {string} id @returns {HTMLInputElement} */
 export function control(id) {
   return /** @type {HTMLInputElement} */ (element(id));
 }
@@ -28,17 +28,32 @@ export function tool() {
   return /** @type {HTMLInputElement} */ (document.querySelector("[name=tool]:checked")).value;
 }
 
-/** Makes a button copy some text, and say that it did. @param {string} id @param {() => string} text */
-export function copies(id, text) {
-  const button = element(id);
-  const label = button.textContent;
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(text());
-      button.textContent = "Copied ✓";
-      setTimeout(() => (button.textContent = label), 1500);
-    } catch {
-      prompt("Copy this:", text());
-    }
-  });
+/** @param {string} label @param {() => void} action @returns {HTMLElement} */
+export function button(label, action) {
+  const made = make("button", { type: "button" }, label);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/** @param {string} id Of a menu. @param {string} value @returns {boolean} */
+export function hasOption(id, value) {
+  return [...element(id).querySelectorAll("option")].some((option) => option.value === value);
+}
+
+/**
+ * Sets a control's value. A menu gains the value if it lacks it, so that a wrong one from an
+ * address is refused by name, and not passed over.
+ * @param {string} id @param {string} value
+ */
+export function setValue(id, value) {
+  const field = element(id);
+  if (field instanceof HTMLSelectElement && !hasOption(id, value)) {
+    field.add(new Option(value, value));
+  }
+  control(id).value = value;
+}
+
+/** Scrolls no further than it takes to show an element. @param {Element} shown */
+export function reveal(shown) {
+  shown.scrollIntoView({ block: "nearest" });
 }

@@ -1,36 +1,53 @@
-// The fields for the rules, which the Boards and Odds pages share.
+// The fields for the rules, which the Boards and Odds pages share. Each preset's option carries
+// its rules as data.
 
-import { call } from "./api.js";
-import { control, element, make } from "./dom.js";
+import { control, element, setValue } from "./dom.js";
 
-const FIELDS = ["size", "fleet", "spacing"];
+/** Values by the name of their field. @typedef {Record<string, string>} Fields */
 
-/** The rules as the API takes them. @returns {Record<string, string>} */
+const RULES = ["size", "fleet", "spacing"];
+
+const presetMenu = /** @type {HTMLSelectElement} */ (element("preset"));
+const presets = [...presetMenu.options].filter((option) => option.value);
+
+/** The values of some controls, whose ids are their fields' names. @param {string[]} names @returns {Fields} */
+export function valuesOf(names) {
+  return Object.fromEntries(names.map((name) => [name, control(name).value]));
+}
+
+/** The rules as the API takes them. @returns {Fields} */
 export function chosenRules() {
-  return Object.fromEntries(FIELDS.map((field) => [field, control(field).value]));
+  return valuesOf(RULES);
 }
 
-/**
- * Fills in the presets, starts from some rules or the first preset, and reports each change.
- * @param {() => void} changed @param {Record<string, string>} [start]
- */
-export async function watchRules(changed, start) {
-  /** @type {Record<string, Record<string, string>>} */
-  const presets = await call("presets");
-  const [preset, names] = [control("preset"), Object.keys(presets)];
-  /** @param {Record<string, string> | undefined} rules */
-  const show = (rules) => {
-    FIELDS.forEach((field) => (control(field).value = rules?.[field] ?? control(field).value));
-    const matches = (/** @type {string} */ name) =>
-      FIELDS.every((f) => presets[name][f] === control(f).value);
-    preset.value = names.find(matches) ?? "";
-  };
-  preset.prepend(...names.map((name) => make("option", {}, name)));
-  show(start ?? presets[names[0]]);
-  element("rules").addEventListener("submit", (event) => event.preventDefault());
-  element("rules").addEventListener("change", (event) => {
-    if (event.target === preset && !preset.value) return;
-    show(event.target === preset ? presets[preset.value] : undefined);
-    changed();
-  });
+/** The rules of a preset, if there is one of that name. @param {string} name @returns {Fields | undefined} */
+export function presetRules(name) {
+  const preset = presets.find((option) => option.value === name);
+  return preset && Object.fromEntries(RULES.map((field) => [field, preset.dataset[field] ?? ""]));
 }
+
+/** @returns {Fields} */
+export function defaultRules() {
+  return { ...presetRules(presets[0].value) };
+}
+
+/** Fills in some fields of the form. @param {Fields} fields */
+export function showFields(fields) {
+  Object.entries(fields).forEach(([name, value]) => setValue(name, value));
+  namePreset();
+}
+
+function namePreset() {
+  const matching = presets.find(({ dataset }) =>
+    RULES.every((field) => dataset[field] === control(field).value),
+  );
+  presetMenu.value = matching?.value ?? "";
+}
+
+// These run before the listeners of the form, which therefore see the whole change.
+presetMenu.addEventListener("input", () => {
+  const rules = presetRules(presetMenu.value);
+  if (rules) showFields(rules);
+});
+RULES.forEach((field) => element(field).addEventListener("input", namePreset));
+element("rules").addEventListener("submit", (event) => event.preventDefault());

@@ -6,6 +6,8 @@ mod api;
 mod guard;
 mod pages;
 mod problem;
+mod sunk;
+mod tickets;
 mod work;
 
 use std::io;

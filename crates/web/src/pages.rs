@@ -2,6 +2,7 @@
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use fleetgen_core::Rules;
 
 use crate::problem::Problem;
 
@@ -11,8 +12,11 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &str)] = embedded! {
     "boards.html" "odds.html" "puzzle.html" "icon.svg" "site.css" "board.css"
-    "api.js" "dom.js" "board.js" "rules.js" "boards.js" "odds.js"
-    "puzzle/main.js" "puzzle/game.js" "puzzle/view.js" "puzzle/input.js" "puzzle/help.js"
+    "controls.css" "api.js" "board.js" "clipboard.js" "dom.js" "errors.js" "rules.js" "storage.js"
+    "boards/main.js" "boards/form.js" "boards/download.js"
+    "odds/main.js" "odds/answers.js" "odds/journal.js" "odds/view.js"
+    "puzzle/main.js" "puzzle/game.js" "puzzle/help.js" "puzzle/input.js" "puzzle/list.js"
+    "puzzle/menu.js" "puzzle/moves.js" "puzzle/saved.js" "puzzle/stroke.js" "puzzle/view.js"
 };
 
 /// What every page has around its own content.
@@ -44,9 +48,23 @@ fn file(wanted: &str) -> Option<&'static str> {
 /// A whole page, with its own link marked as the current one.
 fn in_shell(name: &str, content: &str) -> String {
     let title = name[..1].to_uppercase() + &name[1..];
-    let content = content.replace("{rules}", include_str!("../pages/rules.html"));
+    let rules = include_str!("../pages/rules.html").replace("{presets}", &preset_options());
+    let content = content.replace("{rules}", &rules);
     SHELL
         .replace(&format!("id=\"to-{name}\""), "aria-current=\"page\"")
         .replace("{title}", &title)
         .replace("{content}", &content)
+}
+
+/// An option for each preset, with its rules as data. No preset has a character that is markup.
+fn preset_options() -> String {
+    let option = |(name, rules): (&&str, Rules)| {
+        format!(
+            r#"<option data-size="{}" data-fleet="{}" data-spacing="{}">{name}</option>"#,
+            rules.size(),
+            rules.fleet(),
+            rules.spacing(),
+        )
+    };
+    Rules::PRESETS.iter().zip(Rules::presets()).map(option).collect()
 }

@@ -4,14 +4,17 @@ use axum::Json;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(crate) const MAX_BODY_BYTES: usize = 1 << 20;
 
 /// A refusal, with the field of the request that it is about, if one is.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Problem {
+    #[serde(skip)]
     status: StatusCode,
+    #[serde(rename = "error")]
     message: String,
     field: Option<&'static str>,
 }
@@ -39,8 +42,7 @@ impl<E: std::error::Error> From<E> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        (self.status, Json(serde_json::json!({"error": self.message, "field": self.field})))
-            .into_response()
+        (self.status, Json(self)).into_response()
     }
 }
 

@@ -90,3 +90,61 @@ test("a game may be a grid, with silent sinkings and the odds of each ship", asy
   assert.equal(odds.boards, "7");
   assert.equal(odds.ships[1].probability[3][3], 1);
 });
+
+test("a wrong method gets a refusal in JSON, with the method to use", async () => {
+  for (const [path, body, allowed] of [
+    ["board", undefined, "POST"],
+    ["puzzle/hint", undefined, "POST"],
+    ["presets", {}, "GET,HEAD"],
+    ["download", {}, "GET,HEAD"],
+  ]) {
+    const reply = await ask(`api/${path}`, { body });
+    assert.equal(reply.status, 405);
+    assert.equal(reply.field, null);
+    assert.match(reply.error, /does not take (GET|POST)/);
+    const response = (await open(`api/${path}`, { body })).resume();
+    assert.equal(response.headers.allow, allowed);
+  }
+});
+
+test("messages name fields, and no flags", async () => {
+  for (const [path, body, words] of [
+    ["download/ticket", { boards: "all" }, /"unique"/],
+    ["estimate", { boards: 1, unique: true, placement: "sequential" }, /"placement"/],
+    ["estimate", { boards: 1, format: "grid", container: "npy" }, /"format"/],
+    ["count", { grid: ["..", ".q"], size: 2, fleet: "1" }, /"legend"/],
+    ["heatmap", { exact: true, samples: 5 }, /exact/],
+    ["puzzle/read", { text: " " }, /no puzzle/],
+    ["puzzle/read", { text: ".. 1\n1 0" }, /fleet/],
+    ["download/status", { ticket: "1" }, /no such download/],
+  ]) {
+    const { status, error } = await ask(`api/${path}`, { body });
+    assert.equal(status, 400, JSON.stringify(body));
+    assert.match(error, words);
+    assert.doesNotMatch(error, /(^|\s)--?[a-z]/);
+  }
+});
+
+test("options start on a cell unless they are to cover it, and kept water outlasts a ship", async () => {
+  const puzzle = {
+    width: 3,
+    height: 1,
+    fleet: [2],
+    rows: [2],
+    cols: [null, null, null],
+    hints: [],
+  };
+  const starts = async (more) => {
+    const { ships } = await ask("api/puzzle/options", { body: { puzzle, cell: [0, 1], ...more } });
+    return ships.map((ship) => ship.x);
+  };
+  assert.deepEqual(await starts({}), [1]);
+  assert.deepEqual(await starts({ covering: true }), [0, 1]);
+
+  const body = { puzzle, grid: ["##."], move: { remove: [0, 0] } };
+  assert.deepEqual((await ask("api/puzzle/play", { body })).grid, ["???"]);
+  assert.deepEqual((await ask("api/puzzle/play", { body: { ...body, keep: ["??."] } })).grid, [
+    "??.",
+  ]);
+  assert.equal((await ask("api/puzzle/play", { body: { ...body, keep: [] } })).field, "keep");
+});

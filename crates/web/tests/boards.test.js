@@ -1,13 +1,27 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { cell, cli, clipboard, shows, startBrowser, startServer } from "./harness.js";
+import {
+  cli,
+  clipboard,
+  cutOff,
+  enter,
+  holdBack,
+  shows,
+  startBrowser,
+  startOwnServer,
+  startServer,
+  stopClock,
+} from "./harness.js";
 
 const open = await startBrowser(await startServer());
 
-async function enter(page, field, text) {
-  await page.fill(field, text);
-  await page.press(field, "Enter");
+async function download(page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  return file;
 }
+
+const text = async (file) => readFileSync(await file.path(), "utf8");
 
 test("a board, its count, its command and a download agree with the command line", async () => {
   const page = await open("");
@@ -19,8 +33,10 @@ test("a board, its count, its command and a download agree with the command line
   assert.equal(await page.locator("#board [data-part]").count(), 20);
   await page.selectOption("#record-format", "ships");
   await page.click("#copy-command");
+  await shows(page, "#copy-command", "Copied");
   const command = await clipboard(page);
   await page.click("#copy-record");
+  await shows(page, "#copy-record", "Copied");
   assert.equal(await clipboard(page), cli(...command.split(" ").slice(1)));
 
   await page.fill("#boards", "20k");
@@ -43,65 +59,154 @@ test("bad rules are explained beside their field, and names stay text", async ()
   assert.equal(await page.locator("main img, [aria-invalid]").count(), 0);
 });
 
-test("shots change the odds, and an impossible one is refused", async () => {
-  const page = await open("odds");
-  await shows(page, "#best", "E5 (21.4%)");
-  await page.getByLabel("Hit").check();
-  await cell(page, 0, 0).click();
-  await page.keyboard.press("ArrowRight");
-  await page.keyboard.press("m");
-  await shows(page, "#best", "A2 (100.0%)");
-  await cell(page, 0, 1).press("m");
-  await shows(page, "#page-error", "Shot 3");
-  await page.selectOption("#ship", { label: "Destroyer" });
-  await cell(page, 0, 1).press("s");
-  await shows(page, "#shots", "A2 sunk");
-  await page.reload();
-  await shows(page, "#shots", "A2 sunk");
-  await page.click("#undo");
-  await shows(page, "#best", "A2 (100.0%)");
-});
-
-test("shots outlast a change of rules, and a correction or a new game can be undone", async () => {
-  const page = await open("odds");
-  await cell(page, 0, 0).click();
-  await cell(page, 5, 5).click();
-  await cell(page, 0, 0).press("h");
-  await shows(page, "#shots", "A1 hitF6 miss");
-  await enter(page, "#size", "8");
-  await page.locator("#board[aria-label='Board of 8 by 8']").waitFor();
-  await page.click("#clear");
-  await page.click("#undo");
-  await page.click("#undo");
-  await shows(page, "#shots", "A1 missF6 miss");
-});
-
-test("a click on Download counts while the size is being worked out", async () => {
-  const page = await open("");
+test("a download and a copy have what was typed last, with no Enter and no pause", async () => {
+  const page = await open("?container=jsonl&boards=3", { prepare: stopClock });
+  await page.clock.runFor(1);
   await shows(page, "#download", "about");
-  const download = page.waitForEvent("download");
-  await page.fill("#boards", "3M");
-  await page.locator("#download").dispatchEvent("click");
-  assert.match((await download).url(), /boards=3M/);
+  await page.selectOption("#preset", "russian");
+  await page.fill("#seed", "42");
+  assert.equal(
+    await page.locator("#record:empty, #command:empty, #dataset-command:empty").count(),
+    3,
+  );
+  const expected = cli("generate", "--rules", "russian", "--seed", "42", "-n", "3");
+  assert.equal(await text(await download(page)), expected);
+
+  await page.fill("#seed", "43");
+  await page.selectOption("#record-format", "cells");
+  await page.click("#copy-record");
+  await shows(page, "#copy-record", "Copied");
+  assert.equal(
+    await clipboard(page),
+    cli("generate", "--rules", "russian", "--seed", "43", "-n", "1"),
+  );
+
+  await page.fill("#size", "11");
+  await page.click("#copy-command");
+  await shows(page, "#copy-command", "Copied");
+  assert.match(await clipboard(page), /--size 11.* --seed 43/);
 });
 
-test("no page is wider than a phone", async () => {
-  for (const path of ["", "odds", "puzzle"]) {
-    const page = await open(path, { viewport: { width: 360, height: 700 } });
-    await cell(page, 9, 9).waitFor();
-    const overflows = (elements) =>
-      elements.some((element) => element.scrollWidth > element.clientWidth);
-    assert.equal(await page.locator("html, .scroll").evaluateAll(overflows), false, path);
+test("bad rules give nothing to copy or to download", async () => {
+  const page = await open("", { prepare: stopClock });
+  await page.evaluate(() => navigator.clipboard.writeText("as before"));
+  await page.fill("#size", "3");
+  for (const button of ["#copy-record", "#copy-command"]) {
+    await page.click(button);
+    await shows(page, button, "Nothing to copy");
+  }
+  assert.equal(await clipboard(page), "as before");
+  await page.fill("#size", "4");
+  await page.click("#download");
+  await shows(page, "#fleet-error", "cannot fit a 4x4 board");
+  assert.equal(await page.locator("#downloads li").count(), 0);
+});
+
+test("an answer to earlier settings is dropped", async () => {
+  for (const [route, output] of [
+    ["board", "#record"],
+    ["count", "#count"],
+    ["estimate", "#dataset-command"],
+  ]) {
+    const page = await open("?size=6");
+    await shows(page, "#download", "about");
+    const gate = await holdBack(page, route);
+    await page.fill("#size", "7");
+    const late = await gate.reached;
+    const cancelled = page.waitForEvent("requestfailed", (request) => request === late);
+    await page.fill("#size", "3");
+    await cancelled;
+    gate.release();
+    await shows(page, "#fleet-error", "cannot fit");
+    assert.equal(await page.textContent(output), "", route);
   }
 });
 
-test("the counts of the largest puzzle show on a phone", async () => {
-  const page = await open("puzzle", { viewport: { width: 360, height: 700 } });
-  await cell(page, 9, 9).waitFor();
-  await page.selectOption("#size", "15");
-  await page.locator("#new button").click();
-  await cell(page, 14, 14).waitFor();
-  const { x, width } = await cell(page, 15, 0).boundingBox();
-  const frame = await page.locator(".scroll").boundingBox();
-  assert.ok(x + width <= frame.x + frame.width);
+test("an emptied seed stays empty, and the seed in its place is shown", async () => {
+  const page = await open("?seed=5");
+  await page.fill("#seed", "");
+  await shows(page, "#command", `--seed ${await page.getAttribute("#seed", "placeholder")}`);
+  assert.equal(await page.inputValue("#seed"), "");
+});
+
+test("a download need not wait for its size, and says how it goes", async () => {
+  let gate;
+  const prepare = async (page) => (gate = await holdBack(page, "estimate"));
+  const page = await open("?seed=1&boards=2k", { prepare });
+  await gate.reached;
+  await shows(page, "#dataset-command", "Working out the size");
+  const file = await download(page);
+  await shows(page, "#downloads", "2k boards of seed 1: sent");
+  assert.match(cli("verify", await file.path()), /2,000 legal boards/);
+});
+
+test("a refused download says why", async () => {
+  const page = await open("?size=3&fleet=2&boards=1B");
+  await page.click("#download");
+  await shows(page, "#boards-error", "at most 100,000,000");
+
+  // The server learns only while it prepares this one that there are too few boards.
+  await page.fill("#boards", "13");
+  await page.check("#unique");
+  await page.click("#download");
+  await shows(page, "#downloads .failed", "only 12 exist");
+
+  await cutOff(page);
+  await page.click("#download");
+  await shows(page, "#dataset-error", "No answer");
+});
+
+test("a download that is cancelled, or whose server ends, says so", async () => {
+  const server = await startOwnServer();
+  const page = await open(`${server.address}?boards=100M&container=jsonl.zst`);
+  const cancelled = await download(page);
+  await shows(page, "#downloads", "% sent");
+  await cancelled.cancel();
+  await shows(page, "#downloads .failed", "cancelled or cut off");
+  await download(page);
+  server.stop();
+  await shows(page, "#downloads .failed", "No answer");
+});
+
+test("the address keeps every setting through a reload, Back and another browser", async () => {
+  const page = await open("");
+  await page.fill("#size", "8x7");
+  await page.fill("#fleet", "Tug & #1:2,Früh+:3");
+  await page.selectOption("#spacing", "corners");
+  await page.fill("#seed", "42");
+  await page.selectOption("#placement", "sequential");
+  await page.selectOption("#record-format", "coords");
+  await page.fill("#boards", "7");
+  await page.selectOption("#kind", "parquet ships");
+  const outputs = async (from) => {
+    await shows(from, "#dataset-command", "--seed 42");
+    return from.locator("#record, #command, #dataset-command").allTextContents();
+  };
+  const before = await outputs(page);
+  assert.match(before[2], /Tug & #1:2,Früh\+:3.*boards\.parquet/);
+
+  await page.reload();
+  assert.deepEqual(await outputs(page), before);
+  await page.click("#to-odds");
+  await page.goBack();
+  assert.deepEqual(await outputs(page), before);
+  await page.click("#another");
+  assert.notEqual(await page.inputValue("#seed"), "42");
+  await page.goBack();
+  assert.deepEqual(await outputs(page), before);
+  assert.deepEqual(await outputs(await open(page.url())), before);
+});
+
+test("a wrong address is refused by name", async () => {
+  for (const [query, place, words] of [
+    ["spacing=loose", "#page-error", '"loose" is not a spacing'],
+    ["rules=french", "#page-error", "rules=french"],
+    ["sead=4", "#page-error", "sead=4"],
+    ["record=xml", "#page-error", "record=xml"],
+    ["unique=maybe", "#page-error", "unique=maybe"],
+    ["container=rar", "#dataset-error", '"rar" is not'],
+    ["seed=-1", "#seed-error", "seed"],
+  ]) {
+    await shows(await open(`?${query}`), place, words);
+  }
 });

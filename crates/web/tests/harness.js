@@ -3,20 +3,32 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { after } from "node:test";
+import { after, afterEach } from "node:test";
 import { chromium } from "playwright-core";
 
 const FLEETGEN = process.env.FLEETGEN ?? "fleetgen";
 
-export const cli = (...words) => execFileSync(FLEETGEN, words, { encoding: "utf8", stdio: "pipe" });
+export const cliWithInput = (input, ...words) =>
+  execFileSync(FLEETGEN, words, { input, encoding: "utf8", stdio: "pipe" });
+export const cli = (...words) => cliWithInput("", ...words);
 
-export async function startServer() {
+/** Starts a server, and gives its address and a way to end it early. */
+export async function startOwnServer() {
   const server = spawn(FLEETGEN, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
-  after(() => server.kill());
-  return String(await once(server.stdout, "data")).trim();
+  const stop = () => server.kill("SIGKILL");
+  after(stop);
+  return { address: String(await once(server.stdout, "data")).trim(), stop };
 }
 
-/** A function that opens a page in a fresh profile. The test fails on any error in a page. */
+export const startServer = async () => (await startOwnServer()).address;
+
+/** How long a test waits for something that must happen. It is generous, for busy machines. */
+const PATIENCE_MILLISECONDS = 120_000;
+
+/**
+ * A function that opens a page in a fresh profile. Its options are the profile's, and `prepare`,
+ * which gets the page before it loads. The tests fail on any error in a page.
+ */
 export async function startBrowser(address) {
   const args = [
     "--disable-gpu",
@@ -26,27 +38,80 @@ export async function startBrowser(address) {
   ];
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   const faults = [];
-  after(async () => {
-    await browser.close();
-    assert.deepEqual(faults, []);
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    assert.deepEqual(faults.splice(0), []);
   });
-  return async (path, options = {}) => {
+  after(() => browser.close());
+  return async (path, { prepare, ...options } = {}) => {
+    const url = new URL(path, address);
     const permissions = ["clipboard-read", "clipboard-write"];
-    const page = await (await browser.newContext({ permissions, ...options })).newPage();
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on(
+    const context = await browser.newContext({ permissions, ...options });
+    context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+    context.on("weberror", (fault) => faults.push(fault.error().message));
+    context.on(
       "console",
       (message) => message.text().includes("Content Security") && faults.push(message.text()),
     );
-    page.on(
+    context.on(
       "request",
-      (request) => request.url().startsWith(address) || faults.push(request.url()),
+      (request) => request.url().startsWith(url.origin) || faults.push(request.url()),
     );
-    await page.goto(address + path);
+    const page = await context.newPage();
+    await prepare?.(page);
+    await page.goto(url.href);
     return page;
   };
 }
 
+/** Opens a page's address in another tab of the same profile. */
+export async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
+/** Holds back a page's requests to a route. `reached` waits for the first, and `release` lets all go. */
+export async function holdBack(page, route) {
+  const gate = {};
+  const released = new Promise((resolve) => (gate.release = resolve));
+  let arrive;
+  gate.reached = new Promise((resolve) => (arrive = resolve));
+  await page.route(`**/api/${route}`, async (held) => {
+    arrive(held.request());
+    await released;
+    await held.continue();
+  });
+  return gate;
+}
+
+/** Makes the server unreachable for a page, and gives the function that brings it back. */
+export async function cutOff(page) {
+  await page.route("**/api/**", (route) => route.abort());
+  return () => page.unroute("**/api/**");
+}
+
+/** Stops a page's timers before it loads, so that only `page.clock.runFor` moves them. */
+export async function stopClock(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+}
+
+export async function enter(page, field, text) {
+  await page.fill(field, text);
+  await page.press(field, "Enter");
+}
+
+/** Whether the whole of an element is in the window. */
+export async function isOnScreen(page, selector) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  const screen = page.viewportSize();
+  return x >= 0 && y >= -1 && x + width <= screen.width && y + height <= screen.height + 1;
+}
+
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+export const idle = (page) => page.locator('#board[aria-busy="false"]').waitFor();
 export const cell = (page, x, y) => page.locator(`[data-x="${x}"][data-y="${y}"]`);
 export const shows = (page, selector, hasText) =>
   page.locator(selector, { hasText }).first().waitFor();

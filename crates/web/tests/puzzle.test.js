@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, cli, clipboard, shows, startBrowser, startServer } from "./harness.js";
+import { cell, cli, clipboard, idle, shows, startBrowser, startServer } from "./harness.js";
 
 const open = await startBrowser(await startServer());
-
-const idle = (page) => page.locator('#board[aria-busy="false"]').waitFor();
 
 /** Opens a seeded puzzle by its link. */
 async function play(seed, options) {
@@ -131,6 +129,7 @@ test("a new puzzle is shared by its link, and a puzz.link address opens", async 
   await page.getByRole("button", { name: "New puzzle" }).click();
   await shows(page, "h1", "12×12, hard");
   await page.click("#share");
+  await shows(page, "#share", "Copied");
   await shows(await open(`puzzle${new URL(await clipboard(page)).hash}`), "h1", "12×12, hard");
   await page.fill("#text", "https://puzz.link/p?battleship/6/6/rzv//c");
   await page.press("#text", "Enter");

@@ -1,40 +1,49 @@
-// The Boards page.
+// The Boards page. Everything that it shows or hands out is derived from the form as it stands.
 
-import { call, clearErrors, latest, report } from "./api.js";
-import { Board, cellName, shipCells } from "./board.js";
-import { control, copies, element, make } from "./dom.js";
-import { chosenRules, watchRules } from "./rules.js";
+import { Derived } from "../api.js";
+import { Board, cellName, shipCells } from "../board.js";
+import { copies } from "../clipboard.js";
+import { control, element, make } from "../dom.js";
+import { clearErrors, report } from "../errors.js";
+import { chosenRules } from "../rules.js";
+import { download } from "./download.js";
+import { address, boardFields, datasetFields, drawSeed, readAddress } from "./form.js";
 
 /**
  * @typedef {object} Drawn
- * @property {string} seed
- * @property {import("./api.js").Rules} rules
- * @property {(import("./api.js").Ship & {label: string})[]} ships
+ * @property {import("../api.js").Rules} rules
+ * @property {(import("../api.js").Ship & {label: string})[]} ships
  * @property {Record<string, string>} records
  * @property {Record<string, string>} commands
  */
 
-/** @type {Drawn | null} */
-let drawn = null;
-let countedRules = "";
-/** Whether Download was clicked while its address was being worked out. */
-let awaited = false;
+/** The server is asked once typing has paused for this long. */
+const PAUSE_MILLISECONDS = 400;
+let pause = 0;
 
-const settings = () => ({
-  ...chosenRules(),
-  seed: control("seed").value,
-  placement: control("placement").value,
-});
+/** @type {Derived<Drawn>} */
+const board = new Derived("board", boardFields, showBoard);
+/** @type {Derived<{boards: string | null, estimate: string | null}>} */
+const count = new Derived("count", chosenRules, showCount);
+/** @type {Derived<{output_size: string, command: string}>} */
+const estimate = new Derived("estimate", datasetFields, showEstimate);
 
-function showRecord() {
-  element("record").textContent = drawn?.records[control("record-format").value] ?? "";
-  element("command").textContent = drawn?.commands[control("record-format").value] ?? "";
+const recordFormat = () => control("record-format").value;
+
+function showBoard() {
+  const drawn = board.answer;
+  element("record").textContent = drawn?.records[recordFormat()] ?? "";
+  element("command").textContent = drawn?.commands[recordFormat()] ?? "";
+  element("board").classList.toggle("stale", !drawn);
+  element("legend").classList.toggle("stale", !drawn);
+  element("board").ariaBusy = `${board.isWaiting}`;
+  if (drawn) drawShips(drawn);
+  showCount();
 }
 
-/** @param {Drawn} board */
-function draw({ rules, ships }) {
+/** @param {Drawn} drawn */
+function drawShips({ rules, ships }) {
   const { cells } = new Board(element("board"), rules.width, rules.height, {});
-  element("board").classList.add("sea");
   cells.forEach((row, y) => row.forEach((cell, x) => (cell.ariaLabel = `${cellName(x, y)} water`)));
   ships.forEach((ship, place) => {
     for (const [x, y, part] of shipCells(ship)) {
@@ -48,59 +57,65 @@ function draw({ rules, ships }) {
   );
 }
 
-const count = latest(async (signal) => {
-  const rules = chosenRules();
-  if (countedRules === JSON.stringify(rules)) return;
-  [countedRules, element("count").textContent] = ["", "Counting the boards…"];
-  const { boards, estimate } = await call("count", rules, signal);
+/** @returns {string} */
+function countInWords() {
+  if (count.isWaiting) return "Counting the boards…";
+  if (!count.answer) return board.isWaiting ? "Drawing a board…" : "";
+  const { boards, estimate } = count.answer;
+  if (boards === "1") return "These rules allow exactly 1 board.";
+  if (boards) return `These rules allow exactly ${BigInt(boards).toLocaleString("en")} boards.`;
   const about = estimate ? `an estimate is ${estimate}` : "there is no estimate";
-  element("count").textContent = boards
-    ? `These rules allow exactly ${BigInt(boards).toLocaleString("en")} ${boards === "1" ? "board" : "boards"}.`
-    : `These rules are too large to count exactly; ${about}.`;
-  countedRules = JSON.stringify(rules);
-});
+  return `These rules are too large to count exactly; ${about}.`;
+}
 
-const estimate = latest(async (signal) => {
-  const [link, [container, format]] = [element("download"), control("kind").value.split(" ")];
-  const unique = `${control("unique").checked}`;
-  const dataset = { ...settings(), boards: control("boards").value, container, format, unique };
-  clearErrors(element("dataset"));
-  link.removeAttribute("href");
-  awaited = false;
-  [link.textContent, element("dataset-command").textContent] = ["Download", ""];
-  if (!drawn) return;
-  const { seed, output_size: size, command } = await call("estimate", dataset, signal);
-  link.setAttribute("href", `/api/download?${new URLSearchParams({ ...dataset, seed })}`);
-  [link.textContent, element("dataset-command").textContent] = [`Download about ${size}`, command];
-  if (awaited) link.click();
-}, "boards");
+function showCount() {
+  element("count").textContent = countInWords();
+}
 
-const refresh = latest(async (signal) => {
+function showEstimate() {
+  const { answer, isWaiting } = estimate;
+  element("download").textContent = answer ? `Download about ${answer.output_size}` : "Download";
+  element("dataset-command").textContent =
+    answer?.command ?? (isWaiting ? "Working out the size…" : "");
+}
+
+/** Takes down whatever no longer matches the form, and asks the server after a delay. @param {number} delay */
+function refresh(delay) {
+  history.replaceState(null, "", address());
+  showBoard();
+  showEstimate();
   clearErrors();
-  drawn = null;
-  element("board").classList.add("stale");
-  try {
-    /** @type {Drawn} */
-    const board = (drawn = await call("board", settings(), signal));
-    control("seed").value = board.seed;
-    draw(board);
-    element("board").classList.remove("stale");
-    count();
-  } finally {
-    if (!drawn && !signal.aborted) countedRules = element("count").textContent = "";
-    showRecord();
-    estimate();
-  }
-});
+  clearTimeout(pause);
+  pause = setTimeout(() => askServer().catch(report), delay);
+}
 
-element("another").addEventListener("click", () => {
-  control("seed").value = "";
-  refresh();
+async function askServer() {
+  // Bad rules are reported once, by the first request.
+  if (!(await board.ask())) return;
+  count.ask().catch(report);
+  estimate.ask().catch((error) => report(error, "dataset"));
+}
+
+function openAddress() {
+  const unknown = readAddress();
+  refresh(0);
+  if (unknown.length) report(`the page has no setting for ${unknown.join(" or ")}; use the form`);
+}
+
+document.addEventListener("input", ({ target }) => {
+  const isTyped = target instanceof HTMLInputElement && target.type === "text";
+  refresh(isTyped ? PAUSE_MILLISECONDS : 0);
 });
-element("download").addEventListener("click", () => (awaited = true));
-element("record-format").addEventListener("change", showRecord);
-element("dataset").addEventListener("input", estimate);
 element("dataset").addEventListener("submit", (event) => event.preventDefault());
-copies("copy-record", () => element("record").textContent ?? "");
-copies("copy-command", () => element("command").textContent ?? "");
-watchRules(refresh).then(refresh, report);
+element("another").addEventListener("click", () => {
+  drawSeed();
+  history.pushState(null, "", address());
+  refresh(0);
+});
+element("download").addEventListener("click", () =>
+  download(() => board.settle().then(datasetFields)),
+);
+copies("copy-record", async () => (await board.settle()).records[recordFormat()]);
+copies("copy-command", async () => (await board.settle()).commands[recordFormat()]);
+addEventListener("popstate", openAddress);
+openAddress();

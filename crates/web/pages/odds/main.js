@@ -1,127 +1,184 @@
-// The Odds page.
+// The Odds page: what the user does, and having the server check it.
 
-import { call, clearErrors, report } from "./api.js";
-import { Board, cellName } from "./board.js";
-import { control, copies, element, make, tool } from "./dom.js";
-import { chosenRules, watchRules } from "./rules.js";
+import { Derived, Refusal } from "../api.js";
+import { Board, cellName } from "../board.js";
+import { copies } from "../clipboard.js";
+import { button, control, element, make, reveal, tool } from "../dom.js";
+import { clearErrors, report, sentence } from "../errors.js";
+import { chosenRules, showFields, valuesOf } from "../rules.js";
+import { watch } from "../storage.js";
+import { forgetShip, offerAnswers, takeShot } from "./answers.js";
+import * as games from "./journal.js";
+import { draw, dropDraft, focusCell, layOut, logText } from "./view.js";
 
-/**
- * @typedef {object} Odds
- * @property {number[][]} probability
- * @property {string | null} best_shot
- * @property {string} basis
- * @property {import("./api.js").Rules} rules
- */
+/** @typedef {import("./journal.js").Game} Game */
+/** @typedef {import("./journal.js").Change} Change */
 
 /** @type {Record<string, string>} */
-const SIGNS = { miss: "·", hit: "✕", sunk: "#" };
-/** @type {Record<string, string>} */
-const KEYS = { m: "miss", h: "hit", s: "sunk" };
+const KEYS = { m: "miss", h: "hit", s: "sunk", delete: "erase", backspace: "erase" };
 
-const KEPT_CHANGES = 200;
+/** @param {Game} game @returns {object} */
+const fieldsOf = ({ rules, shots }) => ({ ...rules, shots });
 
-/** The shots, and what they were before each change. @typedef {{shots: string[], past: string[][]}} Log */
+/** @type {Derived<{rules: import("../api.js").Rules, shots: string[], sunk: string[]}>} */
+const check = new Derived("shots", () => fieldsOf(games.nextGame()), show);
+/** @type {Derived<import("./view.js").Odds>} */
+const odds = new Derived("heatmap", () => fieldsOf(games.journal().game), show);
 
-/** @type {Log & {rules?: Record<string, string>}} */
-let game = { shots: [], past: [], ...JSON.parse(sessionStorage.getItem("odds") ?? "{}") };
-/** @type {Board | null} */
-let board = null;
-let shownRules = "";
-let queue = Promise.resolve();
+/** The game that the server checked last, as JSON, and its cells of sunk ships. */
+let checked = { game: "", sunk: /** @type {string[]} */ ([]) };
+let isChecking = false;
 
-/** @param {Odds} odds */
-function draw({ probability, best_shot: best, basis, rules }) {
-  if (!board || shownRules !== JSON.stringify(rules)) {
-    shownRules = JSON.stringify(rules);
-    board = new Board(element("board"), rules.width, rules.height, { interactive: true });
-    element("board").classList.add("heat");
-    const names = new Set(rules.fleet.map((ship) => ship.name));
-    const lengths = [...new Set(rules.fleet.map((ship) => `${ship.length}`))];
-    control("ship").replaceChildren(
-      make("option", { value: "" }, "not announced"),
-      ...[...names].map((name) =>
-        make("option", { value: `"${name.replaceAll('"', '""')}"` }, name),
-      ),
-      ...lengths.map((value) => make("option", { value }, `length ${value}`)),
-    );
-  }
-  const shots = new Map(game.shots.map((shot) => [shot.split(" ")[0], shot.split(" ")[1]]));
-  const open = probability.flatMap((row, y) => row.filter((_, x) => !shots.has(cellName(x, y))));
-  const top = Math.max(1e-9, ...open);
-  board.cells.forEach((row, y) =>
-    row.forEach((cell, x) => {
-      const [name, percent] = [cellName(x, y), 100 * probability[y][x]];
-      const shot = shots.get(name);
-      if (shot) cell.dataset.shot = shot;
-      else delete cell.dataset.shot;
-      cell.textContent = shot
-        ? SIGNS[shot]
-        : percent > 0 && percent < 0.5
-          ? "<1"
-          : percent.toFixed(0);
-      cell.ariaLabel = cell.title = `${name} ${shot ?? `${percent.toFixed(1)}%`}`;
-      cell.style.setProperty("--heat", `${percent / 100 / top}`);
-      cell.classList.toggle("hot", percent / 100 > 0.6 * top);
-      cell.classList.toggle("best", name === best);
-    }),
-  );
-  element("best").textContent = best
-    ? `Best shot: ${best} (${(100 * top).toFixed(1)}%)`
-    : "Every ship is sunk.";
-  element("basis").textContent = `${basis}.`;
-  element("shots").replaceChildren(...game.shots.map((shot) => make("li", {}, shot)));
-  control("undo").disabled = game.past.length === 0;
-  control("clear").disabled = game.shots.length === 0;
-}
-
-/**
- * Changes the game, one change at a time, and only if some board still fits.
- * @param {(log: Log) => Log} change
- */
-function update(change) {
-  const apply = async () => {
-    const next = { ...change(game), rules: chosenRules() };
-    const odds = await call("heatmap", { ...next.rules, shots: next.shots });
-    game = next;
-    sessionStorage.setItem("odds", JSON.stringify(game));
-    clearErrors();
-    draw(odds);
-  };
-  queue = queue.then(apply).catch(report);
-}
-
-/** Changes the shots, so that it can be undone. @param {(shots: string[]) => string[]} change */
-function record(change) {
-  update(({ shots, past }) => {
-    const next = change(shots);
-    const same = JSON.stringify(next) === JSON.stringify(shots);
-    return { shots: next, past: same ? past : [...past, shots].slice(-KEPT_CHANGES) };
+function show() {
+  const { game, past, pending } = games.journal();
+  const isChecked = checked.game === JSON.stringify(game);
+  // A pasted log has no lines to draw until the server has read it.
+  const hasRawLog = pending.some((change) => change.shots?.length);
+  draw({
+    shots: hasRawLog ? game.shots : games.intendedGame().shots,
+    accepted: game.shots,
+    sunk: isChecked ? checked.sunk : [],
+    odds: isSettled() ? odds.answer : undefined,
+    isWaiting: odds.isWaiting || isChecking,
   });
+  control("undo").disabled = past.length + pending.length === 0;
 }
 
-/** @param {EventTarget | null} target @param {string} outcome */
-function fire(target, outcome) {
+/** Has the server check the first pending change, or with none the game itself. */
+async function checkNext() {
+  try {
+    const { rules, shots, sunk } = await check.settle();
+    const change = games.accept(shots);
+    const { game } = games.journal();
+    checked = { game: JSON.stringify(game), sunk };
+    layOut(rules);
+    offerAnswers(rules.fleet, game.rules.announce);
+    if (change?.rules) element("offer").replaceChildren();
+    if (change?.shots && !change.rules) dropDraft();
+  } catch (error) {
+    // Any other failure leaves the change pending, for another try.
+    const change = error instanceof Refusal && games.reject();
+    if (!change) throw error;
+    explainRefusal(error, change);
+  }
+}
+
+/** Whether the server has checked the game as it stands, with nothing pending. @returns {boolean} */
+function isSettled() {
+  const { game, pending } = games.journal();
+  return pending.length === 0 && checked.game === JSON.stringify(game);
+}
+
+/** Checks the pending changes in their order, and then asks for the odds. */
+async function catchUp() {
+  check.expire();
+  // A loop that is running already takes up whatever has changed.
+  if (isChecking) return;
+  isChecking = true;
+  try {
+    while (!isSettled()) await checkNext();
+  } finally {
+    isChecking = false;
+  }
+  await odds.ask();
+}
+
+/** @param {Refusal} refusal @param {Change} change */
+function explainRefusal(refusal, change) {
+  if (change.rules && refusal.field === "shots") {
+    offerNewGame();
+  } else if (change.rules) {
+    reveal(report(refusal, "rules"));
+  } else if (change.shots) {
+    // The server numbers the lines that it was sent, blank ones too.
+    reveal(report(refusal.message.replace(/^shot /, "line "), "log"));
+  } else if (change.erase) {
+    const advice = `a later shot rests on ${change.erase}, so correct both in the shot log`;
+    reveal(report(`${advice}. Without it, at ${refusal.message}`));
+  } else {
+    reveal(report(`${change.fire} was not recorded. ${sentence(refusal)}`));
+  }
+}
+
+function offerNewGame() {
+  element("offer").replaceChildren(
+    make("p", {}, "The shots so far do not fit these rules."),
+    button("Start a new game with these rules", startNewGame),
+    button("Keep the game and its rules", refresh),
+  );
+  reveal(element("offer"));
+}
+
+/** Brings the whole page into line with the journal. */
+function refresh() {
+  clearErrors();
+  element("offer").replaceChildren();
+  showFields(games.intendedGame().rules);
+  element("retry").hidden = true;
+  catchUp().catch(offerRetry).then(show);
+  show();
+}
+
+/** @param {unknown} error */
+function offerRetry(error) {
+  report(error);
+  element("retry").hidden = false;
+}
+
+/** @param {Change} change */
+function propose(change) {
+  games.propose(change);
+  refresh();
+}
+
+/** @returns {Game["rules"]} */
+const formRules = () => ({ ...chosenRules(), ...valuesOf(["announce"]) });
+
+function startNewGame() {
+  forgetShip();
+  propose({ rules: formRules(), shots: [] });
+}
+
+/** @param {EventTarget | null} target @param {string} outcome Or `erase`. */
+function record(target, outcome) {
   const at = Board.place(target);
   if (!at) return;
-  const [name, ship] = [cellName(at.x, at.y), outcome === "miss" ? "" : control("ship").value];
-  const shot = `${name} ${outcome} ${ship}`.trim();
-  board?.focus(at.x, at.y);
-  // Another answer for a cell corrects that shot, which keeps its place in the order.
-  const here = (/** @type {string} */ earlier) => earlier.startsWith(`${name} `);
-  record((shots) => (shots.some(here) ? shots.map((s) => (here(s) ? shot : s)) : [...shots, shot]));
+  focusCell(at);
+  const cell = cellName(at.x, at.y);
+  const { announce } = games.intendedGame().rules;
+  propose(outcome === "erase" ? { erase: cell } : { fire: takeShot(cell, outcome, announce) });
 }
 
-element("board").addEventListener("click", (event) => fire(event.target, tool()));
+element("board").addEventListener("click", (event) => record(event.target, tool()));
 element("board").addEventListener("keydown", (event) => {
   const outcome = [" ", "Enter"].includes(event.key) ? tool() : KEYS[event.key.toLowerCase()];
-  if (!outcome || event.ctrlKey || event.metaKey) return;
+  if (!outcome || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  fire(event.target, outcome);
+  record(event.target, outcome);
 });
-element("undo").addEventListener("click", () =>
-  update(({ shots, past }) => ({ shots: past.at(-1) ?? shots, past: past.slice(0, -1) })),
-);
-element("clear").addEventListener("click", () => record(() => []));
-copies("copy-shots", () => game.shots.map((shot) => `${shot}\n`).join(""));
-const refresh = () => update((log) => log);
-watchRules(refresh, game.rules).then(refresh, report);
+element("shots").addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLButtonElement) propose({ erase: target.dataset.cell });
+});
+element("rules").addEventListener("change", ({ target }) => {
+  const isCustomChosen = target === element("preset") && !control("preset").value;
+  if (!isCustomChosen) propose({ rules: formRules() });
+});
+element("editor").addEventListener("submit", (event) => {
+  event.preventDefault();
+  propose({ shots: control("log").value.split("\n") });
+});
+element("undo").addEventListener("click", () => {
+  games.undo();
+  refresh();
+});
+element("clear").addEventListener("click", startNewGame);
+element("retry").addEventListener("click", refresh);
+copies("copy-shots", () => {
+  const { shots } = games.intendedGame();
+  if (!shots.length) throw new Error("there are no shots to copy; record one first");
+  return logText(shots);
+});
+// The tab that makes a change also checks it, so that a refusal shows there.
+watch(games.KEY, () => (games.journal().pending.length ? show() : refresh()));
+games.carryOver();
+refresh();

@@ -1,67 +1,73 @@
-// A game in progress: its puzzle, its history and its clock, kept in the browser's storage.
+// A game in progress: its puzzle, its history and its clock. Every change is saved at once.
 
-/**
- * @typedef {object} Puzzle
- * @property {number} width
- * @property {number} height
- * @property {(number | null)[]} rows
- * @property {(number | null)[]} cols
- * @property {[number, number, string][]} hints
- */
-/** Rows of `#` for ship, `.` for water and `?` for unknown. @typedef {string[]} Grid */
-/** @typedef {{puzzle: Puzzle, url: string, difficulty: string, grid: Grid}} Opening */
-/** The place in the history of the latest restart, and the time before it. @typedef {{at: number, seconds: number}} Restart */
-/** @typedef {Opening & {history: Grid[], at: number, seconds: number, peeks: number, restart?: Restart}} Saved */
+import { save } from "../storage.js";
+import { CLOCK_KEY, GAME_KEY, codeOf, loadClock, loadGame, makeRoom } from "./saved.js";
 
-/** A later layout takes another key, and must carry the games over. */
-const KEY = "fleetgen-puzzles-1";
-const KEPT_GAMES = 8;
+/** @typedef {import("./saved.js").Grid} Grid */
+/** @typedef {import("./saved.js").Moment} Moment */
+/** @typedef {import("./saved.js").Saved} Saved */
+/** A sign for a cell. @typedef {{x: number, y: number, sign: string}} Mark */
+
 const KEPT_MOVES = 500;
+/** A longer gap between two ticks of the clock was a pause, and counts as one second. */
+const LONGEST_TICK_MILLISECONDS = 2500;
 
-/** The latest games first. @returns {Saved[]} */
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "[]").filter(
-      (/** @type {Saved} */ game) => game.history[game.at],
-    );
-  } catch {
-    return [];
-  }
-}
+/** A grid as the API takes it, with one sign for water. @param {Grid} grid @returns {Grid} */
+export const plain = (grid) => grid.map((row) => row.replaceAll("~", "."));
+
+/** @param {Grid} first @param {Grid} second @returns {boolean} */
+const looksSame = (first, second) => plain(first).join() === plain(second).join();
 
 export class Game {
-  /** Starts a puzzle, or takes it up where it was left. @param {Opening} opening */
+  /** Starts a puzzle, or takes it up where it was left. @param {import("./saved.js").Opening} opening */
   constructor(opening) {
-    const fresh = { ...opening, history: [opening.grid], at: 0, seconds: 0, peeks: 0 };
-    /** @type {Saved} */
-    this.saved = stored().find((game) => game.url === opening.url) ?? fresh;
+    this.code = codeOf(opening);
+    const kept = loadGame(this.code);
+    /** It is replaced and never changed, so an earlier value is a snapshot. @type {Saved} */
+    this.saved = kept ?? { ...opening, history: [{ grid: opening.grid, startedAt: 0 }], at: 0 };
     this.puzzle = this.saved.puzzle;
-    this.save();
-  }
-
-  /** The game that was played last. @returns {Game | null} */
-  static latest() {
-    const [saved] = stored();
-    return saved ? new Game(saved) : null;
-  }
-
-  save() {
-    const games = [this.saved, ...stored().filter((game) => game.url !== this.saved.url)];
-    try {
-      localStorage.setItem(KEY, JSON.stringify(games.slice(0, KEPT_GAMES)));
-    } catch {
-      // Without storage the game still plays; it just does not survive a reload.
+    if (!kept) {
+      makeRoom();
+      this.restore(this.saved);
     }
+    this.#setClock({ playedAt: Date.now() });
+  }
+
+  /** Takes up what another tab has played. */
+  reload() {
+    this.saved = loadGame(this.code) ?? this.saved;
+  }
+
+  /** @param {Saved} saved */
+  restore(saved) {
+    this.saved = saved;
+    save(GAME_KEY + this.code, saved);
+  }
+
+  /** @returns {Moment} */
+  get #moment() {
+    return this.saved.history[this.saved.at];
   }
 
   /** @returns {Grid} */
   get grid() {
-    return this.saved.history[this.saved.at];
+    return this.#moment.grid;
   }
 
-  /** The part of the address that names this puzzle. @returns {string} */
-  get code() {
-    return this.saved.url.slice(this.saved.url.indexOf("?") + 1);
+  /** @returns {boolean} */
+  get isSolved() {
+    return this.#moment.solvedAt !== undefined;
+  }
+
+  /** @returns {import("./saved.js").Clock} */
+  get clock() {
+    return loadClock(this.code);
+  }
+
+  /** The time since the latest restart, or up to the solution. @returns {number} */
+  get seconds() {
+    const { startedAt, solvedAt } = this.#moment;
+    return Math.max(0, Math.round((solvedAt ?? this.clock.seconds) - startedAt));
   }
 
   /** @param {number} x @param {number} y @returns {boolean} */
@@ -69,37 +75,65 @@ export class Game {
     return this.saved.grid[y][x] !== "?";
   }
 
-  /** The grid with some cells marked. @param {[number, number, string][]} marks As x, y and sign. */
-  marked(marks) {
+  /** Makes a move, which can be undone. A solved game takes no more marks. @param {Mark[]} marks */
+  mark(marks) {
+    if (this.isSolved) return;
     const rows = this.grid.map((row) => [...row]);
-    marks.filter(([x, y]) => !this.isGiven(x, y)).forEach(([x, y, sign]) => (rows[y][x] = sign));
-    return rows.map((row) => row.join(""));
-  }
-
-  /** Makes a move, which can be undone. @param {Grid} grid */
-  push(grid) {
-    if (grid.join() === this.grid.join()) return;
-    this.saved.history = [...this.saved.history.slice(0, this.saved.at + 1), grid];
-    // The first grid stays, so that there is always a correct one to return to.
-    this.saved.history.splice(1, Math.max(0, this.saved.history.length - KEPT_MOVES));
-    this.go(this.saved.history.length - 1);
+    for (const { x, y, sign } of marks) {
+      if (!this.isGiven(x, y)) rows[y][x] = sign;
+    }
+    const moment = { ...this.#moment, grid: rows.map((row) => row.join("")) };
+    if (looksSame(moment.grid, this.grid)) this.#amend(moment);
+    else this.#push(moment);
   }
 
   /** Empties the grid and the clock. Undoing that brings both back. */
   restart() {
-    this.push(this.saved.grid);
-    this.saved.restart = { at: this.saved.at, seconds: this.saved.seconds };
-    this.saved.seconds = 0;
-    this.save();
+    const { grid, history, at } = this.saved;
+    const moment = { grid, startedAt: this.clock.seconds };
+    const hasJustRestarted = at > 0 && history[at - 1].startedAt !== this.#moment.startedAt;
+    if (hasJustRestarted) this.#amend(moment);
+    else this.#push(moment);
   }
 
   /** Goes to a place in the history. @param {number} at */
   go(at) {
-    this.saved.at = Math.max(0, Math.min(at, this.saved.history.length - 1));
-    if (this.saved.restart && this.saved.at < this.saved.restart.at) {
-      this.saved.seconds += this.saved.restart.seconds;
-      delete this.saved.restart;
-    }
-    this.save();
+    if (this.saved.history[at]) this.restore({ ...this.saved, at });
+  }
+
+  /** Stops the clock, since the grid is the solution. */
+  finish() {
+    if (!this.isSolved) this.#amend({ ...this.#moment, solvedAt: this.clock.seconds });
+  }
+
+  /** Adds the time since any tab last did, so that two tabs do not make the clock run faster. */
+  tick() {
+    const { seconds, playedAt } = this.clock;
+    const now = Date.now();
+    const gap = Math.max(0, now - playedAt);
+    const played = gap > LONGEST_TICK_MILLISECONDS ? 1 : gap / 1000;
+    this.#setClock({ seconds: seconds + played, playedAt: now });
+  }
+
+  countPeek() {
+    this.#setClock({ peeks: this.clock.peeks + 1 });
+  }
+
+  /** @param {Partial<import("./saved.js").Clock>} change */
+  #setClock(change) {
+    save(CLOCK_KEY + this.code, { ...this.clock, ...change });
+  }
+
+  /** @param {Moment} moment */
+  #push(moment) {
+    const history = [...this.saved.history.slice(0, this.saved.at + 1), moment];
+    // The first grid stays, so that there is always a correct one to return to.
+    history.splice(1, Math.max(0, history.length - KEPT_MOVES));
+    this.restore({ ...this.saved, history, at: history.length - 1 });
+  }
+
+  /** Replaces the present moment, with no step to undo. @param {Moment} moment */
+  #amend(moment) {
+    this.restore({ ...this.saved, history: this.saved.history.with(this.saved.at, moment) });
   }
 }

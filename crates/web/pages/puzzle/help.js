@@ -1,16 +1,10 @@
 // Hints, the check, and the peek.
 
-import { control, make } from "../dom.js";
+import { button, control, make } from "../dom.js";
+import { plain } from "./game.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {{text: string, cells: [number, number, string][], trial: Step[]}} Step */
-
-/** @param {string} label @param {() => void} action @returns {HTMLElement} */
-function button(label, action) {
-  const made = make("button", {}, label);
-  made.onclick = action;
-  return made;
-}
 
 /** @param {Step[]} steps @returns {HTMLElement} */
 function trialList(steps) {
@@ -22,7 +16,7 @@ function trialList(steps) {
 /** Says whether the marks are right, and offers the way back. @param {View} view @param {number[][]} cells To point at. */
 async function verdict(view, cells) {
   const { game } = view;
-  const history = game.saved.history.slice(0, game.saved.at + 1);
+  const history = game.saved.history.slice(0, game.saved.at + 1).map(({ grid }) => plain(grid));
   const { mistake_count: mistakes, last_correct: correct } = await view.ask("check", { history });
   const wrong = `✕ ${mistakes === 1 ? "One cell is" : `${mistakes} cells are`} marked wrongly.`;
   const back = button("Return to before the first mistake", () =>
@@ -45,11 +39,10 @@ export function hint(view) {
   view.later(async () => {
     /** @type {{step: Step | null, mistakes: number[][]}} */
     const { step, mistakes } = await view.ask("hint");
-    if (!step || view.solved) return verdict(view, mistakes);
-    /** @type {[number, number, string][]} */
-    const marks = step.cells.map(([y, x, mark]) => [x, y, mark === "ship" ? "#" : "."]);
+    if (!step || view.game.isSolved) return verdict(view, mistakes);
+    const marks = step.cells.map(([y, x, mark]) => ({ x, y, sign: mark === "ship" ? "#" : "." }));
     const apply = button("Mark these cells", () => {
-      view.change(() => view.game.push(view.game.marked(marks)));
+      view.change(() => view.game.mark(marks));
       control("hint").focus();
     });
     const why = step.trial.length
@@ -57,7 +50,7 @@ export function hint(view) {
       : [];
     view.advise(
       [make("p", {}, step.text), ...why, apply],
-      marks.map(([x, y]) => [y, x]),
+      marks.map(({ x, y }) => [y, x]),
     );
   });
 }
@@ -66,13 +59,12 @@ export function hint(view) {
 export function peek(view) {
   view.later(async () => {
     const solution = await view.ask("solution");
-    const seconds = ++view.game.saved.peeks;
-    view.game.save();
+    view.game.countPeek();
     view.peek(solution);
     control("peek").disabled = true;
     setTimeout(() => {
       control("peek").disabled = false;
       view.peek(null);
-    }, 1000 * seconds);
+    }, 1000 * view.game.clock.peeks);
   });
 }

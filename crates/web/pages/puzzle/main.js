@@ -1,47 +1,99 @@
 // The Puzzle page: which game is on, and the buttons around the board.
 
-import { call, latest, report } from "../api.js";
-import { control, copies, element, make } from "../dom.js";
+import { call } from "../api.js";
+import { copies } from "../clipboard.js";
+import { control, element, make, reveal } from "../dom.js";
+import { clearErrors, report, sentence } from "../errors.js";
+import { load, save, watch } from "../storage.js";
 import { Game } from "./game.js";
 import { check, hint, peek } from "./help.js";
 import { listen } from "./input.js";
-import { View, clock } from "./view.js";
+import { listGames } from "./list.js";
+import { GAME_KEY, carryOver, codeOf, loadGame, savedGames } from "./saved.js";
+import { View } from "./view.js";
+
+/** @typedef {import("./saved.js").Opening} Opening */
+
+const SHADE_KEY = "fleetgen-shade";
 
 /** @type {View | null} */
 let view = null;
+/** The request for the puzzle that was asked for last. */
+let fetching = new AbortController();
 
-/** @param {Game} game */
-function show(game) {
-  view = new View(game);
+/** @param {Opening} opening */
+function show(opening) {
+  fetching.abort();
+  view?.close();
+  view = new View(new Game(opening));
   listen(view);
-  history.replaceState(null, "", `#${game.code}`);
-  view.change(() => {});
+  listGames(view.game.code);
+  history.replaceState(null, "", `#${view.game.code}`);
 }
 
-const create = latest(async (signal) => {
-  const wanted = { size: control("size").value, difficulty: control("difficulty").value };
-  show(new Game(await call("puzzle/new", wanted, signal)));
-});
-
-/** @param {string} text */
-async function open(text) {
-  show(new Game(await call("puzzle/read", { text })));
-}
-
-/** Opens the puzzle of the address, or else the latest game, or else a new one. */
-async function start() {
-  const [code, game] = [location.hash.slice(1), Game.latest()];
-  if (code && code !== game?.code) {
-    try {
-      return await open(code);
-    } catch (error) {
-      await (game ? show(game) : create());
-      return view?.later(() =>
-        report(new Error(`this link does not open: ${error instanceof Error && error.message}`)),
-      );
-    }
+/**
+ * Gets a puzzle, and says meanwhile that it is waiting. It gives nothing if another is chosen first.
+ * @param {string} route @param {object} fields @param {string} statusId
+ * @returns {Promise<Opening | undefined>}
+ */
+async function fetchPuzzle(route, fields, statusId) {
+  fetching.abort();
+  fetching = new AbortController();
+  const { signal } = fetching;
+  const status = make("span", {}, "Preparing the puzzle…");
+  element(statusId).replaceChildren(status);
+  try {
+    return await call(route, fields, signal);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    status.remove();
   }
-  return game ? show(game) : create();
+}
+
+function fetchNew() {
+  const fields = { size: control("size").value, difficulty: control("difficulty").value };
+  return fetchPuzzle("puzzle/new", fields, "new-status");
+}
+
+/** Opens the game of a code, or with no code the latest game, or else a new one. @param {string} code */
+async function openCode(code) {
+  const saved = code ? loadGame(code) : savedGames()[0];
+  const fetchOne = () =>
+    code ? fetchPuzzle("puzzle/read", { text: code }, "new-status") : fetchNew();
+  const opening = saved ?? (await fetchOne());
+  if (opening) show(opening);
+}
+
+async function openAddress() {
+  const code = location.hash.slice(1);
+  try {
+    await openCode(code);
+    scrollTo(0, 0);
+  } catch (error) {
+    if (code) await openCode("").catch(report);
+    reveal(report(code ? `this link does not open. ${sentence(error)}` : error));
+  }
+}
+
+/**
+ * Makes a form open a puzzle. Back then leads to the game before.
+ * @param {string} id @param {string} errorPlace @param {() => Promise<Opening | undefined>} fetchOne
+ */
+function opensPuzzle(id, errorPlace, fetchOne) {
+  element(id).addEventListener("submit", async (event) => {
+    event.preventDefault();
+    clearErrors();
+    try {
+      const opening = await fetchOne();
+      if (!opening) return;
+      history.pushState(null, "", `#${codeOf(opening)}`);
+      show(opening);
+      scrollTo(0, 0);
+    } catch (error) {
+      reveal(report(error, errorPlace));
+    }
+  });
 }
 
 /** @type {Record<string, (view: View) => void>} */
@@ -52,7 +104,6 @@ const ACTIONS = {
   undo: (view) => view.change(() => view.game.go(view.game.saved.at - 1)),
   redo: (view) => view.change(() => view.game.go(view.game.saved.at + 1)),
   restart: (view) => view.change(() => view.game.restart()),
-  shade: (view) => view.draw(),
   print: () => print(),
 };
 for (const [id, action] of Object.entries(ACTIONS)) {
@@ -61,7 +112,7 @@ for (const [id, action] of Object.entries(ACTIONS)) {
 
 document.addEventListener("keydown", (event) => {
   const typing =
-    event.target instanceof Element && event.target.matches("select, input:not([type])");
+    event.target instanceof Element && event.target.matches("select, textarea, input:not([type])");
   const plain = !event.ctrlKey && !event.metaKey;
   const name = { z: event.shiftKey ? "redo" : "undo", y: "redo", h: plain ? "hint" : "" }[
     event.key.toLowerCase()
@@ -71,25 +122,35 @@ document.addEventListener("keydown", (event) => {
   ACTIONS[name](view);
 });
 
-element("new").addEventListener("submit", (event) => {
+opensPuzzle("new", "new", fetchNew);
+opensPuzzle("open", "text", () =>
+  fetchPuzzle("puzzle/read", { text: control("text").value }, "text-status"),
+);
+element("text").addEventListener("keydown", (event) => {
+  // Enter starts the next row of a typed puzzle, but an address has no more lines to come.
+  const isAddress = /^\s*https?:\S+$/.test(control("text").value);
+  if (event.key !== "Enter" || !(isAddress || event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  create().then(() => scrollTo(0, 0));
+  control("text").form?.requestSubmit();
 });
-element("open").addEventListener("submit", (event) => {
-  event.preventDefault();
-  open(control("text").value).then(() => scrollTo(0, 0), report);
+element("shade").addEventListener("change", () => {
+  save(SHADE_KEY, control("shade").checked);
+  view?.draw();
 });
-addEventListener("hashchange", start);
+addEventListener("hashchange", openAddress);
 copies("share", () => location.href);
-
-setInterval(() => {
-  if (!view || view.solved || document.hidden) return;
-  element("timer").textContent = clock(++view.game.saved.seconds);
-  view.game.save();
-}, 1000);
+watch(GAME_KEY, (key) => {
+  if (!view) return;
+  listGames(view.game.code);
+  // The change is made already, so that this only draws it.
+  if (key === GAME_KEY + view.game.code) view.change(() => {});
+});
+setInterval(() => document.hidden || view?.tick(), 1000);
 
 for (let side = 6; side <= 15; side++) {
   control("size").append(make("option", { value: `${side}` }, `${side}×${side}`));
 }
 control("size").value = "10";
-start();
+control("shade").checked = load(SHADE_KEY) === true;
+carryOver();
+openAddress();

@@ -1,13 +1,16 @@
-// Drawing a game. What the marks amount to comes from the server.
+// A game on screen. Its marks are drawn straight from the saved game. What they amount to, which
+// is the shapes, the fleet and success, comes from the server.
 
-import { call, clearErrors, report } from "../api.js";
+import { Derived, call } from "../api.js";
 import { Board, cellName, columnName, shipCells } from "../board.js";
-import { control, element, make } from "../dom.js";
+import { control, element, make, reveal } from "../dom.js";
+import { clearErrors, report } from "../errors.js";
+import { plain } from "./game.js";
 
 /** @typedef {import("./game.js").Game} Game */
-/** @typedef {(string | null)[][]} Parts */
+/** @typedef {{grid: string[], parts: (string | null)[][]}} Picture */
 /** @typedef {{length: number, total: number, placed: number}} Stock */
-/** @typedef {{grid: string[], parts: Parts, rows: number[], cols: number[], fleet: Stock[], solved: boolean}} Play */
+/** @typedef {Picture & {fleet: Stock[], solved: boolean}} Play */
 
 /** @param {number} length @returns {HTMLElement} */
 export function shipPicture(length) {
@@ -18,15 +21,17 @@ export function shipPicture(length) {
 }
 
 /** @param {number} seconds @returns {string} */
-export function clock(seconds) {
+export function minutesAndSeconds(seconds) {
   return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }
 
 export class View {
-  solved = false;
-  /** @type {Play | null} */
-  #play = null;
-  /** @type {Play | null} */
+  #closing = new AbortController();
+  /** @type {Derived<Play>} */
+  #play;
+  /** The server's latest answer, which may be for an earlier grid. @type {Play | undefined} */
+  #lastPlay;
+  /** @type {Picture | null} */
   #peeked = null;
   #queue = Promise.resolve();
   #waiting = 0;
@@ -34,37 +39,84 @@ export class View {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
+    /** Aborted once another game has taken the page. */
+    this.closed = this.#closing.signal;
     const { width, height } = game.puzzle;
     this.board = new Board(element("board"), width, height, { interactive: true, counted: true });
+    this.#play = new Derived(
+      "puzzle/play",
+      () => this.#fields(),
+      () => this.draw(),
+    );
     element("heading").textContent = `Battleships ${width}×${height}, ${game.saved.difficulty}`;
+    element("fleet").replaceChildren();
+    this.refresh();
   }
 
-  /** Asks the server about this game. @param {string} route @param {object} [more] */
+  close() {
+    this.#closing.abort();
+  }
+
+  /** @returns {object} */
+  #fields() {
+    return { puzzle: this.game.puzzle, grid: plain(this.game.grid) };
+  }
+
+  /** Asks the server about this game. @param {string} route @param {object} [more] @returns {Promise<any>} */
   ask(route, more) {
-    return call(`puzzle/${route}`, { puzzle: this.game.puzzle, grid: this.game.grid, ...more });
+    return call(`puzzle/${route}`, { ...this.#fields(), ...more });
+  }
+
+  /** Shows the board as busy until some work ends, and reports its failure. @param {Promise<unknown>} work */
+  async #whileBusy(work) {
+    this.#countWaiting(1);
+    await work.catch((error) => this.closed.aborted || report(error));
+    this.#countWaiting(-1);
+  }
+
+  /** @param {number} change */
+  #countWaiting(change) {
+    this.#waiting += change;
+    if (!this.closed.aborted) element("board").ariaBusy = `${this.#waiting > 0}`;
   }
 
   /** Runs a task after all the earlier ones, so that moves keep their order. @param {() => unknown} task */
   later(task) {
-    element("board").ariaBusy = `${++this.#waiting > 0}`;
-    const done = () => void (element("board").ariaBusy = `${--this.#waiting > 0}`);
-    this.#queue = this.#queue.then(task).catch(report).then(done);
+    const run = () => {
+      this.game.reload();
+      return task();
+    };
+    this.#queue = this.#whileBusy(this.#queue.then(run));
   }
 
   /** Changes the game, and then draws it. @param {() => unknown} change */
   change(change) {
     this.later(async () => {
       await change();
-      this.advise([], []);
-      this.#play = await this.ask("play");
-      clearErrors();
-      this.draw();
+      this.refresh();
     });
   }
 
-  /** Has the server make a move of whole ships or lines. @param {object} move */
-  move(move) {
-    this.change(async () => this.game.push((await this.ask("play", { move })).grid));
+  /** Draws the game after a change, and takes down what was said of it before. */
+  refresh() {
+    if (this.closed.aborted) return;
+    clearErrors();
+    this.advise([], []);
+    element("menu").hidePopover();
+    this.#whileBusy(this.#play.ask().then((play) => play?.solved && this.#celebrate()));
+    this.draw();
+  }
+
+  #celebrate() {
+    this.game.finish();
+    this.draw();
+    if (!this.closed.aborted) reveal(element("success"));
+  }
+
+  /** Runs the clock for a tick, unless the game is solved or may turn out to be. */
+  tick() {
+    if (!this.game.isSolved && !this.#play.isWaiting) this.game.tick();
+    element("timer").textContent = minutesAndSeconds(this.game.seconds);
   }
 
   /**
@@ -72,65 +124,90 @@ export class View {
    * @param {Node[]} message @param {number[][]} cells As row and column. @param {string} [flag]
    */
   advise(message, cells, flag = "noticed") {
+    if (this.closed.aborted) return;
     element("advice").replaceChildren(...message);
-    if (message.length) element("advice").scrollIntoView({ block: "nearest" });
+    if (message.length) reveal(element("advice"));
     for (const name of ["noticed", "wrong"]) {
       this.board.flag(name, name === flag ? cells.map(([y, x]) => [x, y]) : []);
     }
   }
 
-  /** Shows a solution in place of the marks, or with null stops showing it. @param {Play | null} solution */
+  /** Shows a solution in place of the marks, or with null stops showing it. @param {Picture | null} solution */
   peek(solution) {
     this.#peeked = solution;
     this.draw();
   }
 
-  /** Shows one mark at once, while the pointer is still down. @param {number} x @param {number} y @param {string} sign */
-  sketch(x, y, sign) {
-    if (!this.game.isGiven(x, y)) this.#drawCell(x, y, sign, sign === "#" ? "ship" : null);
+  /** Shows a mark that is not yet part of the game. @param {import("./game.js").Mark} mark */
+  sketch({ x, y, sign }) {
+    if (!this.game.isGiven(x, y) && !this.game.isSolved) this.#drawCell(x, y, sign, null);
   }
 
   draw() {
-    const [play, { puzzle, saved }] = [this.#play, this.game];
-    if (!play || !this.board.cells[0][0].isConnected) return;
-    this.solved = play.solved;
-    const { grid, parts } = this.#peeked ?? play;
-    const sign = (/** @type {string} */ mark) => (this.solved && mark === "?" ? "." : mark);
-    grid.forEach((row, y) =>
-      [...row].forEach((mark, x) => this.#drawCell(x, y, sign(mark), parts[y][x])),
-    );
-    puzzle.rows.forEach((n, y) =>
-      drawCount(this.board.cells[y][puzzle.width], `Row ${y + 1}`, n, play.rows[y]),
-    );
-    puzzle.cols.forEach((n, x) =>
-      drawCount(this.board.cells[puzzle.height][x], `Column ${columnName(x)}`, n, play.cols[x]),
-    );
-    element("fleet").replaceChildren(...play.fleet.map(stockItem));
-    element("board").classList.toggle("won", this.solved);
+    if (this.closed.aborted) return;
+    const { saved, isSolved, clock } = this.game;
+    const time = minutesAndSeconds(this.game.seconds);
+    this.#lastPlay = this.#play.answer ?? this.#lastPlay;
+    this.#drawCells();
+    this.#drawCounts();
+    element("fleet").replaceChildren(...(this.#lastPlay?.fleet ?? []).map(stockItem));
+    element("fleet").classList.toggle("stale", !this.#play.answer);
+    element("board").classList.toggle("won", isSolved);
     element("board").classList.toggle("peeking", this.#peeked !== null);
-    element("success").textContent = this.solved
-      ? `✓ Solved in ${clock(saved.seconds)}. The whole fleet is found!`
+    element("success").textContent = isSolved
+      ? `✓ Solved in ${time}. The whole fleet is found!`
       : "";
-    element("timer").textContent = clock(saved.seconds);
-    element("peek").textContent = `Peek (${saved.peeks + 1} s)`;
+    element("timer").textContent = time;
+    element("peek").textContent = `Peek (${clock.peeks + 1} s)`;
     control("undo").disabled = saved.at === 0;
     control("redo").disabled = saved.at === saved.history.length - 1;
   }
 
+  #drawCells() {
+    const grid = this.#peeked?.grid ?? plain(this.game.grid);
+    const picture = this.#peeked ?? this.#lastPlay;
+    const hasFailed = !this.#peeked && !this.#play.answer && !this.#play.isWaiting;
+    grid.forEach((row, y) =>
+      [...row].forEach((sign, x) => {
+        // An earlier shape stands in while the next is awaited, so that the board does not flicker.
+        const isShapeKept = hasFailed ? this.game.isGiven(x, y) : picture?.grid[y][x] === sign;
+        const shape = (isShapeKept && picture?.parts[y][x]) || null;
+        this.#drawCell(x, y, this.game.isSolved && sign === "?" ? "." : sign, shape);
+      }),
+    );
+  }
+
   /** @param {number} x @param {number} y @param {string} sign @param {string | null} shape */
   #drawCell(x, y, sign, shape) {
-    const [cell, given] = [this.board.cells[y][x], this.game.isGiven(x, y)];
-    const part = sign === "#" ? shape : sign === "." ? "water" : null;
-    const shaded = sign === "?" && shape === "water" && control("shade").checked;
-    if (part) cell.dataset.part = part;
-    else delete cell.dataset.part;
-    cell.classList.toggle("given", given);
-    cell.classList.toggle("shaded", shaded);
-    const words =
-      sign === "#" && part !== "ship"
-        ? `ship, ${part}`
-        : (part ?? (shaded ? "no ship can be here" : "unknown"));
-    cell.ariaLabel = `${cellName(x, y)} ${words}${given ? ", given" : ""}`;
+    const cell = this.board.cells[y][x];
+    const isGiven = this.game.isGiven(x, y);
+    const isShaded = sign === "?" && shape === "water" && control("shade").checked;
+    let words = isShaded ? "no ship can be here" : "unknown";
+    if (sign === "#") {
+      cell.dataset.part = shape ?? "ship";
+      words = cell.dataset.part === "ship" ? "ship" : `ship, ${shape}`;
+    } else if (sign === ".") {
+      cell.dataset.part = "water";
+      words = "water";
+    } else {
+      delete cell.dataset.part;
+    }
+    cell.classList.toggle("given", isGiven);
+    cell.classList.toggle("shaded", isShaded);
+    cell.ariaLabel = `${cellName(x, y)} ${words}${isGiven ? ", given" : ""}`;
+  }
+
+  #drawCounts() {
+    const { puzzle, grid } = this.game;
+    const { cells } = this.board;
+    puzzle.rows.forEach((wanted, y) => {
+      const found = [...grid[y]].filter((sign) => sign === "#").length;
+      drawCount(cells[y][puzzle.width], `Row ${y + 1}`, wanted, found);
+    });
+    puzzle.cols.forEach((wanted, x) => {
+      const found = grid.filter((row) => row[x] === "#").length;
+      drawCount(cells[puzzle.height][x], `Column ${columnName(x)}`, wanted, found);
+    });
   }
 }
 

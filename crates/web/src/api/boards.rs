@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::http::StatusCode;
-use fleetgen_core::{Basis, Board, Error, Progress, Rules, Sampler, estimate_count};
+use fleetgen_core::{Basis, Board, Error, Game, Progress, Rules, Sampler, estimate_count};
 use fleetgen_dataset::{Amount, Format, Setting, rules_json};
 use fleetgen_draw::odds::caption;
 use serde_json::{Map, Value, json};
@@ -10,10 +10,12 @@ use serde_json::{Map, Value, json};
 use super::Reply;
 use super::fields::{Fields, Route};
 use crate::problem::{Body, Problem};
+use crate::sunk::sunk_cells;
 use crate::work::TABLES;
 
 const BOARD: Route = Route(&[Setting::Seed, Setting::Placement]);
 const GAME: Route = Route(&[Setting::Shots, Setting::Grid, Setting::Legend, Setting::Announce]);
+const LOG: Route = Route(&[Setting::Shots, Setting::Announce]);
 const ODDS: Route = Route(&[
     Setting::Shots,
     Setting::Grid,
@@ -97,6 +99,22 @@ pub(super) async fn count(Body(fields): Body<Fields>) -> Reply {
             }
             boards => json!({"boards": boards?.to_string(), "estimate": null}),
         }))
+    };
+    TABLES.run(work).await
+}
+
+/// Checks a shot log, which takes much less time than its odds.
+pub(super) async fn shots(Body(fields): Body<Fields>) -> Reply {
+    let settings = LOG.settings(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
+    let work = move |progress: &Progress| {
+        let game = settings.game(progress).map_err(|error| LOG.refuse(error))?;
+        if Game::new(game.rules()).is_impossible(progress) {
+            return Err(LOG.refuse_field(Setting::Fleet, Error::NoBoard));
+        }
+        let shots: Vec<String> = game.shots().iter().map(ToString::to_string).collect();
+        let sunk: Vec<String> =
+            sunk_cells(&game, progress).iter().map(ToString::to_string).collect();
+        Ok(Json(json!({"rules": rules_json(game.rules()), "shots": shots, "sunk": sunk})))
     };
     TABLES.run(work).await
 }

@@ -1,4 +1,4 @@
-//! Datasets: their size beforehand, and the stream.
+//! Datasets: their size beforehand, the stream, and how it is going.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -12,15 +12,17 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use fleetgen_core::Progress;
 use fleetgen_core::text::{grouped, human_bytes};
-use fleetgen_dataset::{Container, Destination, Request, Setting, Threads};
+use fleetgen_dataset::{Amount, Container, Destination, Job, Request, Setting, Threads};
+use serde::Deserialize;
 use serde_json::json;
-use tokio::sync::mpsc;
+use tokio::sync::{SemaphorePermit, mpsc};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
 
 use super::Reply;
 use super::fields::{Fields, Route};
 use crate::problem::{Body, Problem};
+use crate::tickets::{Stage, Ticket, Tracker};
 use crate::work::{DOWNLOADS, Leash, TABLES};
 
 /// The most boards in a download, and the most cells, which is that many of 10x10.
@@ -48,6 +50,12 @@ fn request(fields: Fields, status: StatusCode) -> Result<Request, Problem> {
     settings.threads = Some((Threads::default().get() - 1).max(1));
     // With no shots to check, this takes no time.
     let request = settings.request(&Progress::new()).map_err(|error| DATASET.refuse(error))?;
+    if request.amount == Amount::All {
+        return Err(Problem::about("boards")(
+            "a download needs a number of boards; for all of them, give their count with the \
+             field \"unique\"",
+        ));
+    }
     let most = MOST_BOARDS.min(MOST_CELLS / request.game.rules().size().area() as u64);
     if request.amount.at_most() > most {
         return Err(Problem::about("boards")(format!(
@@ -79,6 +87,23 @@ pub(super) async fn estimate(Body(fields): Body<Fields>) -> Reply {
     TABLES.run(work).await
 }
 
+/// Checks a dataset's fields, and gives a ticket for its download.
+pub(super) async fn ticket(Body(fields): Body<Fields>) -> Reply {
+    request(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
+    Ok(Json(json!({"ticket": Ticket::issue().id})))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StatusFields {
+    ticket: String,
+}
+
+pub(super) async fn status(Body(fields): Body<StatusFields>) -> Reply {
+    let unknown = || Problem::about("ticket")("the server knows no such download; start it again");
+    Ok(Json(Ticket::find(&fields.ticket).ok_or_else(unknown)?.status()))
+}
+
 /// The pipeline's end of a response. It waits while the client is slow, and fails once it is gone.
 struct Pipe {
     sender: mpsc::Sender<io::Result<Vec<u8>>>,
@@ -97,27 +122,48 @@ impl Write for Pipe {
     }
 }
 
-pub(super) async fn download(
-    fields: Result<Query<Fields>, QueryRejection>,
-) -> Result<Response, Problem> {
-    let Query(fields) = fields?;
+/// A download that has its place, and is ready to run.
+struct Prepared {
+    name: String,
+    job: Job,
+    place: SemaphorePermit<'static>,
+}
+
+async fn prepare(fields: Fields, pipe: Pipe) -> Result<Prepared, Problem> {
     let request = request(fields, StatusCode::BAD_REQUEST)?;
     let name = file_name(&request);
     let place = DOWNLOADS.place().await?;
-    let (sender, receiver) = mpsc::channel(4);
-    let pipe = Pipe { sender: sender.clone(), runtime: tokio::runtime::Handle::current() };
     let destination = Destination::Stream(Box::new(pipe), "the download".into());
-    let prepare = |progress: &Progress| {
+    let work = |progress: &Progress| {
         request.prepare(destination, progress).map_err(|error| DATASET.refuse(error))
     };
-    let job = TABLES.run(prepare).await?;
+    Ok(Prepared { name, job: TABLES.run(work).await?, place })
+}
+
+pub(super) async fn download(
+    fields: Result<Query<Fields>, QueryRejection>,
+) -> Result<Response, Problem> {
+    let Query(mut fields) = fields?;
+    // A forgotten ticket stops no download, so that its address keeps working.
+    let ticket = fields.remove("ticket").and_then(|id| Ticket::find(id.as_str()?));
+    let tracker = Tracker::start(ticket.unwrap_or_default());
+    let (sender, receiver) = mpsc::channel(4);
+    let pipe = Pipe { sender: sender.clone(), runtime: tokio::runtime::Handle::current() };
+    let Prepared { name, job, place } = prepare(fields, pipe)
+        .await
+        .inspect_err(|problem| tracker.reach(Stage::Failed(problem.clone())))?;
     let leash = Leash::default();
     let progress = Arc::clone(&leash.0);
+    tracker.reach(Stage::Sending(Arc::clone(&progress)));
     std::thread::spawn(move || {
         let ended = job.run(&progress);
         drop(place);
+        let Err(error) = ended else { return tracker.reach(Stage::Sent) };
+        if !sender.is_closed() {
+            tracker.reach(Stage::Failed(Problem::bad(error.explain(&DATASET))));
+        }
         // An error breaks the connection, so that a part is never taken for the whole.
-        ended.map_err(|error| sender.blocking_send(Err(io::Error::other(error)))).ok();
+        sender.blocking_send(Err(io::Error::other(error))).ok();
     });
     let body = axum::body::Body::from_stream(ReceiverStream::new(receiver).map(move |part| {
         let _held_while_the_client_reads = &leash;

@@ -94,14 +94,13 @@ pub(super) struct ReadFields {
 
 pub(super) async fn read(Body(fields): Body<ReadFields>) -> Reply<StartReport> {
     let work = move |progress: &Progress| {
-        if !fields.text.trim().contains(['/', '{', '\n']) {
-            let advice = "paste a whole address, such as https://puzz.link/p?battleship/6/6/...";
-            return Err(Problem::about("text")(advice));
-        }
         let puzzles = read_puzzles(&fields.text).map_err(Problem::about("text"))?;
-        let Ok([puzzle]) = <[Puzzle; 1]>::try_from(puzzles) else {
-            return Err(Problem::about("text")("give exactly one puzzle"));
-        };
+        let [puzzle] = <[Puzzle; 1]>::try_from(puzzles).map_err(|puzzles| {
+            Problem::about("text")(match puzzles.len() {
+                0 => "the text has no puzzle; give its address, or its rows and counts".into(),
+                count => format!("the text has {count} puzzles; give only one of them"),
+            })
+        })?;
         let unplayable =
             |error| Problem::about("text")(format!("this puzzle cannot be played, since {error}"));
         let difficulty = puzzle.grade(progress.into()).map_err(unplayable)?;
@@ -152,14 +151,21 @@ enum Move {
 }
 
 impl Move {
-    fn make(self, play: &mut Play<'_>) -> Result<(), Problem> {
+    /// `kept` has the water that outlasts a removed ship.
+    fn make(self, play: &mut Play<'_>, kept: Option<&Grid>) -> Result<(), Problem> {
         match self {
             Self::Place { x, y, length, direction } => {
                 let direction = direction.direction()?;
                 let first_cell = on_board(play.puzzle(), Cell { x, y })?;
                 play.place(Position::new(first_cell, direction), length.min(Size::MAX_SIDE));
             }
-            Self::Remove(RowAndColumn(cell)) => play.remove(on_board(play.puzzle(), cell)?),
+            Self::Remove(RowAndColumn(cell)) => {
+                let cell = on_board(play.puzzle(), cell)?;
+                match kept {
+                    Some(kept) => play.remove_keeping(cell, kept),
+                    None => play.remove(cell),
+                }
+            }
             Self::Row(row) => play.flood(Direction::Horizontal, row),
             Self::Column(column) => play.flood(Direction::Vertical, column),
         }
@@ -181,7 +187,10 @@ pub(super) struct GameFields {
     grid: Option<Vec<String>>,
     #[serde(rename = "move")]
     action: Option<Move>,
+    keep: Option<Vec<String>>,
     cell: Option<RowAndColumn>,
+    #[serde(default)]
+    covering: bool,
     #[serde(default)]
     history: Vec<Vec<String>>,
 }
@@ -205,8 +214,10 @@ impl GameFields {
 pub(super) async fn play(Body(fields): Body<GameFields>) -> Reply<PlayReport> {
     let work = |fields: &GameFields, puzzle: &Puzzle, grid: &Grid, _: &Progress| {
         let mut play = Play::new(puzzle, grid);
+        let kept = fields.keep.as_ref().map(|rows| Grid::from_rows(puzzle.size(), rows));
+        let kept = kept.transpose().map_err(Problem::about("keep"))?;
         if let Some(action) = fields.action {
-            action.make(&mut play)?;
+            action.make(&mut play, kept.as_ref())?;
         }
         Ok(PlayReport::new(&play))
     };
@@ -218,7 +229,8 @@ pub(super) async fn options(Body(fields): Body<GameFields>) -> Reply<OptionsRepo
         let Some(RowAndColumn(cell)) = fields.cell else {
             return Err(Problem::about("cell")("give a cell as [row, column]"));
         };
-        Ok(OptionsReport::new(&Play::new(puzzle, grid), on_board(puzzle, cell)?))
+        let report = if fields.covering { OptionsReport::covering } else { OptionsReport::new };
+        Ok(report(&Play::new(puzzle, grid), on_board(puzzle, cell)?))
     };
     fields.run(work).await
 }

@@ -1,0 +1,165 @@
+// What the browser keeps: across tabs, across puzzles, and from the first release.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import {
+  cell,
+  cli,
+  holdBack,
+  idle,
+  secondTab,
+  shows,
+  startBrowser,
+  startServer,
+  stopClock,
+} from "./harness.js";
+import { OPEN_END, SMALL, SMALL_START, grid } from "./puzzles.js";
+
+const open = await startBrowser(await startServer());
+
+/** What the pages of the first release left in a browser, by storage and key. */
+const RELEASE_1 = JSON.parse(
+  readFileSync(new URL("fixtures/release-1-storage.json", import.meta.url)),
+);
+
+async function openAfterRelease1(path) {
+  const page = await open("site.css", { prepare: stopClock });
+  await page.evaluate((storages) => {
+    for (const [name, values] of Object.entries(storages)) {
+      for (const [key, value] of Object.entries(values))
+        window[name].setItem(key, JSON.stringify(value));
+    }
+  }, RELEASE_1);
+  await page.goto(new URL(path, page.url()).href);
+  return page;
+}
+
+test("puzzles saved by the first release open whole", async () => {
+  const [latest, earlier] = RELEASE_1.localStorage["fleetgen-puzzles-1"];
+  const page = await openAfterRelease1("puzzle");
+  assert.deepEqual(await grid(page), latest.history[latest.at]);
+  await page.getByRole("link", { name: "6×6" }).click();
+  await shows(page, "h1", "6×6");
+  await page.reload();
+  assert.deepEqual(await grid(page), earlier.history[earlier.at]);
+  assert.equal(await page.textContent("#timer"), `0:0${earlier.seconds}`);
+  assert.equal(await page.textContent("#peek"), "Peek (2 s)");
+
+  await page.click("#redo");
+  for (const expected of earlier.history.slice(1).toReversed()) {
+    assert.deepEqual(await grid(page), expected);
+    await page.click("#undo");
+  }
+  assert.deepEqual(await grid(page), SMALL_START);
+  assert.equal(await page.textContent("#timer"), `0:0${earlier.seconds + earlier.restart.seconds}`);
+});
+
+test("a game of odds saved by the first release opens whole", async () => {
+  const page = await openAfterRelease1("odds");
+  await idle(page);
+  await page.reload();
+  await shows(page, "#best", "Best shot");
+  assert.equal(await page.inputValue("#preset"), "russian");
+  assert.equal(await page.textContent("#shots"), "E5 missA1 hitB1 sunk Destroyer");
+  for (const expected of ["E5 missA1 hit", "E5 miss", ""]) {
+    await page.click("#undo");
+    assert.equal(await page.textContent("#shots"), expected);
+  }
+  assert.ok(await page.isDisabled("#undo"));
+});
+
+test("two tabs play one puzzle, with one clock", async () => {
+  const first = await open(`puzzle#${SMALL}`, { prepare: stopClock });
+  await idle(first);
+  const second = await secondTab(first);
+  await idle(second);
+  await cell(first, 1, 0).click();
+  await second.locator('[data-x="1"][data-y="0"][data-part]').waitFor();
+  await cell(second, 0, 2).click();
+  await first.locator('[data-x="0"][data-y="2"][data-part]').waitFor();
+  await Promise.all([idle(first), idle(second)]);
+  await first.clock.runFor(1000);
+  await second.close();
+  await first.reload();
+  assert.deepEqual((await grid(first)).slice(0, 3), ["?#????", "?????#", "#?????"]);
+  assert.equal(await first.textContent("#timer"), "0:01");
+});
+
+test("eight games are listed, and an unfinished one outlasts untouched ones", async () => {
+  const page = await open(`puzzle#${SMALL}`);
+  await cell(page, 1, 0).click();
+  const played = await grid(page);
+  const urls = cli(
+    "puzzle",
+    "generate",
+    "--size",
+    "7",
+    "--seed",
+    "1",
+    "-n",
+    "9",
+    "--format",
+    "url",
+  );
+  for (const url of urls.trim().split("\n")) {
+    await page.fill("#text", url);
+    await page.press("#text", "Enter");
+    await page.locator(`#games [aria-current][href="#${url.split("?")[1]}"]`).waitFor();
+  }
+  assert.equal(await page.locator("#games li").count(), 8);
+  await page.locator("#games li", { hasText: "unfinished" }).getByRole("link").click();
+  await shows(page, "h1", "6×6");
+  assert.deepEqual(await grid(page), played);
+
+  await page.getByRole("button", { name: "New puzzle" }).click();
+  await shows(page, "h1", "10×10");
+  await page.goBack();
+  await shows(page, "h1", "6×6");
+});
+
+test("a late puzzle does not replace the one that was chosen after it", async () => {
+  const page = await open(`puzzle#${SMALL}`);
+  await idle(page);
+  const gate = await holdBack(page, "puzzle/new");
+  await page.getByRole("button", { name: "New puzzle" }).click();
+  await shows(page, "#new-status", "Preparing");
+  const late = await gate.reached;
+  const cancelled = page.waitForEvent("requestfailed", (request) => request === late);
+  await page.evaluate((code) => (location.hash = code), OPEN_END);
+  await cancelled;
+  await shows(page, "h1", "10×10");
+  assert.ok(page.url().endsWith(OPEN_END));
+});
+
+test("a link that does not open says why, and leaves the latest game", async () => {
+  const page = await open(`puzzle#${SMALL}`);
+  await idle(page);
+  await page.evaluate(() => (location.hash = "battleship/6/6/rzv//c"));
+  await shows(page, "#page-error", /link does not open.*several solutions/);
+  assert.deepEqual(await grid(page), SMALL_START);
+});
+
+test("the no-ship switch outlasts a reload", async () => {
+  const page = await open(`puzzle#${SMALL}`);
+  await page.check("#shade");
+  await page.reload();
+  await idle(page);
+  assert.ok((await page.locator(".shaded").count()) > 0);
+});
+
+test("without storage the games still play, and say that they are not kept", async () => {
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+  for (const path of ["odds", `puzzle#${SMALL}`]) {
+    const page = await open(path, { prepare });
+    await cell(page, 1, 0).click();
+    await idle(page);
+    assert.match(await cell(page, 1, 0).getAttribute("aria-label"), /^B1 (miss|ship)/);
+    assert.ok(await page.isVisible("#unsaved"));
+  }
+});
