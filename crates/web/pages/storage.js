@@ -49,9 +49,14 @@ export function keysStarting(prefix) {
 }
 
 /**
- * Reports each change that another tab makes to a key with this prefix.
+ * Reports each change that another tab makes to a key with this prefix. A page that Back restores
+ * from memory has missed such changes, so it hears of every key.
  * @param {string} prefix @param {(key: string) => void} changed
  */
 export function watch(prefix, changed) {
   addEventListener("storage", ({ key }) => key?.startsWith(prefix) && changed(key));
+  addEventListener(
+    "pageshow",
+    ({ persisted }) => persisted && keysStarting(prefix).forEach(changed),
+  );
 }

@@ -210,3 +210,18 @@ test("a wrong address is refused by name", async () => {
     await shows(await open(`?${query}`), place, words);
   }
 });
+
+test("a split holds for the board, the download and the address", async () => {
+  const page = await open("?seed=3&container=jsonl&boards=5&record=cells");
+  await page.selectOption("#split", "test");
+  await page.reload();
+  await shows(page, "#dataset-command", "--split test");
+  const expected = cli("generate", "--seed", "3", "-n", "5", "--split", "test");
+  assert.notEqual(expected, cli("generate", "--seed", "3", "-n", "5"));
+  assert.equal(await page.textContent("#record"), `${expected.split("\n")[0]}\n`);
+  assert.equal(await text(await download(page)), expected);
+
+  await page.check("#unique");
+  await shows(page, "#dataset-error", 'leave out the field "split"');
+  await shows(await open("?size=1&fleet=1&split=validation"), "#split-error", "No board was found");
+});

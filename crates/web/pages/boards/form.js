@@ -9,6 +9,7 @@ import { chosenRules, defaultRules, presetRules, showFields, valuesOf } from "..
 const DEFAULTS = {
   ...defaultRules(),
   placement: "uniform",
+  split: "",
   boards: "100k",
   container: "tar.gz",
   format: "cells",
@@ -22,7 +23,7 @@ const LONGEST_QUERY = 60_000;
 /** The fields that decide the board on show. @returns {Fields} */
 export function boardFields() {
   const seed = control("seed").value.trim() || control("seed").placeholder;
-  return { ...chosenRules(), seed, ...valuesOf(["placement"]) };
+  return { ...chosenRules(), seed, ...valuesOf(["placement", "split"]) };
 }
 
 /** The fields that decide the download. @returns {Fields} */

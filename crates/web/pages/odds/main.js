@@ -39,7 +39,7 @@ function show() {
     accepted: game.shots,
     sunk: isChecked ? checked.sunk : [],
     odds: isSettled() ? odds.answer : undefined,
-    isWaiting: odds.isWaiting || isChecking,
+    isWaiting: (odds.isWaiting || !isSettled()) && element("retry").hidden,
   });
   control("undo").disabled = past.length + pending.length === 0;
 }
@@ -180,5 +180,7 @@ copies("copy-shots", () => {
 });
 // The tab that makes a change also checks it, so that a refusal shows there.
 watch(games.KEY, () => (games.journal().pending.length ? show() : refresh()));
+// That tab may have been closed before it did.
+addEventListener("focus", () => isChecking || isSettled() || refresh());
 games.carryOver();
 refresh();

@@ -44,7 +44,7 @@ export function listen(view) {
   /** @param {MouseEvent} event */
   const click = (event) => {
     const at = Board.place(event.target);
-    if (!at || strokes.hasPainted) return;
+    if (!at || strokes.hasPainted) return view.later(() => (clicks = []));
     view.board.focus(at.x, at.y);
     view.later(() => (clicks = [...clicks.slice(-1), { ...at, before: view.game.saved }]));
     use(view, at, tool());

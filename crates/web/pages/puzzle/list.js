@@ -3,7 +3,7 @@
 import { element, make } from "../dom.js";
 import { codeOf, loadClock, savedGames, standing } from "./saved.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
 
 /** @param {string} currentCode The game that is on the board. */
 export function listGames(currentCode) {

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::http::StatusCode;
-use fleetgen_core::{Basis, Board, Error, Game, Progress, Rules, Sampler, estimate_count};
+use fleetgen_core::{Basis, Board, Error, Game, Progress, Rules, estimate_count};
 use fleetgen_dataset::{Amount, Format, Setting, rules_json};
 use fleetgen_draw::odds::caption;
 use serde_json::{Map, Value, json};
@@ -13,7 +13,7 @@ use crate::problem::{Body, Problem};
 use crate::sunk::sunk_cells;
 use crate::work::TABLES;
 
-const BOARD: Route = Route(&[Setting::Seed, Setting::Placement]);
+const BOARD: Route = Route(&[Setting::Seed, Setting::Placement, Setting::Split]);
 const GAME: Route = Route(&[Setting::Shots, Setting::Grid, Setting::Legend, Setting::Announce]);
 const LOG: Route = Route(&[Setting::Shots, Setting::Announce]);
 const ODDS: Route = Route(&[
@@ -64,8 +64,12 @@ pub(super) async fn board(Body(fields): Body<Fields>) -> Reply {
     settings.boards = Some(Amount::Boards(1));
     let work = move |progress: &Progress| {
         let mut request = settings.request(progress).map_err(|error| BOARD.refuse(error))?;
-        let sampler = Sampler::new(&request.game, request.draw, progress).map_err(|error| {
-            let setting = if error == Error::TooHard { Setting::Placement } else { Setting::Fleet };
+        let sampler = request.sampler(progress).map_err(|error| {
+            let setting = match error {
+                Error::TooHard => Setting::Placement,
+                Error::EmptySplit(_) => Setting::Split,
+                _ => Setting::Fleet,
+            };
             BOARD.refuse_field(setting, error)
         })?;
         let board = sampler.boards(seed).next().expect("independent draws never run out");
