@@ -223,5 +223,5 @@ test("a split holds for the board, the download and the address", async () => {
 
   await page.check("#unique");
   await shows(page, "#dataset-error", 'leave out the field "split"');
-  await shows(await open("?size=1&fleet=1&split=validation"), "#split-error", "No board was found");
+  await shows(await open("?size=1&fleet=1&split=train"), "#split-error", "No board was found");
 });

@@ -125,8 +125,9 @@ test("a swipe scrolls and a pinch zooms, and only a held finger paints", async (
   assert.equal((await grid(page))[4], "###???");
   await page.click("#undo");
 
-  await touch("touchStart", row[0]);
-  await touch("touchMove", row[3]);
+  // A swipe to the right would be the browser's gesture for Back.
+  await touch("touchStart", row[3]);
+  await touch("touchMove", row[0]);
   await touch("touchEnd");
   assert.deepEqual(await grid(page), SMALL_START);
 
