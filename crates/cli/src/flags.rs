@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fleetgen::{
-    Amount, Announce, Container, Error, Existing, Format, Grid, Inputs, Legend, Pairs, Placement,
-    RulesSource, Seed, Settings, Shard, Shots, Spacing, Split, draw_seed, parse_announce,
-    parse_count, parse_pairs, parse_split,
+    Announce, Container, Error, Existing, Format, Grid, Inputs, Legend, Pairs, RulesSource, Seed,
+    Settings, Shots, Spacing, draw_seed, parse_announce, parse_pairs,
 };
 use fleetgen_archive::write_whole;
 
@@ -33,7 +32,7 @@ pub struct RulesFlags {
 }
 
 impl RulesFlags {
-    fn settings(&self) -> Result<Settings, Failure> {
+    pub fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = Settings::default();
         settings.rules = self.rules.clone().map(RulesSource::Named);
         settings.size = self.size.as_deref().map(str::parse).transpose()?;
@@ -88,7 +87,7 @@ impl GameFlags {
 /// What other people's files may leave open.
 #[derive(Args)]
 #[command(next_help_heading = "Other people's files")]
-struct HintFlags {
+pub struct HintFlags {
     /// The label of water, if it is not "", 0, null, a space, . or ·
     #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
     water: Option<String>,
@@ -98,6 +97,14 @@ struct HintFlags {
     /// The key or column with the boards [default: cells, ships, board, boards or grid]
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
+}
+
+impl HintFlags {
+    pub fn add_to(&self, settings: &mut Settings) {
+        settings.water = self.water.clone();
+        settings.pairs = self.pairs;
+        settings.field = self.field.clone();
+    }
 }
 
 /// How a command reads its files.
@@ -127,9 +134,7 @@ impl ReadingFlags {
     pub fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = self.rules.settings()?;
         settings.threads = self.threads;
-        settings.water = self.hints.water.clone();
-        settings.pairs = self.hints.pairs;
-        settings.field = self.hints.field.clone();
+        self.hints.add_to(&mut settings);
         Ok(settings)
     }
 
@@ -188,90 +193,6 @@ impl CopyFlags {
     }
 }
 
-/// The flags of `generate`, which `estimate` shares.
-#[derive(Args)]
-pub struct DatasetFlags {
-    /// How many boards: 1000000, 1e6, 1M, 2.5k, 30B, or all
-    #[arg(short = 'n', long = "boards", value_name = "COUNT", allow_negative_numbers = true)]
-    amount: Amount,
-    /// The file: .tar.gz, .jsonl.gz, .jsonl.zst, .jsonl, .parquet or .npy [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// cells, ships, coords or grid
-    #[arg(long, default_value = "cells", hide_possible_values = true)]
-    #[arg(value_parser = words(Format::ALL, Format::name))]
-    format: Format,
-    /// tar.gz, jsonl.gz, jsonl.zst, jsonl, parquet or npy [default: from the name of the file]
-    #[arg(long, hide_possible_values = true)]
-    #[arg(value_parser = words(Container::ALL, Container::name))]
-    container: Option<Container>,
-    /// Compress with the container's library at a level from 1 to 9 [default for gzip: the faster direct encoder]
-    #[arg(long)]
-    level: Option<u32>,
-    /// The same seed gives the same boards [default: drawn, and reported]
-    #[arg(long, allow_negative_numbers = true)]
-    seed: Option<Seed>,
-    /// Start at this board of the seed's stream, counting from 0
-    #[arg(long, value_name = "INDEX", default_value = "0", value_parser = parse_count)]
-    start: u64,
-    /// uniform, or sequential: ship by ship, which is biased but copes with any rules
-    #[arg(long, default_value = "uniform", hide_possible_values = true)]
-    #[arg(value_parser = words(Placement::ALL, Placement::name))]
-    placement: Placement,
-    /// Never repeat a board
-    #[arg(long)]
-    unique: bool,
-    /// Give the boards in rank order
-    #[arg(long)]
-    ordered: bool,
-    /// Only boards of train (90%), validation or test (5% each), which share no board, even turned
-    #[arg(long, value_name = "NAME", value_parser = parse_split)]
-    split: Option<Split>,
-    /// Write only part K of N, counting from 1; needs --seed
-    #[arg(long, value_name = "K/N", conflicts_with = "shards")]
-    shard: Option<Shard>,
-    /// Write N files with numbered names
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Shard::MAX)))]
-    shards: Option<u32>,
-    /// Continue an unfinished run, and skip finished files; Parquet resumes by whole shards
-    #[arg(long)]
-    resume: bool,
-    /// Replace an existing file, or discard an unfinished run
-    #[arg(long)]
-    force: bool,
-    /// Threads; they never change the output [default: one for each core]
-    #[arg(long)]
-    threads: Option<usize>,
-    /// Show no progress and no summary
-    #[arg(long, short)]
-    pub quiet: bool,
-    #[command(flatten)]
-    game: GameFlags,
-}
-
-impl DatasetFlags {
-    pub fn settings(&self) -> Result<Settings, Failure> {
-        let mut settings = self.game.settings()?;
-        settings.boards = Some(self.amount);
-        settings.output = self.output.clone();
-        settings.format = Some(self.format);
-        settings.container = self.container;
-        settings.level = self.level;
-        settings.seed = self.seed;
-        settings.start = self.start;
-        settings.placement = self.placement;
-        settings.unique = self.unique;
-        settings.ordered = self.ordered;
-        settings.split = self.split;
-        settings.shard = self.shard;
-        settings.shards = self.shards;
-        settings.resume = self.resume;
-        settings.force = self.force;
-        settings.threads = self.threads;
-        Ok(noted(settings))
-    }
-}
-
 /// The seed given, or else a fresh one, which is reported.
 pub fn seed_or_drawn(seed: Option<Seed>) -> Seed {
     seed.unwrap_or_else(|| {
@@ -281,7 +202,7 @@ pub fn seed_or_drawn(seed: Option<Seed>) -> Seed {
     })
 }
 
-/// How `heatmap` and `stats` give their results.
+/// How `heatmap`, `stats` and `play` give their results.
 #[derive(Args)]
 pub struct ReportFlags {
     /// Print JSON
@@ -292,7 +213,7 @@ pub struct ReportFlags {
     output: Option<PathBuf>,
     /// Replace an existing file
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl ReportFlags {

@@ -19,6 +19,7 @@
 //! | Read, sample, verify or test files | [`open`] |
 //! | Show a board in any format | [`Format::render`] |
 //! | Play a game, with exact counts and odds | [`Game`] |
+//! | Score players, or make positions to train one | [`Dataset::play`], [`play`] |
 //! | Solve, explain or make solitaire puzzles | [`puzzle`] |
 //! | Give a program of your own the settings of the command line | [`Settings`] |
 //!
@@ -56,6 +57,8 @@ pub use fleetgen_core::{
     is_slow_to_count, tally, text,
 };
 pub use fleetgen_dataset::*;
+pub use fleetgen_play as play;
+pub use fleetgen_play::Player;
 pub use fleetgen_puzzle as puzzle;
 #[cfg(feature = "web")]
 pub use fleetgen_web as web;

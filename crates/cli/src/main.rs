@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod flags;
 mod interrupt;
+mod run_flags;
 mod syntax;
 mod terminal;
 mod watch;
@@ -14,8 +15,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
-    card, convert, count, estimate, generate, heatmap, info, puzzle, sample, serve, show, stats,
-    verify,
+    card, convert, count, estimate, generate, heatmap, info, play, positions, puzzle, sample,
+    serve, show, stats, verify,
 };
 use failure::Failure;
 use syntax::Flags;
@@ -49,6 +50,8 @@ enum Command {
     Count(count::Args),
     Heatmap(heatmap::Args),
     Stats(stats::Args),
+    Positions(positions::Args),
+    Play(play::Args),
     #[command(subcommand)]
     Puzzle(puzzle::Command),
     Serve(serve::Args),
@@ -74,6 +77,8 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Count(args) => count::run(args),
         Command::Heatmap(args) => heatmap::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Positions(args) => positions::run(args),
+        Command::Play(args) => play::run(args),
         Command::Puzzle(command) => puzzle::run(command),
         Command::Serve(args) => serve::run(args),
         Command::Completions { shell } => {

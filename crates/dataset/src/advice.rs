@@ -2,6 +2,7 @@
 
 use fleetgen_archive::Error as FileError;
 use fleetgen_core::{Error as BoardsError, ShotError};
+use fleetgen_play::Foul;
 
 use crate::{Error, RecordError, Setting, SettingsError};
 
@@ -48,6 +49,8 @@ impl Error {
             Self::Shots { cause, .. } => adviser.for_shots(cause),
             Self::Record { cause, .. } => adviser.for_record(cause),
             Self::Assumed { .. } => Some(format!("{} give others", adviser.rules_settings()?)),
+            Self::Play(error) => adviser.for_foul(&error.foul),
+            Self::Foul(foul) => adviser.for_foul(foul),
             Self::Threads { .. } => Some(format!("lower {}", adviser.name(Setting::Threads)?)),
             Self::UnevenLines(_) => Some(format!("read it with {}", adviser.on(Setting::Scan)?)),
             _ => None,
@@ -119,6 +122,20 @@ impl Adviser<'_> {
         }
     }
 
+    fn for_foul(&self, foul: &Foul) -> Option<String> {
+        match foul {
+            Foul::OverBudget => {
+                let player = self.0.spell(Setting::Player, Usage::Word("density"))?;
+                let odds = self.on(Setting::Odds).map(|odds| format!(" and do without {odds}"));
+                Some(format!("or give {player}{}", odds.unwrap_or_default()))
+            }
+            Foul::Stalled { .. } => {
+                Some(format!("{} gives it longer", self.name(Setting::Timeout)?))
+            }
+            _ => None,
+        }
+    }
+
     fn for_shots(&self, error: &ShotError) -> Option<String> {
         match error {
             ShotError::Line { cause, .. } => self.for_shots(cause),
@@ -175,6 +192,8 @@ impl Adviser<'_> {
                 format!("change {} or the container", name(Setting::Format)?)
             }
             SettingsError::Level => format!("change or leave out {}", name(Setting::Level)?),
+            SettingsError::NotForPositions(setting) => format!("leave out {}", name(*setting)?),
+            SettingsError::SplitOfFiles => format!("leave out {}", name(Setting::Split)?),
             SettingsError::Threads => format!("change {}", name(Setting::Threads)?),
             SettingsError::UniqueAndOrdered => format!("choose {}", self.unique_or_ordered()?),
             SettingsError::AllNeedsOrder => format!("add {}", self.unique_or_ordered()?),

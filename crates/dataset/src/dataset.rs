@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use fleetgen_archive::Existing;
 use fleetgen_core::{Batch, Board, Draw, Game, Progress, Rules, Sampler, Seed, Split};
+use fleetgen_play::Player;
 
+use crate::contest::Supply;
 use crate::{
-    Amount, Container, Destination, Error, Format, Report, Request, SettingsError, Threads,
-    draw_seed,
+    Amount, Container, Contest, Destination, Error, Format, Report, Request, Scores, Settings,
+    SettingsError, Threads, draw_seed,
 };
 
 /// The boards of one seed. They are computed on demand, so a dataset of any size takes no room.
@@ -93,6 +95,34 @@ impl Dataset {
         filled.expect("the range was checked, and nothing cancels the work");
         let board = |positions| Board::new(self.rules(), positions).expect("the boards are legal");
         batch.iter().map(board).collect()
+    }
+
+    /// Scores some built-in players, each of which plays once on every board.
+    ///
+    /// ```
+    /// use fleetgen_core::{Rules, Split};
+    /// use fleetgen_dataset::Dataset;
+    /// use fleetgen_play::Player;
+    ///
+    /// let boards = Dataset::builder(Rules::classic()).boards(500).split(Split::Test).build()?;
+    /// let scores = boards.play(&[Player::Hunt, Player::Density])?;
+    /// assert!(scores.players[1].mean < scores.players[0].mean);
+    /// # Ok::<(), fleetgen_dataset::Error>(())
+    /// ```
+    pub fn play(&self, players: &[Player]) -> Result<Scores, Error> {
+        if self.is_empty() {
+            return Err(SettingsError::NoGames.into());
+        }
+        let settings = Settings {
+            boards: Some(Amount::Boards(self.len())),
+            seed: Some(self.seed),
+            announce: self.request.game.announce(),
+            threads: Some(self.request.threads.get()),
+            player: players.iter().map(|&player| player.into()).collect(),
+            ..Settings::default()
+        };
+        let supply = Supply::seeded(Arc::clone(&self.sampler), self.range.start);
+        Contest::new(&settings, supply)?.run(&mut [], &Progress::new())
     }
 
     /// Writes the dataset, in the container that the file's name asks for.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use fleetgen_core::{Interrupted, RulesError, SeedError, ShotError};
+use fleetgen_play::{Foul, PlayError};
 use fleetgen_queue::{CountError, SpawnError};
 
 use crate::{Container, Format, RecordError, Setting};
@@ -58,6 +59,12 @@ pub enum Error {
     Threads { threads: usize, cause: String },
     #[error("the lines of {} are not all boards of one length", .0.display())]
     UnevenLines(PathBuf),
+    #[error("{place}: {cause}")]
+    Position { place: String, cause: String },
+    #[error(transparent)]
+    Play(Box<PlayError>),
+    #[error(transparent)]
+    Foul(Foul),
 }
 
 /// Settings that cannot be carried out.
@@ -136,6 +143,22 @@ pub enum SettingsError {
     NoAmount,
     #[error("this build has no Parquet; turn on the crate's feature `parquet`")]
     NoParquet,
+    #[error("positions come from uniform boards and have one layout, so they take no {0}")]
+    NotForPositions(Setting),
+    #[error("an array cannot hold positions; write them as .parquet or .jsonl")]
+    PositionsInArray,
+    #[error("positions are those of one built-in player")]
+    OnePlayer,
+    #[error("there is no end to the {0} of a seed; give a number of them")]
+    Endless(&'static str),
+    #[error("a score needs at least one game; give a number of them")]
+    NoGames,
+    #[error("a split is for drawn boards, and files are played as they are")]
+    SplitOfFiles,
+    #[error("a record of games is plain JSON Lines; end {} in .jsonl", .0.display())]
+    RecordName(PathBuf),
+    #[error("{0:?} is not a time; write a number of seconds above 0, such as 10 or 0.5")]
+    Seconds(String),
 }
 
 /// The kinds of failure that callers treat differently.
@@ -166,6 +189,8 @@ impl Error {
             Self::File(File::Damaged { .. } | File::Unsupported { .. } | File::LongLine { .. }) => {
                 Fault::Data
             }
+            Self::Foul(Foul::OverBudget) => Fault::Settings,
+            Self::Play(error) if matches!(error.foul, Foul::OverBudget) => Fault::Settings,
             Self::File(_) | Self::Threads { .. } => Fault::Io,
             _ => Fault::Data,
         }
@@ -175,6 +200,24 @@ impl Error {
 impl From<Interrupted> for Error {
     fn from(cause: Interrupted) -> Self {
         Self::Boards(cause.into())
+    }
+}
+
+impl From<Foul> for Error {
+    fn from(foul: Foul) -> Self {
+        match foul {
+            Foul::Interrupted(cause) => cause.into(),
+            foul => Self::Foul(foul),
+        }
+    }
+}
+
+impl From<PlayError> for Error {
+    fn from(error: PlayError) -> Self {
+        match error.foul {
+            Foul::Interrupted(cause) => cause.into(),
+            _ => Self::Play(Box::new(error)),
+        }
     }
 }
 

@@ -65,25 +65,76 @@ pub(crate) trait Array<B>: Sync {
 pub(crate) trait Table<B>: Sync {
     fn columns(&self) -> Vec<Column>;
 
-    /// Overwrites each column, which has exactly the room for the values of the records.
-    fn fill(&self, batch: &B, columns: &mut [Vec<u8>]);
+    /// Overwrites each column. One whose rows have a fixed width has exactly the room for them.
+    fn fill(&self, batch: &B, columns: &mut [Values]);
 }
 
-/// A column of small whole numbers.
+/// The values of one column for some rows.
+#[derive(Clone, Default)]
+#[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet holds tables"))]
+pub(crate) struct Values {
+    /// A byte for each value if the column has a [range](Column::range), and otherwise the values
+    /// as Parquet stores them plainly.
+    pub bytes: Vec<u8>,
+    /// The number of values in each row, where that varies.
+    pub lengths: Vec<u32>,
+}
+
+/// The type that readers give to the values of a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueType {
+    U8,
+    U16,
+    U64,
+    F32,
+}
+
+/// What each row of a column has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RowShape {
+    /// One bare value.
+    Bare,
+    /// A list of this length.
+    List(usize),
+    /// A list of any length, which is usually about this.
+    AnyList(usize),
+}
+
+/// A column of a table.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet holds tables"))]
 pub(crate) struct Column {
     pub name: String,
-    /// Every value is below this, which is at most 256.
-    pub range: usize,
-    /// The length of the list in each row, or `None` if a row has one bare value.
-    pub list: Option<usize>,
+    pub value_type: ValueType,
+    /// A number that every value is below, if there is one of at most 256.
+    pub range: Option<usize>,
+    pub shape: RowShape,
+}
+
+impl Column {
+    /// A column of whole numbers below `range`, which is at most 256.
+    pub fn of_bytes(name: impl Into<String>, range: usize, shape: RowShape) -> Self {
+        Self { name: name.into(), value_type: ValueType::U8, range: Some(range), shape }
+    }
 }
 
 #[cfg(feature = "parquet")]
 impl Column {
-    /// The values in each row.
+    /// The values in each row, or their usual number.
     pub fn width(&self) -> usize {
-        self.list.unwrap_or(1)
+        match self.shape {
+            RowShape::Bare => 1,
+            RowShape::List(length) | RowShape::AnyList(length) => length,
+        }
+    }
+
+    /// The bytes of [`Values`] for each row, or their usual number.
+    pub fn row_bytes(&self) -> usize {
+        let value_bytes = match self.value_type {
+            _ if self.range.is_some() => 1,
+            ValueType::U8 | ValueType::U16 | ValueType::F32 => 4,
+            ValueType::U64 => 8,
+        };
+        value_bytes * self.width()
     }
 }

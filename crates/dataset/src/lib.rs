@@ -6,6 +6,7 @@
 
 mod advice;
 mod container;
+mod contest;
 mod dataset;
 mod error;
 mod form;
@@ -13,12 +14,14 @@ mod format;
 mod manifest;
 pub mod picture;
 mod read;
+mod records;
 mod settings;
 mod stats;
 mod write;
 
 pub use advice::{Syntax, Usage};
 pub use container::Container;
+pub use contest::{Contest, Entrant, Round, Scores};
 pub use dataset::{Dataset, DatasetBuilder};
 pub use error::{Error, Fault, SettingsError};
 pub use fleetgen_archive::Existing;
@@ -29,10 +32,11 @@ pub use read::{
     Card, Checked, Conversion, Converted, FileBatch, FileBatches, FileBoards, Files, Info, Inputs,
     Sample, Verdict, info, open,
 };
+pub use records::Records;
 pub use settings::{
     Amount, Grid, Placement, RulesChoice, RulesSource, Setting, Settings, Shard, Shots, Threads,
-    draw_seed, heatmaps, parse_announce, parse_count, parse_pairs, parse_rules, parse_shots,
-    parse_split, read_shots, rules_json,
+    draw_seed, heatmaps, parse_announce, parse_count, parse_pairs, parse_player, parse_rules,
+    parse_seconds, parse_shots, parse_split, read_shots, rules_json,
 };
 pub use stats::{Extremes, Orientation, Placing, Repeats, Stats, Touching};
-pub use write::{Destination, Forecast, Job, Report, Request, fill_cells};
+pub use write::{Destination, Forecast, Job, Report, Request, fill_cells, sample_positions};

@@ -1,15 +1,28 @@
-//! Heatmaps as SVG.
+//! Heatmaps and scores as SVG.
 
 use fleetgen_core::text::grouped;
 use fleetgen_core::{Game, Heatmap};
 use fleetgen_draw::Scale;
+use fleetgen_draw::curves::{self, Captions, Curve};
 use fleetgen_draw::panel::{self, Panel};
 
-use crate::Stats;
+use crate::{Scores, Stats};
 
 /// The odds of a game, with its shots and the best next one.
 pub fn heatmap(game: &Game, odds: &Heatmap) -> String {
     fleetgen_draw::odds::svg(game, odds)
+}
+
+/// Each player's chance of having won by each shot.
+pub fn scores(scores: &Scores) -> String {
+    let curve = |score: &fleetgen_play::Score| Curve {
+        label: format!("{:.2} shots: {}", score.mean, score.name),
+        chances: score.won_by(),
+    };
+    let subtitle = format!("{} games: {}", grouped(scores.games), scores.rules);
+    let captions =
+        Captions { title: "The chance of having won", subtitle: &subtitle, counted: "Shots" };
+    curves::svg(&captions, &scores.players.iter().map(curve).collect::<Vec<_>>())
 }
 
 /// A dataset's occupancy, that of uniform boards, and their difference.

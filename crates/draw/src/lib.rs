@@ -5,6 +5,7 @@
 //! | Outlines and text | [`canvas`] | SVG, or the pages of a [`pdf`] |
 //! | A number on each cell of a board | [`panel`], [`table`] | SVG, or text for a terminal |
 //! | The odds of a game | [`odds`] | The same two |
+//! | Players' chances of having won | [`curves`] | SVG |
 //!
 //! Any text may be passed in. Control characters, and those that reorder the text round them, are
 //! left out of every picture.
@@ -13,6 +14,7 @@
 
 pub mod canvas;
 mod colour;
+pub mod curves;
 pub mod odds;
 pub mod panel;
 pub mod pdf;

@@ -57,7 +57,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let converted = converted.map_err(|error| input.failure(error))?;
     input.show_notes(&converted.notes);
     if !input.quiet {
-        note(summary(&converted.report, started.elapsed().as_secs_f64()));
+        note(summary(
+            &converted.report,
+            fleetgen::Records::Boards,
+            started.elapsed().as_secs_f64(),
+        ));
     }
     Ok(())
 }

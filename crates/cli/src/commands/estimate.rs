@@ -4,7 +4,7 @@ use fleetgen::text::{grouped, human_bytes};
 use fleetgen::{Forecast, Threads};
 
 use crate::failure::Failure;
-use crate::flags::DatasetFlags;
+use crate::run_flags::{DatasetFlags, PositionFlags};
 use crate::terminal::{human_rate, human_seconds, print, print_fields, print_json, show_notes};
 use crate::watch::watch;
 
@@ -13,7 +13,8 @@ use crate::watch::watch;
 #[command(after_help = "\
 Examples:
   fleetgen estimate -n 30B -o boards.tar.gz
-  fleetgen estimate -n all --ordered --compare")]
+  fleetgen estimate -n all --ordered --compare
+  fleetgen estimate --positions --odds -n 100M -o positions.parquet")]
 pub struct Args {
     /// Print JSON
     #[arg(long)]
@@ -21,22 +22,29 @@ pub struct Args {
     /// List every container side by side
     #[arg(long)]
     compare: bool,
+    /// Predict a run of `fleetgen positions`, as --player and --odds also do
+    #[arg(long)]
+    positions: bool,
+    #[command(flatten)]
+    kind: PositionFlags,
     #[command(flatten)]
     flags: DatasetFlags,
 }
 
-pub fn run(Args { json, compare, flags }: Args) -> Result<(), Failure> {
+pub fn run(Args { json, compare, positions, kind, flags }: Args) -> Result<(), Failure> {
     let mut settings = flags.settings()?;
+    settings.positions = positions;
+    kind.add_to(&mut settings);
     // No run is begun, so none is resumed.
     settings.resume = false;
     let output = settings.output_file();
     if compare {
-        let forecasts = watch("Estimating", "", flags.quiet, |progress| {
+        let forecasts = watch("Estimating", "", flags.run.quiet, |progress| {
             settings.request(progress)?.estimate_each(output, Forecast::TRIAL / 2, progress)
         })?;
         return if json { print_json(&forecasts) } else { print(table(&forecasts)) };
     }
-    let forecast = watch("Estimating", "", flags.quiet, |progress| {
+    let forecast = watch("Estimating", "", flags.run.quiet, |progress| {
         settings.request(progress)?.estimate(output, Forecast::TRIAL, progress)
     })?;
     show_notes(forecast.note().as_slice());
@@ -76,26 +84,28 @@ fn fields(forecast: &Forecast) -> Vec<(&'static str, String)> {
     }
     let rate = human_rate(forecast.boards_per_second);
     let proviso = if forecast.includes_disk { "" } else { ", if the disk keeps up" };
+    let nouns = forecast.manifest.records.name();
     let mut fields = vec![
-        ("boards", grouped(boards)),
+        (nouns, grouped(boards)),
         ("raw size", format!("{} ({} bytes)", human_bytes(raw_bytes), grouped(raw_bytes))),
         ("output size", human_bytes(forecast.output_bytes)),
-        ("rate", format!("{rate} boards/s with --threads {threads}{projection}")),
+        ("rate", format!("{rate} {nouns}/s with --threads {threads}{projection}")),
         ("time", format!("{}{projection}{proviso}", human_seconds(forecast.seconds))),
     ];
     if let Some((fits, free)) = forecast.fits.zip(forecast.free_bytes) {
         fields.push(("disk", format!("{}: {} is free", verdict(fits), human_bytes(free))));
     }
     if let Some(repeats) = forecast.expected_repeats {
-        fields.push(("repeats", repeats_in_words(repeats, boards)));
+        fields.push(("repeats", repeats_in_words(repeats, forecast)));
     }
     fields
 }
 
-fn repeats_in_words(repeats: f64, boards: u64) -> String {
+fn repeats_in_words(repeats: f64, forecast: &Forecast) -> String {
     if repeats >= 1.0 {
-        let share = 100.0 * repeats / boards as f64;
-        format!("{} expected ({share:.2}%); --unique gives none", grouped(repeats.round() as u64))
+        let share = 100.0 * repeats / forecast.boards as f64;
+        let way_out = if forecast.manifest.split.is_none() { "; --unique gives none" } else { "" };
+        format!("{} expected ({share:.2}%){way_out}", grouped(repeats.round() as u64))
     } else if repeats > 0.0 {
         format!("{repeats:.1e} expected")
     } else {

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use fleetgen::text::{grouped, human_bytes};
-use fleetgen::{Draw, Fault, Report};
+use fleetgen::{Draw, Fault, Records, Report, Settings};
 use fleetgen_archive::make_parents;
 
 use crate::failure::Failure;
-use crate::flags::DatasetFlags;
+use crate::run_flags::DatasetFlags;
 use crate::terminal::{self, human_rate, human_seconds, note};
 use crate::watch::watch;
 
@@ -23,23 +23,28 @@ pub struct Args {
 }
 
 pub fn run(Args { flags }: Args) -> Result<(), Failure> {
+    write(&flags.settings()?, flags.run.quiet)
+}
+
+/// Writes the seeded dataset of some settings.
+pub(super) fn write(settings: &Settings, quiet: bool) -> Result<(), Failure> {
     let started = Instant::now();
-    let settings = flags.settings()?;
     let output = settings.output_file();
-    let destination = terminal::destination(&settings)?;
-    let job = watch("Preparing", "", flags.quiet, |progress| {
+    let destination = terminal::destination(settings)?;
+    let job = watch("Preparing", "", quiet, |progress| {
         settings.request(progress)?.prepare(destination, progress)
     })?;
     output.map(make_parents).transpose()?;
     let manifest = job.manifest();
+    let records = manifest.records;
     let is_drawn = settings.seed.is_none() && manifest.draw != Draw::Ordered;
     // Even --quiet reports a drawn seed, unless the file itself will hold it.
     let is_recorded = output.is_some() && manifest.container.has_manifest();
-    if is_drawn && !(flags.quiet && is_recorded) {
+    if is_drawn && !(quiet && is_recorded) {
         note(format!("seed {}", manifest.seed));
     }
     let is_resumable = output.is_some_and(|path| !path.starts_with("/dev"));
-    let report = watch("Generating", "boards", flags.quiet, |progress| {
+    let report = watch("Generating", records.name(), quiet, |progress| {
         job.run(progress).map_err(Failure::from).map_err(|failure| match failure.fault {
             Fault::Io | Fault::Interrupted if is_resumable && progress.done() > 0 => {
                 failure.advise("the same command with --resume continues the run")
@@ -47,15 +52,16 @@ pub fn run(Args { flags }: Args) -> Result<(), Failure> {
             _ => failure,
         })
     })?;
-    if !flags.quiet {
-        note(summary(&report, started.elapsed().as_secs_f64()));
+    if !quiet {
+        note(summary(&report, records, started.elapsed().as_secs_f64()));
     }
     Ok(())
 }
 
-pub(super) fn summary(report: &Report, seconds: f64) -> String {
+pub(super) fn summary(report: &Report, records: Records, seconds: f64) -> String {
     let boards = grouped(report.boards);
-    let noun = if report.boards == 1 { "board" } else { "boards" };
+    let noun = records.noun(report.boards);
+    let nouns = records.name();
     let place = match &report.files[..] {
         [] => String::new(),
         [file] => format!(" to {}", file.display()),
@@ -68,5 +74,5 @@ pub(super) fn summary(report: &Report, seconds: f64) -> String {
         0 => String::new(),
         boards => format!("; {} were there already", grouped(boards)),
     };
-    format!("wrote {boards} {noun}{place}: {bytes} in {time}, {rate} boards/s{resumed}")
+    format!("wrote {boards} {noun}{place}: {bytes} in {time}, {rate} {nouns}/s{resumed}")
 }

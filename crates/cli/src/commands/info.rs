@@ -62,7 +62,8 @@ pub fn run(Args { json, files, input }: Args) -> Result<(), Failure> {
 
 fn fields(info: Info, path: &Path) -> Vec<(&'static str, String)> {
     let command = info.command(path);
-    let mut fields = vec![("boards", grouped(info.boards)), ("container", info.container)];
+    let records = info.manifest.as_ref().map(|manifest| manifest.records).unwrap_or_default();
+    let mut fields = vec![(records.name(), grouped(info.boards)), ("container", info.container)];
     fields.extend(info.bytes.map(|bytes| ("size", human_bytes(bytes))));
     fields.push((
         "sampling",
@@ -83,8 +84,13 @@ fn manifest_fields(manifest: &Manifest) -> Vec<(&'static str, String)> {
         Draw::Ordered => ", ordered",
         _ => "",
     };
+    let content = match manifest.records.positions() {
+        Some(kind) if kind.odds => ("player", format!("{}, with odds", kind.player)),
+        Some(kind) => ("player", kind.player.to_string()),
+        None => ("format", manifest.format.to_string()),
+    };
     let mut fields = vec![
-        ("format", manifest.format.to_string()),
+        content,
         ("rules", manifest.rules().to_string()),
         ("placement", format!("{}{order}", manifest.placement())),
         ("seed", format!("{} (stream version {})", manifest.seed, manifest.stream_version)),

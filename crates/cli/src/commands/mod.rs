@@ -7,6 +7,8 @@ pub mod estimate;
 pub mod generate;
 pub mod heatmap;
 pub mod info;
+pub mod play;
+pub mod positions;
 pub mod puzzle;
 pub mod sample;
 pub mod serve;

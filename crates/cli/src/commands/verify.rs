@@ -7,7 +7,7 @@ use crate::flags::{FileArguments, ReadingFlags};
 use crate::terminal::{inert, print};
 use crate::watch::watch;
 
-/// Check containers, CRCs, indexes and every board, and shards for gaps and overlaps
+/// Check containers, CRCs, indexes and every board or position, and shards for gaps and overlaps
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -26,10 +26,11 @@ pub fn run(Args { files, input }: Args) -> Result<(), Failure> {
     input.show_notes(&verdict.notes);
     // A closed pipe must not turn a fault into a success.
     let printed = verdict.sound.iter().try_for_each(|file| {
+        let noun = if file.has_positions { "position" } else { "board" };
         let boards = match file.boards {
-            0 => "no boards".into(),
-            1 => format!("1 legal board ({})", file.rules),
-            boards => format!("{} legal boards ({})", grouped(boards), file.rules),
+            0 => format!("no {noun}s"),
+            1 => format!("1 legal {noun} ({})", file.rules),
+            boards => format!("{} legal {noun}s ({})", grouped(boards), file.rules),
         };
         print(inert(format!("{}: ok, {boards}", file.path.display())))
     });

@@ -11,10 +11,13 @@ mod library;
 mod messages;
 mod odds;
 mod ordered;
+mod play;
+mod positions;
 mod puzzle;
 mod resume;
 mod sample;
 mod shapes;
+mod splits;
 mod stopping;
 
 use std::path::{Path, PathBuf};

@@ -52,6 +52,9 @@ pub(crate) struct Piece {
     pub records: Range<u64>,
     /// The bytes: one block, or for a table one for each column. They are buffers to reuse.
     pub blocks: Vec<Block>,
+    /// For a table, the number of values in each block.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet holds tables"))]
+    pub values: Vec<u32>,
 }
 
 impl Piece {
@@ -159,6 +162,16 @@ impl<'a> Stored<'a> {
     }
 }
 
+/// A position as a file stores it, without its board.
+#[derive(serde::Deserialize)]
+pub(crate) struct StoredPosition {
+    pub index: u64,
+    pub shots: Vec<i32>,
+    pub seen: Vec<i32>,
+    pub sunk: Vec<i32>,
+    pub odds: Option<Vec<f32>>,
+}
+
 /// Takes a board with its place in its file.
 pub(crate) type Visit<'a> = dyn FnMut(u64, Stored<'_>) -> Result<(), Error> + 'a;
 
@@ -186,6 +199,11 @@ pub(crate) trait Seekable: Send + Sync {
         progress: &Progress,
         visit: &mut Visit<'_>,
     ) -> Result<(), Error>;
+
+    /// The rest of each row of a block, in a table of positions. Lines have it in them.
+    fn positions(&self, _block: u64, _progress: &Progress) -> Result<Vec<StoredPosition>, Error> {
+        Ok(Vec::new())
+    }
 
     /// The length of a line, if the boards are lines.
     fn line_bytes(&self) -> Option<u64> {

@@ -19,7 +19,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 pub(crate) use interface::{
-    Encoder, FileSpec, IndexFlaw, Opened, Piece, Plan, Rows, Seekable, Sink, Sizes, Stored, Visit,
+    Encoder, FileSpec, IndexFlaw, Opened, Piece, Plan, Rows, Seekable, Sink, Sizes, Stored,
+    StoredPosition, Visit,
 };
 pub(crate) use plain::PlainLines;
 

@@ -1,6 +1,7 @@
 //! The formats of a board, and the table of the forms that each has.
 
 mod numbers;
+pub(crate) mod positions;
 mod text;
 
 use std::str::FromStr;

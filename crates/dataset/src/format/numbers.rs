@@ -2,7 +2,7 @@
 
 use fleetgen_core::{Batch, Rules, Size};
 
-use crate::form::{Array, Column, Table};
+use crate::form::{Array, Column, RowShape, Table, Values};
 
 /// A number for each cell: 0 for water, and 1 upward for the ships in fleet order.
 pub(super) struct CellNumbers(pub Rules);
@@ -20,11 +20,11 @@ impl Array<Batch> for CellNumbers {
 impl Table<Batch> for CellNumbers {
     fn columns(&self) -> Vec<Column> {
         let range = self.0.ships().len() + 1;
-        vec![Column { name: "cells".into(), range, list: Some(self.0.size().area()) }]
+        vec![Column::of_bytes("cells", range, RowShape::List(self.0.size().area()))]
     }
 
-    fn fill(&self, boards: &Batch, columns: &mut [Vec<u8>]) {
-        boards.paint(&self.0, &mut columns[0]);
+    fn fill(&self, boards: &Batch, columns: &mut [Values]) {
+        boards.paint(&self.0, &mut columns[0].bytes);
     }
 }
 
@@ -37,19 +37,19 @@ impl Table<Batch> for ShipNumbers {
         numbers.flat_map(|number| ship_columns(number, self.0.size())).collect()
     }
 
-    fn fill(&self, boards: &Batch, columns: &mut [Vec<u8>]) {
+    fn fill(&self, boards: &Batch, columns: &mut [Values]) {
         // One ship's positions are gathered first, so that each column is a loop of vectors.
         let mut positions = Vec::with_capacity(boards.len());
         for (ship, [xs, ys, directions]) in columns.as_chunks_mut().0.iter_mut().enumerate() {
             positions.clear();
             positions.extend(boards.iter().map(|board| board[ship]));
-            for (x, position) in xs.iter_mut().zip(&positions) {
+            for (x, position) in xs.bytes.iter_mut().zip(&positions) {
                 *x = position.x() as u8;
             }
-            for (y, position) in ys.iter_mut().zip(&positions) {
+            for (y, position) in ys.bytes.iter_mut().zip(&positions) {
                 *y = position.y() as u8;
             }
-            for (direction, position) in directions.iter_mut().zip(&positions) {
+            for (direction, position) in directions.bytes.iter_mut().zip(&positions) {
                 *direction = position.is_vertical().into();
             }
         }
@@ -59,5 +59,7 @@ impl Table<Batch> for ShipNumbers {
 /// The columns of one ship. The ships count from 1, as the numbers of the cells do.
 pub(crate) fn ship_columns(number: usize, size: Size) -> [Column; 3] {
     let fields = [("x", size.width()), ("y", size.height()), ("direction", 2)];
-    fields.map(|(field, range)| Column { name: format!("ship{number}_{field}"), range, list: None })
+    fields.map(|(field, range)| {
+        Column::of_bytes(format!("ship{number}_{field}"), range, RowShape::Bare)
+    })
 }

@@ -51,7 +51,9 @@ impl Manifest {
         let announce = self.game.announce();
         let switch = |draw| (self.draw == draw).then(String::new);
         let is_sequential = self.draw == Draw::Sequential;
+        let positions = self.records.positions();
         let values = [
+            (Setting::Positions, positions.map(|_| String::new())),
             (Setting::Boards, Some((self.whole.end - self.whole.start).to_string())),
             (Setting::Rules, preset.map(String::from).or((!is_typable).then(rules_file))),
             (Setting::Size, custom(rules.size().to_string())),
@@ -63,11 +65,13 @@ impl Manifest {
             (Setting::Placement, is_sequential.then(|| self.placement().to_string())),
             (Setting::Unique, switch(Draw::Unique)),
             (Setting::Ordered, switch(Draw::Ordered)),
+            (Setting::Player, positions.map(|kind| kind.player.to_string())),
+            (Setting::Odds, positions.filter(|kind| kind.odds).map(|_| String::new())),
             (Setting::Split, self.split.map(|split| split.to_string())),
             (Setting::Seed, (self.draw != Draw::Ordered).then(|| self.seed.to_string())),
             (Setting::Start, (self.whole.start > 0).then(|| self.whole.start.to_string())),
             (Setting::Shard, self.shard.map(|shard| shard.to_string())),
-            (Setting::Format, Some(self.format.to_string())),
+            (Setting::Format, positions.is_none().then(|| self.format.to_string())),
             (Setting::Level, self.level.map(|level| level.to_string())),
             (Setting::Container, Some(self.container.to_string())),
         ];
@@ -82,10 +86,12 @@ impl Manifest {
         if implied == Some(self.container) {
             choices.retain(|choice| choice.setting != Setting::Container);
         }
+        choices.retain(|choice| choice.setting != Setting::Positions);
+        let command = if self.records.positions().is_some() { "positions" } else { "generate" };
         let value = output.map(|path| quoted(&path.to_string_lossy()));
         choices.push(Choice { setting: Setting::Output, value });
         let flags: Vec<String> = choices.iter().filter_map(Choice::flag).collect();
-        format!("fleetgen generate {}", flags.join(" "))
+        format!("fleetgen {command} {}", flags.join(" "))
     }
 
     /// How the settings of an earlier run differ from these.

@@ -11,12 +11,14 @@ use fleetgen_core::{Draw, Game, Progress, Rules, Sampler, Seed, Split};
 pub(crate) use origin::Origin;
 use serde_json::Value;
 
-use crate::{Container, Format, Placement, Shard};
+use crate::{Container, Format, Placement, Records, Shard};
 
 /// The settings of one file. Equal manifests give equal bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Manifest {
+    /// What the records are. Where the other fields speak of boards, they count these.
+    pub records: Records,
     /// The rules, and any shots.
     pub game: Game,
     /// How boards are chosen.
@@ -62,7 +64,8 @@ impl Manifest {
 
     /// Whether the records of both files come from one stream, so that a place means one record.
     pub(crate) fn shares_stream(&self, other: &Self) -> bool {
-        self.game == other.game
+        self.records == other.records
+            && self.game == other.game
             && self.draw == other.draw
             && self.split == other.split
             && self.seed == other.seed

@@ -106,6 +106,7 @@ pub(super) fn read(json: &Value, newest_stream: u32) -> Result<Origin, Unusable>
     let stored = Dataset::deserialize(json)?;
     let own = range(stored.start, stored.boards)?;
     let mut manifest = Manifest {
+        records: stored.stream.records()?,
         game: stored.shots.game(&stored.rules)?,
         draw: stored.placement.draw(stored.unique, stored.ordered)?,
         split: stored.stream.split,

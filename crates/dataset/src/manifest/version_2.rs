@@ -1,13 +1,15 @@
-//! What version 2 of the manifest adds: the keys `announce`, `grid` and `split`.
+//! What version 2 of the manifest adds: the keys `announce`, `grid` and `split`, and for
+//! positions `records`, `player` and `odds`.
 //!
 //! A manifest that needs none of them is written as version 1, so that the first release reads it.
 
 use fleetgen_core::{Announce, Game, Legend, Rules, ShotLog, Split};
+use fleetgen_play::PositionKind;
 use serde::{Deserialize, Serialize};
 
 use super::origin::Unusable;
 use super::{Manifest, shot_lines, version_1};
-use crate::parse_announce;
+use crate::{Records, parse_announce};
 
 pub(super) const VERSION: u32 = 2;
 
@@ -48,15 +50,39 @@ impl Shots {
 pub(super) struct Stream {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub split: Option<Split>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    records: Option<OtherRecords>,
+    #[serde(flatten)]
+    positions: Option<PositionKind>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum OtherRecords {
+    Positions,
 }
 
 impl Stream {
     pub fn of(manifest: &Manifest) -> Self {
-        Self { split: manifest.split }
+        let positions = manifest.records.positions();
+        Self {
+            split: manifest.split,
+            records: positions.map(|_| OtherRecords::Positions),
+            positions,
+        }
     }
 
     /// The earliest version that can state it.
     pub fn version(&self) -> u32 {
-        if self.split.is_some() { VERSION } else { version_1::VERSION }
+        if self.split.is_some() || self.records.is_some() { VERSION } else { version_1::VERSION }
+    }
+
+    pub fn records(&self) -> Result<Records, Unusable> {
+        match self.records {
+            None => Ok(Records::Boards),
+            Some(OtherRecords::Positions) => {
+                self.positions.map(Records::Positions).ok_or(Unusable::OtherVersion)
+            }
+        }
     }
 }

@@ -8,8 +8,9 @@ use fleetgen_core::{Batch, Game, Interrupted, Progress, Rules, Split};
 use fleetgen_records::{Detail, Parser};
 
 use super::guess::{Guess, guess_note, rules_of_first};
+use super::replay::Replay;
 use super::{Input, Inputs};
-use crate::container::Seekable;
+use crate::container::{Seekable, Stored};
 use crate::{Error, RecordError};
 
 /// The boards of a scan that are handed on together.
@@ -36,14 +37,19 @@ pub(crate) struct Extent {
     /// The places of the boards that are wanted. It may reach past the last.
     pub range: Range<u64>,
     pub guess: Guess,
+    /// Whether positions are checked whole, and not only read for their boards.
+    pub replays: bool,
 }
 
 impl Extent {
     /// Every board, held to rules that are stated, chosen, or those of a preset.
-    pub const CHECKED: Self = Self { range: 0..u64::MAX, guess: Guess::Preset };
+    pub const CHECKED: Self = Self { range: 0..u64::MAX, guess: Guess::Preset, replays: false };
+
+    /// The same, with the rest of each position.
+    pub const VERIFIED: Self = Self { replays: true, ..Self::CHECKED };
 
     /// Every board, under whatever rules they show.
-    pub const COPIED: Self = Self { range: 0..u64::MAX, guess: Guess::AnyFleet };
+    pub const COPIED: Self = Self { range: 0..u64::MAX, guess: Guess::AnyFleet, replays: false };
 }
 
 /// What reading a file found.
@@ -54,6 +60,8 @@ pub(super) struct Reading {
     pub boards: u64,
     /// Whether a scan passed over an index.
     pub saw_index: bool,
+    /// Whether the file states that it has positions, or a scan has replayed some.
+    pub has_positions: bool,
 }
 
 /// A parser with the boards that it has yet to hand on.
@@ -92,7 +100,11 @@ pub(super) struct Reader<'a> {
 impl Input {
     /// The error for a board of a seekable file.
     pub(super) fn bad_record(&self, file: &dyn Seekable, index: u64, cause: RecordError) -> Error {
-        Error::Record { place: format!("{}, {}", self.name().display(), file.place(index)), cause }
+        Error::Record { place: self.place(file, index), cause }
+    }
+
+    fn place(&self, file: &dyn Seekable, index: u64) -> String {
+        format!("{}, {}", self.name().display(), file.place(index))
     }
 }
 
@@ -107,6 +119,9 @@ impl Reader<'_> {
         let note = guess_note(reading.game.rules());
         if !input.is_certain(&inputs.rules) && reading.boards > 0 && !notes.contains(&note) {
             notes.push(note);
+        }
+        if !self.extent.replays {
+            input.note_positions(notes);
         }
         Ok(reading)
     }
@@ -124,6 +139,7 @@ impl Reader<'_> {
         let worker = || {
             let mut decoder = Decoder::default();
             let mut parser = Parser::with_hints(rules, &inputs.hints);
+            let mut replay = self.extent.replays.then(|| Replay::new(input, rules));
             move |number, block: &mut Option<Block>| {
                 progress.check()?;
                 let Block { batch, detail } = block.get_or_insert_with(|| Block {
@@ -133,12 +149,26 @@ impl Reader<'_> {
                 batch.clear();
                 let all = file.block(number);
                 let wanted = &mut (all.start.max(start)..all.end.min(end));
+                let is_replayed = replay.is_some() && input.has_positions();
+                let rows = if is_replayed { file.positions(number, progress)? } else { Vec::new() };
                 file.read(number, wanted, &mut decoder, progress, &mut |index, stored| {
                     let wrong = |cause| input.bad_record(file, index, cause);
                     let board = stored.board(&mut parser).map_err(wrong)?;
                     if !game.shots().is_empty() && !game.fits(board) {
                         return Err(wrong(RecordError::Shots));
                     }
+                    let replayed =
+                        match (&mut replay, stored, rows.get((index - all.start) as usize)) {
+                            (Some(replay), _, Some(row)) => replay.check(index, row, board),
+                            (Some(replay), Stored::Line(line), _) => {
+                                replay.check_line(index, line, board)
+                            }
+                            _ => Ok(()),
+                        };
+                    replayed.map_err(|cause| Error::Position {
+                        place: input.place(file, index),
+                        cause,
+                    })?;
                     batch.push(board);
                     Ok(())
                 })?;
@@ -156,7 +186,8 @@ impl Reader<'_> {
             progress.advance(batch.len() as u64, input.bytes.unwrap_or(0) / file.blocks());
             take(Boards { game, batch, detail: *detail, split: input.split() })
         })?;
-        Ok(Reading { game: game.clone(), boards: file.boards(), saw_index: false })
+        let has_positions = input.has_positions();
+        Ok(Reading { game: game.clone(), boards: file.boards(), saw_index: false, has_positions })
     }
 
     fn collector(&self, rules: &Rules) -> Collector {
@@ -177,6 +208,7 @@ impl Reader<'_> {
         let mut collector = rules.map(|rules| self.collector(&rules));
         let mut boards = 0;
         let mut is_past_range = false;
+        let mut replay = None;
         let scanned = input.scan(inputs, notes, progress, |place, stored| {
             let collector = match &mut collector {
                 Some(collector) => collector,
@@ -195,14 +227,20 @@ impl Reader<'_> {
                 return Ok(());
             }
             let Collector { game, parser, batch, .. } = collector;
-            batch.push(stored.board(parser).map_err(|cause| {
+            let board = stored.board(parser).map_err(|cause| {
                 if is_assumed && cause.depends_on_rules() {
                     let assumed = game.rules().to_string();
                     Error::Assumed { place: place.to_string(), cause, assumed }
                 } else {
                     place.error(cause)
                 }
-            })?);
+            })?;
+            if let (true, Stored::Line(line)) = (extent.replays, stored) {
+                let replay = replay.get_or_insert_with(|| Replay::new(input, game.rules()));
+                let replayed = replay.check_line(boards - 1, line, board);
+                replayed.map_err(|cause| Error::Position { place: place.to_string(), cause })?;
+            }
+            batch.push(board);
             if batch.len() == SCAN_BATCH { collector.flush(take) } else { Ok(()) }
         });
         let saw_index = !is_past_range && scanned?.saw_index;
@@ -211,7 +249,8 @@ impl Reader<'_> {
             None => self.collector(&inputs.rules.rules()?),
         };
         collector.flush(take)?;
-        Ok(Reading { game: collector.game, boards, saw_index })
+        let has_positions = replay.is_some_and(|replay| replay.has_positions);
+        Ok(Reading { game: collector.game, boards, saw_index, has_positions })
     }
 }
 

@@ -30,10 +30,6 @@ pub(super) struct Coverage {
     named: BTreeMap<String, BTreeMap<u32, BTreeSet<u32>>>,
 }
 
-fn boards(range: Range<u64>) -> String {
-    format!("boards {} to {}", range.start, range.end - 1)
-}
-
 impl Coverage {
     pub fn add(&mut self, input: &Input) {
         if let Some(manifest) = input.manifest() {
@@ -66,6 +62,8 @@ impl Coverage {
 /// The files, of which there is at least one, are in the order of their boards.
 fn flaws_of_stream(files: &[Part]) -> Vec<Flaw> {
     let seed = files[0].manifest.seed;
+    let noun = files[0].manifest.records.name();
+    let boards = |range: Range<u64>| format!("{noun} {} to {}", range.start, range.end - 1);
     let in_shards = files[0].manifest.shard.is_some();
     let start = files.iter().map(|file| file.manifest.whole.start).min().unwrap_or(0);
     let end = files.iter().map(|file| file.manifest.whole.end).max().unwrap_or(0);

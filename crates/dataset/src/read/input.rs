@@ -11,8 +11,10 @@ use super::Inputs;
 use super::array_rules::array_rules;
 use super::guess::Guess;
 use crate::container::{self, IndexFlaw, Opened, PlainLines, Rows, Seekable};
+use crate::form::Form;
+use crate::format::positions;
 use crate::manifest::Origin;
-use crate::{Error, Manifest, Renderer, RulesChoice};
+use crate::{Error, Manifest, Records, Renderer, RulesChoice};
 
 /// The boards against which a manifest is held, where no checksum covers it.
 const WITNESSES: u64 = 16;
@@ -75,10 +77,15 @@ impl Input {
         let Some((manifest, file)) = self.manifest().zip(self.seekable.as_ref()) else {
             return Ok(());
         };
-        let is_length_of_a_line = |bytes| {
-            Renderer::new(manifest.rules(), manifest.format)
-                .is_ok_and(|renderer| renderer.shape().record_bytes as u64 == bytes)
+        let shape = match manifest.records {
+            Records::Boards => {
+                Renderer::new(manifest.rules(), manifest.format).ok().map(|it| it.shape())
+            }
+            Records::Positions(kind) => {
+                positions::forms(manifest.rules(), kind, Form::Lines).text.map(|text| text.shape())
+            }
         };
+        let is_length_of_a_line = |bytes| shape.is_some_and(|it| it.record_bytes as u64 == bytes);
         if file.boards() != manifest.boards() || !file.line_bytes().is_none_or(is_length_of_a_line)
         {
             return Err(self.damaged("its manifest and its index disagree"));
@@ -143,6 +150,19 @@ impl Input {
 
     pub fn manifest(&self) -> Option<&Manifest> {
         self.origin.as_ref()?.manifest.as_ref()
+    }
+
+    /// Whether it states that it has positions.
+    pub(super) fn has_positions(&self) -> bool {
+        self.manifest().is_some_and(|manifest| manifest.records != Records::Boards)
+    }
+
+    /// Adds a note, once, if it has positions of which only the boards are being read.
+    pub(super) fn note_positions(&self, notes: &mut Vec<String>) {
+        const NOTE: &str = "only the boards of these positions are read; they favour long games";
+        if self.has_positions() && !notes.iter().any(|note| note == NOTE) {
+            notes.push(NOTE.into());
+        }
     }
 
     pub(super) fn split(&self) -> Option<Split> {

@@ -10,6 +10,7 @@ mod folders;
 mod guess;
 mod info;
 mod input;
+mod replay;
 mod sample;
 mod scan;
 mod verify;

@@ -17,6 +17,8 @@ pub struct Checked {
     pub path: PathBuf,
     /// Its boards, all legal.
     pub boards: u64,
+    /// Whether each is the board of a position, whose shots and answers fit it.
+    pub has_positions: bool,
     /// The rules that they obey.
     pub rules: Rules,
     /// Its manifest, if it has one.
@@ -36,7 +38,8 @@ pub struct Verdict {
 }
 
 impl Inputs {
-    /// Checks the container, CRCs, index and count of each file, and that every board is legal.
+    /// Checks the container, CRCs, index and count of each file, that every board is legal, and
+    /// that every position is what its shots find on its board.
     /// A faulty file does not stop the others from being checked.
     pub fn verify(&self, progress: &Progress) -> Result<Verdict, Error> {
         let mut verdict = Verdict::default();
@@ -77,7 +80,7 @@ impl Inputs {
         progress: &Progress,
     ) -> Result<Checked, Error> {
         input.check_index()?;
-        let reader = Reader { input: &input, inputs: self, extent: Extent::CHECKED, progress };
+        let reader = Reader { input: &input, inputs: self, extent: Extent::VERIFIED, progress };
         let reading = reader.read(notes, &mut |_| Ok(()))?;
         if let Some(file) = &input.seekable {
             file.check_rest(progress)?;
@@ -91,6 +94,7 @@ impl Inputs {
         Ok(Checked {
             path: input.name().into(),
             boards: reading.boards,
+            has_positions: reading.has_positions,
             rules: reading.game.rules().clone(),
             manifest: input.manifest().cloned(),
         })

@@ -3,6 +3,7 @@
 mod amount;
 mod odds;
 mod placement;
+mod playing;
 mod rules_choice;
 mod setting;
 mod shard;
@@ -11,6 +12,7 @@ mod threads;
 mod word;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub use amount::{Amount, parse_count};
 use fleetgen_archive::{Existing, is_standard};
@@ -20,6 +22,7 @@ use fleetgen_core::{
 use fleetgen_records::{Hints, Pairs};
 pub use odds::heatmaps;
 pub use placement::Placement;
+pub use playing::{parse_player, parse_seconds};
 pub use rules_choice::{RulesChoice, RulesSource, parse_rules, rules_json};
 pub use setting::{Setting, parse_announce, parse_pairs, parse_split};
 pub use shard::Shard;
@@ -27,7 +30,7 @@ pub use shots::{Grid, Shots, parse_shots, read_shots};
 pub use threads::Threads;
 pub(crate) use word::choose;
 
-use crate::{Container, Conversion, Error, Format, Inputs, Request, SettingsError};
+use crate::{Container, Conversion, Entrant, Error, Format, Inputs, Request, SettingsError};
 
 /// A fresh seed. It is below 2^53, so that every reader of JSON keeps it exact.
 ///
@@ -125,6 +128,18 @@ pub struct Settings {
     pub field: Option<String>,
     /// Whether to take the first layout where several fit the cells of a board.
     pub guess: bool,
+    /// Whether the records are positions. A player or odds say so too.
+    pub positions: bool,
+    /// The players of games, or the one player of positions.
+    pub player: Vec<Entrant>,
+    /// Whether each position has its exact odds.
+    pub odds: bool,
+    /// Files whose boards are played on, in place of a seed's.
+    pub from: Vec<PathBuf>,
+    /// The file that keeps the games.
+    pub record: Option<PathBuf>,
+    /// The time that a bot has for each answer.
+    pub timeout: Option<Duration>,
 }
 
 impl Settings {
@@ -205,6 +220,7 @@ impl Settings {
             return Err(SettingsError::NeedsFile("resuming").into());
         }
         Ok(Request {
+            records: self.records()?,
             game: self.game(progress)?,
             amount: self.boards.ok_or(SettingsError::NoAmount)?,
             draw: self.draw()?,

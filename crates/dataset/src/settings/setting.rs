@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use strum::{Display, EnumString, IntoStaticStr};
 
-use super::{Grid, RulesSource, Settings, Shots, parse_count};
+use super::{Grid, RulesSource, Settings, Shots, parse_count, parse_player, parse_seconds};
 use crate::{Error, SettingsError};
 
 /// A field of [`Settings`]. It parses from, and displays as, the name that every front end uses.
@@ -49,6 +49,11 @@ pub enum Setting {
     Exact,
     Ships,
     Split,
+    Positions,
+    Player,
+    Odds,
+    Record,
+    Timeout,
 }
 
 /// The value given for a setting.
@@ -102,6 +107,11 @@ impl Settings {
             Setting::Exact => self.exact = given.switch()?,
             Setting::Ships => self.ships = given.switch()?,
             Setting::Split => self.split = Some(parse_split(&text)?),
+            Setting::Positions => self.positions = given.switch()?,
+            Setting::Player => self.player = vec![parse_player(&text)?.into()],
+            Setting::Odds => self.odds = given.switch()?,
+            Setting::Record => self.record = Some(text.into()),
+            Setting::Timeout => self.timeout = Some(parse_seconds(&text)?),
         }
         Ok(())
     }

@@ -1,12 +1,14 @@
-//! Boards straight into memory, laid out as in `.npy`.
+//! Boards and positions straight into memory.
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use fleetgen_core::{Batch, Progress, Sampler, Seed};
+use fleetgen_play::{PositionBatch, PositionSampler};
 
 use crate::{Error, SettingsError, Threads};
 
-/// Fills `cells` with as many boards as it holds, from board `start` of a seed's stream.
+/// Fills `cells` with as many boards as it holds, laid out as in `.npy`, from board `start` of a seed's stream.
 pub fn fill_cells(
     sampler: &Sampler,
     seed: Seed,
@@ -33,4 +35,27 @@ pub fn fill_cells(
         }
     };
     threads.workers().ordered(0..pieces.len() as u64, worker, |()| Ok(()))
+}
+
+/// Gives a range of a seed's stream of positions to `take`, in order, a batch at a time.
+pub fn sample_positions(
+    sampler: &PositionSampler,
+    seed: Seed,
+    range: Range<u64>,
+    threads: Threads,
+    progress: &Progress,
+    mut take: impl FnMut(&PositionBatch) + Send,
+) -> Result<(), Error> {
+    let positions = range.end.saturating_sub(range.start);
+    let piece_positions = sampler.piece();
+    let edge = |piece: u64| range.start + piece.saturating_mul(piece_positions).min(positions);
+    let worker = || {
+        |piece, batch: &mut PositionBatch| {
+            Ok(sampler.fill(seed, edge(piece)..edge(piece + 1), batch, progress)?)
+        }
+    };
+    threads.workers().ordered(0..positions.div_ceil(piece_positions), worker, |batch| {
+        take(batch);
+        Ok(())
+    })
 }

@@ -1,6 +1,7 @@
 //! The size and time of a run, from a second of the real pipeline.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use fleetgen_archive::is_stream;
@@ -10,7 +11,7 @@ use serde::Serialize;
 use super::seeded::Journal;
 use super::trial::{Scratch, run_trial};
 use super::{Destination, Request, seeded};
-use crate::{Amount, Container, Error, Format, Manifest, SettingsError, Threads, stats};
+use crate::{Amount, Container, Error, Format, Manifest, Records, SettingsError, Threads, stats};
 
 /// Past this many boards, repeats are worked out from an estimate of the count. The exact count
 /// would take seconds, and change them by a few percent.
@@ -20,14 +21,14 @@ const MOST_COUNTED: f64 = 1e11;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// The number of boards.
+    /// The number of boards, or of positions.
     pub boards: u64,
     /// The container.
     pub container: Container,
     /// The format of the records.
     pub format: Format,
-    /// The size of the records before compression. It is exact, except for `coords` on a board
-    /// with a side over 10.
+    /// The size of the records before compression. It is exact, except for positions, and for
+    /// `coords` on a board with a side over 10.
     pub raw_bytes: u64,
     /// The size of the output.
     pub output_bytes: u64,
@@ -58,8 +59,9 @@ impl Forecast {
 
     /// A better container, if there is one.
     pub fn note(&self) -> Option<String> {
-        let Manifest { container, format, level, draw, .. } = self.manifest;
+        let Manifest { container, format, level, draw, records, .. } = self.manifest;
         let is_outdone = container == Container::Zstd
+            && records == Records::Boards
             && format == Format::Cells
             && level.is_none()
             && draw != Draw::Ordered;
@@ -69,7 +71,7 @@ impl Forecast {
 
 /// What all the forecasts of one dataset share.
 struct Groundwork<'a> {
-    sampler: Sampler,
+    sampler: Arc<Sampler>,
     set_up: Duration,
     expected_repeats: Option<f64>,
     /// The folder of the output, if one was named.
@@ -109,11 +111,12 @@ impl Request {
         let groundwork = self.groundwork(output, progress)?;
         let mut forecasts = Vec::new();
         for &container in Container::ALL {
-            let is_held = |format: &&Format| format.is_line() && container.check(**format).is_ok();
-            for &format in Format::ALL.iter().filter(is_held) {
+            for &format in Format::ALL.iter().filter(|format| format.is_line()) {
                 let level = self.level.filter(|_| (container.abilities().takes_level)(format));
                 let request = Self { container, format, level, ..self.clone() };
-                forecasts.push(request.forecast(&groundwork, trial, progress)?);
+                if request.check().is_ok() {
+                    forecasts.push(request.forecast(&groundwork, trial, progress)?);
+                }
             }
         }
         forecasts.sort_by_key(|forecast| forecast.output_bytes);
@@ -130,7 +133,7 @@ impl Request {
             self.amount = Amount::Boards(boards.try_into().map_err(|_| SettingsError::TooLarge)?);
         }
         let started = Instant::now();
-        let sampler = self.sampler(progress)?;
+        let sampler = Arc::new(self.sampler(progress)?);
         let set_up = started.elapsed();
         let expected_repeats = expected_repeats(&self.manifest(&sampler)?, progress)?;
         let folder = output.filter(|path| !is_stream(path)).and_then(Path::parent);
@@ -189,7 +192,7 @@ impl Request {
 }
 
 /// The size that a file would have with no boards in it.
-fn empty_file_bytes(manifest: &Manifest, sampler: &Sampler) -> Result<u64, Error> {
+fn empty_file_bytes(manifest: &Manifest, sampler: &Arc<Sampler>) -> Result<u64, Error> {
     let empty = Manifest { whole: 0..0, ..manifest.clone() };
     let unwatched = Progress::new();
     let writer = seeded::writer(&empty, sampler, Journal::New, &unwatched)?;
@@ -197,7 +200,7 @@ fn empty_file_bytes(manifest: &Manifest, sampler: &Sampler) -> Result<u64, Error
 }
 
 fn expected_repeats(manifest: &Manifest, progress: &Progress) -> Result<Option<f64>, Error> {
-    if manifest.draw != Draw::Uniform {
+    if manifest.draw != Draw::Uniform || manifest.records != Records::Boards {
         return Ok(manifest.draw.is_exhaustive().then_some(0.0));
     }
     let rough =

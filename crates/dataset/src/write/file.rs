@@ -3,18 +3,18 @@
 use std::ops::Range;
 use std::path::Path;
 
-use fleetgen_archive::SharedFile;
+use fleetgen_archive::{SharedFile, Target};
 use fleetgen_core::Progress;
 
 use super::{Destination, Source};
 use crate::container::{FileSpec, Piece, Plan, Sink, Sizes};
 use crate::form::Forms;
-use crate::{Container, Error, Shard, Threads};
+use crate::{Container, Error, Records, Shard, Threads};
 
 /// The name of the file in a tar. Each shard has its own, so that all can be unpacked together.
-pub(crate) fn member_name(shard: Option<Shard>) -> String {
-    let whole = Path::new("boards.jsonl");
-    shard.map_or(whole.into(), |shard| shard.path(whole)).display().to_string()
+pub(crate) fn member_name(records: Records, shard: Option<Shard>) -> String {
+    let whole = Path::new(records.name()).with_extension("jsonl");
+    shard.map_or(whole.clone(), |shard| shard.path(&whole)).display().to_string()
 }
 
 /// What writing a file came to.
@@ -24,16 +24,52 @@ pub(crate) struct Written {
     pub resumed: u64,
 }
 
-/// A source, joined to a container's plan for its records.
-pub(crate) struct FileWriter<'a, S: Source> {
+/// Makes a piece whose records have been set.
+type Make<'a> = dyn FnMut(&mut Piece, &Progress) -> Result<(), Error> + 'a;
+
+/// A source and a container's plan, whatever their records are.
+trait Pipeline: Sync {
+    fn sizes(&self) -> Sizes;
+
+    fn maker(&self) -> Box<Make<'_>>;
+
+    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error>;
+}
+
+struct Joined<'a, S: Source> {
     source: S,
-    records: u64,
     plan: Box<dyn Plan<S::Batch> + 'a>,
 }
 
-impl<'a, S: Source<Batch: 'a>> FileWriter<'a, S> {
+impl<S: Source> Pipeline for Joined<'_, S> {
+    fn sizes(&self) -> Sizes {
+        self.plan.sizes()
+    }
+
+    fn maker(&self) -> Box<Make<'_>> {
+        let mut encoder = self.plan.encoder();
+        let mut batch = self.source.new_batch();
+        Box::new(move |piece, progress| {
+            self.source.fill(piece.records.clone(), &mut batch, progress)?;
+            encoder.encode(&batch, piece);
+            Ok(())
+        })
+    }
+
+    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
+        self.plan.sink(target)
+    }
+}
+
+/// A source, joined to a container's plan for its records.
+pub(crate) struct FileWriter<'a> {
+    records: u64,
+    pipeline: Box<dyn Pipeline + 'a>,
+}
+
+impl<'a> FileWriter<'a> {
     /// The forms must include the one that the container needs.
-    pub fn new(
+    pub fn new<S: Source<Batch: 'a> + 'a>(
         source: S,
         forms: Forms<S::Batch>,
         container: Container,
@@ -47,11 +83,11 @@ impl<'a, S: Source<Batch: 'a>> FileWriter<'a, S> {
             Ok(batch)
         };
         let plan = container.plan(forms, file, &sample)?;
-        Ok(Self { source, records, plan })
+        Ok(Self { records, pipeline: Box::new(Joined { source, plan }) })
     }
 
     pub fn sizes(&self) -> Sizes {
-        self.plan.sizes()
+        self.pipeline.sizes()
     }
 
     /// The number of pieces. An empty array has one, for its header.
@@ -67,19 +103,16 @@ impl<'a, S: Source<Batch: 'a>> FileWriter<'a, S> {
     }
 
     pub fn open(&self, destination: Destination) -> Result<Box<dyn Sink>, Error> {
-        self.plan.sink(destination.open()?)
+        self.pipeline.sink(destination.open()?)
     }
 
     /// A function for one thread that makes any piece.
     pub fn maker(&self, progress: &Progress) -> impl FnMut(u64, &mut Piece) -> Result<(), Error> {
-        let mut encoder = self.plan.encoder();
-        let mut batch = self.source.new_batch();
+        let mut make = self.pipeline.maker();
         move |number, piece| {
             progress.check()?;
             piece.records = self.records_of(number);
-            self.source.fill(piece.records.clone(), &mut batch, progress)?;
-            encoder.encode(&batch, piece);
-            Ok(())
+            make(piece, progress)
         }
     }
 

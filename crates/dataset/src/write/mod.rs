@@ -5,7 +5,7 @@
 //!            '----- on each worker thread -----'
 //! ```
 //!
-//! A [`FileWriter`] joins any source to any container. A [`Request`] for seeded boards is prepared
+//! A [`FileWriter`] joins any source to any container. A [`Request`] for seeded records is prepared
 //! as a [`Job`], which runs one of those for each of its files.
 
 mod array;
@@ -19,7 +19,7 @@ mod trial;
 
 use std::ops::Range;
 
-pub use array::fill_cells;
+pub use array::{fill_cells, sample_positions};
 pub use destination::Destination;
 pub use estimate::Forecast;
 pub(crate) use file::{FileWriter, member_name};

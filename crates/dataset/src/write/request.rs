@@ -6,7 +6,10 @@ use std::sync::Arc;
 use fleetgen_core::{Draw, Game, Progress, STREAM_VERSION, Sampler, Seed, Split};
 
 use super::{Destination, Job};
-use crate::{Amount, Container, Error, Format, Manifest, SettingsError, Shard, Threads, draw_seed};
+use crate::{
+    Amount, Container, Error, Format, Manifest, Records, Setting, SettingsError, Shard, Threads,
+    draw_seed,
+};
 
 /// The settings of a dataset, not yet checked. [`Dataset`](crate::Dataset) is the shorter way.
 ///
@@ -28,6 +31,8 @@ use crate::{Amount, Container, Error, Format, Manifest, SettingsError, Shard, Th
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request {
+    /// What the records are. Where the other fields speak of boards, they count these.
+    pub records: Records,
     /// The rules, and any shots.
     pub game: Game,
     /// How many boards.
@@ -60,6 +65,7 @@ impl Request {
     /// Uniform boards as `cells` lines, in the container that the file's name asks for.
     pub fn new(game: Game, amount: Amount) -> Self {
         Self {
+            records: Records::Boards,
             game,
             amount,
             draw: Draw::Uniform,
@@ -122,6 +128,9 @@ impl Request {
 
     /// The checks that need no sampler.
     pub(super) fn check(&self) -> Result<(), SettingsError> {
+        if self.records != Records::Boards {
+            self.check_positions()?;
+        }
         self.container.check(self.format)?;
         self.container.check_level(self.format, self.level)?;
         match (self.shard, self.shards) {
@@ -131,10 +140,29 @@ impl Request {
         }
     }
 
+    /// The odds of a position are the chances of its board only if boards are drawn uniformly.
+    pub(crate) fn check_positions(&self) -> Result<(), SettingsError> {
+        let clashes = [
+            (Setting::Shots, !self.game.shots().is_empty() && self.game.is_in_order()),
+            (Setting::Grid, !self.game.shots().is_empty()),
+            (Setting::Placement, self.draw == Draw::Sequential),
+            (Setting::Unique, self.draw == Draw::Unique),
+            (Setting::Ordered, self.draw == Draw::Ordered),
+            (Setting::Format, self.format != Format::default()),
+        ];
+        match clashes.into_iter().find(|&(_, is_given)| is_given) {
+            Some((setting, _)) => Err(SettingsError::NotForPositions(setting)),
+            None if self.container == Container::Npy => Err(SettingsError::PositionsInArray),
+            None if self.amount == Amount::All => Err(SettingsError::Endless("positions")),
+            None => Ok(()),
+        }
+    }
+
     /// The manifest of the dataset, given its sampler. A missing seed is drawn.
     pub fn manifest(&self, sampler: &Sampler) -> Result<Manifest, Error> {
         let is_ordered = self.draw == Draw::Ordered;
         Ok(Manifest {
+            records: self.records,
             game: self.game.clone(),
             draw: self.draw,
             split: self.split,

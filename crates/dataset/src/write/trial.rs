@@ -9,7 +9,7 @@ use fleetgen_archive::{Error as FileError, Existing};
 use fleetgen_core::Progress;
 use tempfile::TempDir;
 
-use super::{Destination, FileWriter, Source};
+use super::{Destination, FileWriter};
 use crate::container::Piece;
 use crate::{Error, Threads};
 
@@ -63,8 +63,8 @@ pub(super) struct Trial {
 }
 
 /// Runs the pipeline for about `time`, into the scratch folder if there is one.
-pub(super) fn run_trial<S: Source>(
-    writer: &FileWriter<'_, S>,
+pub(super) fn run_trial(
+    writer: &FileWriter<'_>,
     scratch: Option<&Scratch>,
     threads: Threads,
     time: Duration,

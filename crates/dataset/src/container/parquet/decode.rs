@@ -14,7 +14,7 @@ use parquet::schema::types::ColumnDescPtr;
 
 use super::cursor::wrong;
 use crate::Format;
-use crate::form::Column;
+use crate::form::{Column, RowShape};
 use crate::format::{Order, ship_columns};
 
 /// The columns of a table that hold its boards.
@@ -109,10 +109,18 @@ impl Columns {
             let is_plain = row.repetitions.len() == cells && !row.values.contains(&u8::MAX);
             size = size.or(shown).filter(|size| is_plain && size.area() == cells);
         }
-        Ok(size.map(|size| {
-            let column = Column { name: String::new(), range: 256, list: Some(size.area()) };
-            Self { list: vec![column], leaves: vec![leaf], size: Some(size) }
-        }))
+        Ok(size.map(|size| Self::of_grids(leaf, size)))
+    }
+
+    fn of_grids(leaf: usize, size: Size) -> Self {
+        let column = Column::of_bytes("", 256, RowShape::List(size.area()));
+        Self { list: vec![column], leaves: vec![leaf], size: Some(size) }
+    }
+
+    /// The boards of a file of positions that we wrote.
+    pub fn of_positions(metadata: &ParquetMetaData, rules: &Rules) -> Option<Self> {
+        let leaf = leaves(metadata).iter().position(|leaf| name(leaf) == "board")?;
+        Some(Self::of_grids(leaf, rules.size()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Apache Parquet.
 //!
-//! Workers encode pages, and the sink gathers those into row groups. Every value is a small number,
-//! so each column has the dictionary 0, 1, 2, ... and a page is its values packed into bits. The
+//! Workers encode pages, and the sink gathers those into row groups. Most values are small numbers.
+//! Their columns have the dictionary 0, 1, 2, ... and a page is its values packed into bits. The
 //! benchmark `parquet` holds that against the `parquet` crate's own column writer.
 
 mod checksums;
@@ -9,6 +9,7 @@ mod cursor;
 mod decode;
 mod foreign;
 mod pages;
+mod positions;
 mod read;
 mod schema;
 mod write;

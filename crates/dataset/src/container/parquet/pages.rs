@@ -4,54 +4,90 @@ use fleetgen_archive::Block;
 use parquet::basic::Encoding;
 use parquet::column::page::{CompressedPage, Page};
 
-use crate::form::Column;
+use crate::form::{Column, RowShape, Values};
 
-/// About the most values in the pages of one piece together.
-const PIECE_VALUES: usize = 1 << 20;
+/// About the most bytes of values in the pages of one piece together.
+const PIECE_BYTES: usize = 1 << 20;
 
 const MOST_PAGE_ROWS: u64 = 1 << 16;
 
 /// The rows in a page, which are a power of two.
 pub(super) fn page_rows(columns: &[Column]) -> u64 {
-    let row_values: usize = columns.iter().map(Column::width).sum();
-    MOST_PAGE_ROWS.min(1 << (PIECE_VALUES / row_values).max(1).ilog2())
+    let row_bytes: usize = columns.iter().map(Column::row_bytes).sum();
+    MOST_PAGE_ROWS.min(1 << (PIECE_BYTES / row_bytes).max(1).ilog2())
 }
 
-/// Lists are mostly water. Bare values are too random to compress further than their bits.
+/// Lists are mostly water. Bare bytes are too random to compress further than their bits.
 pub(super) fn is_compressed(column: &Column) -> bool {
-    column.list.is_some()
+    column.shape != RowShape::Bare || column.range.is_none()
 }
 
 /// Makes the body of a data page, with its length before compression as the length of its text.
-pub(super) fn encode(column: &Column, values: &mut Vec<u8>, level: u32, page: &mut Block) {
-    let body = match column.list {
-        None => pack(values, bits_for(column.range)),
-        Some(length) => list_body(values, length, column.range),
+/// It returns the page's number of values, in which an empty list counts as one.
+pub(super) fn encode(
+    column: &Column,
+    rows: usize,
+    values: &mut Values,
+    level: u32,
+    page: &mut Block,
+) -> u32 {
+    let mut body = Vec::new();
+    let count = match column.shape {
+        RowShape::Bare => rows,
+        RowShape::List(length) => push_even_levels(rows, length, &mut body),
+        RowShape::AnyList(_) => push_uneven_levels(&values.lengths, &mut body),
     };
+    match (column.range.map(bits_for), column.shape) {
+        (None, _) => body.extend(&values.bytes),
+        (Some(bits), RowShape::Bare) => body = pack(&mut values.bytes, bits),
+        // Values that do not straddle bytes compress better.
+        (Some(bits), _) => body.extend(pack(&mut values.bytes, bits.next_power_of_two())),
+    }
     page.text_bytes = body.len() as u32;
     page.stored = if is_compressed(column) { compress(&body, level) } else { body };
+    count as u32
 }
 
-fn list_body(values: &mut Vec<u8>, length: usize, range: usize) -> Vec<u8> {
-    // Each list starts at repetition level 0 and goes on at 1, and every value is defined.
-    let repetition_levels = [run(1, 0), run(length - 1, 1)].concat().repeat(values.len() / length);
-    let definition_levels = run(values.len(), 1);
-    let mut body = Vec::new();
-    for levels in [repetition_levels, definition_levels] {
+/// Each list starts at repetition level 0 and goes on at 1, and every value is defined.
+fn push_even_levels(rows: usize, length: usize, body: &mut Vec<u8>) -> usize {
+    let mut row = Vec::new();
+    push_run(1, 0, &mut row);
+    push_run(length - 1, 1, &mut row);
+    let mut definitions = Vec::new();
+    push_run(rows * length, 1, &mut definitions);
+    push_levels([row.repeat(rows), definitions], body);
+    rows * length
+}
+
+/// The same, but an empty list is one value at definition level 0.
+fn push_uneven_levels(lengths: &[u32], body: &mut Vec<u8>) -> usize {
+    let mut repetitions = Vec::new();
+    let mut definitions = Vec::new();
+    let mut count = 0;
+    for &length in lengths {
+        let values = length.max(1) as usize;
+        push_run(1, 0, &mut repetitions);
+        push_run(values - 1, 1, &mut repetitions);
+        push_run(values, u8::from(length > 0), &mut definitions);
+        count += values;
+    }
+    push_levels([repetitions, definitions], body);
+    count
+}
+
+fn push_levels(both: [Vec<u8>; 2], body: &mut Vec<u8>) {
+    for levels in both {
         body.extend((levels.len() as u32).to_le_bytes());
         body.extend(levels);
     }
-    // Values that do not straddle bytes compress better.
-    body.extend(pack(values, bits_for(range).next_power_of_two()));
-    body
 }
 
 /// The page of a body that [`encode`] made.
-pub(super) fn data_page(column: &Column, rows: u64, body: Block) -> CompressedPage {
+pub(super) fn data_page(column: &Column, num_values: u32, body: Block) -> CompressedPage {
     let page = Page::DataPage {
         buf: body.stored.into(),
-        num_values: (rows as usize * column.width()) as u32,
-        encoding: Encoding::RLE_DICTIONARY,
+        num_values,
+        encoding: if column.range.is_some() { Encoding::RLE_DICTIONARY } else { Encoding::PLAIN },
         def_level_encoding: Encoding::RLE,
         rep_level_encoding: Encoding::RLE,
         statistics: None,
@@ -59,17 +95,18 @@ pub(super) fn data_page(column: &Column, rows: u64, body: Block) -> CompressedPa
     CompressedPage::new(page, body.text_bytes as usize)
 }
 
-/// The dictionary 0, 1, 2, ... of a column.
-pub(super) fn dictionary(column: &Column) -> CompressedPage {
-    let values: Vec<u8> = (0..column.range as i32).flat_map(i32::to_le_bytes).collect();
+/// The dictionary 0, 1, 2, ... of a column that has a range.
+pub(super) fn dictionary(column: &Column) -> Option<CompressedPage> {
+    let range = column.range?;
+    let values: Vec<u8> = (0..range as i32).flat_map(i32::to_le_bytes).collect();
     let stored = if is_compressed(column) { compress(&values, 1) } else { values.clone() };
     let page = Page::DictionaryPage {
         buf: stored.into(),
-        num_values: column.range as u32,
+        num_values: range as u32,
         encoding: Encoding::PLAIN,
         is_sorted: false,
     };
-    CompressedPage::new(page, values.len())
+    Some(CompressedPage::new(page, values.len()))
 }
 
 fn compress(bytes: &[u8], level: u32) -> Vec<u8> {
@@ -80,26 +117,28 @@ fn bits_for(range: usize) -> usize {
     range.next_power_of_two().ilog2().max(1) as usize
 }
 
-fn varint(mut number: usize) -> Vec<u8> {
-    let mut bytes = Vec::new();
+fn push_varint(mut number: usize, out: &mut Vec<u8>) {
     while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
+        out.push(number as u8 | 0x80);
         number >>= 7;
     }
-    bytes.push(number as u8);
-    bytes
+    out.push(number as u8);
 }
 
 /// A repeated value, in Parquet's hybrid of runs and packed bits.
-fn run(count: usize, value: u8) -> Vec<u8> {
-    if count == 0 { Vec::new() } else { [varint(count << 1), vec![value]].concat() }
+fn push_run(count: usize, value: u8, out: &mut Vec<u8>) {
+    if count > 0 {
+        push_varint(count << 1, out);
+        out.push(value);
+    }
 }
 
 /// The width, and then the values as one packed run, which is padded to a multiple of 8.
 fn pack(values: &mut Vec<u8>, bits: usize) -> Vec<u8> {
     values.resize(values.len().next_multiple_of(8), 0);
     let groups = values.as_chunks::<8>().0;
-    let mut packed = [vec![bits as u8], varint(groups.len() << 1 | 1)].concat();
+    let mut packed = vec![bits as u8];
+    push_varint(groups.len() << 1 | 1, &mut packed);
     let mut end = packed.len();
     packed.resize(end + groups.len() * bits + 8, 0);
     for &group in groups {

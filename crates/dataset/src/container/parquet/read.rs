@@ -14,11 +14,11 @@ use super::checksums::{Footer, SPANS_KEY, Spans, WHOLE_KEY};
 use super::cursor::{Cursor, guarded};
 use super::decode::{Columns, read_column};
 use super::foreign::ForeignTable;
-use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, schema};
-use crate::container::{Container, Opened, Seekable, Stored, Visit};
+use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, positions, schema};
+use crate::container::{Container, Opened, Seekable, Stored, StoredPosition, Visit};
 use crate::form::Column;
 use crate::manifest::Origin;
-use crate::{Error, Format};
+use crate::{Error, Format, Records};
 
 /// The pages that are read together.
 const BLOCK_PAGES: u64 = 4;
@@ -30,6 +30,14 @@ struct RowGroup {
     rows: Range<u64>,
     /// Where it lies in the file, if we wrote it.
     bytes: Range<u64>,
+}
+
+impl RowGroup {
+    /// Those of some rows of the file that it has, counting from its own first.
+    fn own_rows(&self, rows: &Range<u64>) -> Range<usize> {
+        let own = |row: u64| (row.clamp(self.rows.start, self.rows.end) - self.rows.start) as usize;
+        own(rows.start)..own(rows.end)
+    }
 }
 
 struct TableFile {
@@ -74,7 +82,11 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
     }
 
     let rules = origin.as_ref().ok_or_else(damaged)?.game.rules();
-    let columns = Columns::ours(metadata, rules);
+    let stated = origin.as_ref().and_then(|origin| origin.manifest.as_ref());
+    let columns = match stated.map(|manifest| manifest.records).unwrap_or_default() {
+        Records::Boards => Columns::ours(metadata, rules),
+        Records::Positions(_) => Columns::of_positions(metadata, rules),
+    };
     let columns = columns.ok_or_else(|| unusable("its columns do not match its rules"))?;
     let list = value(metadata, if is_sealed { SPANS_KEY } else { WHOLE_KEY });
     let spans = Spans::parse(list.unwrap_or_default(), footer.data_end).ok_or_else(damaged)?;
@@ -147,16 +159,22 @@ impl TableFile {
         let Columns { list, leaves, .. } = &self.columns;
         let mut columns = vec![Vec::new(); list.len()];
         for (number, group) in self.groups_of(rows.clone()) {
-            let start = rows.start.max(group.rows.start);
-            let skipped = (start - group.rows.start) as usize;
-            let wanted = (rows.end.min(group.rows.end) - start) as usize;
+            let own = group.own_rows(&rows);
             let group = self.reader.get_row_group(number)?;
             for ((values, column), &leaf) in columns.iter_mut().zip(list).zip(leaves) {
-                let reader = group.get_column_reader(leaf)?;
-                read_column(reader, skipped..skipped + wanted, column.width(), values)?;
+                read_column(group.get_column_reader(leaf)?, own.clone(), column.width(), values)?;
             }
         }
         Ok(columns)
+    }
+
+    /// The rows of a block, once their CRCs have been checked.
+    fn checked_rows(&self, block: u64, progress: &Progress) -> Result<Range<u64>, Error> {
+        let rows = self.block(block);
+        for (_, group) in self.groups_of(rows.clone()) {
+            self.spans.check(&self.file, group.bytes.clone(), progress)?;
+        }
+        Ok(rows)
     }
 
     /// Visits some of these rows, without checking any CRC.
@@ -205,11 +223,22 @@ impl Seekable for TableFile {
         progress: &Progress,
         visit: &mut Visit<'_>,
     ) -> Result<(), Error> {
-        let rows = self.block(block);
-        for (_, group) in self.groups_of(rows.clone()) {
-            self.spans.check(&self.file, group.bytes.clone(), progress)?;
+        self.visit_rows(self.checked_rows(block, progress)?, wanted, visit)
+    }
+
+    fn positions(&self, block: u64, progress: &Progress) -> Result<Vec<StoredPosition>, Error> {
+        let rows = self.checked_rows(block, progress)?;
+        let mut all = Vec::new();
+        for (number, group) in self.groups_of(rows.clone()) {
+            guarded(&self.file, || {
+                positions::read(
+                    &*self.reader.get_row_group(number)?,
+                    group.own_rows(&rows),
+                    &mut all,
+                )
+            })?;
         }
-        self.visit_rows(rows, wanted, visit)
+        Ok(all)
     }
 
     fn format(&self) -> Option<Format> {

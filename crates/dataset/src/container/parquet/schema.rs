@@ -8,20 +8,28 @@ use parquet::schema::parser::parse_message_type;
 use parquet::schema::types::Type;
 
 use super::MANIFEST_KEY;
-use crate::form::Column;
+use crate::form::{Column, RowShape, ValueType};
 
 pub(super) fn parquet_schema(columns: &[Column]) -> Arc<Type> {
-    let byte = |name: &str| format!("required int32 {name} (INTEGER(8,false));");
-    let field = |Column { name, list, .. }: &Column| match list {
-        Some(_) => {
-            let element = byte("element");
+    let field = |Column { name, value_type, shape, .. }: &Column| match shape {
+        RowShape::Bare => leaf(name, *value_type),
+        RowShape::List(_) | RowShape::AnyList(_) => {
+            let element = leaf("element", *value_type);
             format!("required group {name} (LIST) {{ repeated group list {{ {element} }} }}")
         }
-        None => byte(name),
     };
     let fields: String = columns.iter().map(field).collect();
     let schema = parse_message_type(&format!("message boards {{ {fields} }}"));
     Arc::new(schema.expect("the schema is well formed"))
+}
+
+fn leaf(name: &str, value_type: ValueType) -> String {
+    match value_type {
+        ValueType::U8 => format!("required int32 {name} (INTEGER(8,false));"),
+        ValueType::U16 => format!("required int32 {name} (INTEGER(16,false));"),
+        ValueType::U64 => format!("required int64 {name} (INTEGER(64,false));"),
+        ValueType::F32 => format!("required float {name};"),
+    }
 }
 
 /// The metadata that gives lists their fixed size, which Parquet's own types cannot say. It repeats
@@ -60,13 +68,22 @@ fn arrow_field(column: &Column) -> ipc::Field {
         children: Some(children),
         ..Default::default()
     };
-    let byte = || ipc::Type::Int(Box::new(ipc::Int { bit_width: 8, is_signed: false }));
-    match column.list {
-        Some(length) => {
-            let list = Box::new(ipc::FixedSizeList { list_size: length as i32 });
-            let element = field("element", byte(), Vec::new());
-            field(&column.name, ipc::Type::FixedSizeList(list), vec![element])
+    let unsigned = |bit_width| ipc::Type::Int(Box::new(ipc::Int { bit_width, is_signed: false }));
+    let value = match column.value_type {
+        ValueType::U8 => unsigned(8),
+        ValueType::U16 => unsigned(16),
+        ValueType::U64 => unsigned(64),
+        ValueType::F32 => {
+            let single = ipc::FloatingPoint { precision: ipc::Precision::Single };
+            ipc::Type::FloatingPoint(Box::new(single))
         }
-        None => field(&column.name, byte(), Vec::new()),
-    }
+    };
+    let list = match column.shape {
+        RowShape::Bare => return field(&column.name, value, Vec::new()),
+        RowShape::List(length) => {
+            ipc::Type::FixedSizeList(Box::new(ipc::FixedSizeList { list_size: length as i32 }))
+        }
+        RowShape::AnyList(_) => ipc::Type::List(Box::new(ipc::List {})),
+    };
+    field(&column.name, list, vec![field("element", value, Vec::new())])
 }

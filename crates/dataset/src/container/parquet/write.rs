@@ -18,7 +18,7 @@ use parquet::schema::types::ColumnDescPtr;
 use super::checksums::Summing;
 use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, schema};
 use crate::container::{Encoder, FileSpec, Piece, Plan, Sink, Sizes};
-use crate::form::{Column, Table};
+use crate::form::{Column, RowShape, Table, Values};
 use crate::{Error, SettingsError};
 
 /// Packed cells hardly compress any better at a higher level of zstd.
@@ -46,7 +46,7 @@ pub(in crate::container) fn plan<'a, B: 'a>(
     file: FileSpec,
 ) -> Result<Box<dyn Plan<B> + 'a>, Error> {
     let columns = table.columns();
-    let row_bytes: usize = columns.iter().map(Column::width).sum();
+    let row_bytes: usize = columns.iter().map(Column::row_bytes).sum();
     let raw_bytes = file.records.checked_mul(row_bytes as u64).ok_or(SettingsError::TooLarge)?;
     let block_records = file.block_records(pages::page_rows(&columns));
     Ok(Box::new(TablePlan {
@@ -64,7 +64,7 @@ impl<B> Plan<B> for TablePlan<B> {
     }
 
     fn encoder(&self) -> Box<dyn Encoder<B> + '_> {
-        Box::new(PageEncoder { plan: self, values: vec![Vec::new(); self.columns.len()] })
+        Box::new(PageEncoder { plan: self, values: vec![Values::default(); self.columns.len()] })
     }
 
     fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
@@ -73,7 +73,7 @@ impl<B> Plan<B> for TablePlan<B> {
         if let Some(manifest) = manifest {
             metadata.push(KeyValue::new(MANIFEST_KEY.into(), manifest.to_owned()));
         }
-        if self.columns.iter().any(|column| column.list.is_some()) {
+        if self.columns.iter().any(|column| column.shape != RowShape::Bare) {
             let arrow = schema::arrow_schema(&self.columns, manifest);
             metadata.push(KeyValue::new(ARROW_KEY.into(), arrow));
         }
@@ -99,19 +99,21 @@ impl<B> Plan<B> for TablePlan<B> {
 
 struct PageEncoder<'a, B> {
     plan: &'a TablePlan<B>,
-    values: Vec<Vec<u8>>,
+    values: Vec<Values>,
 }
 
 impl<B> Encoder<B> for PageEncoder<'_, B> {
     fn encode(&mut self, batch: &B, piece: &mut Piece) {
         let columns = &self.plan.columns;
+        let rows = piece.len() as usize;
         for (values, column) in self.values.iter_mut().zip(columns) {
-            values.resize(piece.len() as usize * column.width(), 0);
+            values.bytes.resize(rows * column.row_bytes(), 0);
         }
         self.plan.table.fill(batch, &mut self.values);
         piece.blocks.resize_with(columns.len(), Block::default);
+        piece.values.clear();
         for ((values, column), page) in self.values.iter_mut().zip(columns).zip(&mut piece.blocks) {
-            pages::encode(column, values, self.plan.level, page);
+            piece.values.push(pages::encode(column, rows, values, self.plan.level, page));
         }
     }
 }
@@ -183,9 +185,11 @@ fn column_chunk(
     let room = pages.iter().map(|page| page.compressed_size() + 64).sum::<usize>() + 1024;
     let mut chunk = TrackedWrite::new(Vec::with_capacity(room));
     let mut writer = SerializedPageWriter::new(&mut chunk);
-    let dictionary = writer.write_page(pages::dictionary(column))?;
+    let dictionary = pages::dictionary(column).map(|page| writer.write_page(page)).transpose()?;
+    let mut encodings = vec![Encoding::PLAIN, Encoding::RLE];
+    encodings.extend(dictionary.as_ref().map(|_| Encoding::RLE_DICTIONARY));
     let mut values = 0;
-    let mut uncompressed = dictionary.uncompressed_size;
+    let mut uncompressed = dictionary.as_ref().map_or(0, |page| page.uncompressed_size);
     for page in pages.drain(..) {
         let written = writer.write_page(page)?;
         values += i64::from(written.num_values);
@@ -199,12 +203,12 @@ fn column_chunk(
     };
     let metadata = ColumnChunkMetaData::builder(descriptor)
         .set_compression(codec)
-        .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, Encoding::RLE_DICTIONARY])
+        .set_encodings(encodings)
         .set_num_values(values)
         .set_total_compressed_size(chunk.len() as i64)
         .set_total_uncompressed_size(uncompressed as i64)
-        .set_dictionary_page_offset(Some(0))
-        .set_data_page_offset(dictionary.bytes_written as i64)
+        .set_dictionary_page_offset(dictionary.as_ref().map(|_| 0))
+        .set_data_page_offset(dictionary.map_or(0, |page| page.bytes_written as i64))
         .build()?;
     Ok((chunk, metadata))
 }
@@ -220,11 +224,10 @@ impl Sink for TableSink {
 
     fn push(&mut self, piece: &mut Piece) -> Result<(), Error> {
         let rows = piece.len();
-        for ((pages, column), page) in
-            self.pages.iter_mut().zip(&self.columns).zip(&mut piece.blocks)
-        {
-            self.held_bytes += page.stored.len();
-            pages.push(pages::data_page(column, rows, std::mem::take(page)));
+        for (place, column) in self.columns.iter().enumerate() {
+            let body = std::mem::take(&mut piece.blocks[place]);
+            self.held_bytes += body.stored.len();
+            self.pages[place].push(pages::data_page(column, piece.values[place], body));
         }
         self.held_rows += rows;
         let growth = self.file.flushed_row_groups().len().saturating_sub(USUAL_GROUPS) / 1000;

@@ -3,7 +3,7 @@
 use fleetgen_core::text::inert_json;
 use serde_json::Value;
 
-use super::series::{Contents, Series};
+use super::series::{Contents, PositionKeys, Series};
 use crate::{Container, Format};
 
 /// Files with the same columns, which load together.
@@ -29,7 +29,8 @@ impl Config<'_> {
 /// these containers that is there stands for the others. Lines of JSON must be objects for it.
 pub(super) fn configs(contents: &Contents) -> Vec<Config<'_>> {
     let is_loadable = |series: &&Series| {
-        let is_json = series.format == Some(Format::Ships) && series.name.contains(".json");
+        let has_objects = series.format == Some(Format::Ships) || series.positions.is_some();
+        let is_json = has_objects && series.name.contains(".json");
         series.boards > 0 && (is_json || series.container == Some(Container::Parquet))
     };
     let loadable = || contents.series.iter().filter(is_loadable);
@@ -40,13 +41,21 @@ pub(super) fn configs(contents: &Contents) -> Vec<Config<'_>> {
     else {
         return Vec::new();
     };
-    let config = |format: Option<Format>| Config {
-        name: format.map_or("other", Format::name),
+    let kinds = [
+        ("ships", Some(Format::Ships), None),
+        ("cells", Some(Format::Cells), None),
+        ("positions", None, Some(PositionKeys::Plain)),
+        ("positions_with_odds", None, Some(PositionKeys::WithOdds)),
+        ("other", None, None),
+    ];
+    let config = |(name, format, positions)| Config {
+        name,
         series: loadable()
-            .filter(|series| series.container == container && series.format == format)
+            .filter(|series| series.container == container)
+            .filter(|series| series.format == format && series.positions == positions)
             .collect(),
     };
-    let mut configs = Vec::from([Some(Format::Ships), Some(Format::Cells), None].map(config));
+    let mut configs = Vec::from(kinds.map(config));
     configs.retain(|config| !config.series.is_empty());
     if let [only] = &mut configs[..] {
         only.name = "default";

@@ -25,6 +25,13 @@ pub(super) struct File {
     pub manifest: Option<Manifest>,
 }
 
+/// Which keys the records of a file of positions have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum PositionKeys {
+    Plain,
+    WithOdds,
+}
+
 /// One file, or the shards of one dataset.
 pub(super) struct Series {
     /// The name that the whole would have as one file.
@@ -35,8 +42,9 @@ pub(super) struct Series {
     pub boards: u64,
     pub bytes: u64,
     pub container: Option<Container>,
-    /// The format, unless the files are in none of ours.
+    /// The format of its boards, unless it has positions or is in none of our formats.
     pub format: Option<Format>,
+    pub positions: Option<PositionKeys>,
 }
 
 impl Series {
@@ -117,7 +125,8 @@ impl Contents {
             };
             let (first_game, first_path) =
                 first.get_or_insert_with(|| (game.clone(), input.path.clone()));
-            if game != *first_game {
+            // Positions and boards belong together whatever the defender announces in each.
+            if game.rules() != first_game.rules() || game.shots() != first_game.shots() {
                 return Err(Error::MixedRules(first_path.clone(), input.path.clone()));
             }
             let own = Series::of_file(folder, &input, boards, inputs);
@@ -147,6 +156,7 @@ impl Series {
         let whole = shard.as_ref().map_or(inside.into(), |(name, _)| {
             inside.with_file_name(Path::new(name).file_name().unwrap_or_default())
         });
+        let positions = keys_of(input, inputs);
         Self {
             name: slashed(&whole),
             shards: shard.map(|(_, shard)| shard.of),
@@ -154,7 +164,8 @@ impl Series {
             boards,
             bytes: input.bytes.unwrap_or(0),
             container: Container::named_by(inside).ok().flatten(),
-            format: format_of(input, inputs),
+            format: format_of(input, inputs).filter(|_| positions.is_none()),
+            positions,
         }
     }
 
@@ -163,23 +174,46 @@ impl Series {
         self.boards += other.boards;
         self.bytes += other.bytes;
         self.format = self.format.or(other.format);
+        self.positions = self.positions.or(other.positions);
     }
+}
+
+/// The first line of a file that is read from its start, or else nothing.
+fn first_line(input: &Input, inputs: &Inputs) -> String {
+    let mut first = String::new();
+    if input.seekable.as_ref().is_none_or(|file| file.line_bytes().is_some()) {
+        // Any fault of the file has been reported by now.
+        let _ = input.scan(inputs, &mut Vec::new(), &Progress::new(), |_, board| {
+            if let Stored::Line(line) = board {
+                first = String::from_utf8_lossy(line).into();
+            }
+            Err(Interrupted.into())
+        });
+    }
+    first
 }
 
 /// The format that a file states, or else the one that its first line starts as.
 fn format_of(input: &Input, inputs: &Inputs) -> Option<Format> {
     let stated = input.manifest().map(|manifest| manifest.format);
-    let mut format = stated.or_else(|| input.seekable.as_ref()?.format());
-    if format.is_none() {
-        // Any fault of the file has been reported by now.
-        let _ = input.scan(inputs, &mut Vec::new(), &Progress::new(), |_, board| {
-            format = match board {
-                Stored::Line(line) if line.starts_with(b"{\"ships\"") => Some(Format::Ships),
-                Stored::Line(line) if line.starts_with(b"[\"") => Some(Format::Cells),
-                _ => None,
-            };
-            Err(Interrupted.into())
-        });
-    }
-    format
+    stated.or_else(|| input.seekable.as_ref()?.format()).or_else(|| {
+        match first_line(input, inputs) {
+            line if line.starts_with("{\"ships\"") => Some(Format::Ships),
+            line if line.starts_with("[\"") => Some(Format::Cells),
+            _ => None,
+        }
+    })
+}
+
+/// The keys of a file's positions, by its manifest or else by its first line.
+fn keys_of(input: &Input, inputs: &Inputs) -> Option<PositionKeys> {
+    let has_odds = match input.manifest() {
+        Some(manifest) => manifest.records.positions()?.odds,
+        None => {
+            let line = first_line(input, inputs);
+            let is_position = line.starts_with("{\"index\":") && line.contains("\"seen\":");
+            is_position.then(|| line.contains("\"odds\":"))?
+        }
+    };
+    Some(if has_odds { PositionKeys::WithOdds } else { PositionKeys::Plain })
 }

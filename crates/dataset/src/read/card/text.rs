@@ -4,7 +4,7 @@ use fleetgen_core::text::{grouped, human_bytes, inert};
 use fleetgen_core::{Announce, Draw, Game, Spacing};
 
 use super::header::Config;
-use super::series::{Contents, Series};
+use super::series::{Contents, PositionKeys, Series};
 use crate::{Container, Format};
 
 /// The most rows or commands in one list.
@@ -30,11 +30,17 @@ fn code(text: &str) -> String {
 }
 
 pub(super) fn body(contents: &Contents, configs: &[Config]) -> String {
+    let mut about = Vec::new();
+    if contents.series.iter().any(|series| series.positions.is_none()) {
+        about.push("Battleship boards, each of which is one legal layout of the whole fleet.");
+    }
+    if contents.series.iter().any(|series| series.positions.is_some()) {
+        about.push(
+            "Battleship positions, each of which is a moment in a game, with the true board.",
+        );
+    }
     let sections = [
-        format!(
-            "\n# {}\n\nBattleship boards, each of which is one legal layout of the whole fleet.",
-            plain(&contents.name)
-        ),
+        format!("\n# {}\n\n{}", plain(&contents.name), about.join(" ")),
         rules(&contents.game),
         files(&contents.series),
         columns(contents),
@@ -81,7 +87,8 @@ fn rules(game: &Game) -> String {
 
 fn files(all: &[Series]) -> String {
     let row = |series: &Series| {
-        let format = series.format.map_or("other".into(), |format| format!("`{format}`"));
+        let other = if series.positions.is_some() { "positions" } else { "other" };
+        let format = series.format.map_or(other.into(), |format| format!("`{format}`"));
         let name = series.pattern(plain).replace("-*", "-\\*");
         let boards = grouped(series.boards);
         let bytes = human_bytes(series.bytes);
@@ -140,7 +147,26 @@ fn columns(contents: &Contents) -> String {
     if has(Format::Cells, &is_lines) {
         parts.push(format!("A line in the `cells` format is a JSON list of {area} strings, row by row from the top left: the name of a ship, or `\"\"` for water."));
     }
+    parts.extend(position_columns(&contents.series));
     if parts.is_empty() { String::new() } else { format!("## Columns\n\n{}", parts.join("\n\n")) }
+}
+
+fn position_columns(all: &[Series]) -> Option<String> {
+    let mut keys = all.iter().filter_map(|series| series.positions).peekable();
+    keys.peek()?;
+    let mut lines = vec![
+        "A position has these columns or keys. A grid is a flat list, row by row from the top left.\n",
+        "| Name | Value |\n|---|---|",
+        "| `index` | The record's number in its seed's stream |",
+        "| `shots` | The cells fired at, in order, each `y * width + x` |",
+        "| `seen` | A grid: 0 not shot, 1 miss, 2 hit, 3 a hit announced as sinking |",
+        "| `sunk` | What was announced at each sinking: the ship's number, its length, or 0 |",
+        "| `board` | A grid: 0 for water, or the number of a ship in the table of the rules |",
+    ];
+    if keys.any(|keys| keys == PositionKeys::WithOdds) {
+        lines.push("| `odds` | A grid: each cell's exact chance of a ship, given the answers |");
+    }
+    Some(lines.join("\n"))
 }
 
 fn loading(configs: &[Config]) -> String {
@@ -160,6 +186,13 @@ fn origin(all: &[Series]) -> String {
                 manifest.split.map_or(String::new(), |split| format!("the {split} split, "));
             let version = manifest.stream_version;
             let seed = format!("{split}seed {}, stream version {version}", manifest.seed);
+            if let Some(kind) = manifest.records.positions() {
+                let player = kind.player;
+                let announce = manifest.game.announce().name();
+                return format!(
+                    "- Positions of the `{player}` player, with `{announce}` announced: {seed}."
+                );
+            }
             match manifest.draw {
                 Draw::Ordered => "- Boards in rank order, which needs no seed.".into(),
                 Draw::Unique => format!("- Uniform boards with no repeats: {seed}."),
@@ -179,7 +212,7 @@ fn origin(all: &[Series]) -> String {
     if !commands.is_empty() {
         parts.extend([
             listed(draws),
-            "fleetgen remakes the same boards with:".into(),
+            "fleetgen remakes the same files with:".into(),
             listed(commands),
         ]);
     }

@@ -133,7 +133,10 @@ impl Outputs<'_> {
             records: own.end - own.start,
             level,
             manifest: Some(manifest.as_ref().map_or_else(unseeded, Manifest::to_bytes)),
-            member: member_name(manifest.as_ref().map_or(shard, |manifest| manifest.shard)),
+            member: member_name(
+                crate::Records::Boards,
+                manifest.as_ref().map_or(shard, |manifest| manifest.shard),
+            ),
             is_resumable: false,
             earlier_block_records: None,
             most_block_records: u64::MAX,

@@ -36,8 +36,9 @@ impl Survey {
             let input = input?;
             coverage.add(&input);
             let game = input.rules(inputs, Guess::AnyFleet)?.map(|rules| input.game(&rules));
-            let manifest =
-                input.manifest().filter(|manifest| Some(&manifest.game) == game.as_ref());
+            input.note_positions(notes);
+            let manifest = input.manifest().filter(|_| !input.has_positions());
+            let manifest = manifest.filter(|manifest| Some(&manifest.game) == game.as_ref());
             if number == 0 {
                 let stored = input.seekable.as_ref().and_then(|file| file.format());
                 survey.format = input.manifest().map(|manifest| manifest.format).or(stored);

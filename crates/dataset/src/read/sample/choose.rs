@@ -168,6 +168,7 @@ impl Inputs {
         for (file, input) in self.each(progress).enumerate() {
             let mut input = input?;
             coverage.add(&input);
+            input.note_positions(&mut notes);
             agreement.add(self, file, &input)?;
             if let Some(IndexFlaw::Unusable(fault)) = &input.index_flaw {
                 notes.push(format!("reading from the start, since {fault}"));

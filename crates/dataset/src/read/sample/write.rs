@@ -11,7 +11,7 @@ use crate::form::{Form, Forms, Text};
 use crate::format::Order;
 use crate::manifest::Origin;
 use crate::write::{FileWriter, Source, member_name};
-use crate::{Container, Destination, Error, Format, RulesChoice};
+use crate::{Container, Destination, Error, Format, Records, RulesChoice};
 
 /// Boards in memory.
 struct HeldBoards<'a> {
@@ -138,7 +138,7 @@ impl Sample {
             records: self.len() as u64,
             level: Some(DEFAULT_LEVEL),
             manifest: None,
-            member: member_name(None),
+            member: member_name(Records::Boards, None),
             is_resumable: false,
             earlier_block_records: None,
             most_block_records: u64::MAX,

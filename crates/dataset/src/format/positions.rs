@@ -1,0 +1,127 @@
+//! Positions as lines of JSON, and as a table.
+
+use std::io::Write;
+
+use fleetgen_core::Rules;
+use fleetgen_play::{PositionBatch, PositionKind};
+use fleetgen_records::TextShape;
+
+use crate::form::{Column, Form, Forms, RowShape, Table, Text, ValueType, Values};
+
+/// The longest JSON of a chance as a `float32`.
+const CHANCE_BYTES: usize = 16;
+
+/// The forms of positions, for a container that needs some form.
+pub(crate) fn forms(rules: &Rules, kind: PositionKind, needed: Form) -> Forms<PositionBatch> {
+    let layout = Layout { area: rules.size().area(), ships: rules.ships().len(), odds: kind.odds };
+    let text = Lines { layout, is_padded: needed == Form::Lines };
+    Forms { text: Some(Box::new(text)), array: None, table: Some(Box::new(layout)) }
+}
+
+/// What decides the columns of positions.
+#[derive(Clone, Copy)]
+struct Layout {
+    area: usize,
+    ships: usize,
+    odds: bool,
+}
+
+struct Lines {
+    layout: Layout,
+    /// Whether spaces make every line as long as the longest can be, which an index needs.
+    is_padded: bool,
+}
+
+/// Appends `,"key":[...]`.
+pub(crate) fn push_list<T: serde::Serialize>(key: &str, list: &[T], out: &mut Vec<u8>) {
+    write!(out, ",\"{key}\":").expect("writing to memory cannot fail");
+    serde_json::to_writer(out, list).expect("numbers are plain data");
+}
+
+impl Text<PositionBatch> for Lines {
+    fn shape(&self) -> TextShape {
+        /// The keys, the brackets and the greatest index.
+        const FRAME_BYTES: usize = 96;
+        let Layout { area, ships, odds } = self.layout;
+        let item_bytes = |greatest: usize| greatest.max(1).ilog10() as usize + 2;
+        let chance_bytes = if odds { CHANCE_BYTES + 1 } else { 0 };
+        let cell_bytes = item_bytes(area - 1) + item_bytes(3) + item_bytes(ships) + chance_bytes;
+        let record_bytes = FRAME_BYTES + area * cell_bytes + ships * item_bytes(ships.max(64));
+        TextShape { is_fixed: self.is_padded, ..TextShape::line(record_bytes) }
+    }
+
+    fn render(&self, batch: &PositionBatch, out: &mut Vec<u8>) {
+        let Layout { area, odds, .. } = self.layout;
+        let line_bytes = self.shape().record_bytes;
+        let lists = batch.shots.iter().zip(batch.sunk.iter());
+        for (row, (index, (shots, sunk))) in batch.index.clone().zip(lists).enumerate() {
+            let start = out.len();
+            let cells = row * area..(row + 1) * area;
+            write!(out, "{{\"index\":{index}").expect("writing to memory cannot fail");
+            push_list("shots", shots, out);
+            push_list("seen", &batch.seen[cells.clone()], out);
+            push_list("sunk", sunk, out);
+            push_list("board", &batch.board[cells.clone()], out);
+            if odds {
+                push_list("odds", &batch.odds[cells], out);
+            }
+            out.push(b'}');
+            if self.is_padded {
+                out.resize(start + line_bytes - 1, b' ');
+            }
+            out.push(b'\n');
+        }
+    }
+}
+
+impl Layout {
+    /// The range of the shots, if they fit in bytes.
+    fn shot_range(self) -> Option<usize> {
+        Some(self.area).filter(|&area| area <= 256)
+    }
+}
+
+impl Table<PositionBatch> for Layout {
+    fn columns(&self) -> Vec<Column> {
+        let grid = RowShape::List(self.area);
+        let plain = |name: &str, value_type, shape| Column {
+            name: name.into(),
+            value_type,
+            range: None,
+            shape,
+        };
+        let shots = plain("shots", ValueType::U16, RowShape::AnyList(self.area.div_ceil(3)));
+        let mut columns = vec![
+            plain("index", ValueType::U64, RowShape::Bare),
+            Column { range: self.shot_range(), ..shots },
+            Column::of_bytes("seen", 4, grid),
+            Column::of_bytes("sunk", self.ships.max(64) + 1, RowShape::AnyList(self.ships / 2)),
+            Column::of_bytes("board", self.ships + 1, grid),
+        ];
+        columns.extend(self.odds.then(|| plain("odds", ValueType::F32, grid)));
+        columns
+    }
+
+    fn fill(&self, batch: &PositionBatch, columns: &mut [Values]) {
+        let [index, shots, seen, sunk, board, odds @ ..] = columns else {
+            unreachable!("the columns are those of this table");
+        };
+        index.bytes.clear();
+        index.bytes.extend(batch.index.clone().flat_map(u64::to_le_bytes));
+        let cells = batch.shots.values().iter();
+        shots.bytes.clear();
+        match self.shot_range() {
+            Some(_) => shots.bytes.extend(cells.map(|&cell| cell as u8)),
+            None => shots.bytes.extend(cells.flat_map(|&cell| u32::from(cell).to_le_bytes())),
+        }
+        batch.shots.lengths().clone_into(&mut shots.lengths);
+        seen.bytes.clone_from(&batch.seen);
+        batch.sunk.values().clone_into(&mut sunk.bytes);
+        batch.sunk.lengths().clone_into(&mut sunk.lengths);
+        board.bytes.clone_from(&batch.board);
+        if let [odds] = odds {
+            odds.bytes.clear();
+            odds.bytes.extend(batch.odds.iter().flat_map(|chance| chance.to_le_bytes()));
+        }
+    }
+}

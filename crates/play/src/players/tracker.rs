@@ -1,0 +1,160 @@
+//! What the simple players make of the answers: which hits are open, and which ships are afloat.
+//!
+//! A hit is open until it is known to belong to a sunk ship. Where ships touch, that can be unclear.
+//! The hits then stay open, which costs a few shots and never the game.
+
+use fleetgen_core::{Announce, Rules, Size};
+
+use crate::{Answer, Seen, View};
+
+/// The cells that share a side with each cell: left, right, above and below.
+pub(super) struct Neighbours(Vec<[Option<u16>; 4]>);
+
+/// The two opposite sides of a cell, as places in its neighbours.
+pub(super) const AXES: [[usize; 2]; 2] = [[0, 1], [2, 3]];
+
+impl Neighbours {
+    pub fn new(size: Size) -> Self {
+        let width = size.width();
+        let of_cell = |cell: usize| {
+            let left = (!cell.is_multiple_of(width)).then(|| cell - 1);
+            let right = (cell % width + 1 < width).then_some(cell + 1);
+            let below = (cell + width < size.area()).then_some(cell + width);
+            [left, right, cell.checked_sub(width), below].map(|next| next.map(|next| next as u16))
+        };
+        Self((0..size.area()).map(of_cell).collect())
+    }
+
+    #[inline]
+    pub fn on_side(&self, cell: usize, side: usize) -> Option<usize> {
+        self.0[cell][side].map(usize::from)
+    }
+
+    #[inline]
+    pub fn all(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.0[cell].into_iter().flatten().map(usize::from)
+    }
+}
+
+/// Some cells in a row or a column.
+#[derive(Clone, Copy)]
+struct Run {
+    first: usize,
+    step: usize,
+    length: usize,
+}
+
+impl Run {
+    fn cells(self) -> impl Iterator<Item = usize> {
+        (0..self.length).map(move |along| self.first + along * self.step)
+    }
+}
+
+pub(super) struct Tracker {
+    rules: Rules,
+    pub neighbours: Neighbours,
+    /// The open hits, from the oldest.
+    pub open: Vec<usize>,
+    is_open: Vec<bool>,
+    /// The lengths of the ships afloat.
+    pub afloat: Vec<usize>,
+    /// The hits on ships afloat, while every sinking has told a length.
+    hits_afloat: Option<usize>,
+}
+
+impl Tracker {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            neighbours: Neighbours::new(rules.size()),
+            open: Vec::new(),
+            is_open: vec![false; rules.size().area()],
+            afloat: Vec::new(),
+            hits_afloat: None,
+        }
+    }
+
+    pub fn begin(&mut self) {
+        self.close_all();
+        self.afloat.clear();
+        self.afloat.extend(self.rules.ships().iter().map(|ship| ship.length));
+        self.hits_afloat = Some(0);
+    }
+
+    #[inline]
+    pub fn is_open(&self, cell: usize) -> bool {
+        self.is_open[cell]
+    }
+
+    /// Takes in the latest answer. It must be called once before each shot.
+    #[inline]
+    pub fn follow(&mut self, view: &View) {
+        let Some(cell) = view.shots().last().copied().map(usize::from) else { return };
+        let answer = view.answer(cell);
+        if !answer.seen.is_struck() {
+            return;
+        }
+        self.open.push(cell);
+        self.is_open[cell] = true;
+        self.hits_afloat = self.hits_afloat.map(|hits| hits + 1);
+        if answer.seen == Seen::Sunk {
+            self.sink(cell, self.told_length(view, answer));
+        }
+    }
+
+    /// The length of a sunk ship, if the answer gives it away.
+    fn told_length(&self, view: &View, answer: Answer) -> Option<usize> {
+        let place = usize::from(answer.ship).checked_sub(1)?;
+        if view.announce() == Announce::Lengths {
+            return Some(answer.ship.into());
+        }
+        let named = &self.rules.ships()[place];
+        let mut later = self.rules.ships()[place + 1..].iter();
+        let is_ambiguous = later.any(|ship| ship.length != named.length && ship.name == named.name);
+        (!is_ambiguous).then_some(named.length)
+    }
+
+    fn sink(&mut self, cell: usize, told: Option<usize>) {
+        self.hits_afloat = self.hits_afloat.zip(told).map(|(hits, length)| hits - length);
+        let [across, down] = [0, 1].map(|axis| self.run_through(cell, axis));
+        let length = told.unwrap_or(across.length.max(down.length));
+        if let Some(place) = self.afloat.iter().position(|&afloat| afloat == length) {
+            self.afloat.remove(place);
+        }
+        if self.hits_afloat == Some(0) {
+            self.close_all();
+            return;
+        }
+        // A hit is closed if every place that the ship can have had covers it.
+        let mut places = Vec::new();
+        for run in [across, down] {
+            let firsts = run.cells().take((run.length + 1).saturating_sub(length));
+            places.extend(firsts.map(|first| Run { first, length, ..run }));
+        }
+        places.retain(|place| place.cells().any(|own| own == cell));
+        let is_certain = |hit| {
+            let covers = |place: &Run| place.cells().any(|own| own == hit);
+            hit == cell || (!places.is_empty() && places.iter().all(covers))
+        };
+        for hit in self.open.extract_if(.., |&mut hit| is_certain(hit)) {
+            self.is_open[hit] = false;
+        }
+    }
+
+    /// The unbroken run of open hits through a cell, across for axis 0 and down for axis 1.
+    fn run_through(&self, cell: usize, axis: usize) -> Run {
+        let end = |side| {
+            let next = |&at: &usize| self.neighbours.on_side(at, side).filter(|&n| self.is_open[n]);
+            std::iter::successors(Some(cell), next).last().unwrap_or(cell)
+        };
+        let [first, last] = AXES[axis].map(end);
+        let step = if axis == 0 { 1 } else { self.rules.size().width() };
+        Run { first, step, length: (last - first) / step + 1 }
+    }
+
+    fn close_all(&mut self) {
+        for hit in self.open.drain(..) {
+            self.is_open[hit] = false;
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The defender: it holds a board, and answers shots.
+
+use fleetgen_core::random::{Purpose, Rng};
+use fleetgen_core::{Announce, Board, Position, Progress, Rules, Seed};
+
+use crate::{Answer, Foul, Strategy, View};
+
+/// A game may take this many shots for each cell of the board. Firing blindly, repeats and all,
+/// takes under 10 on average.
+const MOST_SHOTS_PER_CELL: usize = 50;
+
+/// One ship of the board.
+#[derive(Clone, Debug)]
+struct Defended {
+    /// Its cells that have not been struck.
+    left: u8,
+    on_hit: Answer,
+    on_sinking: Answer,
+}
+
+/// A game on a known board.
+///
+/// ```
+/// use fleetgen_core::{Announce, Rules, Sampler, Seed};
+/// use fleetgen_play::{Referee, Seen};
+///
+/// let board = Sampler::uniform(&Rules::classic())?.boards(Seed(7)).next().unwrap();
+/// let mut referee = Referee::new(&board, Announce::Sinkings);
+/// for (cell, ship) in board.cells().into_iter().enumerate() {
+///     assert_eq!(referee.fire(cell)?.seen == Seen::Miss, ship == 0);
+/// }
+/// assert!(referee.is_over());
+/// assert_eq!(referee.view().sunk(), [0; 5]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Referee {
+    view: View,
+    board: Vec<u8>,
+    ships: Vec<Defended>,
+    afloat: usize,
+}
+
+impl Referee {
+    /// A game on a board, before the first shot.
+    pub fn new(board: &Board, announce: Announce) -> Self {
+        let mut referee = Self::idle(board.rules(), announce);
+        referee.restart(board.positions());
+        referee
+    }
+
+    /// A referee with no board yet, whose game counts as over.
+    pub fn idle(rules: &Rules, announce: Announce) -> Self {
+        let defended = |ship| Defended {
+            left: 0,
+            on_hit: Answer::to_strike(rules, announce, ship, false),
+            on_sinking: Answer::to_strike(rules, announce, ship, true),
+        };
+        Self {
+            view: View::new(rules, announce),
+            board: vec![0; rules.size().area()],
+            ships: rules.ships().iter().map(defended).collect(),
+            afloat: 0,
+        }
+    }
+
+    /// Begins a new game on a legal board of the same rules.
+    pub fn restart(&mut self, board: &[Position]) {
+        self.view.clear();
+        let rules = self.view.rules();
+        rules.paint(board, &mut self.board);
+        for (defended, ship) in self.ships.iter_mut().zip(rules.ships()) {
+            defended.left = ship.length as u8;
+        }
+        self.afloat = self.ships.len();
+    }
+
+    /// What the attacker knows.
+    #[inline]
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The board's cells in reading order: 0 for water, and 1 upward for the ships.
+    pub fn board(&self) -> &[u8] {
+        &self.board
+    }
+
+    /// Whether every ship has sunk.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.afloat == 0
+    }
+
+    /// The shots after which a player is taken to be stuck: 50 for each cell.
+    pub fn most_shots(&self) -> usize {
+        MOST_SHOTS_PER_CELL * self.board.len()
+    }
+
+    /// Answers a shot at the cell `y * width + x`. A repeat costs a turn, and gets its first answer.
+    #[inline]
+    pub fn fire(&mut self, cell: usize) -> Result<Answer, Foul> {
+        let Some(&number) = self.board.get(cell) else {
+            return Err(Foul::off_board(format!("cell {cell}"), self.view.rules().size()));
+        };
+        if !self.view.is_unknown(cell) {
+            self.view.record_repeat(cell);
+            return Ok(self.view.answer(cell));
+        }
+        let answer = match usize::from(number).checked_sub(1) {
+            Some(place) => self.strike(place),
+            None => Answer::MISS,
+        };
+        self.view.record(cell, answer);
+        Ok(answer)
+    }
+
+    #[inline]
+    fn strike(&mut self, place: usize) -> Answer {
+        let ship = &mut self.ships[place];
+        ship.left -= 1;
+        if ship.left > 0 {
+            return ship.on_hit;
+        }
+        self.afloat -= 1;
+        ship.on_sinking
+    }
+
+    /// Has a strategy play game number `game` of a seed, from its first shot to its last.
+    pub fn play_out(
+        &mut self,
+        strategy: &mut dyn Strategy,
+        seed: Seed,
+        game: u64,
+        progress: &Progress,
+    ) -> Result<(), Foul> {
+        let most_shots = self.most_shots();
+        strategy.begin(game, Rng::new(seed, Purpose::Players, game));
+        self.play_until(most_shots, strategy, progress)?;
+        if self.is_over() { Ok(()) } else { Err(Foul::Endless(most_shots)) }
+    }
+
+    /// Has a strategy fire until the game is over, or has had so many shots.
+    pub(crate) fn play_until(
+        &mut self,
+        shots: usize,
+        strategy: &mut dyn Strategy,
+        progress: &Progress,
+    ) -> Result<(), Foul> {
+        while !self.is_over() && self.view.shots().len() < shots {
+            progress.check()?;
+            let cell = strategy.choose(&self.view, progress)?;
+            self.fire(cell)?;
+        }
+        Ok(())
+    }
+}
