@@ -3,8 +3,6 @@
 import { element, reveal } from "./dom.js";
 import { report } from "./errors.js";
 
-const NOTICE_MILLISECONDS = 1500;
-
 /** @param {string} text @returns {Promise<boolean>} Whether the clipboard took it. */
 async function copy(text) {
   try {
@@ -18,15 +16,16 @@ async function copy(text) {
 }
 
 /**
- * Makes a button copy some text, and say so if it did.
+ * Makes a button copy some text, and say whether it did until the user does something else.
  * @param {string} id @param {() => string | Promise<string>} text
  */
 export function copies(id, text) {
   const button = element(id);
   const label = button.textContent;
-  let notice = 0;
+  for (const type of ["click", "input", "popstate"]) {
+    addEventListener(type, () => (button.textContent = label), { capture: true });
+  }
   button.addEventListener("click", async () => {
-    clearTimeout(notice);
     button.textContent = "Copying…";
     try {
       button.textContent = (await copy(await text())) ? "Copied ✓" : label;
@@ -34,6 +33,5 @@ export function copies(id, text) {
       button.textContent = "Nothing to copy";
       reveal(report(error));
     }
-    notice = setTimeout(() => (button.textContent = label), NOTICE_MILLISECONDS);
   });
 }

@@ -112,7 +112,7 @@ test("a double click is whatever the system takes for one", async () => {
   assert.deepEqual(await grid(page), SMALL_START);
 });
 
-test("a swipe scrolls and a pinch zooms, and only a held finger paints", async () => {
+test("a swipe scrolls, and only a held finger paints", async () => {
   const page = await open(`puzzle#${SMALL}`, { ...PHONE, prepare: stopClock });
   await idle(page);
   const touch = await touchScreen(page);
@@ -139,7 +139,7 @@ test("a swipe scrolls and a pinch zooms, and only a held finger paints", async (
   assert.deepEqual(await grid(page), SMALL_START);
 });
 
-test("a pinch paints nothing, however slow it is", async () => {
+test("a pinch zooms and paints nothing, however slow it is", async () => {
   const page = await open(`puzzle#${SMALL}`, { ...PHONE, prepare: stopClock });
   await idle(page);
   const touch = await touchScreen(page);

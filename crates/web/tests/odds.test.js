@@ -3,6 +3,7 @@ import { test } from "node:test";
 import {
   PHONE,
   cell,
+  cli,
   cliWithInput,
   clipboard,
   cutOff,
@@ -257,4 +258,25 @@ test("rules that do not fit the game offer a new one, in sight on a phone", asyn
   await page.click("#clear");
   await enter(page, "#size", "5x3");
   await shows(page, "#fleet-error", "No board exists");
+});
+
+test("a whole game is kept to its end, with every true answer accepted", async () => {
+  const board = cli("generate", "--size", "6", "--seed", "20", "-n", "1", "--format", "cells");
+  /** The name of the ship on each cell that has not been shot at, or an empty text. */
+  const unshot = JSON.parse(board);
+  const page = await open("odds");
+  await enter(page, "#size", "6");
+  await idle(page);
+  while (unshot.some(Boolean)) {
+    const [name, column, row] = (await page.textContent("#best")).match(/([A-F])([1-6])/);
+    const place = 6 * (row - 1) + "ABCDEF".indexOf(column);
+    const ship = unshot[place];
+    unshot[place] = "";
+    if (ship && !unshot.includes(ship)) await sink(page, name, ship);
+    else await at(page, name).press(ship ? "h" : "m");
+    assert.match((await shots(page)).at(-1), new RegExp(`^${name} `));
+  }
+  await page.reload();
+  await shows(page, "#best", "Every ship is sunk");
+  assert.equal(await page.locator('[data-shot="sunk"]').count(), 17);
 });

@@ -76,6 +76,8 @@ export function accept(shots) {
   const before = journal();
   const [change, ...pending] = before.pending;
   const game = { ...nextGame(), shots };
+  // A needless write could cross with a shot from another tab.
+  if (!change && JSON.stringify(game) === JSON.stringify(before.game)) return undefined;
   const isStep = change && JSON.stringify(shots) !== JSON.stringify(before.game.shots);
   const earlier = isStep ? [...before.past, before.game].slice(-KEPT_CHANGES) : before.past;
   // Undo takes back shots, so corrected rules hold for the whole of this game's past.
@@ -90,7 +92,7 @@ export function accept(shots) {
 export function reject() {
   const before = journal();
   const [change, ...pending] = before.pending;
-  save(KEY, { ...before, pending });
+  if (change) save(KEY, { ...before, pending });
   return change;
 }
 

@@ -125,5 +125,8 @@ function drawLog({ shots, accepted }) {
     const remover = make("button", { "data-cell": cell, "aria-label": label, title: label });
     return make("li", {}, shot, remover);
   };
-  element("shots").replaceChildren(...shots.map(item));
+  const list = element("shots");
+  const hasGrown = shots.length > list.childElementCount;
+  list.replaceChildren(...shots.map(item));
+  if (hasGrown) list.scrollTop = list.scrollHeight;
 }

@@ -18,7 +18,8 @@ function menuItem(view, ship) {
   const way = ship.direction === "h" ? "across" : "down";
   const words = ship.length === 1 ? names[0] : `${names[0]}–${names.at(-1)} ${way}`;
   const item = make("button", { role: "menuitem" }, shipPicture(ship.length), words);
-  item.onfocus = item.onpointerenter = () => view.board.flag("noticed", cells);
+  item.onfocus = () => view.board.flag("noticed", cells);
+  item.onpointermove = () => item.focus({ preventScroll: true });
   item.onclick = () => {
     element("menu").hidePopover();
     place(view, ship);
