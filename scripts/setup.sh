@@ -44,7 +44,7 @@ need_wheel() {
   "${pip[@]}" --requirement "$root/scripts/requirements.txt"
   build_wheel "$root" "$wheels"
   "${pip[@]}" --force-reinstall --no-deps "$wheels"/*.whl
-  "${pip[@]}" "$(echo "$wheels"/*.whl)[dask]"
+  "${pip[@]}" "$(echo "$wheels"/*.whl)[dask,gym]"
 }
 
 # Sets CHROMIUM, and installs the tools that check the pages.

@@ -55,6 +55,7 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Arguments {
         if let Some(path) = paths.remove("grid") {
             settings.grid = Some(Grid::File(path));
         }
+        settings.record = paths.remove("record");
         // Here `-` is a file like any other, since there is no standard output to write to.
         let as_file = |path: PathBuf| if path.as_os_str() == "-" { "./-".into() } else { path };
         settings.output = paths.remove("output").map(as_file);

@@ -2,9 +2,13 @@
 
 mod arguments;
 mod bridge;
+mod contest;
+mod games;
+mod positions;
 mod reading;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use arguments::{Arguments, Signature};
 use bridge::{interruptible, interruptible_in_place};
@@ -103,13 +107,13 @@ fn heatmaps(py: Python<'_>, games: Vec<Arguments>, shared: Arguments) -> PyResul
 
 /// A prepared sampler.
 #[pyclass(frozen, module = "fleetgen._native")]
-struct Stream(Sampler);
+struct Stream(Arc<Sampler>);
 
 #[pymethods]
 impl Stream {
     #[new]
     fn new(py: Python<'_>, arguments: Arguments) -> PyResult<Self> {
-        arguments.run(py, |settings, progress| settings.sampler(progress).map(Self))
+        arguments.run(py, |settings, progress| Ok(Self(settings.sampler(progress)?.into())))
     }
 
     /// The number of boards that the settings come to.
@@ -194,6 +198,12 @@ fn estimate(py: Python<'_>, arguments: Arguments) -> PyResult<Noted<String>> {
 
 #[pymodule]
 mod _native {
+    #[pymodule_export]
+    use super::contest::play;
+    #[pymodule_export]
+    use super::games::{Arena, Referee, View};
+    #[pymodule_export]
+    use super::positions::PositionStream;
     #[pymodule_export]
     use super::reading::{Reader, card, convert, length, read, sample, stats, verify};
     #[pymodule_export]

@@ -78,3 +78,14 @@ def test_the_lazy_array(client):
     assert (lazy != fleetgen.dask.array(10_000, seed=3, rules="russian", chunk=3000)).any()
     huge = fleetgen.dask.array("30B", seed=2)
     assert np.array_equal(huge[-1].compute(), fleetgen.Dataset("30B", seed=2)[-1])
+
+
+def test_positions_are_written_and_computed_across_the_cluster(client, tmp_path):
+    settings = {"seed": 7, "odds": True, "split": "train", "size": 6, "fleet": [3, 2]}
+    (tmp_path / "one").mkdir()
+    alone = fleetgen.write(tmp_path / "one/p.parquet", 900, shards=3, **settings)
+    spread = fleetgen.dask.write(tmp_path / "p.parquet", 900, shards=3, client=client, **settings)
+    assert [file.read_bytes() for file in spread.files] == [f.read_bytes() for f in alone.files]
+    lazy = fleetgen.dask.positions(900, chunk=400, **settings)
+    computed = client.compute(lazy, sync=True)
+    np.testing.assert_equal(computed, fleetgen.positions(900, **settings))

@@ -6,15 +6,19 @@
 >>> fleetgen.count("classic")
 30093975536
 
-Long calls release the GIL and answer Ctrl-C. `fleetgen.dask` spreads work over a cluster.
+Long calls release the GIL and answer Ctrl-C. `fleetgen.dask` spreads work over a cluster, and
+`fleetgen.gym` has environments for Gymnasium.
 """
 
 from ._commands import Forecast, Written, count, estimate, generate, write
 from ._dataset import Dataset
 from ._files import Files
 from ._files import open as open
+from ._game import Answer, Game, View
 from ._native import VERSION
 from ._odds import Heatmap, heatmap, heatmaps
+from ._play import Difference, Score, Scores, play
+from ._positions import Positions, positions
 from ._reading import Converted, Verified, card, convert, sample, stats, verify
 from ._stats import Repeats, Stats, Touching
 
@@ -22,15 +26,22 @@ __version__: str = VERSION
 
 # `open` is left out, so that `from fleetgen import *` does not hide Python's own.
 __all__ = [
+    "Answer",
     "Converted",
     "Dataset",
+    "Difference",
     "Files",
     "Forecast",
+    "Game",
     "Heatmap",
+    "Positions",
     "Repeats",
+    "Score",
+    "Scores",
     "Stats",
     "Touching",
     "Verified",
+    "View",
     "Written",
     "card",
     "convert",
@@ -39,6 +50,8 @@ __all__ = [
     "generate",
     "heatmap",
     "heatmaps",
+    "play",
+    "positions",
     "sample",
     "stats",
     "verify",

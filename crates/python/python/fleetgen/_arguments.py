@@ -36,7 +36,10 @@ Pairs = str | tuple[str, str] | None
 _SETTINGS = {"n": "boards", "path": "output"}
 _NOT_SETTINGS = {"files", "folder", "indices"}
 _WHOLE_NUMBERS = {"seed", "start", "shards", "level", "threads"}
-_SWITCHES = {"unique", "ordered", "resume", "force", "scan", "guess", "exact", "ships"}
+_SWITCHES = {
+    *("unique", "ordered", "resume", "force", "scan", "guess"),
+    *("exact", "ships", "positions", "odds"),
+}
 
 # The meanings of the numbers of a grid, unless a legend gives others.
 _NUMBERS = {"0": "unknown", "1": "miss", "2": "hit", "3": "sunk"}
@@ -97,7 +100,7 @@ def warned(result: "_Noted[T]") -> T:
 
 
 def _is_path(setting: str, value: Any) -> bool:
-    if setting == "output":
+    if setting in ("output", "record"):
         return True
     if setting not in ("rules", "shots", "grid"):
         return False

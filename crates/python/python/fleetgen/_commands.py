@@ -13,7 +13,7 @@ from ._dataset import Dataset
 
 @dataclass(frozen=True)
 class Written:
-    """What `write` made: its files, their boards and bytes, and the seed, given or drawn."""
+    """What `write` made: its files, their records and bytes, and the seed, given or drawn."""
 
     files: list[pathlib.Path]
     boards: int
@@ -70,6 +70,9 @@ def write(
     path: Path,
     n: Count,
     *,
+    positions: bool = False,
+    player: str | None = None,
+    odds: bool = False,
     format: str = "cells",
     container: str | None = None,
     level: int | None = None,
@@ -96,7 +99,8 @@ def write(
     """Writes the same bytes as `fleetgen generate -n N -o PATH` with these flags.
 
     The extension of `path` picks the container. `shard` is `(k, n)`, counting from 1. The
-    arguments from `seed` on are those of `Dataset`.
+    arguments from `seed` on are those of `Dataset`. With `positions`, a `player` or `odds`, it
+    writes the bytes of `fleetgen positions`, which are the records of `Positions`.
 
     Raises:
         ValueError: The settings are wrong.
@@ -111,6 +115,9 @@ def estimate(
     n: Count,
     path: Path | None = None,
     *,
+    positions: bool = False,
+    player: str | None = None,
+    odds: bool = False,
     format: str = "cells",
     container: str | None = None,
     level: int | None = None,

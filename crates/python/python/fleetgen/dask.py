@@ -11,21 +11,24 @@ from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _arguments as arguments
 from . import _commands, _native
 from ._arguments import Count, Path
 from ._commands import Written
 from ._dataset import Dataset
+from ._positions import Positions
 
 try:
     import dask.array
     import distributed
     from dask.base import tokenize
+    from dask.delayed import delayed
 except ImportError as error:
     raise ImportError('fleetgen.dask needs Dask: pip install "fleetgen[dask]"') from error
 
-__all__ = ["array", "write"]
+__all__ = ["array", "positions", "write"]
 
 # A worker that the scheduler gave up on may still be writing its shard. This is how long another
 # waits for it before the task fails and is retried.
@@ -54,8 +57,9 @@ def write(
     Args:
         client: The cluster; by default that of the current `distributed.Client`.
         retries: How often a task that raises is run again.
-        settings: The other arguments of `fleetgen.write`. Rules and shots are read here, so their
-            files need not be shared. Each task uses one thread unless `threads` says otherwise.
+        settings: The other arguments of `fleetgen.write`, such as `positions=True`. Rules and
+            shots are read here, so their files need not be shared. Each task uses one thread
+            unless `threads` says otherwise.
     """
     if clashing := {"shard", "resume"} & settings.keys():
         raise TypeError(f"fleetgen.dask.write sets {clashing.pop()} itself")
@@ -141,3 +145,37 @@ def array(n: Count, *, chunk: int | None = None, **settings: Any) -> dask.array.
         boards, chunks=(chunk, -1, -1), name=name, meta=meta, fancy=False, inline_array=True
     )
     return lazy
+
+
+def positions(n: Count, *, chunk: int = 65536, **settings: Any) -> dict[str, dask.array.Array]:
+    """Lazy arrays by the keys of `fleetgen.Positions(n, **settings)`.
+
+    Arrays that are computed together share the work of each chunk.
+
+    Args:
+        chunk: The positions in each chunk.
+    """
+    if chunk < 1:
+        raise ValueError(f"a chunk has at least 1 position, not {chunk}")
+    source = Positions(n, **settings)
+    places = range(len(source))
+    runs = [places[first : first + chunk] for first in places[::chunk]] or [places]
+    token = tokenize(vars(source), chunk)
+    batches = [
+        delayed(_positions_in)(source, run, dask_key_name=(f"fleetgen-{token}", run.start))
+        for run in runs
+    ]
+
+    def column(name: str, empty: NDArray[Any]) -> dask.array.Array:
+        parts = [
+            dask.array.from_delayed(batch[name], (len(run), *empty.shape[1:]), empty.dtype)
+            for batch, run in zip(batches, runs, strict=True)
+        ]
+        whole: dask.array.Array = dask.array.concatenate(parts)
+        return whole
+
+    return {name: column(name, empty) for name, empty in source[:0].items()}
+
+
+def _positions_in(source: Positions, run: range) -> dict[str, NDArray[Any]]:
+    return source[run.start : run.stop]

@@ -1,0 +1,151 @@
+"""Positions to train on, computed on demand."""
+
+import functools
+import json
+import operator
+from collections.abc import Iterator
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arguments as arguments
+from . import _native
+from ._arguments import Count, Fleet, Rules, Size
+from ._indexing import select
+
+Columns = dict[str, NDArray[Any]]
+
+
+# A stream may hold large tables, so each process keeps only its latest few.
+@functools.lru_cache(maxsize=4)
+def _stream(settings: str) -> _native.PositionStream:
+    return _native.PositionStream(arguments.Call(settings, {}))
+
+
+class Positions:
+    """The positions of one seed as a read-only sequence, with no storage.
+
+    Position `i` is record `i` of `fleetgen positions` with the same settings. An index gives a
+    dict of arrays, and a slice or a list of indices gives the same with one more axis in front:
+
+    | Key | Type and shape | Value |
+    |---|---|---|
+    | `index` | `uint64` | The record's number |
+    | `shots` | `int16` (cells,) | The cells fired at, each `y * width + x`, and then -1 |
+    | `seen` | `uint8` (height, width) | 0 not shot, 1 miss, 2 hit, 3 a hit announced as sinking |
+    | `sunk` | `int16` (ships,) | What was announced at each sinking, and then -1 |
+    | `board` | `uint8` (height, width) | The true board |
+    | `odds` | `float32` (height, width) | With `odds`: each cell's exact chance of a ship |
+
+    It pickles as its settings. The arguments from `seed` on are those of `Dataset`.
+
+    Args:
+        player: Who fires: `"random"`, `"hunt"`, `"parity"`, `"density"`, `"odds"` or `"best"`.
+
+    Raises:
+        ValueError: The settings are wrong, or exact odds are past the budget.
+    """
+
+    def __init__(
+        self,
+        n: Count,
+        *,
+        player: str = "hunt",
+        odds: bool = False,
+        seed: SupportsIndex | None = None,
+        rules: Rules = None,
+        size: Size = None,
+        fleet: Fleet = None,
+        spacing: str | None = None,
+        announce: str = "names",
+        split: str | None = None,
+        start: SupportsIndex = 0,
+        threads: int | None = 1,
+    ) -> None:
+        call = arguments.call({name: value for name, value in locals().items() if name != "self"})
+        settled = _native.settle(call)
+        # Stored pickles have these attributes, so their names and their shapes must stay.
+        game = {"rules": settled["rules"], "announce": settled["announce"], "split": split}
+        self._settings = json.dumps({**game, "player": player, "odds": bool(odds)})
+        self._odds = bool(odds)
+        self._start = settled["start"]
+        self._threads = None if threads is None else operator.index(threads)
+        self._length = _stream(self._settings).length(call)
+        self.seed: int = settled["seed"]
+        """The seed, given or drawn."""
+        self.rules: dict[str, Any] = json.loads(settled["rules"])
+        """The rules as in a rules file."""
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __repr__(self) -> str:
+        return f"<fleetgen.Positions of length {self._length}, seed {self.seed}>"
+
+    def __getitem__(self, key: Any) -> Columns:
+        if isinstance(key, str):
+            raise TypeError(f"choose the positions first, as in positions[:1000][{key!r}]")
+        selection = select(key, (self._length,))
+        places = selection.places
+        columns = self._empty(len(places))
+        if isinstance(places, range) and places.step == 1:
+            self._fill(places.start, columns)
+        else:
+            for row, place in enumerate(places):
+                self._fill(place, {name: out[row : row + 1] for name, out in columns.items()})
+        if not self._odds:
+            del columns["odds"]
+        return {name: column[selection.key] for name, column in columns.items()}
+
+    def __iter__(self) -> Iterator[Columns]:
+        for batch in self.batches(256):
+            for row in range(len(batch["index"])):
+                yield {name: column[row] for name, column in batch.items()}
+
+    def batches(self, size: int, *, drop_last: bool = False) -> Iterator[Columns]:
+        """The positions in order, `size` at a time. `drop_last` drops a last, shorter batch."""
+        if size < 1:
+            raise ValueError(f"the size of a batch is at least 1, not {size}")
+        end = self._length - (self._length % size if drop_last else 0)
+        return (self[first : first + size] for first in range(0, end, size))
+
+    def _empty(self, rows: int) -> Columns:
+        height = self.rules["height"]
+        width = self.rules["width"]
+        return {
+            "index": np.empty(rows, np.uint64),
+            "shots": np.empty((rows, height * width), np.int16),
+            "seen": np.empty((rows, height, width), np.uint8),
+            "sunk": np.empty((rows, len(self.rules["fleet"])), np.int16),
+            "board": np.empty((rows, height, width), np.uint8),
+            "odds": np.empty((rows, height, width if self._odds else 0), np.float32),
+        }
+
+    def _fill(self, first: int, columns: Columns) -> None:
+        start = self._start + first
+        columns["index"][:] = np.arange(len(columns["index"]), dtype=np.uint64) + np.uint64(start)
+        flat = {name: column.reshape(-1) for name, column in columns.items()}
+        _stream(self._settings).fill(self.seed, start, flat, self._threads)
+
+
+def positions(
+    n: Count,
+    *,
+    player: str = "hunt",
+    odds: bool = False,
+    seed: SupportsIndex | None = None,
+    rules: Rules = None,
+    size: Size = None,
+    fleet: Fleet = None,
+    spacing: str | None = None,
+    announce: str = "names",
+    split: str | None = None,
+    start: SupportsIndex = 0,
+    threads: int | None = None,
+) -> Columns:
+    """A dict of arrays with a row for each of `n` positions.
+
+    The keys and the arguments are those of `Positions`, which also keeps a drawn seed.
+    """
+    return Positions(**locals())[:]

@@ -1,0 +1,97 @@
+//! Positions into arrays.
+
+use fleetgen::play::{Lists, PositionBatch, PositionSampler};
+use fleetgen::{Progress, Seed, SettingsError, Threads, sample_positions};
+use numpy::PyReadwriteArray1;
+use pyo3::prelude::*;
+
+use crate::arguments::{Arguments, Signature};
+use crate::bridge::interruptible_in_place;
+
+/// Flat arrays, each with exactly the room for some positions.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Arrays<'py> {
+    shots: PyReadwriteArray1<'py, i16>,
+    seen: PyReadwriteArray1<'py, u8>,
+    sunk: PyReadwriteArray1<'py, i16>,
+    board: PyReadwriteArray1<'py, u8>,
+    /// It is empty unless the positions have odds.
+    odds: PyReadwriteArray1<'py, f32>,
+}
+
+const HAS_ROOM: &str = "the package makes room for every position";
+
+/// Copies values to the start of the room that is left.
+fn put<T: Copy>(values: &[T], room: &mut &mut [T]) {
+    room.split_off_mut(..values.len()).expect(HAS_ROOM).copy_from_slice(values);
+}
+
+/// The same for lists, each of which is padded with -1.
+fn put_padded<T: Copy + Into<i32>>(lists: &Lists<T>, width: usize, room: &mut &mut [i16]) {
+    for list in lists.iter() {
+        let row = room.split_off_mut(..width).expect(HAS_ROOM);
+        row.fill(-1);
+        row.iter_mut().zip(list).for_each(|(out, &value)| *out = value.into() as i16);
+    }
+}
+
+/// A prepared sampler of positions.
+#[pyclass(frozen, module = "fleetgen._native")]
+pub struct PositionStream(PositionSampler);
+
+#[pymethods]
+impl PositionStream {
+    #[new]
+    fn new(py: Python<'_>, arguments: Arguments) -> PyResult<Self> {
+        arguments.run(py, |settings, progress| settings.position_sampler(progress).map(Self))
+    }
+
+    /// The number of positions that the settings come to.
+    fn length(&self, arguments: Arguments) -> PyResult<u64> {
+        let Arguments { settings, signature, .. } = arguments;
+        let range = match settings.boards.ok_or(SettingsError::NoAmount) {
+            Ok(fleetgen::Amount::All) => Err(SettingsError::Endless("positions")),
+            amount => amount.and_then(|amount| amount.range(settings.start, self.0.boards())),
+        };
+        range.map(|range| range.end - range.start).map_err(|error| signature.raised(error))
+    }
+
+    /// Fills some arrays with the positions from `start` on.
+    fn fill(
+        &self,
+        py: Python<'_>,
+        seed: u64,
+        start: u64,
+        mut arrays: Arrays<'_>,
+        threads: Option<usize>,
+    ) -> PyResult<()> {
+        /// A sampler whose pieces are at least this long makes one in milliseconds.
+        const QUICK_PIECE: u64 = 8192;
+        let rules = self.0.boards().rules();
+        let area = rules.size().area();
+        let mut shots = arrays.shots.as_slice_mut()?;
+        let mut seen = arrays.seen.as_slice_mut()?;
+        let mut sunk = arrays.sunk.as_slice_mut()?;
+        let mut board = arrays.board.as_slice_mut()?;
+        let mut odds = arrays.odds.as_slice_mut()?;
+        let positions = (seen.len() / area) as u64;
+        let take = |batch: &PositionBatch| {
+            put_padded(&batch.shots, area, &mut shots);
+            put(&batch.seen, &mut seen);
+            put_padded(&batch.sunk, rules.ships().len(), &mut sunk);
+            put(&batch.board, &mut board);
+            put(&batch.odds, &mut odds);
+        };
+        let fill = |progress: &Progress| {
+            let range = start..start + positions;
+            sample_positions(&self.0, Seed(seed), range, Threads::new(threads)?, progress, take)
+        };
+        let filled = if positions <= QUICK_PIECE && self.0.piece() >= QUICK_PIECE {
+            py.detach(|| fill(&Progress::new()))
+        } else {
+            interruptible_in_place(py, fill)?
+        };
+        filled.map_err(|error| Signature::default().raised(error))
+    }
+}
