@@ -9,6 +9,7 @@ from pathlib import Path
 import converting
 import datasets
 import games
+import playing
 
 
 def main() -> None:
@@ -20,6 +21,7 @@ def main() -> None:
         "crowded": datasets.crowded,
         "counting": games.counting,
         "odds": games.odds,
+        "playing": playing.playing,
         "puzzles": lambda: games.puzzles(files),
         "server": games.server,
     }

@@ -1,5 +1,7 @@
 """The measures that two builds are compared on, by part."""
 
+import shlex
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -158,6 +160,23 @@ def games() -> list[Figure]:
     ]
 
 
+def likeliest_cell() -> list[Figure]:
+    """A build without `play` has the example bot."""
+    if "\n  play " in run("fleetgen --help").output:
+        games_a_second = workloads.GAMES / run(workloads.play("odds")).seconds
+    else:
+        games_a_second = 2000 / run("bot 2000").seconds
+    return [Figure("games", games_a_second, Unit.RATE)]
+
+
+def labels() -> list[Figure]:
+    # In isolated mode Python finds the installed package, which is the checkout's.
+    program = shlex.quote(str(Path(__file__).with_name("label_calls.py")))
+    run(f"{sys.executable} -I {program} logs > logs.json")
+    found = workloads.reply(f"{sys.executable} {program} time < logs.json")
+    return [Figure("positions", found, Unit.RATE)]
+
+
 def solving(file: Path, prepare: str | None = None) -> Probe:
     def take() -> list[Figure]:
         found = workloads.puzzles(file)
@@ -260,6 +279,10 @@ def parts(puzzle_files: list[Path]) -> dict[str, list[Probe]]:
         "odds": [
             command("The empty-board heatmap", workloads.HEATMAP),
             Probe("20 games", games, Tool.MEASURE, once=True),
+        ],
+        "playing": [
+            Probe("Firing at the likeliest cell", likeliest_cell, once=True),
+            Probe("Exact odds", labels, Tool.PACKAGE, once=True),
         ],
         "puzzles": [solving(file) for file in puzzle_files] or [generated],
         "server": [Probe("Puzzles and hints during a download", server)],

@@ -66,6 +66,7 @@ LARGE_ARCHIVE = Job(500_000_000, output="big.tar.gz")
 VERIFY = f"fleetgen verify {SMALL_ARCHIVE.output} -q"
 
 HEATMAP = "fleetgen heatmap --json"
+GAMES = 100_000
 PUZZLE_FILE = Path("generated.jsonl")
 MAKE_PUZZLES = f"fleetgen puzzle generate -n 300 --difficulty expert --seed 1 -o {PUZZLE_FILE}"
 
@@ -80,6 +81,10 @@ def sample_one(archive: Job) -> str:
 
 def count(rules: str) -> str:
     return f"fleetgen count --rules {rules}"
+
+
+def play(player: str) -> str:
+    return f"fleetgen play -q -n {GAMES} --seed 1 --threads 1 --json --player {player}"
 
 
 def reply(line: str) -> Any:
