@@ -1,6 +1,8 @@
 //! What can go wrong with a puzzle.
 
+use fleetgen_core::text::grouped;
 use fleetgen_core::{Cell, Interrupted, RulesError, Size};
+use fleetgen_queue::SpawnError;
 
 use crate::{Difficulty, Puzzle};
 
@@ -14,6 +16,12 @@ pub enum Error {
     #[error("line {line}: {cause}")]
     Line {
         line: usize,
+        #[source]
+        cause: Box<Error>,
+    },
+    #[error("in this {format} puzzle, {cause}")]
+    Format {
+        format: &'static str,
         #[source]
         cause: Box<Error>,
     },
@@ -47,6 +55,17 @@ pub enum Error {
     NotFound { difficulty: Difficulty, attempts: usize },
     #[error("expert puzzles of {0} take too long to prove unique; try a smaller size, or hard")]
     TooCostly(Size),
+    #[error(
+        "the supply ran out after {} distinct puzzles, as the next {} were all repeats; \
+         ask for no more than that, or try another size, fleet or difficulty",
+        grouped(*found),
+        grouped(*repeats)
+    )]
+    Exhausted { found: u64, repeats: u64 },
+    #[error("only the first {} puzzles of this series can be made; ask for fewer, or start earlier", grouped(*most))]
+    PastTheEnd { most: u64 },
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
     #[error("it has no solution: {0}")]
     NoSolution(String),
     #[error("it has several solutions, so no reasoning leads to one; add a hint")]
@@ -72,5 +91,11 @@ impl Error {
 impl From<Interrupted> for Error {
     fn from(cause: Interrupted) -> Self {
         Self::Boards(cause.into())
+    }
+}
+
+impl From<SpawnError> for Error {
+    fn from(error: SpawnError) -> Self {
+        Self::Threads(error.cause.to_string())
     }
 }

@@ -68,6 +68,33 @@ pub enum Part {
 }
 
 impl Part {
+    /// Its name in a sentence.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Water => "water",
+            Self::Single => "single",
+            Self::Middle => "middle",
+            Self::Ship => "any ship part",
+            Self::Left => "left end",
+            Self::Right => "right end",
+            Self::Top => "top end",
+            Self::Bottom => "bottom end",
+        }
+    }
+
+    /// What a cell with this part is, as in "B2 is the top end of a ship".
+    pub(crate) fn description(self) -> String {
+        match self {
+            Self::Water => "water".into(),
+            Self::Single => "a whole ship of one cell".into(),
+            Self::Middle => "a middle part of a ship".into(),
+            Self::Ship => "part of a ship".into(),
+            Self::Left | Self::Right | Self::Top | Self::Bottom => {
+                format!("the {} of a ship", self.noun())
+            }
+        }
+    }
+
     /// The mark of a cell that shows this part.
     pub(crate) fn mark(self) -> Mark {
         if self == Self::Water { Mark::Water } else { Mark::Ship }

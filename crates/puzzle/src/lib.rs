@@ -1,4 +1,4 @@
-//! Solitaire Battleships (Bimaru): solve, explain, generate and print puzzles.
+//! Solitaire Battleships (Bimaru): solve, explain, check, generate and print puzzles.
 //!
 //! The player gets the fleet, the number of ship cells in each row and column, and a few revealed
 //! cells. Ships never touch, even at corners.
@@ -15,7 +15,9 @@
 //! # Ok::<(), fleetgen_puzzle::Error>(())
 //! ```
 
+mod answer;
 mod axis;
+mod check;
 pub mod draw;
 mod error;
 mod explain;
@@ -25,21 +27,30 @@ mod grade;
 mod grid;
 mod limit;
 mod logic;
+mod parallel;
 mod play;
+mod prompt;
 mod puzzle;
 pub mod report;
 mod search;
 mod solve;
+mod source;
 mod step;
 mod tutor;
+mod wording;
 
+pub use check::Fault;
 pub use error::Error;
+pub use fleetgen_queue::Workers;
 pub use formats::read_puzzles;
-pub use generate::{Generator, Recipe, usual_fleet, usual_hidden_counts};
+pub use generate::{
+    Generator, HiddenCounts, Plan, Recipe, Series, usual_fleet, usual_hidden_counts,
+};
 pub use grade::{Difficulty, Technique};
 pub use grid::{Grid, Mark, Part};
 pub use limit::Limit;
 pub use play::{Play, Stock};
 pub use puzzle::Puzzle;
 pub use solve::Solved;
+pub use source::{ReadError, Source, map_puzzles};
 pub use step::{Advice, Explanation, Step};

@@ -22,7 +22,9 @@ use crate::{Error, Grid, Mark, Part};
 pub struct Puzzle {
     /// Its name, which is any text.
     pub id: String,
-    rules: Rules,
+    size: Size,
+    /// The lengths of the ships, longest first.
+    fleet: Vec<usize>,
     /// The count of each line, unless it is hidden.
     pub(crate) counts: PerAxis<Vec<Option<usize>>>,
     pub(crate) hints: Vec<(Cell, Part)>,
@@ -55,7 +57,8 @@ impl Puzzle {
     pub const MAX_SIDE: usize = 32;
 
     /// Checks the parts of a puzzle. A count is `None` where it is hidden, and a hint is a row, a
-    /// column and what is there.
+    /// column and what is there. Where a cell has [`Part::Ship`] and a more exact part of a ship,
+    /// the exact one is kept.
     pub fn new(
         size: Size,
         fleet: &[usize],
@@ -63,7 +66,7 @@ impl Puzzle {
         columns: Vec<Option<usize>>,
         hints: &[(usize, usize, Part)],
     ) -> Result<Self, Error> {
-        let rules = puzzle_rules(size, fleet)?;
+        let fleet = puzzle_rules(size, fleet)?.ships().iter().map(|ship| ship.length).collect();
         let counts = PerAxis::new(rows, columns);
         let lines = PerAxis::new(size.height(), size.width());
         for axis in Axis::BOTH {
@@ -79,29 +82,46 @@ impl Puzzle {
             }
             cells.push((Cell { x: column as u8, y: row as u8 }, part));
         }
-        cells.sort();
-        cells.dedup();
+        // In each cell a hint of any part sorts last, so that one before it can stand for it.
+        cells.sort_by_key(|&(cell, part)| (cell, part == Part::Ship, part));
+        cells.dedup_by(|&mut (cell, part), &mut (kept_cell, kept)| {
+            cell == kept_cell && (part == kept || (part == Part::Ship && kept != Part::Water))
+        });
         for ((cell, _), (next, _)) in cells.iter().zip(cells.iter().skip(1)) {
             if cell == next {
                 return Err(Error::HintTwice(*cell));
             }
         }
-        Ok(Self { id: String::new(), rules, counts, hints: cells, other_keys: Default::default() })
+        let other_keys = Default::default();
+        Ok(Self { id: String::new(), size, fleet, counts, hints: cells, other_keys })
+    }
+
+    /// The same puzzle, with a number for its name if it has none.
+    pub(crate) fn or_numbered(mut self, number: u64) -> Self {
+        if self.id.is_empty() {
+            self.id = number.to_string();
+        }
+        self
+    }
+
+    /// The same puzzle without the other keys of its JSON, which may be long.
+    pub fn without_other_keys(self) -> Self {
+        Self { other_keys: Default::default(), ..self }
     }
 
     /// The size of the board.
     pub fn size(&self) -> Size {
-        self.rules.size()
+        self.size
     }
 
     /// The lengths of the ships, longest first.
     pub fn fleet(&self) -> Vec<usize> {
-        self.lengths().collect()
+        self.fleet.clone()
     }
 
     /// As [`Puzzle::fleet`], with no allocation.
     pub(crate) fn lengths(&self) -> impl Iterator<Item = usize> {
-        self.rules.ships().iter().map(|ship| ship.length)
+        self.fleet.iter().copied()
     }
 
     /// The number of cells that the fleet covers.

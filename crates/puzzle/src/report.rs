@@ -14,12 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use fleetgen_core::text::grouped;
+use fleetgen_core::text::{grouped, inert_json};
 use fleetgen_core::{Cell, Direction, Seed};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::{Advice, Difficulty, Error, Grid, Limit, Part, Play, Puzzle, Solved, Step, Stock};
+use crate::{
+    Advice, Difficulty, Error, Fault, Grid, Limit, Part, Play, Puzzle, Solved, Step, Stock,
+};
 
 /// A line of the JSON Lines format: a puzzle, and what is known about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,18 +33,25 @@ pub struct Record {
     pub solution: Option<Grid>,
     /// Its grade, which adds `difficulty`.
     pub difficulty: Option<Difficulty>,
+    /// Whether to add `prompt`, the text of [`Puzzle::prompt`].
+    pub has_prompt: bool,
 }
 
 impl Record {
     /// The record of a puzzle as a [`Generator`](crate::Generator) made it.
     pub fn generated(puzzle: Puzzle, solution: Grid, difficulty: Difficulty) -> Self {
-        Self { puzzle, solution: Some(solution), difficulty: Some(difficulty) }
+        Self { puzzle, solution: Some(solution), difficulty: Some(difficulty), has_prompt: false }
+    }
+
+    /// Its JSON with no line feed, and with an escape for each character that acts on a terminal.
+    pub fn to_line(&self) -> String {
+        inert_json(&serde_json::to_string(self).expect("a record is plain data"))
     }
 }
 
 impl From<Puzzle> for Record {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, solution: None, difficulty: None }
+        Self { puzzle, solution: None, difficulty: None, has_prompt: false }
     }
 }
 
@@ -56,6 +65,9 @@ impl Serialize for Record {
         }
         if let Some(difficulty) = self.difficulty {
             line["difficulty"] = json!(difficulty);
+        }
+        if self.has_prompt {
+            line["prompt"] = json!(self.puzzle.prompt());
         }
         line.serialize(serializer)
     }
@@ -127,6 +139,28 @@ impl ExplainReport {
             Err(error) => report.error = Some(error),
         }
         Ok(report)
+    }
+}
+
+/// Whether an answer keeps the rules of its puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CheckReport {
+    /// The puzzle's name.
+    pub id: String,
+    /// Whether there are no faults.
+    pub correct: bool,
+    /// Each rule that is broken. A fault serializes as its sentence.
+    pub faults: Vec<Fault>,
+}
+
+impl CheckReport {
+    /// Judges the `answer` that a puzzle was read with, or its `solution` if it has no such key.
+    ///
+    /// An `answer` of `null` is no answer, and the solution does not stand in for it.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let faults = puzzle.check_stored();
+        Self { id: puzzle.id.clone(), correct: faults.is_empty(), faults }
     }
 }
 

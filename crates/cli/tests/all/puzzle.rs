@@ -102,3 +102,84 @@ fn json_passes_through_whole_however_it_was_saved() {
     assert_eq!(folder.json(&format!("{resaved} | fleetgen puzzle print - --json")), puzzle);
     folder.fails(2, "fleetgen puzzle print p.jsonl --json -o p.pdf", "another format");
 }
+
+#[test]
+fn a_long_compressed_file_is_read_as_a_stream() {
+    let folder = Folder::new();
+    folder.run("fleetgen puzzle generate -n 5000 --size 6 --difficulty easy --seed 1 -o p.jsonl");
+    let made = column(&folder.run("cat p.jsonl"), "solution");
+    folder.run("gzip -k p.jsonl; zstd -q p.jsonl; tar czf p.tar.gz p.jsonl");
+    for source in ["p.jsonl.gz", "p.tar.gz", "- < p.jsonl.zst"] {
+        let solved = folder.run(&format!("fleetgen puzzle solve --json --threads 3 {source}"));
+        assert_eq!(column(&solved, "solution"), made);
+    }
+    // Only a reader that does not wait for the end can answer an endless input.
+    let endless = "yes \"$(head -1 p.jsonl)\" | fleetgen puzzle check - --json | head -1";
+    assert_eq!(folder.json(&format!("set +o pipefail; {endless}"))["correct"], true);
+
+    let shown = folder.exits(1, "(cat p.jsonl; echo '{}') | fleetgen puzzle solve - --json");
+    assert_eq!(shown.out.lines().count(), 5000);
+    assert!(shown.err.contains("line 5001: this is not a puzzle"), "{}", shown.err);
+    folder.fails(1, "head -c 9000 p.jsonl.gz > cut; fleetgen puzzle solve cut", "truncated");
+    folder.fails(1, "printf 'id: \\xe9' | fleetgen puzzle solve -", "line 1: this is not text in");
+    folder.fails(1, "yes | tr -d '\\n' | fleetgen puzzle solve -", "line is over 64 MiB");
+    folder.run("fleetgen generate -n 1 -o b.parquet");
+    folder.fails(1, "fleetgen puzzle solve b.parquet", "save the puzzles as JSON Lines");
+}
+
+#[test]
+fn a_series_starts_anywhere_and_ends_when_its_supply_does() {
+    let folder = Folder::new();
+    for flags in ["", "--unique"] {
+        let generate = format!("fleetgen puzzle generate --size 6 --seed 2 --json {flags}");
+        let tail = folder.run(&format!("{generate} -n 300 --threads 1 | tail -n 50"));
+        assert_eq!(folder.run(&format!("{generate} -n 50 --start 250 --threads 3")), tail);
+    }
+    // A single lies in a corner, at an edge or in the centre.
+    let singles = "fleetgen puzzle generate --size 3 --fleet 1 --difficulty easy --unique";
+    assert_eq!(folder.run(&format!("{singles} -n 3 --json")).lines().count(), 3);
+    folder.fails(2, &format!("{singles} -n 4 -o p.jsonl"), "ran out after 3 distinct puzzles");
+    folder.fails(2, &format!("{singles} -n 1B"), "only the first 20,000,000");
+    folder.fails(2, "fleetgen puzzle generate -n 1B -o p.pdf", "at most 10,000 puzzles");
+    assert_eq!(folder.files(), [""; 0]);
+}
+
+#[test]
+fn answers_to_prompts_are_judged() {
+    let folder = Folder::new();
+    let generate = "fleetgen puzzle generate --size 6 --seed 3 --prompt";
+    let mut line = folder.json(&format!("{generate} --json"));
+    assert_eq!(line["prompt"], folder.run(generate).trim_end());
+    folder.fails(2, &format!("{generate} -o p.pdf"), "no room for a prompt");
+
+    let rows: Vec<String> = serde_json::from_value(line["solution"].clone()).unwrap();
+    let mut answered = String::new();
+    for grid in [rows.join("\n"), rows.join("\n").replacen('#', ".", 1)] {
+        line["answer"] = format!("Let me see.\n\n{grid}\n").into();
+        answered += &format!("{line}\n");
+    }
+    std::fs::write(folder.path("a.jsonl"), answered).unwrap();
+    let judged = folder.exits(0, "fleetgen puzzle check a.jsonl --json");
+    assert_eq!(column(&judged.out, "correct"), [true, false]);
+    assert_eq!(judged.err, "1 of 2 correct\n");
+    let text = folder.run("fleetgen puzzle check a.jsonl");
+    assert!(text.starts_with("6x6-medium-3-1: correct\n6x6-medium-3-1: wrong\n  Row "), "{text}");
+}
+
+#[test]
+fn solutions_go_into_text_and_come_back() {
+    let folder = Folder::new();
+    let generate = "fleetgen puzzle generate -n 3 --seed 4";
+    let made = column(&folder.run(&format!("{generate} --json")), "solution");
+    folder.run(&format!("{generate} -o bare.txt; {generate} --solutions -o solved.txt"));
+    assert_eq!(column(&folder.run("fleetgen puzzle print solved.txt --json"), "solution"), made);
+    folder.run("fleetgen puzzle print bare.txt --solutions --format text | cmp - solved.txt");
+    let shown = folder.exits(0, &format!("{generate} --solutions --format url"));
+    assert!(shown.err.contains("an address cannot hold a solution"));
+}
+
+#[test]
+fn a_game_id_may_stand_for_a_file() {
+    let solved = Folder::new().json("fleetgen puzzle solve --json 3x3f2,1,1:1,1,1,2,0,1,");
+    assert_eq!(solved["solutions"], 2);
+}

@@ -10,56 +10,32 @@
 //! ```
 //!
 //! Spaces between cells are optional. Row counts may stand on the left, and column counts on top.
+//! A line `solution:` or `answer:` and the rows of a grid may follow a puzzle.
 
 use fleetgen_core::Size;
 use fleetgen_core::text::is_hidden;
+use serde_json::json;
 
+use super::lines::{Line, Lines, is_separator, without_comment, words};
+use super::signs::{Alphabet, Sign, quoted};
+use super::{Format, fields, is_key};
 use crate::puzzle::count_label;
-use crate::{Error, Part, Puzzle, usual_fleet};
+use crate::{Error, Grid, Part, Puzzle, usual_fleet};
 
-/// The ways to write one kind of cell.
-struct Spelling {
-    /// What the cell reveals.
-    hint: Option<Part>,
-    written: char,
-    also_read: &'static str,
-}
+const SIGNS: Alphabet = Alphabet(&[
+    Sign::unknown("._-·"),
+    Sign::of(Part::Water, "~w≈"),
+    Sign::of(Part::Single, "o●"),
+    Sign::of(Part::Middle, "+m■"),
+    Sign::of(Part::Ship, "x◆"),
+    Sign::of(Part::Left, "<◀"),
+    Sign::of(Part::Right, ">▶"),
+    Sign::of(Part::Top, "^▲"),
+    Sign::of(Part::Bottom, "v▼"),
+]);
 
-const SPELLINGS: [Spelling; 9] = [
-    Spelling { hint: None, written: '.', also_read: "_-·" },
-    Spelling { hint: Some(Part::Water), written: '~', also_read: "w≈" },
-    Spelling { hint: Some(Part::Single), written: 'o', also_read: "●" },
-    Spelling { hint: Some(Part::Middle), written: '+', also_read: "m■" },
-    Spelling { hint: Some(Part::Ship), written: 'x', also_read: "◆" },
-    Spelling { hint: Some(Part::Left), written: '<', also_read: "◀" },
-    Spelling { hint: Some(Part::Right), written: '>', also_read: "▶" },
-    Spelling { hint: Some(Part::Top), written: '^', also_read: "▲" },
-    Spelling { hint: Some(Part::Bottom), written: 'v', also_read: "▼" },
-];
-
-const HELP: &str =
-    "cells are . unknown, ~ water, o single, + middle, x any ship part, and < > ^ v ends";
-
-fn spelling(sign: char) -> Option<&'static Spelling> {
-    let sign = sign.to_ascii_lowercase();
-    SPELLINGS.iter().find(|known| known.written == sign || known.also_read.contains(sign))
-}
-
-fn written_sign(hint: Option<Part>) -> char {
-    SPELLINGS.iter().find(|known| known.hint == hint).expect("every cell has a sign").written
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|".contains(c)
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).filter(|word| !word.is_empty())
-}
-
-fn without_comment(text: &str) -> &str {
-    text.split('#').next().unwrap_or_default().trim()
-}
+/// The settings that hold a grid, and become keys of the puzzle's JSON.
+const GRID_KEYS: [&str; 2] = ["solution", "answer"];
 
 /// Whether a character can be part of a count.
 fn is_count(c: char) -> bool {
@@ -71,27 +47,69 @@ fn read_count(word: &str) -> Result<Option<usize>, Error> {
         Ok(count) => Ok(Some(count)),
         Err(_) if word == "?" => Ok(None),
         Err(_) => Err(Error::Syntax(format!(
-            "{word:?} is not a count; write a number, or ? if it is hidden"
+            "{} is not a count; write a number, or ? if it is hidden",
+            quoted(word)
         ))),
     }
 }
 
-fn read_length(word: &str) -> Result<usize, Error> {
-    word.parse().map_err(|_| Error::Syntax(format!("{word:?} is not a ship's length")))
+/// Whether a line is the setting that names a puzzle, whose value may be any text.
+pub(super) fn is_name(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(key, _)| is_key(key, "id") || is_key(key, "name"))
 }
 
-fn read_cell(sign: char) -> Result<Option<Part>, Error> {
-    match spelling(sign) {
-        Some(known) => Ok(known.hint),
-        None => Err(Error::Syntax(format!("{sign:?} is not a cell; {HELP}"))),
+/// Whether a line between two puzzles says nothing.
+pub(super) fn is_remark(line: &str) -> bool {
+    Typed::default().is_remark(line)
+}
+
+/// Whether a line is words for people, such as a title, and no attempt at a row.
+fn is_prose(line: &str) -> bool {
+    let strange =
+        |word: &str| word.chars().filter(|&c| c.is_alphabetic() && !SIGNS.contains(c)).count();
+    words(line).any(|word| strange(word) >= 2)
+}
+
+pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> {
+    let mut typed = Typed::default();
+    let mut next = Some(first);
+    while let Some(line) = next {
+        let had_columns = typed.columns.is_some();
+        typed.line(&line.text).map_err(|error| error.at_line(line.number))?;
+        // With its column counts on top, a puzzle ends only where the next begins.
+        if typed.is_complete() && !had_columns {
+            break;
+        }
+        next = lines.next_if(|line| typed.goes_on_with(line));
+    }
+    typed.into_puzzle()
+}
+
+/// Reads any solution or answer that follows a puzzle, as rows on their own lines or on one.
+pub(super) fn read_grids(puzzle: &mut Puzzle, lines: &mut Lines<'_>) {
+    let key_of = |line: &str| {
+        let (key, _) = line.split_once(':')?;
+        GRID_KEYS.into_iter().find(|known| is_key(key, known))
+    };
+    let is_row = |line: &str| !line.contains(':') && Format::begun_by(line).is_none();
+    while let Some(heading) = lines.next_if(|line| key_of(line).is_some()) {
+        let key = key_of(&heading.text).expect("the line was chosen for its key");
+        let (_, value) = heading.text.split_once(':').expect("a key ends in a colon");
+        let mut rows: Vec<String> = Vec::new();
+        if words(value).next().is_some() {
+            rows.extend(value.split('/').map(|row| row.trim().into()));
+        } else {
+            let following = std::iter::from_fn(|| lines.next_if(is_row));
+            let filled = following.filter(|line| words(&line.text).next().is_some());
+            rows.extend(filled.take(puzzle.size().height()).map(|line| line.text));
+        }
+        puzzle.other_keys.insert(key.into(), json!(rows));
     }
 }
 
 /// The lines of one puzzle so far.
 #[derive(Default)]
-pub(super) struct Reader {
-    /// The number of its first line, once it has one.
-    first_line: Option<usize>,
+struct Typed {
     id: String,
     fleet: Option<Vec<usize>>,
     width: usize,
@@ -100,36 +118,42 @@ pub(super) struct Reader {
     hints: Vec<(usize, usize, Part)>,
 }
 
-impl Reader {
-    /// Takes a line, and gives the puzzle that it ends, if any.
-    pub fn line(&mut self, number: usize, line: &str) -> Result<Option<Puzzle>, Error> {
-        let content = if self.is_row_with_hashes(line) {
-            &line.replace('#', "x")
-        } else {
-            without_comment(line)
-        };
-        if words(content).next().is_none() {
-            return Ok(None);
-        }
-        // The value comes from the whole line, since an id may hold a `#`.
-        let setting = line.split_once(':').filter(|_| content.contains(':'));
-        let is_column_counts = words(content).all(|word| word.chars().all(is_count));
+fn is_column_counts(content: &str) -> bool {
+    words(content).all(|word| word.chars().all(is_count))
+}
 
-        // With its column counts on top, a puzzle ends only where the next begins.
-        let begins_next = self.is_complete() && (is_column_counts || setting.is_some());
-        let ended = if begins_next { self.finish()? } else { None };
-        self.first_line.get_or_insert(number);
-        if let Some((key, value)) = setting {
-            self.setting(key, value)?;
-        } else if is_column_counts {
-            self.column_counts(content)?;
-            if self.is_complete() {
-                return self.finish();
-            }
-        } else {
-            self.row(content)?;
+impl Typed {
+    fn is_remark(&self, line: &str) -> bool {
+        let is_empty = words(without_comment(line)).next().is_none();
+        // A MiniZinc file may open with comments of its own kind.
+        (is_empty && !self.is_row_with_hashes(line)) || line.starts_with('%')
+    }
+
+    fn goes_on_with(&self, line: &str) -> bool {
+        if self.is_remark(line) || self.is_row_with_hashes(line) {
+            return true;
         }
-        Ok(ended)
+        let content = without_comment(line);
+        let begins_next = content.contains(':') || is_column_counts(content);
+        Format::begun_by(line).is_none() && !(self.is_complete() && begins_next)
+    }
+
+    fn line(&mut self, line: &str) -> Result<(), Error> {
+        if self.is_row_with_hashes(line) {
+            return self.row(&line.replace('#', "x"));
+        }
+        let content = without_comment(line);
+        // The value comes from the whole line, since an id may hold a `#`.
+        match line.split_once(':').filter(|_| content.contains(':')) {
+            _ if self.is_remark(line) => Ok(()),
+            Some((key, value)) => self.setting(key, value),
+            None if is_column_counts(content) => self.column_counts(content),
+            None if is_prose(content) => Err(Error::Syntax(format!(
+                "{} is not part of a puzzle in any format; if it is a title, start it with #",
+                quoted(content)
+            ))),
+            None => self.row(content),
+        }
     }
 
     fn is_complete(&self) -> bool {
@@ -145,18 +169,22 @@ impl Reader {
             signs().count() == self.width
         };
         let has_one_count = line.starts_with(is_count) != line.ends_with(is_count);
-        shaped && has_one_count && signs().all(|sign| sign == '#' || spelling(sign).is_some())
+        shaped && has_one_count && signs().all(|sign| sign == '#' || SIGNS.contains(sign))
     }
 
     fn setting(&mut self, key: &str, value: &str) -> Result<(), Error> {
         match key.trim().to_lowercase().as_str() {
             "id" | "name" => self.id = value.trim().into(),
             "fleet" | "ships" => {
-                let lengths = words(without_comment(value)).map(read_length);
+                let lengths = words(without_comment(value));
+                let lengths = lengths.map(|word| fields::number(word, "a ship's length"));
                 self.fleet = Some(lengths.collect::<Result<_, _>>()?);
             }
             key => {
-                let message = format!("unknown setting {key:?}; the settings are id and fleet");
+                let message = format!(
+                    "unknown setting {}; the settings are id and fleet, and a comment starts with #",
+                    quoted(key)
+                );
                 return Err(Error::Syntax(message));
             }
         }
@@ -174,7 +202,7 @@ impl Reader {
     fn row(&mut self, line: &str) -> Result<(), Error> {
         let line = line.trim_matches(is_separator);
         let signs = words(line.trim_matches(is_count)).flat_map(str::chars);
-        let cells = signs.map(read_cell).collect::<Result<Vec<_>, _>>()?;
+        let cells = signs.map(|sign| SIGNS.read(sign)).collect::<Result<Vec<_>, _>>()?;
         let count_before = &line[..line.len() - line.trim_start_matches(is_count).len()];
         let count_after = &line[line.trim_end_matches(is_count).len()..];
         let count = match (count_before, count_after) {
@@ -190,6 +218,12 @@ impl Reader {
             let message = format!("this row has {width} cells, and the first has {}", self.width);
             return Err(Error::Syntax(message));
         }
+        if self.rows.len().max(width) > Size::MAX_SIDE {
+            let most = Puzzle::MAX_SIDE;
+            return Err(Error::Syntax(format!(
+                "this puzzle is too large; each side is at most {most}"
+            )));
+        }
         self.width = width;
         for (column, hint) in cells.into_iter().enumerate() {
             if let Some(part) = hint {
@@ -198,12 +232,6 @@ impl Reader {
         }
         self.rows.push(count);
         Ok(())
-    }
-
-    /// Ends the puzzle that has been started, if one has.
-    pub fn finish(&mut self) -> Result<Option<Puzzle>, Error> {
-        let Some(first_line) = self.first_line else { return Ok(None) };
-        std::mem::take(self).into_puzzle().map(Some).map_err(|error| error.at_line(first_line))
     }
 
     fn into_puzzle(self) -> Result<Puzzle, Error> {
@@ -240,10 +268,17 @@ impl Puzzle {
             padded.join(" ")
         };
         let signs: Vec<String> =
-            self.size().cells().map(|cell| written_sign(self.hint(cell)).into()).collect();
+            self.size().cells().map(|cell| SIGNS.write(self.hint(cell)).into()).collect();
         for (row, &count) in signs.chunks(self.size().width()).zip(self.rows()) {
             text += &format!("{}  {}\n", aligned(row), count_label(count));
         }
         text + &aligned(&labels) + "\n"
+    }
+}
+
+impl Grid {
+    /// The lines that follow a puzzle in the text format to give its solution.
+    pub fn to_solution_text(&self) -> String {
+        format!("solution:\n{}\n", self.rows().join("\n"))
     }
 }

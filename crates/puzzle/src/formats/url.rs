@@ -101,16 +101,26 @@ fn piece(width: usize, height: usize) -> String {
 }
 
 /// The length of a piece, if it is a straight ship.
-fn piece_length(text: &str) -> Option<usize> {
+pub(super) fn piece_length(text: &str) -> Option<usize> {
     (1..=Puzzle::MAX_SIDE).find(|&length| piece(length, 1) == text || piece(1, length) == text)
+}
+
+/// The standard fleet that a letter stands for.
+pub(super) fn lettered_fleet(letter: &str) -> Option<Vec<usize>> {
+    let known = STANDARD.iter().find(|&&(known, _)| known == letter);
+    known.map(|&(_, longest)| standard_fleet(longest))
+}
+
+/// Whether a letter stands for the tetrominoes or the pentominoes.
+pub(super) fn is_bent_fleet(letter: &str) -> bool {
+    ["t", "p"].contains(&letter)
 }
 
 /// Reads the parts of an address that follow its cells.
 fn read_fleet(parts: &[&str]) -> Result<Vec<usize>, Error> {
     let fleet = match parts {
-        ["", letter] => {
-            let known = STANDARD.iter().find(|(known, _)| known == letter);
-            known.map(|&(_, longest)| standard_fleet(longest))
+        ["", letter] if is_bent_fleet(letter) || lettered_fleet(letter).is_some() => {
+            lettered_fleet(letter)
         }
         [count, pieces @ ..] if count.parse() == Ok(pieces.len()) => {
             pieces.iter().copied().map(piece_length).collect()
@@ -151,15 +161,22 @@ fn read_hints(signs: &mut Chars<'_>, size: Size) -> Result<Vec<(usize, usize, Pa
     Ok(hints)
 }
 
+/// What follows the kind of puzzle in an address. The editor and the player each add to that name.
+fn after_kind(line: &str) -> Option<&str> {
+    let lower = line.to_ascii_lowercase();
+    let kinds = ["battleship/", "battleship_edit/", "battleship_play/"];
+    kinds.into_iter().find_map(|kind| Some(&line[lower.find(kind)? + kind.len()..]))
+}
+
 /// Whether a line of a file is meant as an address.
 pub(super) fn is_address(line: &str) -> bool {
-    line.starts_with("http") || (line.contains("battleship/") && !line.starts_with('#'))
+    line.starts_with("http") || (after_kind(line).is_some() && !line.starts_with('#'))
 }
 
 pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
     // An address may be pasted from the middle of some markup.
-    let ends_address = |c: char| c.is_whitespace() || "&#\"'>)".contains(c);
-    let (_, tail) = line.split_once("battleship/").unwrap_or_default();
+    let ends_address = |c: char| c.is_whitespace() || "&#\"'>),;".contains(c);
+    let tail = after_kind(line).unwrap_or_default();
     let address = tail.split(ends_address).next().unwrap_or_default().to_ascii_lowercase();
     let parts = address.trim_end_matches(['=', '/']).split('/');
     let parts: Vec<&str> = parts.skip_while(|part| part.starts_with("v:")).collect();

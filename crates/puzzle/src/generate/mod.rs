@@ -2,13 +2,16 @@
 //!
 //! This module is the interface. All that decides which puzzle a seed gives is in [`frozen`].
 
+mod distinct;
 mod frozen;
 mod recipe;
+mod series;
 
 use fleetgen_core::{Progress, Sampler, Seed, Size};
 
 pub use frozen::{usual_fleet, usual_hidden_counts};
-pub use recipe::Recipe;
+pub use recipe::{HiddenCounts, Plan, Recipe};
+pub use series::Series;
 
 use crate::puzzle::puzzle_rules;
 use crate::{Error, Grid, Limit, Puzzle};
@@ -47,11 +50,16 @@ impl Generator {
         index: u64,
         limit: Limit<'_>,
     ) -> Result<(Puzzle, Grid), Error> {
+        self.check(recipe)?;
+        let request = frozen::Request { sampler: &self.0, recipe, seed, index, limit };
+        request.puzzle(frozen::BUDGET)
+    }
+
+    fn check(&self, recipe: Recipe) -> Result<(), Error> {
         let size = self.0.rules().size();
         if recipe.hidden_counts > size.width() + size.height() {
             return Err(Error::TooManyHidden { hidden: recipe.hidden_counts, size });
         }
-        let request = frozen::Request { sampler: &self.0, recipe, seed, index, limit };
-        request.puzzle(frozen::BUDGET)
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! What is asked of the generator.
 
+use fleetgen_core::Size;
+
 use crate::Difficulty;
 
 /// What kind of puzzle to make.
@@ -22,5 +24,40 @@ impl Recipe {
 impl From<Difficulty> for Recipe {
     fn from(difficulty: Difficulty) -> Self {
         Self { difficulty, hidden_counts: 0 }
+    }
+}
+
+/// How many of the row and column counts to hide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HiddenCounts {
+    /// This many.
+    Exactly(usize),
+    /// The [usual number](crate::usual_hidden_counts) for the size.
+    Usual,
+}
+
+/// All the settings of a [`Series`](crate::Series) but its seed, not yet checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The size of the board.
+    pub size: Size,
+    /// The lengths of the ships, or `None` for the [usual fleet](crate::usual_fleet).
+    pub fleet: Option<Vec<usize>>,
+    /// The exact grade.
+    pub difficulty: Difficulty,
+    /// The counts to hide.
+    pub hidden_counts: HiddenCounts,
+    /// Whether to pass over each puzzle that is like an earlier one, even turned or mirrored.
+    pub unique: bool,
+    /// Whether each record has a [prompt](crate::Puzzle::prompt).
+    pub prompt: bool,
+}
+
+impl Plan {
+    /// Puzzles with the usual fleet and every count shown.
+    pub fn new(size: Size, difficulty: Difficulty) -> Self {
+        let hidden_counts = HiddenCounts::Exactly(0);
+        Self { size, fleet: None, difficulty, hidden_counts, unique: false, prompt: false }
     }
 }

@@ -105,3 +105,46 @@ fn hidden_characters_of_an_id_reach_no_text_picture_or_booklet() {
     assert!(svg(named(hidden)).contains(">abc</text>"));
     assert_eq!(booklet(named(hidden)), booklet(named("abc")));
 }
+
+#[test]
+fn json_is_read_in_any_layout() {
+    let one = read(TYPED).to_json();
+    let list = serde_json::json!([one, one]);
+    for text in [
+        format!("{one}{one}"),
+        format!("{one},\n{one},"),
+        format!("{one:#}{one:#}"),
+        list.to_string(),
+        format!("{list:#}"),
+        format!("[]\n[{one}] {one}"),
+    ] {
+        assert_eq!(read_puzzles(&text), Ok(vec![read(TYPED); 2]), "{text}");
+    }
+    for (text, start) in [
+        (format!("[\n{one},\n{{}}\n]"), "line 3: this is not a puzzle"),
+        (format!("\n[\n{one}"), "line 2: this JSON is malformed: the list has no end"),
+        (
+            "{\n\"id\": 1\n\"rows\"".into(),
+            "line 1: this JSON is malformed: expected `,` or `}` at line 3",
+        ),
+    ] {
+        let message = read_puzzles(&text).unwrap_err().to_string();
+        assert!(message.starts_with(start), "{message}");
+    }
+}
+
+#[test]
+fn a_solution_or_an_answer_may_follow_a_typed_puzzle() {
+    let solution = read(ADDRESS).solution(Limit::default()).unwrap();
+    let rows = serde_json::json!(solution.rows());
+    let on_one_line = solution.rows().join("/");
+    for puzzle in [TYPED, COUNTS_ON_TOP, ADDRESS] {
+        let text = format!("{puzzle}\n{}Answer: {on_one_line}\n", solution.to_solution_text());
+        let puzzles = read_puzzles(&text.repeat(2)).unwrap();
+        assert_eq!(puzzles.len(), 2);
+        assert_eq!(
+            [&puzzles[1].to_json()["solution"], &puzzles[1].to_json()["answer"]],
+            [&rows; 2]
+        );
+    }
+}

@@ -1,9 +1,12 @@
 //! The solver against a brute force, and the explainer and the generator against the solver.
 
+mod checking;
+mod foreign;
 mod formats;
 mod generating;
 mod playing;
 mod reports;
+mod series;
 mod solving;
 
 use fleetgen_puzzle::{Difficulty, Grid, Limit, Mark, Puzzle, read_puzzles};

@@ -2,11 +2,10 @@
 
 use fleetgen::parse_count;
 use fleetgen_core::{Fleet, Progress, Seed, Size};
-use fleetgen_puzzle::report::Record;
-use fleetgen_puzzle::{Difficulty, Generator, Recipe, usual_fleet, usual_hidden_counts};
+use fleetgen_puzzle::{Difficulty, HiddenCounts, Plan, Series};
 
 use super::output::{OutputFlags, Printer};
-use super::{WorkFlags, refusal};
+use super::{Stopped, WorkFlags, refusal};
 use crate::failure::Failure;
 use crate::flags::seed_or_drawn;
 use crate::watch::watch;
@@ -17,7 +16,8 @@ use crate::words::words;
 #[command(after_help = "\
 Examples:
   fleetgen puzzle generate --difficulty hard
-  fleetgen puzzle generate -n 12 --size 8 --seed 1 -o booklet.pdf")]
+  fleetgen puzzle generate -n 12 --size 8 --seed 1 -o booklet.pdf
+  fleetgen puzzle generate -n 10k --unique --prompt --seed 1 -o benchmark.jsonl")]
 pub struct Args {
     /// How many puzzles
     #[arg(short = 'n', long = "puzzles", value_name = "COUNT")]
@@ -40,32 +40,41 @@ pub struct Args {
     /// The same seed gives the same puzzles [default: drawn, and reported]
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
+    /// Start at this puzzle of the seed's series, counting from 0
+    #[arg(long, value_name = "INDEX", default_value = "0", value_parser = parse_count)]
+    start: u64,
+    /// Make no two puzzles alike, even turned or mirrored
+    #[arg(long)]
+    unique: bool,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
     work: WorkFlags,
 }
 
+impl Args {
+    fn plan(&self) -> Plan {
+        let lengths = |fleet: &Fleet| fleet.ships().iter().map(|ship| ship.length).collect();
+        let mut plan = Plan::new(self.size, self.difficulty);
+        plan.fleet = self.fleet.as_ref().map(lengths);
+        if let Some(count) = self.hidden_counts {
+            plan.hidden_counts = count.map_or(HiddenCounts::Usual, HiddenCounts::Exactly);
+        }
+        plan.unique = self.unique;
+        plan.prompt = self.output.prompt;
+        plan
+    }
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut printer = Printer::new(&args.output)?;
-    let fleet = match &args.fleet {
-        Some(fleet) => fleet.ships().iter().map(|ship| ship.length).collect(),
-        None => usual_fleet(args.size).map_err(refusal)?,
-    };
-    let hidden_counts = match args.hidden_counts {
-        None => 0,
-        Some(None) => usual_hidden_counts(args.size),
-        Some(Some(count)) => count,
-    };
-    let recipe = Recipe::from(args.difficulty).hiding(hidden_counts);
-    let prepare = |progress: &Progress| Generator::new(args.size, &fleet, progress);
-    let generator = watch("Preparing", "", args.work.quiet, prepare).map_err(refusal)?;
+    printer.check_room(args.puzzles)?;
     let seed = seed_or_drawn(args.seed);
-    let make = |index, progress: &Progress| {
-        let (puzzle, solution) =
-            generator.puzzle(recipe, seed, index, progress.into()).map_err(refusal)?;
-        Ok(Record::generated(puzzle, solution, recipe.difficulty))
-    };
-    args.work.each("Generating", args.puzzles, make, |record| printer.add(record))?;
+    let prepare = |progress: &Progress| Series::new(&args.plan(), seed, progress);
+    let series = watch("Preparing", "", args.work.quiet, prepare).map_err(refusal)?;
+    let indices = series.range(args.start, args.puzzles).map_err(refusal)?;
+    args.work.run("Generating", |workers, progress| {
+        series.each(indices, workers, progress, |record| printer.add(record).map_err(Stopped))
+    })?;
     printer.finish()
 }

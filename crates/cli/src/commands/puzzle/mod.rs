@@ -1,5 +1,6 @@
 //! `fleetgen puzzle`, and what its commands share.
 
+mod check;
 mod explain;
 mod generate;
 mod output;
@@ -9,17 +10,17 @@ mod solve;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use fleetgen_archive::read_text;
+use fleetgen::Fault;
 use fleetgen_core::Progress;
 use fleetgen_core::text::inert;
-use fleetgen_puzzle::{Error, Limit, Puzzle, read_puzzles};
+use fleetgen_puzzle::{Error, Limit, Puzzle, ReadError, Source, map_puzzles};
 use fleetgen_queue::Workers;
 
 use crate::failure::Failure;
 use crate::terminal::json_line;
 use crate::watch::watch;
 
-/// Solitaire Battleships: generate, solve, explain and print puzzles
+/// Solitaire Battleships: generate, solve, explain, check and print puzzles
 #[derive(clap::Subcommand)]
 #[command(after_help = "\
 Example:
@@ -29,6 +30,7 @@ pub enum Command {
     Generate(generate::Args),
     Solve(solve::Args),
     Explain(explain::Args),
+    Check(check::Args),
     Print(print::Args),
 }
 
@@ -37,6 +39,7 @@ pub fn run(command: Command) -> Result<(), Failure> {
         Command::Generate(args) => generate::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Check(args) => check::run(args),
         Command::Print(args) => print::run(args),
     }
 }
@@ -45,7 +48,26 @@ pub fn run(command: Command) -> Result<(), Failure> {
 fn refusal(error: Error) -> Failure {
     match error {
         Error::Boards(error) => error.into(),
+        Error::Threads(_) => Failure::new(Fault::Io, error),
         other => Failure::usage(other),
+    }
+}
+
+/// A failure that the puzzle library can make from its own errors.
+struct Stopped(Failure);
+
+impl From<Error> for Stopped {
+    fn from(error: Error) -> Self {
+        Self(refusal(error))
+    }
+}
+
+impl From<ReadError> for Stopped {
+    fn from(error: ReadError) -> Self {
+        Self(match error {
+            ReadError::File(error) => error.into(),
+            other => Failure::data(other),
+        })
     }
 }
 
@@ -60,43 +82,52 @@ struct WorkFlags {
 }
 
 impl WorkFlags {
-    /// Makes a result for each of some puzzles in parallel, and takes the results in order.
+    /// Runs some work on puzzles with the threads, and shows its progress.
+    fn run(
+        &self,
+        doing: &str,
+        work: impl FnOnce(Workers, &Progress) -> Result<(), Stopped>,
+    ) -> Result<(), Failure> {
+        let workers = Workers::new(self.threads)?;
+        let worked = watch(doing, "puzzles", self.quiet, |progress| work(workers, progress));
+        worked.map_err(|Stopped(failure)| failure)
+    }
+}
+
+#[derive(clap::Args)]
+struct FileFlags {
+    /// Files of puzzles, which may be compressed: JSON Lines, puzz.link addresses, text, janko,
+    /// Bimaru, digit lines, Boats game IDs, pzprv3 or MiniZinc. An address or an ID may stand here
+    /// itself, and - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    work: WorkFlags,
+}
+
+impl FileFlags {
+    /// Makes a result for each puzzle of the files in parallel, and takes the results in order.
     fn each<T: Send>(
         &self,
         doing: &str,
-        puzzles: u64,
-        make: impl Fn(u64, &Progress) -> Result<T, Failure> + Sync,
+        make: impl Fn(&Puzzle, &Progress) -> Result<T, Failure> + Sync,
         mut take: impl FnMut(T) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
-        let workers = Workers::new(self.threads)?;
-        watch(doing, "puzzles", self.quiet, |progress| {
-            progress.expect(puzzles);
-            let worker = || {
-                |index, result: &mut Option<T>| {
-                    progress.check()?;
-                    *result = Some(make(index, progress)?);
-                    Ok(())
-                }
-            };
-            workers.ordered(0..puzzles, worker, |result| {
-                progress.advance(1, 0);
-                result.take().map_or(Ok(()), &mut take)
-            })
+        let sources: Vec<Source> = self.files.iter().map(Source::named).collect();
+        self.work.run(doing, |workers, progress| {
+            let make = |puzzle: &Puzzle| make(puzzle, progress).map_err(Stopped);
+            map_puzzles(&sources, workers, progress, make, |result| take(result).map_err(Stopped))
         })
     }
 }
 
 #[derive(clap::Args)]
 struct SourceFlags {
-    /// Files of puzzles as JSON Lines, puzz.link addresses or text, or such an address itself; -
-    /// is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     /// Give up on a puzzle after this many seconds
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     time_limit: Duration,
     #[command(flatten)]
-    work: WorkFlags,
+    files: FileFlags,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -109,34 +140,17 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl SourceFlags {
-    fn read(&self) -> Result<Vec<Puzzle>, Failure> {
-        let mut all = Vec::new();
-        for path in &self.files {
-            let name = path.display().to_string();
-            let is_address = name.contains("?battleship/") || name.contains("://");
-            let text = if is_address { name.clone() } else { read_text(path)? };
-            let puzzles =
-                read_puzzles(&text).map_err(|cause| Failure::data(format!("{name}: {cause}")))?;
-            if puzzles.is_empty() {
-                return Err(Failure::data(format!("{name} holds no puzzles")));
-            }
-            all.extend(puzzles);
-        }
-        Ok(all)
-    }
-
-    /// As [`WorkFlags::each`], for the puzzles of the files, each with its own time limit.
+    /// As [`FileFlags::each`], with a time limit for each puzzle.
     fn each<T: Send>(
         &self,
         doing: &str,
         make: impl Fn(&Puzzle, Limit<'_>) -> Result<T, Failure> + Sync,
         take: impl FnMut(T) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
-        let puzzles = self.read()?;
-        let make = |index, progress: &Progress| {
-            make(&puzzles[index as usize], Limit::from(progress).within(self.time_limit))
+        let make = |puzzle: &Puzzle, progress: &Progress| {
+            make(puzzle, Limit::from(progress).within(self.time_limit))
         };
-        self.work.each(doing, puzzles.len() as u64, make, take)
+        self.files.each(doing, make, take)
     }
 }
 

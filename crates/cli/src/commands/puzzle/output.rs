@@ -1,23 +1,21 @@
 //! The outputs that `puzzle generate` and `puzzle print` share.
 
-use std::io::{IsTerminal, Write, stdout};
+use std::io::{BufWriter, IsTerminal, Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetgen_archive::{Existing, write_whole};
+use fleetgen::text::grouped;
+use fleetgen_archive::{Existing, Output, Target, make_parents, write_whole};
 use fleetgen_puzzle::draw::{self, Paper};
 use fleetgen_puzzle::report::Record;
 use fleetgen_puzzle::{Grid, Puzzle};
 
-use super::{json_line, name};
+use super::name;
 use crate::failure::Failure;
-use crate::terminal::print;
+use crate::terminal::{note, print};
 
 /// The most puzzles in a picture or a booklet, which is made in memory.
-const MOST_DRAWN: usize = 10_000;
-
-/// The most puzzles in a file of text, which is made in memory too.
-const MOST_WRITTEN: usize = 5_000_000;
+const MOST_DRAWN: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
@@ -63,9 +61,13 @@ pub struct OutputFlags {
     /// The same as --format jsonl
     #[arg(long, conflicts_with = "format")]
     json: bool,
-    /// Add the solutions to a grid, an SVG or JSON
+    /// Add the solutions to a grid, text, an SVG or JSON
     #[arg(long, alias = "solution")]
     solutions: bool,
+    /// State the rules, the puzzle and the form of the answer in words: as the key `prompt` of
+    /// JSON, or in place of a grid or of text
+    #[arg(long)]
+    pub prompt: bool,
     /// The paper of a booklet
     #[arg(long, default_value = "a4", ignore_case = true)]
     paper: PaperName,
@@ -109,19 +111,25 @@ fn format_by_name(path: &Path) -> Option<Format> {
     Format::from_str(path.extension()?.to_str()?, ignore_case).ok()
 }
 
-/// Takes puzzles one at a time. Text for standard output goes out at once.
+/// Takes puzzles one at a time. Text goes out at once, and a picture or a booklet at the end.
 pub struct Printer<'a> {
     flags: &'a OutputFlags,
     format: Format,
     /// The puzzles of a picture or a booklet.
     drawn: Vec<(Puzzle, Option<Grid>)>,
-    /// The text of each puzzle, if it goes to a file.
-    written: Vec<String>,
+    /// The file that takes text, once there is some.
+    file: Option<BufWriter<Output>>,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(flags: &'a OutputFlags) -> Result<Self, Failure> {
         let format = flags.format()?;
+        if flags.prompt && matches!(format, Format::Url | Format::Svg | Format::Pdf) {
+            return Err(Failure::usage("this format has no room for a prompt; use --json"));
+        }
+        if flags.solutions && format == Format::Url {
+            note("note: an address cannot hold a solution; --format text or --json can");
+        }
         match flags.file() {
             Some(path) => Existing::forced(flags.force).check(path)?,
             None if format == Format::Pdf && stdout().is_terminal() => {
@@ -129,37 +137,58 @@ impl<'a> Printer<'a> {
             }
             None => {}
         }
-        Ok(Self { flags, format, drawn: Vec::new(), written: Vec::new() })
+        Ok(Self { flags, format, drawn: Vec::new(), file: None })
     }
 
     pub fn wants_solutions(&self) -> bool {
-        self.flags.solutions || self.format == Format::Pdf
+        self.format == Format::Pdf || (self.flags.solutions && self.format != Format::Url)
     }
 
-    pub fn add(&mut self, record: Record) -> Result<(), Failure> {
-        if self.drawn.len() == MOST_DRAWN || self.written.len() == MOST_WRITTEN {
-            let most = self.drawn.len() + self.written.len();
+    /// Fails if the output cannot take this many more puzzles.
+    pub fn check_room(&self, puzzles: u64) -> Result<(), Failure> {
+        let is_drawn = matches!(self.format, Format::Svg | Format::Pdf);
+        if is_drawn && puzzles > MOST_DRAWN - self.drawn.len() as u64 {
             return Err(Failure::usage(format!(
-                "such a file holds at most {most} puzzles; for more, redirect --json"
+                "a picture or a booklet holds at most {} puzzles; make several, or use --json",
+                grouped(MOST_DRAWN)
             )));
         }
+        Ok(())
+    }
+
+    pub fn add(&mut self, mut record: Record) -> Result<(), Failure> {
+        self.check_room(1)?;
+        record.has_prompt = self.flags.prompt;
         let puzzle = &record.puzzle;
         let shown = record.solution.as_ref().filter(|_| self.wants_solutions());
+        let solution_text = || shown.map(Grid::to_solution_text).unwrap_or_default();
         let text = match self.format {
+            Format::Grid | Format::Text if self.flags.prompt => {
+                format!("{}\n{}", puzzle.prompt(), solution_text())
+            }
             Format::Grid => format!("{}\n{}\n", name(puzzle), draw::terminal(puzzle, shown)),
-            Format::Text => puzzle.to_text(),
+            Format::Text => puzzle.to_text() + &solution_text(),
             Format::Url => puzzle.to_url(),
-            Format::Jsonl => json_line(&record),
+            Format::Jsonl => record.to_line(),
             Format::Svg | Format::Pdf => {
-                self.drawn.push((record.puzzle, shown.cloned()));
+                self.drawn.push((record.puzzle.without_other_keys(), shown.cloned()));
                 return Ok(());
             }
         };
-        match self.flags.file() {
-            Some(_) => self.written.push(text + "\n"),
-            None => print(text)?,
-        }
+        let Some(path) = self.flags.file() else { return print(text) };
+        let mut file = self.take_file(path)?;
+        writeln!(file, "{text}").map_err(fleetgen_archive::Error::writing(path))?;
+        self.file = Some(file);
         Ok(())
+    }
+
+    /// The file for text, which is started if it has not been.
+    fn take_file(&mut self, path: &Path) -> Result<BufWriter<Output>, Failure> {
+        if let Some(file) = self.file.take() {
+            return Ok(file);
+        }
+        make_parents(path)?;
+        Ok(BufWriter::new(Output::create(Target::at(path, Existing::forced(self.flags.force))?)?))
     }
 
     pub fn finish(self) -> Result<(), Failure> {
@@ -169,9 +198,7 @@ impl<'a> Printer<'a> {
             }
             Format::Svg => draw::svg(&self.drawn).into_bytes(),
             Format::Pdf => draw::booklet(&self.drawn, self.flags.paper.into()),
-            Format::Grid | Format::Jsonl | Format::Text | Format::Url => {
-                self.written.concat().into_bytes()
-            }
+            Format::Grid | Format::Jsonl | Format::Text | Format::Url => return self.finish_text(),
         };
         match self.flags.file() {
             Some(path) => Ok(write_whole(path, self.flags.force, &bytes)?),
@@ -179,5 +206,12 @@ impl<'a> Printer<'a> {
                 stdout().write_all(&bytes).and_then(|()| stdout().flush()).map_err(Failure::stdout)
             }
         }
+    }
+
+    fn finish_text(mut self) -> Result<(), Failure> {
+        let Some(path) = self.flags.file() else { return Ok(()) };
+        let flushed = self.take_file(path)?.into_inner().map_err(|error| error.into_error());
+        flushed.map_err(fleetgen_archive::Error::writing(path))?.finish()?;
+        Ok(())
     }
 }

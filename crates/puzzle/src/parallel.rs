@@ -1,0 +1,42 @@
+//! Numbered work on puzzles, on many threads.
+
+use std::ops::Range;
+
+use fleetgen_core::Progress;
+use fleetgen_queue::{SpawnError, Workers};
+
+use crate::Error;
+
+/// Why the work ended early.
+enum Stop<E> {
+    Threads(SpawnError),
+    Work(E),
+}
+
+impl<E> From<SpawnError> for Stop<E> {
+    fn from(error: SpawnError) -> Self {
+        Self::Threads(error)
+    }
+}
+
+/// Makes a result for each number, and takes the results in order, until the work is cancelled.
+pub(crate) fn in_order<T: Send, E: From<Error> + Send>(
+    numbers: Range<u64>,
+    workers: Workers,
+    progress: &Progress,
+    make: impl Fn(u64) -> Result<T, E> + Sync,
+    mut take: impl FnMut(T) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let worker = || {
+        |number, result: &mut Option<T>| {
+            progress.check().map_err(|cause| Stop::Work(Error::from(cause).into()))?;
+            *result = Some(make(number).map_err(Stop::Work)?);
+            Ok(())
+        }
+    };
+    let take = |result: &mut Option<T>| result.take().map_or(Ok(()), &mut take).map_err(Stop::Work);
+    workers.ordered(numbers, worker, take).map_err(|stop| match stop {
+        Stop::Threads(cause) => Error::from(cause).into(),
+        Stop::Work(error) => error,
+    })
+}

@@ -1,0 +1,203 @@
+//! Puzzles from files, which may be compressed and of any length, and work on them in parallel.
+
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use fleetgen_archive::SharedFile;
+use fleetgen_archive::scan::{Member, Visitor, scan};
+use fleetgen_core::Progress;
+use fleetgen_queue::Workers;
+
+use crate::formats::{Reader, Unread, is_inline};
+use crate::{Error, Puzzle};
+
+/// A batch ends at this many puzzles, or at this many bytes of text, whichever comes first. The
+/// threads wait for each other at the end of each, and a batch is all that is held in memory.
+const BATCH_PUZZLES: usize = 2048;
+const BATCH_BYTES: u64 = 2 << 20;
+
+/// Why puzzles could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ReadError {
+    #[error(transparent)]
+    File(#[from] fleetgen_archive::Error),
+    #[error("{place}: {cause}")]
+    Malformed {
+        place: String,
+        #[source]
+        cause: Error,
+    },
+    #[error("{0} holds no puzzles")]
+    Empty(String),
+    #[error("{0} is a Parquet table or a NumPy array; save the puzzles as JSON Lines")]
+    Table(String),
+}
+
+/// Where some puzzles are.
+///
+/// ```
+/// use fleetgen_puzzle::{ReadError, Source};
+///
+/// let mut sizes = Vec::new();
+/// Source::named("https://puzz.link/p?battleship/6/6/g12h2g30g3gk0r3w//c").each(|puzzle| {
+///     sizes.push(puzzle.size().to_string());
+///     Ok::<(), ReadError>(())
+/// })?;
+/// assert_eq!(sizes, ["6x6"]);
+/// # Ok::<(), ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// A file, or standard input for `-`. It may be in gzip, zstd, tar or zip.
+    File(PathBuf),
+    /// The puzzles themselves, in any format.
+    Text(String),
+}
+
+impl Source {
+    /// What a user means by a word: a puzz.link address, a game ID, or else a file.
+    pub fn named(name: impl AsRef<Path>) -> Self {
+        let path = name.as_ref();
+        match path.to_str() {
+            Some(text) if is_inline(text) && !path.exists() => Self::Text(text.into()),
+            _ => Self::File(path.into()),
+        }
+    }
+
+    /// Visits each puzzle as soon as it is read. One without a name gets its number.
+    pub fn each<E: From<ReadError>>(
+        &self,
+        mut visit: impl FnMut(Puzzle) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.each_with_bytes(|puzzle, _| visit(puzzle))
+    }
+
+    /// The same, with about how many bytes were read since the puzzle before.
+    fn each_with_bytes<E: From<ReadError>>(
+        &self,
+        mut visit: impl FnMut(Puzzle, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut scanner = Scanner { visit: &mut visit, puzzles: 0 };
+        let name = match self {
+            Self::File(path) => path.as_path(),
+            Self::Text(text) if !text.contains(['\n', '{']) => Path::new(text),
+            Self::Text(_) => Path::new("the text"),
+        };
+        let scanned = match self {
+            Self::File(path) => {
+                let mut file = fleetgen_archive::open(path).map_err(ReadError::File)?;
+                scan(&mut file, path, &mut scanner).map(drop)
+            }
+            Self::Text(text) => {
+                scanner.text(Member { path: name, name: None }, &mut text.as_bytes())
+            }
+        };
+        match scanned {
+            Ok(()) if scanner.puzzles > 0 => Ok(()),
+            Ok(()) => Err(ReadError::Empty(name.display().to_string()).into()),
+            Err(Stop::Read(error)) => Err(error.into()),
+            Err(Stop::Visit(error)) => Err(error),
+        }
+    }
+}
+
+/// Makes a result for each puzzle of some sources in parallel, and takes the results in order.
+///
+/// Memory does not grow with the number of puzzles. If one is malformed, the results of all those
+/// before it have been taken.
+pub fn map_puzzles<T: Send, E: From<ReadError> + From<Error> + Send>(
+    sources: &[Source],
+    workers: Workers,
+    progress: &Progress,
+    make: impl Fn(&Puzzle) -> Result<T, E> + Sync,
+    mut take: impl FnMut(T) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let mut work_on = |batch: Vec<Puzzle>| {
+        let make = |index| make(&batch[index as usize]);
+        crate::parallel::in_order(0..batch.len() as u64, workers, progress, make, |result| {
+            progress.advance(1, 0);
+            take(result)
+        })
+    };
+    let mut batch = Vec::new();
+    let mut batch_bytes = 0;
+    let read = sources.iter().try_for_each(|source| {
+        source.each_with_bytes(|puzzle, bytes| {
+            batch.push(puzzle);
+            batch_bytes += bytes;
+            if batch.len() < BATCH_PUZZLES && batch_bytes < BATCH_BYTES {
+                return Ok(());
+            }
+            batch_bytes = 0;
+            work_on(std::mem::take(&mut batch))
+        })
+    });
+    // Only now is the total known.
+    progress.expect(progress.done() + batch.len() as u64);
+    work_on(batch)?;
+    read
+}
+
+/// Why a scan ended early.
+enum Stop<E> {
+    Read(ReadError),
+    Visit(E),
+}
+
+impl<E> From<fleetgen_archive::Error> for Stop<E> {
+    fn from(error: fleetgen_archive::Error) -> Self {
+        Self::Read(error.into())
+    }
+}
+
+/// Reads the puzzles of each member of a file.
+struct Scanner<'a, E> {
+    visit: &'a mut dyn FnMut(Puzzle, u64) -> Result<(), E>,
+    puzzles: u64,
+}
+
+impl<E> Visitor for Scanner<'_, E> {
+    type Error = Stop<E>;
+
+    fn text(&mut self, member: Member<'_>, text: &mut dyn Read) -> Result<(), Stop<E>> {
+        let bytes = std::cell::Cell::new(0);
+        let mut input = BufReader::new(Counting { input: text, bytes: &bytes });
+        let mut reader = Reader::new(&mut input);
+        let unread = |cause| match cause {
+            Unread::Io(cause) => fleetgen_archive::Error::reading(member.path)(cause).into(),
+            Unread::Malformed(cause) => {
+                Stop::Read(ReadError::Malformed { place: member.to_string(), cause })
+            }
+        };
+        while let Some(puzzle) = reader.next().map_err(unread)? {
+            self.puzzles += 1;
+            (self.visit)(puzzle.or_numbered(self.puzzles), bytes.take()).map_err(Stop::Visit)?;
+        }
+        Ok(())
+    }
+
+    fn seekable(&mut self, file: SharedFile) -> Result<(), Stop<E>> {
+        Err(Stop::Read(ReadError::Table(file.path().display().to_string())))
+    }
+
+    fn choose(&mut self, _: Member<'_>, _: &mut Vec<String>) -> Result<(), Stop<E>> {
+        Ok(())
+    }
+}
+
+/// A reader that counts the bytes that pass through it.
+struct Counting<'a> {
+    input: &'a mut dyn Read,
+    bytes: &'a std::cell::Cell<u64>,
+}
+
+impl Read for Counting<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.input.read(buffer)?;
+        self.bytes.update(|bytes| bytes + read as u64);
+        Ok(read)
+    }
+}
