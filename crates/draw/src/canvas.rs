@@ -1,6 +1,8 @@
 //! Outlines and text in shades of grey, for SVG and PDF alike.
 
+use std::collections::HashMap;
 use std::fmt;
+use std::sync::Arc;
 
 use fleetgen_core::text::is_hidden;
 
@@ -88,10 +90,19 @@ pub(crate) struct Text {
     pub centred: bool,
 }
 
+/// One use of a drawing that a file holds only once.
+#[derive(Clone, Debug)]
+pub(crate) struct Stamp {
+    pub drawing: Arc<Canvas>,
+    pub corner: Point,
+    pub scale: f32,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Shape(Shape),
     Text(Text),
+    Stamp(Stamp),
 }
 
 /// A white page, and what is drawn on it.
@@ -135,6 +146,12 @@ impl Canvas {
         self.items.push(Item::Text(Text { at, words, size, weight, centred: true }));
     }
 
+    /// As [`Canvas::put`], for a drawing that comes many times. A file holds each [`Arc`] once, and
+    /// refers to it at each use.
+    pub fn stamp(&mut self, drawing: &Arc<Self>, corner: Point, scale: f32) {
+        self.items.push(Item::Stamp(Stamp { drawing: Arc::clone(drawing), corner, scale }));
+    }
+
     /// Adds another canvas, scaled, with its top left corner at a point.
     pub fn put(&mut self, other: &Self, corner: Point, scale: f32) {
         let moved = |from: Point| point(corner.x + scale * from.x, corner.y + scale * from.y);
@@ -156,6 +173,10 @@ impl Canvas {
                     text.at = moved(text.at);
                     text.size *= scale;
                 }
+                Item::Stamp(stamp) => {
+                    stamp.corner = moved(stamp.corner);
+                    stamp.scale *= scale;
+                }
             }
             self.items.push(item);
         }
@@ -163,17 +184,73 @@ impl Canvas {
 
     /// The page as an SVG file.
     pub fn to_svg(&self) -> String {
-        let root = Tag::root(self.width.ceil(), self.height.ceil());
-        let mut svg = svg::Writer::new(root.with("font-family", svg::FONT_FAMILY));
+        let mut picture = Picture::new(self.width, self.height);
+        picture.add(self);
+        picture.finish()
+    }
+}
+
+/// An SVG file that is written one canvas at a time, so that they need not all be in memory.
+pub struct Picture {
+    svg: svg::Writer,
+    /// The number of each drawing that has been defined, by its address and the bits of its scale.
+    numbers: HashMap<(*const Canvas, u32), usize>,
+    /// Those drawings, held so that no other can take the address of one.
+    defined: Vec<Arc<Canvas>>,
+}
+
+impl Picture {
+    /// A white page.
+    pub fn new(width: f32, height: f32) -> Self {
+        let root = Tag::root(width.ceil(), height.ceil())
+            .with("xmlns:xlink", "http://www.w3.org/1999/xlink")
+            .with("font-family", svg::FONT_FAMILY);
+        let mut svg = svg::Writer::new(root);
         let page = Tag::new("rect").with("width", "100%").with("height", "100%");
         svg.shape(page.with("fill", "#fff"));
-        for item in &self.items {
+        Self { svg, numbers: HashMap::new(), defined: Vec::new() }
+    }
+
+    /// Adds all that is on a canvas, in the same place.
+    pub fn add(&mut self, canvas: &Canvas) {
+        for item in &canvas.items {
             match item {
-                Item::Shape(shape) => svg.shape(shape.tag()),
-                Item::Text(text) => svg.text(text.tag(), &text.words),
+                Item::Shape(shape) => self.svg.shape(shape.tag()),
+                Item::Text(text) => self.svg.text(text.tag(), &text.words),
+                Item::Stamp(stamp) => {
+                    let number = self.define(stamp);
+                    let tag = Tag::new("use")
+                        .with("xlink:href", format_args!("#s{number}"))
+                        .with("x", format_args!("{:.1}", stamp.corner.x))
+                        .with("y", format_args!("{:.1}", stamp.corner.y));
+                    self.svg.shape(tag);
+                }
             }
         }
-        svg.finish()
+    }
+
+    /// The text of the file.
+    pub fn finish(self) -> String {
+        self.svg.finish()
+    }
+
+    /// The number of a stamp's drawing at its scale, which is defined here if it is new.
+    fn define(&mut self, stamp: &Stamp) -> usize {
+        let key = (Arc::as_ptr(&stamp.drawing), stamp.scale.to_bits());
+        if let Some(&number) = self.numbers.get(&key) {
+            return number;
+        }
+        let number = self.defined.len();
+        self.numbers.insert(key, number);
+        self.defined.push(Arc::clone(&stamp.drawing));
+        let mut scaled = Canvas::new(0.0, 0.0);
+        scaled.put(&stamp.drawing, point(0.0, 0.0), stamp.scale);
+        self.svg.open(Tag::new("defs"));
+        self.svg.open(Tag::new("g").with("id", format_args!("s{number}")));
+        self.add(&scaled);
+        self.svg.close("g");
+        self.svg.close("defs");
+        number
     }
 }
 

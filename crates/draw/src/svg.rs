@@ -48,6 +48,15 @@ impl Writer {
         self.write_line(Event::Empty(tag.0));
     }
 
+    /// Starts an element that holds others.
+    pub fn open(&mut self, tag: Tag) {
+        self.write_line(Event::Start(tag.0));
+    }
+
+    pub fn close(&mut self, name: &str) {
+        self.write_line(Event::End(BytesEnd::new(name)));
+    }
+
     /// Adds an element that holds text, without the characters that are hidden or not legal in XML.
     pub fn text(&mut self, tag: Tag, words: &str) {
         let shown = words.replace(|c| is_hidden(c) || matches!(c, '\u{fffe}' | '\u{ffff}'), "");
@@ -57,7 +66,7 @@ impl Writer {
     }
 
     pub fn finish(mut self) -> String {
-        self.write_line(Event::End(BytesEnd::new("svg")));
+        self.close("svg");
         String::from_utf8(self.0.into_inner()).expect("only strings were written")
     }
 

@@ -79,3 +79,16 @@ fn every_number_of_a_picture_has_enough_contrast() {
         }
     }
 }
+
+#[test]
+fn a_stamped_drawing_is_stored_once() {
+    let drawing = std::sync::Arc::new(named_canvas("stamped"));
+    let mut page = Canvas::new(500.0, 500.0);
+    for at in 0..3 {
+        page.stamp(&drawing, point(100.0 * at as f32, 0.0), 1.0);
+    }
+    let svg = page.to_svg();
+    assert_eq!([svg.matches("stamped").count(), svg.matches("<use ").count()], [1, 3]);
+    let pdf = pdf::document("", [page.clone(), page]);
+    assert_eq!(String::from_utf8_lossy(&pdf).matches("/Subtype /Form").count(), 1);
+}

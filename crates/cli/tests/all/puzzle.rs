@@ -183,3 +183,15 @@ fn a_game_id_may_stand_for_a_file() {
     let solved = Folder::new().json("fleetgen puzzle solve --json 3x3f2,1,1:1,1,1,2,0,1,");
     assert_eq!(solved["solutions"], 2);
 }
+
+#[test]
+fn a_booklet_is_small_and_has_the_punctuation_of_its_fonts() {
+    let folder = Folder::new();
+    folder.run("fleetgen puzzle generate -n 200 --difficulty easy --seed 1 -o p.jsonl");
+    folder
+        .run("sed '1s/10x10-easy-1-1/Zoë’s – “€5” 船/' p.jsonl | fleetgen puzzle print - -o b.pdf");
+    let read = folder.exits(0, "pdftotext b.pdf -");
+    assert!(read.out.contains("Zoë’s – “€5” ?") && read.out.contains("10x10-easy-1-200"));
+    assert_eq!(read.err, "");
+    assert!(folder.path("b.pdf").metadata().unwrap().len() < 200 * 1500);
+}

@@ -1,9 +1,12 @@
 //! A PDF of puzzles, several to a page, with the solutions at the back. Lengths are in points.
 
+use std::iter::Peekable;
+
 use fleetgen_draw::canvas::{Canvas, Paint, Stroke, Weight, point};
 use fleetgen_draw::pdf;
 
 use super::figure::Figure;
+use super::stamps::Stamps;
 use crate::{Grid, Puzzle};
 
 const MARGIN: f32 = 48.0;
@@ -76,56 +79,66 @@ impl Section {
         page
     }
 
-    /// Lays out figures in order. Each page takes as many as fit while they are of one size.
-    fn pages(&self, figures: &[Canvas], paper: Paper) -> Vec<Canvas> {
-        let headed = self.headed_page(paper);
+    /// Lays out figures in order, one page at a time as the pages are wanted.
+    fn pages(
+        &self,
+        figures: impl Iterator<Item = Canvas>,
+        paper: Paper,
+    ) -> impl Iterator<Item = Canvas> {
+        let mut figures = figures.peekable();
+        std::iter::from_fn(move || self.next_page(&mut figures, paper))
+    }
+
+    /// A page with as many figures as fit, while they are of one size.
+    fn next_page(
+        &self,
+        figures: &mut Peekable<impl Iterator<Item = Canvas>>,
+        paper: Paper,
+    ) -> Option<Canvas> {
+        let Canvas { width, height, .. } = *figures.peek()?;
+        let mut page = self.headed_page(paper);
         // Each figure has a slot that includes a gap, and the last gap falls in the margin.
-        let room_across = headed.width - 2.0 * MARGIN + GAP;
-        let room_down = headed.height - 2.0 * MARGIN - HEAD + GAP;
+        let room_across = page.width - 2.0 * MARGIN + GAP;
+        let room_down = page.height - 2.0 * MARGIN - HEAD + GAP;
         let slots =
             |room: f32, cells: f32| (room / (cells * self.smallest_cell + GAP)).floor().max(1.0);
+        let columns = slots(room_across, width);
+        let rows = slots(room_down, height);
+        let slot_width = room_across / columns;
+        let slot_height = room_down / rows;
+        let fitting_cell = ((slot_width - GAP) / width).min((slot_height - GAP) / height);
+        let cell = fitting_cell.min(self.largest_cell);
+        let indent = (slot_width - GAP - cell * width) / 2.0;
 
-        let mut pages = Vec::new();
-        for alike in figures.chunk_by(|a, b| a.width == b.width && a.height == b.height) {
-            let Canvas { width, height, .. } = alike[0];
-            let columns = slots(room_across, width);
-            let rows = slots(room_down, height);
-            let slot_width = room_across / columns;
-            let slot_height = room_down / rows;
-            let fitting_cell = ((slot_width - GAP) / width).min((slot_height - GAP) / height);
-            let cell = fitting_cell.min(self.largest_cell);
-            let indent = (slot_width - GAP - cell * width) / 2.0;
-            for on_page in alike.chunks((columns * rows) as usize) {
-                let mut page = headed.clone();
-                for (at, figure) in on_page.iter().enumerate() {
-                    let left = MARGIN + (at as f32 % columns) * slot_width + indent;
-                    let top = MARGIN + HEAD + (at as f32 / columns).floor() * slot_height;
-                    page.put(figure, point(left, top), cell);
-                }
-                pages.push(page);
-            }
+        let is_alike = |figure: &Canvas| figure.width == width && figure.height == height;
+        let alike = std::iter::from_fn(|| figures.next_if(is_alike));
+        for (at, figure) in alike.take((columns * rows) as usize).enumerate() {
+            let left = MARGIN + (at as f32 % columns) * slot_width + indent;
+            let top = MARGIN + HEAD + (at as f32 / columns).floor() * slot_height;
+            page.put(&figure, point(left, top), cell);
         }
-        pages
+        Some(page)
     }
 }
 
 /// The booklet. A puzzle without a solution has none at the back.
 pub fn booklet(puzzles: &[(Puzzle, Option<Grid>)], paper: Paper) -> Vec<u8> {
-    let mut front = Vec::new();
-    let mut back = Vec::new();
-    for (number, (puzzle, solution)) in (1usize..).zip(puzzles) {
-        let title = number.to_string();
+    let titled = || (1usize..).map(|number| number.to_string()).zip(puzzles);
+    let mut stamps = Stamps::default();
+    let front = titled().map(|(title, (puzzle, _))| {
         let remark = if puzzle.id == title { "" } else { &puzzle.id };
-        front.push(Figure::new(puzzle, None, &title, remark).with_fleet());
-        if let Some(solution) = solution {
-            back.push(Figure::new(puzzle, Some(solution), &title, "").without_fleet());
-        }
-    }
-    let mut pages = PUZZLES.pages(&front, paper);
-    pages.extend(SOLUTIONS.pages(&back, paper));
-    for (number, page) in (1..).zip(&mut pages) {
+        Figure::new(puzzle, None, &title, remark, &mut stamps).with_fleet()
+    });
+    let mut stamps = Stamps::default();
+    let back = titled().filter_map(|(title, (puzzle, solution))| {
+        let solution = solution.as_ref()?;
+        Some(Figure::new(puzzle, Some(solution), &title, "", &mut stamps).without_fleet())
+    });
+    let pages = PUZZLES.pages(front, paper).chain(SOLUTIONS.pages(back, paper));
+    let numbered = (1..).zip(pages).map(|(number, mut page)| {
         let foot = point(page.width / 2.0, page.height - MARGIN / 2.0);
         page.number(foot, number, 9.0, Weight::Regular);
-    }
-    pdf::document("Battleships", pages)
+        page
+    });
+    pdf::document("Battleships", numbered)
 }

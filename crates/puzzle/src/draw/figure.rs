@@ -1,15 +1,13 @@
 //! One puzzle as a book sets it, measured in cells.
 
-use fleetgen_draw::canvas::{Canvas, Paint, Stroke, Weight, point};
+use fleetgen_draw::canvas::{Canvas, Weight, point};
 
-use super::parts::{drawing, polygon, ship_parts, shown};
+use super::parts::shown;
+use super::stamps::{Shown, Stamps};
 use crate::{Grid, Puzzle};
 
 /// The room for the title.
 const HEAD: f32 = 1.0;
-
-/// The size of the ships in the fleet below the board.
-const SMALL: f32 = 0.5;
 
 /// The least width, which a title needs.
 const NARROWEST: f32 = 7.0;
@@ -18,15 +16,10 @@ const NARROWEST: f32 = 7.0;
 const TITLE_CHARACTER: f32 = 0.36;
 const REMARK_CHARACTER: f32 = 0.22;
 
-const BLACK: f32 = 0.0;
-const GRID_GREY: f32 = 0.5;
-
-/// The grey of the ship cells that the puzzle does not reveal.
-const SOLUTION_GREY: f32 = 0.45;
-
 /// A puzzle being drawn.
 pub(super) struct Figure<'a> {
     puzzle: &'a Puzzle,
+    stamps: &'a mut Stamps,
     canvas: Canvas,
     /// The width of the board.
     across: f32,
@@ -36,13 +29,19 @@ pub(super) struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     /// The board with its counts, under a bold title and a lighter remark.
-    pub fn new(puzzle: &'a Puzzle, solution: Option<&Grid>, title: &str, remark: &str) -> Self {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        solution: Option<&Grid>,
+        title: &str,
+        remark: &str,
+        stamps: &'a mut Stamps,
+    ) -> Self {
         let across = puzzle.size().width() as f32;
         let down = puzzle.size().height() as f32;
         let canvas = Canvas::new((across + 1.0).max(NARROWEST), HEAD + down + 1.0);
-        let mut figure = Self { puzzle, canvas, across, down };
+        let mut figure = Self { puzzle, stamps, canvas, across, down };
         figure.draw_heading(title, remark);
-        figure.draw_grid();
+        figure.canvas.stamp(figure.stamps.board(puzzle.size()), point(0.0, HEAD), 1.0);
         figure.draw_cells(solution);
         figure.draw_counts();
         figure
@@ -55,18 +54,10 @@ impl<'a> Figure<'a> {
 
     /// The drawing, with the ships in rows below the board.
     pub fn with_fleet(mut self) -> Canvas {
-        let mut next = point(0.0, HEAD + self.down + 1.3);
-        for length in self.puzzle.fleet() {
-            if next.x > 0.0 && next.x + length as f32 * SMALL > self.canvas.width - 1.0 {
-                next = point(0.0, next.y + 1.3 * SMALL);
-            }
-            for part in ship_parts(length) {
-                self.canvas.put(&drawing(part, BLACK), next, SMALL);
-                next.x += 0.86 * SMALL;
-            }
-            next.x += 0.7 * SMALL;
-        }
-        self.canvas.height = next.y + SMALL;
+        let top = HEAD + self.down + 1.3;
+        let fleet = self.stamps.fleet(self.puzzle.fleet(), self.canvas.width as usize - 1);
+        self.canvas.stamp(&fleet, point(0.0, top), 1.0);
+        self.canvas.height = top + fleet.height;
         self.canvas
     }
 
@@ -79,28 +70,13 @@ impl<'a> Figure<'a> {
         self.canvas.text(point(indent, BASELINE), &remark, 0.4, Weight::Regular);
     }
 
-    fn draw_grid(&mut self) {
-        let right = self.across;
-        let bottom = HEAD + self.down;
-        let mut lines = vec![Stroke::Move(point(0.0, HEAD))];
-        for x in (1..self.puzzle.size().width()).map(|column| column as f32) {
-            lines.extend([Stroke::Move(point(x, HEAD)), Stroke::Line(point(x, bottom))]);
-        }
-        for y in (1..self.puzzle.size().height()).map(|row| HEAD + row as f32) {
-            lines.extend([Stroke::Move(point(0.0, y)), Stroke::Line(point(right, y))]);
-        }
-        self.canvas.shape(lines, Paint::Pen(0.025), GRID_GREY);
-        let frame =
-            [point(0.0, HEAD), point(right, HEAD), point(right, bottom), point(0.0, bottom)];
-        self.canvas.shape(polygon(frame), Paint::Pen(0.08), BLACK);
-    }
-
     fn draw_cells(&mut self, solution: Option<&Grid>) {
         for cell in self.puzzle.size().cells() {
             if let Some(part) = shown(self.puzzle, solution, cell) {
-                let grey = if self.puzzle.hint(cell).is_some() { BLACK } else { SOLUTION_GREY };
+                let how =
+                    if self.puzzle.hint(cell).is_some() { Shown::Revealed } else { Shown::Solved };
                 let corner = point(cell.x.into(), HEAD + f32::from(cell.y));
-                self.canvas.put(&drawing(part, grey), corner, 1.0);
+                self.canvas.stamp(self.stamps.part(part, how), corner, 1.0);
             }
         }
     }

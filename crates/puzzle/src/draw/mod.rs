@@ -4,6 +4,7 @@ mod booklet;
 mod figure;
 mod parts;
 mod sheet;
+mod stamps;
 mod terminal;
 
 pub use booklet::{Paper, booklet};
