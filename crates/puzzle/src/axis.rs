@@ -69,6 +69,15 @@ impl Line {
     pub fn new(axis: Axis, number: usize) -> Self {
         Self { axis, number: number as u8 }
     }
+
+    pub fn axis(self) -> Axis {
+        self.axis
+    }
+
+    /// Its place among the lines of its axis, from 0.
+    pub fn number(self) -> usize {
+        self.number.into()
+    }
 }
 
 impl fmt::Display for Line {

@@ -7,7 +7,7 @@ use fleetgen_core::Seed;
 use fleetgen_core::random::{Purpose, Rng};
 
 use crate::axis::Axis::Rows;
-use crate::logic::{Contradiction, Flow, Level, Place, Reasoner, Stop, bits};
+use crate::logic::{Flow, Level, Place, Reasoner, Stop, bits};
 use crate::{Error, Grid, Limit};
 
 /// The nodes between two looks at the clock.
@@ -39,13 +39,12 @@ pub(crate) enum Halt {
 }
 
 /// A place that a search tried.
-#[derive(Clone, Copy)]
 pub(crate) struct Branch {
     /// The number of places that were assumed before it.
     pub depth: usize,
     pub place: Place,
-    /// What the rules made of it, unless it took deeper branches.
-    pub contradiction: Option<Contradiction>,
+    /// Why the rules refused it, unless it took deeper branches.
+    pub objection: Option<String>,
 }
 
 /// A place to try. Those of lower rank go first.
@@ -161,7 +160,7 @@ impl<'a> Search<'a> {
         for at in first..self.choices.len() {
             let place = self.choices[at].place;
             if let Some(trace) = &mut self.trace {
-                trace.push(Branch { depth: self.depth, place, contradiction: None });
+                trace.push(Branch { depth: self.depth, place, objection: None });
             }
             let flow = place.mark(&mut self.reasoner.state);
             if !self.breaks(flow) {
@@ -184,7 +183,7 @@ impl<'a> Search<'a> {
         if let Err(Stop::Broken(contradiction)) = flow
             && let Some([.., latest]) = self.trace.as_deref_mut()
         {
-            latest.contradiction = Some(contradiction);
+            latest.objection = Some(self.reasoner.objection(contradiction));
         }
         flow.is_err()
     }

@@ -76,7 +76,7 @@ impl Puzzle {
         }
         let mut search = Search::new(Reasoner::new(self), STRATEGY, limit);
         if let Err(Stop::Broken(contradiction)) = search.reasoner.begin(Level::Medium) {
-            return Ok(Solved::none(contradiction));
+            return Ok(Solved::none(search.reasoner.objection(contradiction)));
         }
         let solutions = match run(&mut search) {
             Ok(0) => {

@@ -2,8 +2,9 @@
 
 use fleetgen_core::{Cell, Seed};
 
-use crate::logic::{Contradiction, Level, Reasoner, State};
+use crate::logic::{Contradiction, Level, Marked, Place, Reasoner, State};
 use crate::search::{Branch, Halt, Search, Strategy};
+use crate::wording::listed;
 use crate::{Error, Grid, Limit, Mark, Step, Technique};
 
 /// How a refutation searches. It may be tuned, since it decides the steps of an expert puzzle and
@@ -22,6 +23,9 @@ const PASS_NODES: u64 = 4096;
 
 /// The fewest cells that a pass tries.
 const FEWEST_CELLS: u64 = 3;
+
+/// The most places that a sentence lists as those that survive a trial.
+const MOST_NAMED: usize = 8;
 
 /// A mark on a cell that the solution does not have there.
 #[derive(Clone, Copy)]
@@ -64,17 +68,21 @@ impl<'a> Tutor<'a> {
     fn plain_step(&mut self) -> Result<Option<Step>, Contradiction> {
         let before = self.reasoner.state;
         let Some(reason) = self.reasoner.step()? else { return Ok(None) };
-        Ok(Some(self.describe(&before, reason.technique(), &format!("{reason}, so"))))
+        let marked = self.marked_since(&before);
+        let text = self.reasoner.explanation(reason, &before, &marked);
+        Ok(Some(Step { technique: reason.technique(), text, cells: marked.0, trial: Vec::new() }))
+    }
+
+    fn marked_since(&self, before: &State) -> Marked {
+        let marks = self.solution.size().cells().map(|cell| (cell, self.reasoner.state.mark(cell)));
+        Marked(marks.filter(|&(cell, mark)| mark != before.mark(cell)).collect())
     }
 
     /// The step that led from an earlier grid to this one, with a sentence that opens as given.
     fn describe(&self, before: &State, technique: Technique, opening: &str) -> Step {
-        let marks = self.solution.size().cells().map(|cell| (cell, self.reasoner.state.mark(cell)));
-        let cells: Vec<_> = marks.filter(|&(cell, mark)| mark != before.mark(cell)).collect();
-        let clauses: Vec<String> =
-            [Mark::Ship, Mark::Water].into_iter().filter_map(|mark| clause(&cells, mark)).collect();
-        let text = format!("{opening} {}.", clauses.join(", and "));
-        Step { technique, text, cells, trial: Vec::new() }
+        let marked = self.marked_since(before);
+        let text = format!("{opening} {}.", marked.conclusion());
+        Step { technique, text, cells: marked.0, trial: Vec::new() }
     }
 
     /// The false assumption about each unknown cell.
@@ -120,11 +128,11 @@ impl<'a> Tutor<'a> {
         let before = self.reasoner.state;
         self.reasoner.state.assume(cell, mark);
         let mut trial = Vec::new();
-        let contradiction = loop {
+        let objection = loop {
             match self.plain_step() {
                 Ok(Some(step)) => trial.push(step),
                 Ok(None) => unreachable!("the rules break in any order if they break in one"),
-                Err(contradiction) => break contradiction,
+                Err(contradiction) => break self.reasoner.objection(contradiction),
             }
         };
         self.reasoner.state = before;
@@ -134,7 +142,7 @@ impl<'a> Tutor<'a> {
             steps => format!("after {steps} simpler steps "),
         };
         let word = mark.word();
-        let opening = format!("Suppose that {cell} is {word}. Then {after}{contradiction}. So");
+        let opening = format!("Suppose that {cell} is {word}. Then {after}{objection}. So");
         Step { trial, ..self.settle(cell, Technique::Assumption, &opening) }
     }
 
@@ -143,23 +151,35 @@ impl<'a> Tutor<'a> {
         self.reasoner.run(Level::Medium).ok()?;
         let before = self.reasoner.state;
         for places in self.reasoner.places.clone().iter().filter(|places| places.length > 1) {
-            let survivors: Vec<State> = places
+            let survivors: Vec<(Place, State)> = places
                 .each()
-                .filter_map(|place| self.reasoner.suppose(|state| place.mark(state)))
+                .filter_map(|place| {
+                    Some((place, self.reasoner.suppose(|state| place.mark(state))?))
+                })
                 .collect();
             for Assumption { cell, .. } in self.assumptions() {
                 let truth = self.solution.get(cell);
-                if survivors.iter().all(|state| state.mark(cell) == truth) {
+                if survivors.iter().all(|(_, state)| state.mark(cell) == truth) {
                     self.reasoner.state.assume(cell, truth);
                 }
             }
             if self.reasoner.state.is_dirty() {
                 let length = places.length;
                 let tried = places.each().count();
-                let failed = tried - survivors.len();
+                let named = listed(survivors.iter().map(|(place, _)| place), "and");
+                let outcome = match survivors.len() {
+                    1 => format!("All but {named} end in a contradiction, and with that one"),
+                    left if left == tried => "With every one of them".into(),
+                    ..=MOST_NAMED => {
+                        format!("All but {named} end in a contradiction, and with each of those")
+                    }
+                    left => {
+                        format!("All but {left} end in a contradiction, and with each of those")
+                    }
+                };
                 let opening = format!(
-                    "Try each of the {tried} places for a ship of {length}, and follow it with \
-                     simpler steps. {failed} of them end in a contradiction, and in all the others"
+                    "Try each of the {tried} places for a ship of length {length}, and follow it \
+                     with simpler steps. {outcome}"
                 );
                 return Some(self.describe(&before, Technique::Cases, &opening));
             }
@@ -187,34 +207,29 @@ impl<'a> Tutor<'a> {
     fn refute(&mut self, assumption: Assumption, most_nodes: u64) -> Result<Option<Step>, Error> {
         let Assumption { cell, mark } = assumption;
         self.limit.check()?;
-        let mut search = Search::new(self.reasoner.clone(), STRATEGY, self.limit);
-        search.trace = Some(Vec::new());
-        search.reasoner.state.assume(cell, mark);
-        match search.decide(most_nodes) {
-            Ok(_) => {}
-            Err(Halt::OutOfNodes | Halt::SecondSolution) => return Ok(None),
-            Err(Halt::Limit(error)) => return Err(error),
+        let search = |trace| {
+            let mut search = Search::new(self.reasoner.clone(), STRATEGY, self.limit);
+            search.trace = trace;
+            search.reasoner.state.assume(cell, mark);
+            match search.decide(most_nodes) {
+                Ok(_) => Ok(Some(search)),
+                Err(Halt::OutOfNodes | Halt::SecondSolution) => Ok(None),
+                Err(Halt::Limit(error)) => Err(error),
+            }
+        };
+        // Most searches fail, so only one that has succeeded is run again to put its cases in words.
+        let Some(mut refutation) = search(None)? else { return Ok(None) };
+        if refutation.nodes <= STRATEGY.first_round_nodes {
+            refutation = search(Some(Vec::new()))?.expect("a search takes the same path each time");
         }
         let word = mark.word();
-        let cases = search.nodes - 1;
+        let cases = refutation.nodes - 1;
         let opening = format!(
             "Suppose that {cell} is {word}, and try the places for the ships that are left, \
              with simpler steps after each. All {cases} cases end in a contradiction. So"
         );
-        let trial = nested_cases(&search.trace.unwrap_or_default());
+        let trial = nested_cases(&refutation.trace.unwrap_or_default());
         Ok(Some(Step { trial, ..self.settle(cell, Technique::Search, &opening) }))
-    }
-}
-
-/// The cells that have one mark, as in "A1, B1 and C1 are water".
-fn clause(cells: &[(Cell, Mark)], wanted: Mark) -> Option<String> {
-    let marked = cells.iter().filter(|&&(_, mark)| mark == wanted);
-    let names: Vec<String> = marked.map(|(cell, _)| cell.to_string()).collect();
-    let word = wanted.word();
-    match &names[..] {
-        [] => None,
-        [only] => Some(format!("{only} is {word}")),
-        [others @ .., last] => Some(format!("{} and {last} are {word}", others.join(", "))),
     }
 }
 
@@ -223,19 +238,12 @@ fn nested_cases(branches: &[Branch]) -> Vec<Step> {
     let depth = branches.first().map_or(0, |branch| branch.depth);
     let cases = branches.chunk_by(|_, later| later.depth > depth).map(|case| {
         let (branch, deeper) = case.split_first().expect("a chunk is never empty");
-        let cells: Vec<Cell> = branch.place.cells().collect();
-        let place = match cells[..] {
-            [first, .., last] => format!("from {first} to {last}"),
-            _ => format!("at {}", cells[0]),
-        };
-        let outcome = match branch.contradiction {
-            Some(contradiction) => contradiction.to_string(),
-            None => "each of these further cases fails".into(),
-        };
+        let place = branch.place;
+        let outcome = branch.objection.as_deref().unwrap_or("each of these further cases fails");
         Step {
             technique: Technique::Cases,
-            text: format!("If a ship of {} lies {place}, {outcome}.", cells.len()),
-            cells: cells.into_iter().map(|cell| (cell, Mark::Ship)).collect(),
+            text: format!("If a ship of length {} lies at {place}, {outcome}.", place.length),
+            cells: place.cells().map(|cell| (cell, Mark::Ship)).collect(),
             trial: nested_cases(deeper),
         }
     });

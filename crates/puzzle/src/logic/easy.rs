@@ -186,11 +186,11 @@ impl Reasoner<'_> {
             growth |= self.state.open[Columns][column] & neighbours(1 << row);
         }
         if length > self.state.longest() {
-            return Err(Contradiction::ExtraShip { length: length as u8 }.into());
+            return Err(Contradiction::TooLong(Rows.cell(row, column)).into());
         }
         if growth == 0 || length == self.state.longest() {
             self.state.surround(run)?;
-            self.because(Reason::Whole { head: Rows.cell(row, column), length: length as u8 })?;
+            self.because(Reason::Whole(Rows.cell(row, column)))?;
             self.state.finish(run)?;
         }
         Ok(())

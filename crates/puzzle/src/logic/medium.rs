@@ -149,17 +149,23 @@ impl Reasoner<'_> {
             }
         }
         self.state = next;
-        self.because(Reason::FewPlaces { length: length as u8, ships: ships as u8 })
+        self.because(Reason::FewPlaces { length: length as u8 })
     }
 
     /// The places that would take in the run that starts at a cell.
     #[inline(always)]
-    pub(crate) fn each_completion(&self, row: usize, column: usize, mut visit: impl FnMut(Place)) {
-        let run = self.state.run_from(row, column);
+    pub(crate) fn each_completion(&self, row: usize, column: usize, visit: impl FnMut(Place)) {
+        self.each_completion_of(self.state.run_from(row, column), visit);
+    }
+
+    /// The places that would take in a run.
+    #[inline(always)]
+    pub(super) fn each_completion_of(&self, run: Run, mut visit: impl FnMut(Place)) {
         for places in &self.places {
             places.covering(run).for_each(&mut visit);
             if run.cells.is_power_of_two() {
-                let downwards = Run { axis: Columns, line: column, cells: 1 << row };
+                let column = run.cells.trailing_zeros() as usize;
+                let downwards = Run { axis: Columns, line: column, cells: 1 << run.line };
                 places.covering(downwards).for_each(&mut visit);
             }
         }

@@ -22,9 +22,11 @@ mod medium;
 mod place;
 mod reason;
 mod reasoner;
+mod sentences;
 mod state;
 
 pub(crate) use place::Place;
 pub(crate) use reason::{Contradiction, Flow, Stop};
 pub(crate) use reasoner::{Level, Reasoner};
+pub(crate) use sentences::Marked;
 pub(crate) use state::{State, bits};

@@ -1,5 +1,7 @@
 //! The places where ships could lie, and what a set of them has in common.
 
+use std::fmt;
+
 use fleetgen_core::Cell;
 
 use super::reason::Flow;
@@ -40,6 +42,24 @@ impl Place {
             state.barred = Barred { length: self.length, starts: PerAxis::default() };
         }
         state.barred.starts[self.axis][self.line] |= 1 << self.start;
+    }
+}
+
+/// It displays by its ends, as `B2-B4`, or as its one cell.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.axis.cell(self.line, self.start))?;
+        if self.length > 1 {
+            write!(f, "-{}", self.axis.cell(self.line, self.start + self.length - 1))?;
+        }
+        Ok(())
+    }
+}
+
+impl From<Run> for Place {
+    fn from(Run { axis, line, cells }: Run) -> Self {
+        let start = cells.trailing_zeros() as usize;
+        Self { axis, line, start, length: cells.count_ones() as usize }
     }
 }
 

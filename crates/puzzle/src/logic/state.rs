@@ -258,7 +258,7 @@ impl State {
             return Err(Contradiction::Barred(axis.cell(line, start)).into());
         }
         if self.left[length] == 0 {
-            return Err(Contradiction::ExtraShip { length: length as u8 }.into());
+            return Err(Contradiction::ExtraShip(axis.cell(line, start)).into());
         }
         self.left[length] -= 1;
         self.lengths ^= u64::from(self.left[length] == 0) << length;
