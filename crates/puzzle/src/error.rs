@@ -62,7 +62,10 @@ pub enum Error {
         grouped(*repeats)
     )]
     Exhausted { found: u64, repeats: u64 },
-    #[error("only the first {} puzzles of this series can be made; ask for fewer, or start earlier", grouped(*most))]
+    #[error(
+        "only the first {} puzzles of this series can be made; ask for fewer, or start earlier",
+        grouped(*most)
+    )]
     PastTheEnd { most: u64 },
     #[error("cannot start the threads: {0}")]
     Threads(String),

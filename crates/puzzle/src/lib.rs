@@ -49,6 +49,7 @@ pub use generate::{
 pub use grade::{Difficulty, Technique};
 pub use grid::{Grid, Mark, Part};
 pub use limit::Limit;
+pub use parallel::map_slice;
 pub use play::{Play, Stock};
 pub use puzzle::Puzzle;
 pub use solve::Solved;

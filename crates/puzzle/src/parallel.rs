@@ -40,3 +40,20 @@ pub(crate) fn in_order<T: Send, E: From<Error> + Send>(
         Stop::Work(error) => error,
     })
 }
+
+/// Makes a result for each of some items in parallel, from its index and itself. The error is that
+/// of the first item that has one.
+pub fn map_slice<I: Sync, T: Send, E: From<Error> + Send>(
+    items: &[I],
+    workers: Workers,
+    progress: &Progress,
+    make: impl Fn(usize, &I) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let mut results = Vec::with_capacity(items.len());
+    let make = |index| make(index as usize, &items[index as usize]);
+    in_order(0..items.len() as u64, workers, progress, make, |result| {
+        results.push(result);
+        Ok(())
+    })?;
+    Ok(results)
+}

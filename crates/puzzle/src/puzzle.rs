@@ -97,7 +97,7 @@ impl Puzzle {
     }
 
     /// The same puzzle, with a number for its name if it has none.
-    pub(crate) fn or_numbered(mut self, number: u64) -> Self {
+    pub fn or_numbered(mut self, number: u64) -> Self {
         if self.id.is_empty() {
             self.id = number.to_string();
         }

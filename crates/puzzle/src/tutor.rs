@@ -217,16 +217,20 @@ impl<'a> Tutor<'a> {
                 Err(Halt::Limit(error)) => Err(error),
             }
         };
-        // Most searches fail, so only one that has succeeded is run again to put its cases in words.
+        // Most searches fail, so only one that succeeds is run again to put its cases in words.
         let Some(mut refutation) = search(None)? else { return Ok(None) };
         if refutation.nodes <= STRATEGY.first_round_nodes {
             refutation = search(Some(Vec::new()))?.expect("a search takes the same path each time");
         }
         let word = mark.word();
-        let cases = refutation.nodes - 1;
+        let cases = match refutation.nodes - 1 {
+            0 | 1 => "Every case ends".into(),
+            2 => "Both cases end".into(),
+            cases => format!("All {cases} cases end"),
+        };
         let opening = format!(
             "Suppose that {cell} is {word}, and try the places for the ships that are left, \
-             with simpler steps after each. All {cases} cases end in a contradiction. So"
+             with simpler steps after each. {cases} in a contradiction. So"
         );
         let trial = nested_cases(&refutation.trace.unwrap_or_default());
         Ok(Some(Step { trial, ..self.settle(cell, Technique::Search, &opening) }))

@@ -80,7 +80,7 @@ impl Format {
         Some(match line {
             _ if line.starts_with(['{', '[']) => Self::Json,
             _ if pzprv3::begins(line) => Self::Pzprv3,
-            _ if text::is_name(line) => return None,
+            _ if text::is_name(line) && url::read(line).is_err() => return None,
             _ if url::is_address(line) => Self::Address,
             _ if boats::begins(line) => Self::Boats,
             _ if bimaru::begins(line) => Self::Bimaru,

@@ -155,9 +155,8 @@ fn read_marks(puzzle: &mut Puzzle, lines: &mut Lines<'_>) -> Result<(), Error> {
     }
     lines.skip_remarks();
     let ships = puzzle.lengths().count();
-    lines.next_if(|line| {
-        words(line).all(|word| ["0", "1"].contains(&word)) && words(line).count() == ships
-    });
+    let is_tick = |word: &str| ["0", "1"].contains(&word);
+    lines.next_if(|line| words(line).count() == ships && words(line).all(is_tick));
     Ok(())
 }
 

@@ -37,6 +37,10 @@ impl Alphabet {
         self.find(sign).is_some()
     }
 
+    pub fn has_digits(&self) -> bool {
+        self.contains('0')
+    }
+
     /// What a sign reveals.
     pub fn read(&self, sign: char) -> Result<Option<Part>, Error> {
         self.find(sign).map(|known| known.hint).ok_or_else(|| self.refusal(format!("{sign:?}")))

@@ -63,6 +63,13 @@ pub(super) fn is_remark(line: &str) -> bool {
     Typed::default().is_remark(line)
 }
 
+/// Whether a line is a comment of MiniZinc's, or a fence that came with a paste from Markdown.
+fn is_foreign_remark(line: &str) -> bool {
+    let is_fence =
+        line.strip_prefix("```").is_some_and(|tag| tag.chars().all(char::is_alphanumeric));
+    is_fence || line.starts_with('%')
+}
+
 /// Whether a line is words for people, such as a title, and no attempt at a row.
 fn is_prose(line: &str) -> bool {
     let strange =
@@ -100,7 +107,8 @@ pub(super) fn read_grids(puzzle: &mut Puzzle, lines: &mut Lines<'_>) {
             rows.extend(value.split('/').map(|row| row.trim().into()));
         } else {
             let following = std::iter::from_fn(|| lines.next_if(is_row));
-            let filled = following.filter(|line| words(&line.text).next().is_some());
+            let is_filled = |line: &str| words(line).next().is_some() && !is_foreign_remark(line);
+            let filled = following.filter(|line| is_filled(&line.text));
             rows.extend(filled.take(puzzle.size().height()).map(|line| line.text));
         }
         puzzle.other_keys.insert(key.into(), json!(rows));
@@ -125,8 +133,7 @@ fn is_column_counts(content: &str) -> bool {
 impl Typed {
     fn is_remark(&self, line: &str) -> bool {
         let is_empty = words(without_comment(line)).next().is_none();
-        // A MiniZinc file may open with comments of its own kind.
-        (is_empty && !self.is_row_with_hashes(line)) || line.starts_with('%')
+        (is_empty && !self.is_row_with_hashes(line)) || is_foreign_remark(line)
     }
 
     fn goes_on_with(&self, line: &str) -> bool {
@@ -182,7 +189,8 @@ impl Typed {
             }
             key => {
                 let message = format!(
-                    "unknown setting {}; the settings are id and fleet, and a comment starts with #",
+                    "unknown setting {}; the settings are id and fleet, \
+                     and a comment starts with #",
                     quoted(key)
                 );
                 return Err(Error::Syntax(message));

@@ -175,7 +175,7 @@ pub(super) fn is_address(line: &str) -> bool {
 
 pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
     // An address may be pasted from the middle of some markup.
-    let ends_address = |c: char| c.is_whitespace() || "&#\"'>),;".contains(c);
+    let ends_address = |c: char| c.is_whitespace() || "&#\"'>),;`".contains(c);
     let tail = after_kind(line).unwrap_or_default();
     let address = tail.split(ends_address).next().unwrap_or_default().to_ascii_lowercase();
     let parts = address.trim_end_matches(['=', '/']).split('/');

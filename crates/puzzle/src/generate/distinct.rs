@@ -11,7 +11,7 @@ use crate::{Error, Part, Puzzle};
 
 /// The supply has run out after this many repeats in a row. By then about one draw in this many
 /// would still be new.
-const MOST_REPEATS: u64 = 2000;
+const MOST_REPEATS: u64 = 1000;
 
 /// What a player is shown of a puzzle, but for the fleet, which a whole series shares.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -121,7 +121,8 @@ impl Reasoner<'_> {
                 let lengths = (1..before.left.len()).rev().filter(|&at| self.state.left[at] > 0);
                 let them = if water.len() == 1 { "it is" } else { "they are" };
                 return format!(
-                    "The ships that are left have length {}, and none fits over {}, so {them} water.",
+                    "The ships that are left have length {}, and none fits over {}, \
+                     so {them} water.",
                     listed(lengths, "or"),
                     listed(water, "or"),
                 );
@@ -158,18 +159,7 @@ impl Reasoner<'_> {
                 self.hidden_lines(axis),
                 counted(self.hidden_cells[axis] as usize, "ship cell"),
             ),
-            Contradiction::TooLong(head) => {
-                let run = Place::from(run_from(state, head));
-                match state.longest() {
-                    0 => {
-                        format!("there would be a ship at {run}, though the whole fleet is placed")
-                    }
-                    longest => format!(
-                        "the ship at {run} would be longer than any that is left, the longest \
-                         of which is {longest}"
-                    ),
-                }
-            }
+            Contradiction::TooLong(head) => self.too_long(run_from(state, head).into()),
             Contradiction::ExtraShip(head) => self.extra_ship(run_from(state, head).into()),
             Contradiction::NoRoom { length } => {
                 let ships = self.ships_left(length.into());
@@ -189,9 +179,9 @@ impl Reasoner<'_> {
         }
     }
 
-    /// The objection to a whole ship of a length of which none is left.
-    fn extra_ship(&self, ship: Place) -> String {
-        let length = ship.length;
+    /// The ships that are finished, in reading order.
+    fn finished_ships(&self) -> Vec<Place> {
+        // Runs are made of loose cells, so this grid has the finished cells as its loose ones.
         let mut finished = self.state;
         for axis in Axis::BOTH {
             for (line, cells) in finished.loose[axis].iter_mut().enumerate() {
@@ -200,14 +190,26 @@ impl Reasoner<'_> {
         }
         let heads = |row| bits(finished.heads(row)).map(move |column| (row, column));
         let heads = (0..self.lines[Rows]).flat_map(heads);
-        let ships = heads.map(|(row, column)| Place::from(finished.run_from(row, column)));
-        let placed: Vec<Place> = ships.filter(|placed| placed.length == length).collect();
-        let fleet = match &placed[..] {
-            [] => "the fleet has none of that length".into(),
-            [only] => format!("the fleet's only one is already at {only}"),
-            all => format!("the fleet's {} are already at {}", all.len(), listed(all, "and")),
-        };
-        format!("{ship} would be a whole ship of length {length}, but {fleet}")
+        heads.map(|(row, column)| finished.run_from(row, column).into()).collect()
+    }
+
+    /// The objection to a whole ship of a length of which none is left.
+    fn extra_ship(&self, ship: Place) -> String {
+        let length = ship.length;
+        let mut rivals = self.finished_ships();
+        rivals.retain(|rival| rival.length == length);
+        format!("{ship} would be a whole ship of length {length}, but {}", used_up(&rivals))
+    }
+
+    /// The objection to a run that is longer than any ship that is left.
+    fn too_long(&self, run: Place) -> String {
+        let length = run.length;
+        if length == 1 {
+            return format!("{run} would be ship, though the whole fleet is placed elsewhere");
+        }
+        let mut rivals = self.finished_ships();
+        rivals.retain(|rival| rival.length >= length);
+        format!("{run} would need a ship of length {length} or more, but {}", used_up(&rivals))
     }
 
     fn hidden_lines(&self, axis: Axis) -> String {
@@ -264,10 +266,20 @@ impl Reasoner<'_> {
     }
 }
 
+/// Where all of the fleet's ships of some kind are.
+fn used_up(ships: &[Place]) -> String {
+    match ships {
+        [] => "the fleet has no such ship".into(),
+        [only] => format!("the only such ship is already at {only}"),
+        [first, second] => format!("both such ships are already at {first} and {second}"),
+        all => format!("all {} such ships are already at {}", all.len(), listed(all, "and")),
+    }
+}
+
 /// What follows for a ship that must take one of some places.
 fn one_of(places: &[Place], marked: &Marked) -> String {
     let opening = match places.len() {
-        1 => "There",
+        1 => "So",
         2 => "Either way",
         _ => "In each of these places",
     };

@@ -72,7 +72,8 @@ fn each_broken_rule_has_a_sentence() {
     assert_eq!(
         sentences(open, "##./.../#.."),
         [
-            "The hint at A1 shows the top end of a ship, and the answer makes it the left end of a ship.",
+            "The hint at A1 shows the top end of a ship, and the answer makes it the left end \
+             of a ship.",
             "The hint at C3 shows part of a ship, and the answer makes it water.",
         ]
     );
@@ -81,8 +82,8 @@ fn each_broken_rule_has_a_sentence() {
         [
             "The ship cells B1 and A2 touch at a corner.",
             "The fleet has 1 ship of length 2, and the answer has none.",
-            "The hint at A1 shows the top end of a ship, and the answer makes it part of a clump that \
-         is not a straight ship.",
+            "The hint at A1 shows the top end of a ship, and the answer makes it part of a clump \
+             that is not a straight ship.",
         ]
     );
 }
@@ -94,8 +95,10 @@ fn two_ships_drawn_end_to_end_are_not_one_long_ship() {
     assert_eq!(
         sentences(puzzle, "<><>"),
         [
-            "B1 is drawn as the right end of a ship, and its neighbours make it a middle part of a ship.",
-            "C1 is drawn as the left end of a ship, and its neighbours make it a middle part of a ship.",
+            "B1 is drawn as the right end of a ship, and its neighbours make it a middle part \
+             of a ship.",
+            "C1 is drawn as the left end of a ship, and its neighbours make it a middle part \
+             of a ship.",
         ]
     );
 }
@@ -121,12 +124,15 @@ fn an_answer_is_found_however_it_is_written() {
         &format!("<answer>{ANSWER}</answer>"),
         &format!("First I tried\n{draft}\nwhich fails. So:\n```text\n{ANSWER}\n```\nDone."),
         &format!("{draft}\n\n{ANSWER}"),
+        &format!("{draft}\n{ANSWER}"),
+        &format!("{}\n{ANSWER}", "船".repeat(200_000)),
         &format!("...\n-----\n{ANSWER}\n-----"),
         &format!("So the last row is: .....\n{ANSWER}\n\nRow 1: ###.#\nThat checks out."),
         &format!("{ANSWER}\n\n1 0 1 0 1"),
         &json!({"grid": solution.rows()}).to_string(),
         &format!("{:#}", json!(solution.rows())),
-        "[['#','#','#','.','#'], ['.','.','.','.','#'], ['#','.','.','.','.'], ['.','.','.','.','.']]",
+        "[['#','#','#','.','#'], ['.','.','.','.','#'], \
+         ['#','.','.','.','.'], ['.','.','.','.','.']]",
         "Row 1: ###.#\nRow 2: ....#\nRow 3: #....\nRow 4: .....",
         "1. ###.# (4)\n2. ....# (1)\n3. #.... (1)\n4. ..... (0)",
         "- `###.#`\n- `....#`\n- `#....`\n- `.....`",
@@ -139,6 +145,12 @@ fn an_answer_is_found_however_it_is_written() {
     let changed_its_mind = format!("{ANSWER}\nNo, wait:\n{draft}");
     assert_eq!(puzzle.check_text(&changed_its_mind), puzzle.check_text(&draft));
     assert_ne!(puzzle.check_text(&draft), []);
+}
+
+#[test]
+fn columns_that_a_reply_checks_afterwards_are_not_its_grid() {
+    let reply = ".##\n...\n#..\n\nColumn 1: ..#\nColumn 2: #..\nColumn 3: #..";
+    assert_eq!(sentences("fleet: 2 1\n... 2\n... 0\no.. 1\n1 1 1", reply), [""; 0]);
 }
 
 #[test]

@@ -101,6 +101,7 @@ fn files_read_alike_however_they_were_saved() {
         let mut saved = vec![
             clean.replace('\n', "\r\n"),
             clean.replace('\n', "\r"),
+            format!("```text\n{clean}\n```"),
             clean.replace('\n', "  \n\n"),
             format!("\u{feff}# A title\n\n{clean}\n\n\x1a"),
         ];

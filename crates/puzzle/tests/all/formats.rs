@@ -148,3 +148,11 @@ fn a_solution_or_an_answer_may_follow_a_typed_puzzle() {
         );
     }
 }
+
+#[test]
+fn an_address_is_found_in_markup_and_a_name_need_not_be_one() {
+    for text in [format!("```{ADDRESS}```"), format!("name: {ADDRESS}"), format!("{ADDRESS},,")] {
+        assert_eq!(read_puzzles(&text), Ok(vec![read(ADDRESS)]), "{text}");
+    }
+    assert_eq!(read(&format!("id: battleship/7\n{TYPED}")).id, "battleship/7");
+}

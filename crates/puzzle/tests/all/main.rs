@@ -1,6 +1,7 @@
 //! The solver against a brute force, and the explainer and the generator against the solver.
 
 mod checking;
+mod explaining;
 mod foreign;
 mod formats;
 mod generating;

@@ -79,7 +79,7 @@ fn a_unique_series_is_the_first_of_each_kind_until_the_supply_runs_out() {
         let (lines, ended) = lines(&unique, 0..5000, 2);
         let ids: Vec<String> = lines.iter().map(|line| crate::read(line).id).collect();
         assert_eq!(ids, first_ids);
-        let exhausted = Error::Exhausted { found: ids.len() as u64, repeats: 2000 };
+        let exhausted = Error::Exhausted { found: ids.len() as u64, repeats: 1000 };
         assert_eq!(ended, Err(exhausted.clone()));
         assert_eq!(unique.line(4999, &Progress::new()), Err(exhausted));
         assert_eq!(unique.line(ids.len() as u64 - 1, &Progress::new()).ok().as_ref(), lines.last());
