@@ -10,6 +10,7 @@ import converting
 import datasets
 import games
 import playing
+import puzzle_files
 
 
 def main() -> None:
@@ -23,6 +24,7 @@ def main() -> None:
         "odds": games.odds,
         "playing": playing.playing,
         "puzzles": lambda: games.puzzles(files),
+        "puzzle-files": puzzle_files.puzzle_files,
         "server": games.server,
     }
     epilog = "With --against COMMIT, it times the checkout in turns with that commit instead."

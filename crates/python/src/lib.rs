@@ -5,6 +5,7 @@ mod bridge;
 mod contest;
 mod games;
 mod positions;
+mod puzzle;
 mod reading;
 
 use std::path::PathBuf;
@@ -204,6 +205,11 @@ mod _native {
     use super::games::{Arena, Referee, View};
     #[pymodule_export]
     use super::positions::PositionStream;
+    #[pymodule_export]
+    use super::puzzle::{
+        check_puzzles, explain_puzzles, generate_puzzles, prompt_puzzles, read_puzzles,
+        solve_puzzles,
+    };
     #[pymodule_export]
     use super::reading::{Reader, card, convert, length, read, sample, stats, verify};
     #[pymodule_export]

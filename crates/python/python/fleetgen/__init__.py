@@ -7,9 +7,10 @@
 30093975536
 
 Long calls release the GIL and answer Ctrl-C. `fleetgen.dask` spreads work over a cluster, and
-`fleetgen.gym` has environments for Gymnasium.
+`fleetgen.gym` has environments for Gymnasium. `fleetgen.puzzle` has solitaire puzzles.
 """
 
+from . import puzzle
 from ._commands import Forecast, Written, count, estimate, generate, write
 from ._dataset import Dataset
 from ._files import Files
@@ -52,6 +53,7 @@ __all__ = [
     "heatmaps",
     "play",
     "positions",
+    "puzzle",
     "sample",
     "stats",
     "verify",
