@@ -139,7 +139,7 @@ impl Dataset {
         let path = path.as_ref();
         let request = Request { container: Container::for_path(path)?, ..self.request.clone() };
         let destination = Destination::File(path.into(), self.existing);
-        request.prepare_with(destination, |_| Ok(Arc::clone(&self.sampler)))?.run(progress)
+        request.prepare_with(destination, |_| Ok(Some(Arc::clone(&self.sampler))))?.run(progress)
     }
 }
 

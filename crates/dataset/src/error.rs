@@ -65,6 +65,8 @@ pub enum Error {
     Play(Box<PlayError>),
     #[error(transparent)]
     Foul(Foul),
+    #[error(transparent)]
+    Puzzles(Box<fleetgen_puzzle::Error>),
 }
 
 /// Settings that cannot be carried out.
@@ -147,6 +149,8 @@ pub enum SettingsError {
     NotForPositions(Setting),
     #[error("an array cannot hold positions; write them as .parquet or .jsonl")]
     PositionsInArray,
+    #[error("{0} cannot hold puzzles; write them as .jsonl, .jsonl.gz, .jsonl.zst or .parquet")]
+    UnfitForPuzzles(Container),
     #[error("positions are those of one built-in player")]
     OnePlayer,
     #[error("there is no end to the {0} of a seed; give a number of them")]
@@ -189,7 +193,7 @@ impl Error {
             Self::File(File::Damaged { .. } | File::Unsupported { .. } | File::LongLine { .. }) => {
                 Fault::Data
             }
-            Self::Foul(Foul::OverBudget) => Fault::Settings,
+            Self::Puzzles(_) | Self::Foul(Foul::OverBudget) => Fault::Settings,
             Self::Play(error) if matches!(error.foul, Foul::OverBudget) => Fault::Settings,
             Self::File(_) | Self::Threads { .. } => Fault::Io,
             _ => Fault::Data,
@@ -208,6 +212,15 @@ impl From<Foul> for Error {
         match foul {
             Foul::Interrupted(cause) => cause.into(),
             foul => Self::Foul(foul),
+        }
+    }
+}
+
+impl From<fleetgen_puzzle::Error> for Error {
+    fn from(error: fleetgen_puzzle::Error) -> Self {
+        match error {
+            fleetgen_puzzle::Error::Boards(cause) => cause.into(),
+            error => Self::Puzzles(Box::new(error)),
         }
     }
 }

@@ -78,6 +78,8 @@ pub(crate) struct Values {
     pub bytes: Vec<u8>,
     /// The number of values in each row, where that varies.
     pub lengths: Vec<u32>,
+    /// For lists with gaps, whether each item is there. `bytes` has only those that are.
+    pub is_present: Vec<bool>,
 }
 
 /// The type that readers give to the values of a column.
@@ -87,6 +89,7 @@ pub(crate) enum ValueType {
     U16,
     U64,
     F32,
+    Text,
 }
 
 /// What each row of a column has.
@@ -98,6 +101,8 @@ pub(crate) enum RowShape {
     List(usize),
     /// A list of any length, which is usually about this.
     AnyList(usize),
+    /// A list of this length, any item of which may be null.
+    WithGaps(usize),
 }
 
 /// A column of a table.
@@ -112,6 +117,11 @@ pub(crate) struct Column {
 }
 
 impl Column {
+    /// A column whose values are stored plainly.
+    pub fn plain(name: &str, value_type: ValueType, shape: RowShape) -> Self {
+        Self { name: name.into(), value_type, range: None, shape }
+    }
+
     /// A column of whole numbers below `range`, which is at most 256.
     pub fn of_bytes(name: impl Into<String>, range: usize, shape: RowShape) -> Self {
         Self { name: name.into(), value_type: ValueType::U8, range: Some(range), shape }
@@ -124,7 +134,9 @@ impl Column {
     pub fn width(&self) -> usize {
         match self.shape {
             RowShape::Bare => 1,
-            RowShape::List(length) | RowShape::AnyList(length) => length,
+            RowShape::List(length) | RowShape::AnyList(length) | RowShape::WithGaps(length) => {
+                length
+            }
         }
     }
 
@@ -134,6 +146,7 @@ impl Column {
             _ if self.range.is_some() => 1,
             ValueType::U8 | ValueType::U16 | ValueType::F32 => 4,
             ValueType::U64 => 8,
+            ValueType::Text => 32,
         };
         value_bytes * self.width()
     }

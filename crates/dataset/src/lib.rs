@@ -30,9 +30,9 @@ pub use format::{Format, Renderer};
 pub use manifest::Manifest;
 pub use read::{
     Card, Checked, Conversion, Converted, FileBatch, FileBatches, FileBoards, Files, Info, Inputs,
-    Sample, Verdict, info, open,
+    Sample, Verdict, info, open, puzzle_source,
 };
-pub use records::Records;
+pub use records::{PuzzleKind, Records};
 pub use settings::{
     Amount, Grid, Placement, RulesChoice, RulesSource, Setting, Settings, Shard, Shots, Threads,
     draw_seed, heatmaps, parse_announce, parse_count, parse_pairs, parse_player, parse_rules,

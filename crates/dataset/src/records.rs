@@ -1,6 +1,11 @@
 //! What a seeded dataset is made of.
 
+use fleetgen_core::{Fleet, Rules, Spacing};
 use fleetgen_play::PositionKind;
+use fleetgen_puzzle::{Difficulty, HiddenCounts, Plan, usual_fleet, usual_hidden_counts};
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
 
 /// The kind of the records of a dataset.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +16,8 @@ pub enum Records {
     Boards,
     /// Moments in games, each with its board.
     Positions(PositionKind),
+    /// Solitaire puzzles.
+    Puzzles(PuzzleKind),
 }
 
 impl Records {
@@ -19,6 +26,7 @@ impl Records {
         match self {
             Self::Boards => "boards",
             Self::Positions(_) => "positions",
+            Self::Puzzles(_) => "puzzles",
         }
     }
 
@@ -31,7 +39,52 @@ impl Records {
     pub fn positions(self) -> Option<PositionKind> {
         match self {
             Self::Positions(kind) => Some(kind),
-            Self::Boards => None,
+            Self::Boards | Self::Puzzles(_) => None,
         }
+    }
+
+    /// What puzzles they are, if they are puzzles.
+    pub fn puzzles(self) -> Option<PuzzleKind> {
+        match self {
+            Self::Puzzles(kind) => Some(kind),
+            Self::Boards | Self::Positions(_) => None,
+        }
+    }
+}
+
+/// The [`Plan`] of some puzzles, but for its size and its fleet, which are the dataset's rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PuzzleKind {
+    /// The exact grade.
+    pub difficulty: Difficulty,
+    /// How many of the row and column counts are hidden.
+    pub hidden_counts: usize,
+    /// Whether no two are alike.
+    pub unique: bool,
+    /// Whether each has a prompt.
+    pub prompt: bool,
+}
+
+impl PuzzleKind {
+    /// The two parts of a plan.
+    pub(crate) fn of(plan: &Plan) -> Result<(Self, Rules), Error> {
+        let lengths = plan.fleet.clone().map_or_else(|| usual_fleet(plan.size), Ok)?;
+        let rules = Rules::new(plan.size, Fleet::from_lengths(&lengths)?, Spacing::Apart)?;
+        let hidden_counts = match plan.hidden_counts {
+            HiddenCounts::Exactly(count) => count,
+            HiddenCounts::Usual => usual_hidden_counts(plan.size),
+        };
+        let Plan { difficulty, unique, prompt, .. } = *plan;
+        Ok((Self { difficulty, hidden_counts, unique, prompt }, rules))
+    }
+
+    pub(crate) fn plan(self, rules: &Rules) -> Plan {
+        let mut plan = Plan::new(rules.size(), self.difficulty);
+        plan.fleet = Some(rules.ships().iter().map(|ship| ship.length).collect());
+        plan.hidden_counts = HiddenCounts::Exactly(self.hidden_counts);
+        plan.unique = self.unique;
+        plan.prompt = self.prompt;
+        plan
     }
 }

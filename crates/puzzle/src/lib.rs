@@ -53,5 +53,5 @@ pub use parallel::map_slice;
 pub use play::{Play, Stock};
 pub use puzzle::Puzzle;
 pub use solve::Solved;
-pub use source::{ReadError, Source, map_puzzles};
+pub use source::{ReadError, Source, TableReader, map_puzzles};
 pub use step::{Advice, Explanation, Step};

@@ -1,6 +1,7 @@
 //! Puzzles from files, which may be compressed and of any length, and work on them in parallel.
 
 use std::io::{self, BufReader, Read};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use fleetgen_archive::SharedFile;
@@ -31,9 +32,13 @@ pub enum ReadError {
     },
     #[error("{0} holds no puzzles")]
     Empty(String),
-    #[error("{0} is a Parquet table or a NumPy array; save the puzzles as JSON Lines")]
+    #[error("{0} is an array or a table that cannot be read here; save the puzzles as JSON Lines")]
     Table(String),
 }
+
+/// Visits each row of a table as an object of JSON, until the visitor breaks off.
+pub type TableReader =
+    fn(SharedFile, &mut dyn FnMut(serde_json::Value) -> ControlFlow<()>) -> Result<(), ReadError>;
 
 /// Where some puzzles are.
 ///
@@ -48,11 +53,13 @@ pub enum ReadError {
 /// assert_eq!(sizes, ["6x6"]);
 /// # Ok::<(), ReadError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Source {
     /// A file, or standard input for `-`. It may be in gzip, zstd, tar or zip.
     File(PathBuf),
+    /// The same, with a way to read it if it is a table.
+    FileOrTable(PathBuf, TableReader),
     /// The puzzles themselves, in any format.
     Text(String),
 }
@@ -64,6 +71,14 @@ impl Source {
         match path.to_str() {
             Some(text) if is_inline(text) && !path.exists() => Self::Text(text.into()),
             _ => Self::File(path.into()),
+        }
+    }
+
+    /// The same source, with a way to read tables.
+    pub fn with_tables(self, reader: TableReader) -> Self {
+        match self {
+            Self::File(path) | Self::FileOrTable(path, _) => Self::FileOrTable(path, reader),
+            Self::Text(_) => self,
         }
     }
 
@@ -80,14 +95,15 @@ impl Source {
         &self,
         mut visit: impl FnMut(Puzzle, u64) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut scanner = Scanner { visit: &mut visit, puzzles: 0 };
+        let tables = if let Self::FileOrTable(_, reader) = self { Some(*reader) } else { None };
+        let mut scanner = Scanner { visit: &mut visit, tables, puzzles: 0 };
         let name = match self {
-            Self::File(path) => path.as_path(),
+            Self::File(path) | Self::FileOrTable(path, _) => path.as_path(),
             Self::Text(text) if !text.contains(['\n', '{']) => Path::new(text),
             Self::Text(_) => Path::new("the text"),
         };
         let scanned = match self {
-            Self::File(path) => {
+            Self::File(path) | Self::FileOrTable(path, _) => {
                 let mut file = fleetgen_archive::open(path).map_err(ReadError::File)?;
                 scan(&mut file, path, &mut scanner).map(drop)
             }
@@ -156,6 +172,7 @@ impl<E> From<fleetgen_archive::Error> for Stop<E> {
 /// Reads the puzzles of each member of a file.
 struct Scanner<'a, E> {
     visit: &'a mut dyn FnMut(Puzzle, u64) -> Result<(), E>,
+    tables: Option<TableReader>,
     puzzles: u64,
 }
 
@@ -180,7 +197,24 @@ impl<E> Visitor for Scanner<'_, E> {
     }
 
     fn seekable(&mut self, file: SharedFile) -> Result<(), Stop<E>> {
-        Err(Stop::Read(ReadError::Table(file.path().display().to_string())))
+        let name = file.path().display().to_string();
+        let Some(read) = self.tables else { return Err(Stop::Read(ReadError::Table(name))) };
+        let mut rows = 0;
+        let mut visit = |row: serde_json::Value| {
+            let malformed =
+                |cause| ReadError::Malformed { place: format!("{name}, row {rows}"), cause };
+            let puzzle = Puzzle::from_json(&row).map_err(malformed).map_err(Stop::Read)?;
+            rows += 1;
+            self.puzzles += 1;
+            let bytes = row.to_string().len() as u64;
+            (self.visit)(puzzle.or_numbered(self.puzzles), bytes).map_err(Stop::Visit)
+        };
+        let mut visited = Ok(());
+        let read = read(file, &mut |row| {
+            visited = visit(row);
+            if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        visited.and(read.map_err(Stop::Read))
     }
 
     fn choose(&mut self, _: Member<'_>, _: &mut Vec<String>) -> Result<(), Stop<E>> {

@@ -153,7 +153,7 @@ impl Stream {
 
 /// The fields of the package's class of this name.
 #[derive(IntoPyObject)]
-struct Written {
+pub struct Written {
     files: Vec<PathBuf>,
     boards: u64,
     bytes: u64,
@@ -208,7 +208,7 @@ mod _native {
     #[pymodule_export]
     use super::puzzle::{
         check_puzzles, explain_puzzles, generate_puzzles, prompt_puzzles, read_puzzles,
-        solve_puzzles,
+        solve_puzzles, write_puzzles,
     };
     #[pymodule_export]
     use super::reading::{Reader, card, convert, length, read, sample, stats, verify};

@@ -11,7 +11,8 @@ use fleetgen::{Fleet, Progress, Seed, SeedError, Threads, draw_seed, parse_count
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::arguments::Signature;
+use crate::Written;
+use crate::arguments::{Arguments, Signature};
 use crate::bridge::interruptible;
 
 /// An exception that the libraries can make from their own errors.
@@ -104,10 +105,21 @@ pub fn generate_puzzles(py: Python<'_>, request: Request) -> PyResult<Vec<String
     Ok(interruptible(py, None, move |progress| request.lines(progress))??)
 }
 
+/// The request gives the plan, and the arguments all the rest.
+#[pyfunction]
+pub fn write_puzzles(
+    py: Python<'_>,
+    request: Request,
+    mut arguments: Arguments,
+) -> PyResult<Written> {
+    arguments.settings.puzzles = Some(request.plan().map_err(Raised::from)?);
+    crate::write(py, arguments, None)
+}
+
 /// The puzzles of a file, or of a text if there is no path.
 #[pyfunction]
 pub fn read_puzzles(py: Python<'_>, path: Option<PathBuf>, text: String) -> PyResult<Vec<String>> {
-    let source = path.map_or(Source::Text(text), Source::named);
+    let source = path.map_or(Source::Text(text), fleetgen::puzzle_source);
     let read = move |progress: &Progress| -> Result<_, Raised> {
         let mut lines = Vec::new();
         source.each(|puzzle| {

@@ -27,7 +27,7 @@ pub fn run(Args { flags }: Args) -> Result<(), Failure> {
 }
 
 /// Writes the seeded dataset of some settings.
-pub(super) fn write(settings: &Settings, quiet: bool) -> Result<(), Failure> {
+pub fn write(settings: &Settings, quiet: bool) -> Result<(), Failure> {
     let started = Instant::now();
     let output = settings.output_file();
     let destination = terminal::destination(settings)?;
@@ -39,11 +39,12 @@ pub(super) fn write(settings: &Settings, quiet: bool) -> Result<(), Failure> {
     let records = manifest.records;
     let is_drawn = settings.seed.is_none() && manifest.draw != Draw::Ordered;
     // Even --quiet reports a drawn seed, unless the file itself will hold it.
-    let is_recorded = output.is_some() && manifest.container.has_manifest();
+    let is_recorded =
+        output.is_some() && manifest.container.has_manifest() && records.puzzles().is_none();
     if is_drawn && !(quiet && is_recorded) {
         note(format!("seed {}", manifest.seed));
     }
-    let is_resumable = output.is_some_and(|path| !path.starts_with("/dev"));
+    let is_resumable = job.is_resumable();
     let report = watch("Generating", records.name(), quiet, |progress| {
         job.run(progress).map_err(Failure::from).map_err(|failure| match failure.fault {
             Fault::Io | Fault::Interrupted if is_resumable && progress.done() > 0 => {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fleetgen::text::{grouped, human_bytes};
-use fleetgen::{Announce, Draw, Error, Info, Manifest};
+use fleetgen::{Announce, Draw, Error, Info, Manifest, Records};
 
 use crate::failure::Failure;
 use crate::flags::{FileArguments, ReadingFlags};
@@ -84,18 +84,21 @@ fn manifest_fields(manifest: &Manifest) -> Vec<(&'static str, String)> {
         Draw::Ordered => ", ordered",
         _ => "",
     };
-    let content = match manifest.records.positions() {
-        Some(kind) if kind.odds => ("player", format!("{}, with odds", kind.player)),
-        Some(kind) => ("player", kind.player.to_string()),
-        None => ("format", manifest.format.to_string()),
+    let content = match manifest.records {
+        Records::Positions(kind) if kind.odds => ("player", format!("{}, with odds", kind.player)),
+        Records::Positions(kind) => ("player", kind.player.to_string()),
+        Records::Puzzles(kind) => ("difficulty", kind.difficulty.to_string()),
+        _ => ("format", manifest.format.to_string()),
     };
     let mut fields = vec![
         content,
         ("rules", manifest.rules().to_string()),
-        ("placement", format!("{}{order}", manifest.placement())),
         ("seed", format!("{} (stream version {})", manifest.seed, manifest.stream_version)),
         ("start", grouped(manifest.range().start)),
     ];
+    if manifest.records.puzzles().is_none() {
+        fields.insert(2, ("placement", format!("{}{order}", manifest.placement())));
+    }
     fields.extend(manifest.split.map(|split| ("split", split.to_string())));
     fields.extend((shots > 0).then(|| ("shots", shots.to_string())));
     let announce = manifest.game.announce();

@@ -14,6 +14,7 @@ mod ordered;
 mod play;
 mod positions;
 mod puzzle;
+mod puzzle_datasets;
 mod resume;
 mod sample;
 mod shapes;

@@ -124,7 +124,9 @@ fn a_long_compressed_file_is_read_as_a_stream() {
     folder.fails(1, "printf 'id: \\xe9' | fleetgen puzzle solve -", "line 1: this is not text in");
     folder.fails(1, "yes | tr -d '\\n' | fleetgen puzzle solve -", "line is over 64 MiB");
     folder.run("fleetgen generate -n 1 -o b.parquet");
-    folder.fails(1, "fleetgen puzzle solve b.parquet", "save the puzzles as JSON Lines");
+    folder.fails(1, "fleetgen puzzle solve b.parquet", "row 0: this is not a puzzle");
+    folder.run("fleetgen generate -n 1 -o b.npy");
+    folder.fails(1, "fleetgen puzzle solve b.npy", "save the puzzles as JSON Lines");
 }
 
 #[test]

@@ -18,6 +18,7 @@ use fleetgen_records::Clues;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
+pub(crate) use self::parquet::each_object;
 pub(crate) use interface::{
     Encoder, FileSpec, IndexFlaw, Opened, Piece, Plan, Rows, Seekable, Sink, Sizes, Stored,
     StoredPosition, Visit,

@@ -17,3 +17,10 @@ pub(super) fn plan<'a, B: 'a>(
 pub(super) fn open(_: SharedFile, _: &Clues) -> Result<Opened, Error> {
     Err(SettingsError::NoParquet.into())
 }
+
+pub(crate) fn each_object(
+    _: SharedFile,
+    _: &mut dyn FnMut(serde_json::Value) -> std::ops::ControlFlow<()>,
+) -> Result<(), Error> {
+    Err(SettingsError::NoParquet.into())
+}

@@ -2,6 +2,7 @@
 
 mod numbers;
 pub(crate) mod positions;
+pub(crate) mod puzzles;
 mod text;
 
 use std::str::FromStr;

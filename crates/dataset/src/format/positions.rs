@@ -84,21 +84,16 @@ impl Layout {
 impl Table<PositionBatch> for Layout {
     fn columns(&self) -> Vec<Column> {
         let grid = RowShape::List(self.area);
-        let plain = |name: &str, value_type, shape| Column {
-            name: name.into(),
-            value_type,
-            range: None,
-            shape,
-        };
-        let shots = plain("shots", ValueType::U16, RowShape::AnyList(self.area.div_ceil(3)));
+        let shots =
+            Column::plain("shots", ValueType::U16, RowShape::AnyList(self.area.div_ceil(3)));
         let mut columns = vec![
-            plain("index", ValueType::U64, RowShape::Bare),
+            Column::plain("index", ValueType::U64, RowShape::Bare),
             Column { range: self.shot_range(), ..shots },
             Column::of_bytes("seen", 4, grid),
             Column::of_bytes("sunk", self.ships.max(64) + 1, RowShape::AnyList(self.ships / 2)),
             Column::of_bytes("board", self.ships + 1, grid),
         ];
-        columns.extend(self.odds.then(|| plain("odds", ValueType::F32, grid)));
+        columns.extend(self.odds.then(|| Column::plain("odds", ValueType::F32, grid)));
         columns
     }
 

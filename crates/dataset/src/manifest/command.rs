@@ -6,22 +6,31 @@ use fleetgen_core::text::{inert_json, is_hidden};
 use fleetgen_core::{Announce, Draw};
 
 use super::{Manifest, shot_lines};
-use crate::{Container, Setting};
+use crate::{Container, PuzzleKind, Records, Setting};
 
 /// A setting of a file. Its value is in shell words: empty for a switch, and `None` if not needed.
 #[derive(PartialEq)]
 struct Choice {
-    setting: Setting,
+    /// The name of its long flag.
+    name: &'static str,
     value: Option<String>,
 }
 
 impl Choice {
+    fn new(name: impl Into<&'static str>, value: Option<String>) -> Self {
+        Self { name: name.into(), value }
+    }
+
+    fn is(&self, setting: Setting) -> bool {
+        self.name.parse() == Ok(setting)
+    }
+
     /// The flag with its value, if it is needed.
     fn flag(&self) -> Option<String> {
-        let flag = match self.setting {
-            Setting::Boards => "-n".into(),
-            Setting::Output => "-o".into(),
-            setting => format!("--{setting}"),
+        let flag = match self.name.parse() {
+            Ok(Setting::Boards) => "-n".into(),
+            Ok(Setting::Output) => "-o".into(),
+            _ => format!("--{}", self.name),
         };
         let value = self.value.as_ref()?;
         Some(match value.trim_start_matches(['\'', '"']).chars().next() {
@@ -33,14 +42,42 @@ impl Choice {
 
     fn in_words(&self) -> String {
         match &self.value {
-            Some(value) => format!("{} {value}", self.setting).trim_end().into(),
-            None => format!("no {}", self.setting),
+            Some(value) => format!("{} {value}", self.name).trim_end().into(),
+            None => format!("no {}", self.name),
         }
     }
 }
 
 impl Manifest {
     fn choices(&self) -> Vec<Choice> {
+        self.records
+            .puzzles()
+            .map_or_else(|| self.board_choices(), |kind| self.puzzle_choices(kind))
+    }
+
+    fn puzzle_choices(&self, kind: PuzzleKind) -> Vec<Choice> {
+        let rules = self.rules();
+        let hidden = (kind.hidden_counts > 0).then(|| kind.hidden_counts.to_string());
+        vec![
+            Choice::new(Setting::Boards, Some((self.whole.end - self.whole.start).to_string())),
+            Choice::new(Setting::Size, Some(rules.size().to_string())),
+            Choice::new(Setting::Fleet, Some(quoted(&rules.fleet().to_string()))),
+            Choice::new("difficulty", Some(kind.difficulty.to_string())),
+            Choice::new("hidden-counts", hidden),
+            Choice::new(Setting::Unique, kind.unique.then(String::new)),
+            Choice::new("prompt", kind.prompt.then(String::new)),
+            Choice::new(Setting::Seed, Some(self.seed.to_string())),
+            Choice::new(
+                Setting::Start,
+                (self.whole.start > 0).then(|| self.whole.start.to_string()),
+            ),
+            Choice::new(Setting::Shard, self.shard.map(|shard| shard.to_string())),
+            Choice::new(Setting::Container, Some(self.container.to_string())),
+        ]
+    }
+
+    /// The choices of boards, or of positions.
+    fn board_choices(&self) -> Vec<Choice> {
         let rules = self.rules();
         let preset = rules.preset_name();
         let custom = |value: String| preset.is_none().then_some(value);
@@ -53,7 +90,6 @@ impl Manifest {
         let is_sequential = self.draw == Draw::Sequential;
         let positions = self.records.positions();
         let values = [
-            (Setting::Positions, positions.map(|_| String::new())),
             (Setting::Boards, Some((self.whole.end - self.whole.start).to_string())),
             (Setting::Rules, preset.map(String::from).or((!is_typable).then(rules_file))),
             (Setting::Size, custom(rules.size().to_string())),
@@ -75,7 +111,7 @@ impl Manifest {
             (Setting::Level, self.level.map(|level| level.to_string())),
             (Setting::Container, Some(self.container.to_string())),
         ];
-        values.into_iter().map(|(setting, value)| Choice { setting, value }).collect()
+        values.into_iter().map(|(setting, value)| Choice::new(setting, value)).collect()
     }
 
     /// The shell command that makes this file, or without a name its bytes on standard output.
@@ -84,18 +120,26 @@ impl Manifest {
         let implied = output.map_or(Some(Container::Plain), |path| Container::for_path(path).ok());
         let mut choices = self.choices();
         if implied == Some(self.container) {
-            choices.retain(|choice| choice.setting != Setting::Container);
+            choices.retain(|choice| !choice.is(Setting::Container));
         }
-        choices.retain(|choice| choice.setting != Setting::Positions);
-        let command = if self.records.positions().is_some() { "positions" } else { "generate" };
+        let command = match self.records {
+            Records::Boards => "generate",
+            Records::Positions(_) => "positions",
+            Records::Puzzles(_) if output.is_none() => "puzzle generate --json",
+            Records::Puzzles(_) => "puzzle generate",
+        };
         let value = output.map(|path| quoted(&path.to_string_lossy()));
-        choices.push(Choice { setting: Setting::Output, value });
+        choices.push(Choice::new(Setting::Output, value));
         let flags: Vec<String> = choices.iter().filter_map(Choice::flag).collect();
         format!("fleetgen {command} {}", flags.join(" "))
     }
 
     /// How the settings of an earlier run differ from these.
     pub(crate) fn differences(&self, earlier: &Self) -> String {
+        let was = earlier.records.name();
+        if was != self.records.name() {
+            return format!("it had {was}, and this run has {}", self.records.name());
+        }
         let mut changes = Vec::new();
         for (was, now) in earlier.choices().iter().zip(&self.choices()) {
             if was != now {

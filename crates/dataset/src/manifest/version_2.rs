@@ -1,5 +1,5 @@
 //! What version 2 of the manifest adds: the keys `announce`, `grid` and `split`, and for
-//! positions `records`, `player` and `odds`.
+//! other records than boards `records`, with `player` and `odds` or with `puzzle`.
 //!
 //! A manifest that needs none of them is written as version 1, so that the first release reads it.
 
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::origin::Unusable;
 use super::{Manifest, shot_lines, version_1};
-use crate::{Records, parse_announce};
+use crate::{PuzzleKind, Records, parse_announce};
 
 pub(super) const VERSION: u32 = 2;
 
@@ -54,22 +54,26 @@ pub(super) struct Stream {
     records: Option<OtherRecords>,
     #[serde(flatten)]
     positions: Option<PositionKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<PuzzleKind>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum OtherRecords {
     Positions,
+    Puzzles,
 }
 
 impl Stream {
     pub fn of(manifest: &Manifest) -> Self {
+        let records = match manifest.records {
+            Records::Boards => None,
+            Records::Positions(_) => Some(OtherRecords::Positions),
+            Records::Puzzles(_) => Some(OtherRecords::Puzzles),
+        };
         let positions = manifest.records.positions();
-        Self {
-            split: manifest.split,
-            records: positions.map(|_| OtherRecords::Positions),
-            positions,
-        }
+        Self { split: manifest.split, records, positions, puzzle: manifest.records.puzzles() }
     }
 
     /// The earliest version that can state it.
@@ -78,11 +82,11 @@ impl Stream {
     }
 
     pub fn records(&self) -> Result<Records, Unusable> {
-        match self.records {
-            None => Ok(Records::Boards),
-            Some(OtherRecords::Positions) => {
-                self.positions.map(Records::Positions).ok_or(Unusable::OtherVersion)
-            }
-        }
+        let records = match self.records {
+            None => Some(Records::Boards),
+            Some(OtherRecords::Positions) => self.positions.map(Records::Positions),
+            Some(OtherRecords::Puzzles) => self.puzzle.map(Records::Puzzles),
+        };
+        records.ok_or(Unusable::OtherVersion)
     }
 }

@@ -39,8 +39,8 @@ impl Info {
         let without_manifest = json!({"manifest_version": null});
         let mut report = self.manifest.as_ref().map_or(without_manifest, Manifest::to_json);
         report["boards"] = json!(self.boards);
-        if self.manifest.as_ref().is_some_and(|manifest| manifest.records.positions().is_some()) {
-            report["positions"] = json!(self.boards);
+        if let Some(manifest) = &self.manifest {
+            report[manifest.records.name()] = json!(self.boards);
         }
         report["bytes"] = json!(self.bytes);
         report["container"] = json!(self.container);

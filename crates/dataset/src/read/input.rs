@@ -81,6 +81,7 @@ impl Input {
             Records::Boards => {
                 Renderer::new(manifest.rules(), manifest.format).ok().map(|it| it.shape())
             }
+            Records::Puzzles(_) => None,
             Records::Positions(kind) => {
                 positions::forms(manifest.rules(), kind, Form::Lines).text.map(|text| text.shape())
             }
@@ -154,7 +155,7 @@ impl Input {
 
     /// Whether it states that it has positions.
     pub(super) fn has_positions(&self) -> bool {
-        self.manifest().is_some_and(|manifest| manifest.records != Records::Boards)
+        self.manifest().is_some_and(|manifest| manifest.records.positions().is_some())
     }
 
     /// Adds a note, once, if it has positions of which only the boards are being read.
@@ -200,6 +201,14 @@ impl Input {
 
     /// The rules to read it by, unless they must come from its lines.
     pub(super) fn rules(&self, inputs: &Inputs, guess: Guess) -> Result<Option<Rules>, Error> {
+        if self.manifest().is_some_and(|manifest| manifest.records.puzzles().is_some()) {
+            let expected = "the puzzle commands read those, and `puzzle check` verifies them";
+            return Err(Error::NotBoards {
+                path: self.path.clone(),
+                found: "puzzles".into(),
+                expected,
+            });
+        }
         let choice = &inputs.rules;
         if let Some(game) = self.stated() {
             return Ok(Some(choice.over(game.rules())?));

@@ -10,6 +10,7 @@ mod folders;
 mod guess;
 mod info;
 mod input;
+mod puzzles;
 mod replay;
 mod sample;
 mod scan;
@@ -26,6 +27,7 @@ use fleetgen_core::Progress;
 use fleetgen_records::{Clues, Hints};
 pub use info::{Info, info};
 pub(crate) use input::Input;
+pub use puzzles::puzzle_source;
 pub use sample::Sample;
 pub use verify::{Checked, Verdict};
 

@@ -28,7 +28,16 @@ impl Amount {
 
     /// The places of these boards in a sampler's stream, from `start` on.
     pub fn range(self, start: u64, sampler: &Sampler) -> Result<Range<u64>, SettingsError> {
-        let wanted = match (self, sampler.limit()) {
+        self.range_within(start, sampler.limit())
+    }
+
+    /// The same, given the length of the stream if that has an end.
+    pub(crate) fn range_within(
+        self,
+        start: u64,
+        limit: Option<u128>,
+    ) -> Result<Range<u64>, SettingsError> {
+        let wanted = match (self, limit) {
             (Self::Boards(boards), _) => boards,
             (Self::All, None) => return Err(SettingsError::AllNeedsOrder),
             (Self::All, Some(count)) => count
@@ -36,7 +45,7 @@ impl Amount {
                 .try_into()
                 .map_err(|_| SettingsError::TooLarge)?,
         };
-        match sampler.limit() {
+        match limit {
             Some(count) if u128::from(start) + u128::from(wanted) > count => {
                 Err(SettingsError::TooMany { wanted, start, count })
             }

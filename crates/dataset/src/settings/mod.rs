@@ -19,6 +19,7 @@ use fleetgen_archive::{Existing, is_standard};
 use fleetgen_core::{
     Announce, Draw, Fleet, Game, Legend, Progress, Rules, Sampler, Seed, Size, Spacing, Split,
 };
+use fleetgen_puzzle::Plan;
 use fleetgen_records::{Hints, Pairs};
 pub use odds::heatmaps;
 pub use placement::Placement;
@@ -30,7 +31,10 @@ pub use shots::{Grid, Shots, parse_shots, read_shots};
 pub use threads::Threads;
 pub(crate) use word::choose;
 
-use crate::{Container, Conversion, Entrant, Error, Format, Inputs, Request, SettingsError};
+use crate::{
+    Container, Conversion, Entrant, Error, Format, Inputs, PuzzleKind, Records, Request,
+    SettingsError,
+};
 
 /// A fresh seed. It is below 2^53, so that every reader of JSON keeps it exact.
 ///
@@ -134,6 +138,8 @@ pub struct Settings {
     pub player: Vec<Entrant>,
     /// Whether each position has its exact odds.
     pub odds: bool,
+    /// What puzzles the records are, if they are puzzles. It takes the place of the rules.
+    pub puzzles: Option<Plan>,
     /// Files whose boards are played on, in place of a seed's.
     pub from: Vec<PathBuf>,
     /// The file that keeps the games.
@@ -219,9 +225,13 @@ impl Settings {
         if self.resume && self.output_file().is_none() {
             return Err(SettingsError::NeedsFile("resuming").into());
         }
+        let (records, game) = match self.puzzles.as_ref().map(PuzzleKind::of).transpose()? {
+            Some((kind, rules)) => (Records::Puzzles(kind), rules.into()),
+            None => (self.records()?, self.game(progress)?),
+        };
         Ok(Request {
-            records: self.records()?,
-            game: self.game(progress)?,
+            records,
+            game,
             amount: self.boards.ok_or(SettingsError::NoAmount)?,
             draw: self.draw()?,
             split: self.split,

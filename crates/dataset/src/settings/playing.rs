@@ -11,8 +11,8 @@ use super::Settings;
 use crate::{Amount, Entrant, Error, Records, SettingsError};
 
 impl Settings {
-    /// What the records of a dataset are.
-    pub fn records(&self) -> Result<Records, SettingsError> {
+    /// Whether the records of a dataset are boards or positions.
+    pub(super) fn records(&self) -> Result<Records, SettingsError> {
         let is_positions = self.positions || self.odds || !self.player.is_empty();
         Ok(if is_positions { Records::Positions(self.position_kind()?) } else { Records::Boards })
     }

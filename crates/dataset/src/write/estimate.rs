@@ -8,9 +8,9 @@ use fleetgen_archive::is_stream;
 use fleetgen_core::{Draw, Progress, Sampler, Split, count, estimate_count};
 use serde::Serialize;
 
-use super::seeded::Journal;
+use super::seeded::{Journal, Stream};
 use super::trial::{Scratch, run_trial};
-use super::{Destination, Request, seeded};
+use super::{Destination, Request};
 use crate::{Amount, Container, Error, Format, Manifest, Records, SettingsError, Threads, stats};
 
 /// Past this many boards, repeats are worked out from an estimate of the count. The exact count
@@ -72,6 +72,7 @@ impl Forecast {
 /// What all the forecasts of one dataset share.
 struct Groundwork<'a> {
     sampler: Arc<Sampler>,
+    stream: Stream,
     set_up: Duration,
     expected_repeats: Option<f64>,
     /// The folder of the output, if one was named.
@@ -134,11 +135,13 @@ impl Request {
         }
         let started = Instant::now();
         let sampler = Arc::new(self.sampler(progress)?);
+        let manifest = self.manifest(&sampler)?;
+        let stream = Stream::new(&manifest, Some(Arc::clone(&sampler)), self.threads, progress)?;
         let set_up = started.elapsed();
-        let expected_repeats = expected_repeats(&self.manifest(&sampler)?, progress)?;
+        let expected_repeats = expected_repeats(&manifest, progress)?;
         let folder = output.filter(|path| !is_stream(path)).and_then(Path::parent);
         let folder = folder.map(|folder| if folder == "" { Path::new(".") } else { folder });
-        Ok(Groundwork { sampler, set_up, expected_repeats, folder })
+        Ok(Groundwork { sampler, stream, set_up, expected_repeats, folder })
     }
 
     fn forecast(
@@ -147,11 +150,11 @@ impl Request {
         trial: Duration,
         progress: &Progress,
     ) -> Result<Forecast, Error> {
-        let Groundwork { sampler, folder, .. } = groundwork;
+        let Groundwork { sampler, stream, folder, .. } = groundwork;
         let free_bytes = fs4::available_space(folder.unwrap_or(Path::new("."))).ok();
         let started = Instant::now();
         let manifest = self.manifest(sampler)?;
-        let writer = seeded::writer(&manifest, sampler, Journal::New, progress)?;
+        let writer = stream.writer(&manifest, Journal::New, progress)?;
         let scratch = folder.and_then(Scratch::within);
         let set_up = groundwork.set_up + started.elapsed();
 
@@ -164,7 +167,7 @@ impl Request {
             None => {
                 let data = trial.bytes as f64 / trial.records as f64 * boards as f64;
                 let index = manifest.container.abilities().index_bytes * writer.pieces() as f64;
-                empty_file_bytes(&manifest, sampler)?.saturating_add((data + index) as u64)
+                empty_file_bytes(&manifest, stream)?.saturating_add((data + index) as u64)
             }
         };
         let usable_threads = (self.threads.get() as u64).min(writer.pieces());
@@ -192,10 +195,10 @@ impl Request {
 }
 
 /// The size that a file would have with no boards in it.
-fn empty_file_bytes(manifest: &Manifest, sampler: &Arc<Sampler>) -> Result<u64, Error> {
+fn empty_file_bytes(manifest: &Manifest, stream: &Stream) -> Result<u64, Error> {
     let empty = Manifest { whole: 0..0, ..manifest.clone() };
     let unwatched = Progress::new();
-    let writer = seeded::writer(&empty, sampler, Journal::New, &unwatched)?;
+    let writer = stream.writer(&empty, Journal::New, &unwatched)?;
     Ok(writer.write(Destination::nowhere(), Threads::ONE, &unwatched)?.bytes)
 }
 

@@ -84,7 +84,10 @@ impl Request {
 
     /// Checks the settings and builds the sampler, which for crowded rules can take seconds.
     pub fn prepare(self, destination: Destination, progress: &Progress) -> Result<Job, Error> {
-        self.prepare_with(destination, |request| Ok(request.sampler(progress)?.into()))
+        self.prepare_with(destination, |request| match request.records {
+            Records::Boards | Records::Positions(_) => Ok(Some(request.sampler(progress)?.into())),
+            Records::Puzzles(_) => Ok(None),
+        })
     }
 
     /// The sampler of its game, its draw and its split.
@@ -93,10 +96,11 @@ impl Request {
     }
 
     /// As [`Request::prepare`]. `sampler` is called only once the quick checks have passed.
+    /// Puzzles need none.
     pub(crate) fn prepare_with(
         mut self,
         destination: Destination,
-        sampler: impl FnOnce(&Self) -> Result<Arc<Sampler>, Error>,
+        sampler: impl FnOnce(&Self) -> Result<Option<Arc<Sampler>>, Error>,
     ) -> Result<Job, Error> {
         if self.shard.is_some() && self.seed.is_none() && self.draw != Draw::Ordered {
             return Err(SettingsError::ShardNeedsSeed.into());
@@ -128,8 +132,13 @@ impl Request {
 
     /// The checks that need no sampler.
     pub(super) fn check(&self) -> Result<(), SettingsError> {
-        if self.records != Records::Boards {
-            self.check_positions()?;
+        match self.records {
+            Records::Boards => {}
+            Records::Positions(_) => self.check_positions()?,
+            Records::Puzzles(_) if matches!(self.container, Container::TarGz | Container::Npy) => {
+                return Err(SettingsError::UnfitForPuzzles(self.container));
+            }
+            Records::Puzzles(_) => {}
         }
         self.container.check(self.format)?;
         self.container.check_level(self.format, self.level)?;
@@ -160,6 +169,11 @@ impl Request {
 
     /// The manifest of the dataset, given its sampler. A missing seed is drawn.
     pub fn manifest(&self, sampler: &Sampler) -> Result<Manifest, Error> {
+        self.manifest_within(sampler.limit())
+    }
+
+    /// The same, given the length of its stream if that has an end.
+    pub(super) fn manifest_within(&self, limit: Option<u128>) -> Result<Manifest, Error> {
         let is_ordered = self.draw == Draw::Ordered;
         Ok(Manifest {
             records: self.records,
@@ -167,7 +181,7 @@ impl Request {
             draw: self.draw,
             split: self.split,
             seed: if is_ordered { Seed(0) } else { self.seed.unwrap_or_else(draw_seed) },
-            whole: self.amount.range(self.start, sampler)?,
+            whole: self.amount.range_within(self.start, limit)?,
             shard: self.shard,
             format: self.format,
             container: self.container,

@@ -24,11 +24,12 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 import numpy as np
 
 from . import _native
-from ._arguments import Count, Path, Paths
+from ._arguments import Count, Path, Paths, call
+from ._commands import Written
 from ._puzzle_types import Checked, Difficulty, Explained, Puzzle, Solved, Step
 
 if TYPE_CHECKING:
-    from ._native import _PuzzleBatch
+    from ._native import _PuzzleBatch, _PuzzleRequest
 
 __all__ = [
     "Checked",
@@ -43,6 +44,7 @@ __all__ = [
     "prompt",
     "read",
     "solve",
+    "write",
 ]
 
 # One puzzle: its dict, or anything from which `read` gets exactly one.
@@ -78,23 +80,52 @@ def generate(
     Raises:
         ValueError: The settings are wrong, or there are too few such puzzles.
     """
-    lines = _native.generate_puzzles(
-        {
-            "n": _spelled(n),
-            "start": _spelled(start),
-            "size": _spelled(size, "x"),
-            "fleet": None if fleet is None else _spelled(fleet),
-            "difficulty": difficulty,
-            "hidden_counts": None
-            if hidden_counts is True
-            else _natural("hidden_counts", hidden_counts or 0),
-            "seed": None if seed is None else str(operator.index(seed)),
-            "unique": bool(unique),
-            "prompt": bool(prompt),
-            "threads": None if threads is None else _natural("threads", threads),
-        }
-    )
-    return [json.loads(line) for line in lines]
+    return [json.loads(line) for line in _native.generate_puzzles(_request(locals()))]
+
+
+def write(
+    path: Path,
+    n: Count,
+    *,
+    container: str | None = None,
+    shard: tuple[int, int] | str | None = None,
+    shards: int | None = None,
+    resume: bool = False,
+    force: bool = False,
+    size: int | str | tuple[int, int] = 10,
+    fleet: str | Iterable[int] | None = None,
+    difficulty: Difficulty | str = "medium",
+    hidden_counts: int | bool = 0,
+    seed: int | None = None,
+    start: Count = 0,
+    unique: bool = False,
+    prompt: bool = False,
+    threads: int | None = None,
+) -> Written:
+    """Writes the puzzles of `generate` as `.jsonl`, `.jsonl.gz`, `.jsonl.zst` or `.parquet`.
+
+    The arguments up to `force`, and the exceptions, are those of `fleetgen.write`.
+    """
+    given = dict(locals())
+    of_the_plan = {"size", "fleet", "difficulty", "hidden_counts", "unique", "prompt"}
+    settings = {name: value for name, value in given.items() if name not in of_the_plan}
+    return Written(**_native.write_puzzles(_request(given), call(settings)))
+
+
+def _request(given: Mapping[str, Any]) -> "_PuzzleRequest":
+    hidden = given["hidden_counts"]
+    return {
+        "n": _spelled(given["n"]),
+        "start": _spelled(given["start"]),
+        "size": _spelled(given["size"], "x"),
+        "fleet": None if given["fleet"] is None else _spelled(given["fleet"]),
+        "difficulty": given["difficulty"],
+        "hidden_counts": None if hidden is True else _natural("hidden_counts", hidden or 0),
+        "seed": None if given["seed"] is None else str(operator.index(given["seed"])),
+        "unique": bool(given["unique"]),
+        "prompt": bool(given["prompt"]),
+        "threads": None if given["threads"] is None else _natural("threads", given["threads"]),
+    }
 
 
 def read(source: Paths) -> list[Puzzle]:

@@ -1,6 +1,6 @@
 //! `fleetgen puzzle generate`.
 
-use fleetgen::parse_count;
+use fleetgen::{Amount, Container, Settings, Shard, parse_count};
 use fleetgen_core::{Fleet, Progress, Seed, Size};
 use fleetgen_puzzle::{Difficulty, HiddenCounts, Plan, Series};
 
@@ -17,7 +17,7 @@ use crate::words::words;
 Examples:
   fleetgen puzzle generate --difficulty hard
   fleetgen puzzle generate -n 12 --size 8 --seed 1 -o booklet.pdf
-  fleetgen puzzle generate -n 10k --unique --prompt --seed 1 -o benchmark.jsonl")]
+  fleetgen puzzle generate -n 10k --unique --prompt --seed 1 -o benchmark.parquet")]
 pub struct Args {
     /// How many puzzles
     #[arg(short = 'n', long = "puzzles", value_name = "COUNT")]
@@ -46,6 +46,19 @@ pub struct Args {
     /// Make no two puzzles alike, even turned or mirrored
     #[arg(long)]
     unique: bool,
+    /// Write only part K of N, counting from 1; needs --seed
+    #[arg(long, value_name = "K/N", conflicts_with = "shards")]
+    shard: Option<Shard>,
+    /// Write N files with numbered names
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Shard::MAX)))]
+    shards: Option<u32>,
+    /// Skip finished files, and continue a .jsonl file that a run with this flag left unfinished
+    #[arg(long)]
+    resume: bool,
+    /// jsonl, jsonl.gz, jsonl.zst or parquet [default: from the name of the file]
+    #[arg(long, hide_possible_values = true, conflicts_with = "format")]
+    #[arg(value_parser = words(Container::ALL, Container::name))]
+    container: Option<Container>,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -64,9 +77,39 @@ impl Args {
         plan.prompt = self.output.prompt;
         plan
     }
+
+    /// The settings for the writer of datasets.
+    fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.puzzles = Some(self.plan());
+        settings.boards = Some(Amount::Boards(self.puzzles));
+        settings.seed = self.seed;
+        settings.start = self.start;
+        settings.shard = self.shard;
+        settings.shards = self.shards;
+        settings.resume = self.resume;
+        settings.force = self.output.force;
+        settings.threads = self.work.threads;
+        settings.output = self.output.file().map(Into::into);
+        // With --json, a file of any name takes plain lines.
+        let is_unnamed = settings.container().is_err();
+        settings.container = self.container.or(is_unnamed.then_some(Container::Plain));
+        settings
+    }
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    let is_divided = args.shard.is_some() || args.shards.is_some() || args.resume;
+    let is_dataset = args.output.is_dataset();
+    if args.container.is_some() || (is_dataset && (is_divided || args.output.file().is_some())) {
+        return crate::commands::generate::write(&args.settings(), args.work.quiet);
+    }
+    if is_divided {
+        return Err(Failure::usage(
+            "shards and resuming are for datasets; give -o a name that ends in .jsonl, .jsonl.gz, \
+             .jsonl.zst or .parquet",
+        ));
+    }
     let mut printer = Printer::new(&args.output)?;
     printer.check_room(args.puzzles)?;
     let seed = seed_or_drawn(args.seed);

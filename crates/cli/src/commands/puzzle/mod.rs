@@ -96,7 +96,7 @@ impl WorkFlags {
 
 #[derive(clap::Args)]
 struct FileFlags {
-    /// Files of puzzles, which may be compressed: JSON Lines, puzz.link addresses, text, janko,
+    /// Files of puzzles, which may be compressed: JSON Lines, Parquet, puzz.link addresses, text, janko,
     /// Bimaru, digit lines, Boats game IDs, pzprv3 or MiniZinc. An address or an ID may stand here
     /// itself, and - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -113,7 +113,7 @@ impl FileFlags {
         make: impl Fn(&Puzzle, &Progress) -> Result<T, Failure> + Sync,
         mut take: impl FnMut(T) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
-        let sources: Vec<Source> = self.files.iter().map(Source::named).collect();
+        let sources: Vec<Source> = self.files.iter().map(fleetgen::puzzle_source).collect();
         self.work.run(doing, |workers, progress| {
             let make = |puzzle: &Puzzle| make(puzzle, progress).map_err(Stopped);
             map_puzzles(&sources, workers, progress, make, |result| take(result).map_err(Stopped))

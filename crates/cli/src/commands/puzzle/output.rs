@@ -4,6 +4,7 @@ use std::io::{BufWriter, IsTerminal, Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use fleetgen::Container;
 use fleetgen::text::grouped;
 use fleetgen_archive::{Existing, Output, Target, make_parents, write_whole};
 use fleetgen_puzzle::draw::{self, Paper};
@@ -52,7 +53,8 @@ impl From<PaperName> for Paper {
 
 #[derive(clap::Args)]
 pub struct OutputFlags {
-    /// The file: .pdf, .svg, .jsonl or .txt [default: standard output]
+    /// The file: .pdf, .svg, .jsonl or .txt; for generate also .jsonl.gz, .jsonl.zst or .parquet
+    /// [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// [default: from the name of the file, or grid]
@@ -73,13 +75,21 @@ pub struct OutputFlags {
     paper: PaperName,
     /// Replace an existing file
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl OutputFlags {
     /// The path of `-o`, unless it stands for standard output.
-    fn file(&self) -> Option<&Path> {
+    pub fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    /// Whether the output is records of JSON in some container, and not text or a picture.
+    pub fn is_dataset(&self) -> bool {
+        match self.file().and_then(|path| Container::for_path(path).ok()) {
+            Some(Container::Plain) | None => matches!(self.format(), Ok(Format::Jsonl)),
+            Some(_) => matches!(self.format, None | Some(Format::Jsonl)),
+        }
     }
 
     /// The format that the flags ask for, or else the name of the file.

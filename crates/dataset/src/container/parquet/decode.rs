@@ -80,7 +80,7 @@ impl Columns {
 
     fn ships(all: &[ColumnDescPtr]) -> Option<Self> {
         let largest = Size::new(Size::MAX_SIDE, Size::MAX_SIDE).ok()?;
-        let mut columns = Self { list: Vec::new(), leaves: Vec::new(), size: None };
+        let mut columns = Self::none();
         let find = |column: &Column| {
             all.iter().position(|leaf| name(leaf) == column.name && has_integers(leaf, 0))
         };
@@ -115,6 +115,11 @@ impl Columns {
     fn of_grids(leaf: usize, size: Size) -> Self {
         let column = Column::of_bytes("", 256, RowShape::List(size.area()));
         Self { list: vec![column], leaves: vec![leaf], size: Some(size) }
+    }
+
+    /// Those of a table that has no boards.
+    pub fn none() -> Self {
+        Self { list: Vec::new(), leaves: Vec::new(), size: None }
     }
 
     /// The boards of a file of positions that we wrote.

@@ -8,12 +8,14 @@ mod checksums;
 mod cursor;
 mod decode;
 mod foreign;
+mod objects;
 mod pages;
 mod positions;
 mod read;
 mod schema;
 mod write;
 
+pub(crate) use objects::each_object;
 pub(super) use read::open;
 pub(super) use write::plan;
 

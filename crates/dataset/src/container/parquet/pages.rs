@@ -14,7 +14,7 @@ const MOST_PAGE_ROWS: u64 = 1 << 16;
 /// The rows in a page, which are a power of two.
 pub(super) fn page_rows(columns: &[Column]) -> u64 {
     let row_bytes: usize = columns.iter().map(Column::row_bytes).sum();
-    MOST_PAGE_ROWS.min(1 << (PIECE_BYTES / row_bytes).max(1).ilog2())
+    MOST_PAGE_ROWS.min(1 << (PIECE_BYTES / row_bytes.max(1)).max(1).ilog2())
 }
 
 /// Lists are mostly water. Bare bytes are too random to compress further than their bits.
@@ -36,6 +36,7 @@ pub(super) fn encode(
         RowShape::Bare => rows,
         RowShape::List(length) => push_even_levels(rows, length, &mut body),
         RowShape::AnyList(_) => push_uneven_levels(&values.lengths, &mut body),
+        RowShape::WithGaps(length) => push_gapped_levels(length, &values.is_present, &mut body),
     };
     match (column.range.map(bits_for), column.shape) {
         (None, _) => body.extend(&values.bytes),
@@ -50,13 +51,27 @@ pub(super) fn encode(
 
 /// Each list starts at repetition level 0 and goes on at 1, and every value is defined.
 fn push_even_levels(rows: usize, length: usize, body: &mut Vec<u8>) -> usize {
+    let mut definitions = Vec::new();
+    push_run(rows * length, 1, &mut definitions);
+    push_levels([even_repetitions(rows, length), definitions], body);
+    rows * length
+}
+
+fn even_repetitions(rows: usize, length: usize) -> Vec<u8> {
     let mut row = Vec::new();
     push_run(1, 0, &mut row);
     push_run(length - 1, 1, &mut row);
+    row.repeat(rows)
+}
+
+/// The same, but an item is at definition level 1 if it is null, and otherwise at 2.
+fn push_gapped_levels(length: usize, is_present: &[bool], body: &mut Vec<u8>) -> usize {
     let mut definitions = Vec::new();
-    push_run(rows * length, 1, &mut definitions);
-    push_levels([row.repeat(rows), definitions], body);
-    rows * length
+    for alike in is_present.chunk_by(PartialEq::eq) {
+        push_run(alike.len(), 1 + u8::from(alike[0]), &mut definitions);
+    }
+    push_levels([even_repetitions(is_present.len() / length, length), definitions], body);
+    is_present.len()
 }
 
 /// The same, but an empty list is one value at definition level 0.

@@ -49,7 +49,7 @@ struct TableFile {
     is_sealed: bool,
 }
 
-fn value<'a>(metadata: &'a ParquetMetaData, key: &str) -> Option<&'a str> {
+pub(super) fn value<'a>(metadata: &'a ParquetMetaData, key: &str) -> Option<&'a str> {
     let pairs = metadata.file_metadata().key_value_metadata()?;
     pairs.iter().find(|pair| pair.key == key)?.value.as_deref()
 }
@@ -86,6 +86,7 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
     let columns = match stated.map(|manifest| manifest.records).unwrap_or_default() {
         Records::Boards => Columns::ours(metadata, rules),
         Records::Positions(_) => Columns::of_positions(metadata, rules),
+        Records::Puzzles(_) => Some(Columns::none()),
     };
     let columns = columns.ok_or_else(|| unusable("its columns do not match its rules"))?;
     let list = value(metadata, if is_sealed { SPANS_KEY } else { WHOLE_KEY });

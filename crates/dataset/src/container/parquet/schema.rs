@@ -12,9 +12,11 @@ use crate::form::{Column, RowShape, ValueType};
 
 pub(super) fn parquet_schema(columns: &[Column]) -> Arc<Type> {
     let field = |Column { name, value_type, shape, .. }: &Column| match shape {
-        RowShape::Bare => leaf(name, *value_type),
-        RowShape::List(_) | RowShape::AnyList(_) => {
-            let element = leaf("element", *value_type);
+        RowShape::Bare => format!("required {};", leaf(name, *value_type)),
+        RowShape::List(_) | RowShape::AnyList(_) | RowShape::WithGaps(_) => {
+            let presence =
+                if matches!(shape, RowShape::WithGaps(_)) { "optional" } else { "required" };
+            let element = format!("{presence} {};", leaf("element", *value_type));
             format!("required group {name} (LIST) {{ repeated group list {{ {element} }} }}")
         }
     };
@@ -25,10 +27,11 @@ pub(super) fn parquet_schema(columns: &[Column]) -> Arc<Type> {
 
 fn leaf(name: &str, value_type: ValueType) -> String {
     match value_type {
-        ValueType::U8 => format!("required int32 {name} (INTEGER(8,false));"),
-        ValueType::U16 => format!("required int32 {name} (INTEGER(16,false));"),
-        ValueType::U64 => format!("required int64 {name} (INTEGER(64,false));"),
-        ValueType::F32 => format!("required float {name};"),
+        ValueType::U8 => format!("int32 {name} (INTEGER(8,false))"),
+        ValueType::U16 => format!("int32 {name} (INTEGER(16,false))"),
+        ValueType::U64 => format!("int64 {name} (INTEGER(64,false))"),
+        ValueType::F32 => format!("float {name}"),
+        ValueType::Text => format!("binary {name} (STRING)"),
     }
 }
 
@@ -73,6 +76,7 @@ fn arrow_field(column: &Column) -> ipc::Field {
         ValueType::U8 => unsigned(8),
         ValueType::U16 => unsigned(16),
         ValueType::U64 => unsigned(64),
+        ValueType::Text => ipc::Type::Utf8(Box::new(ipc::Utf8 {})),
         ValueType::F32 => {
             let single = ipc::FloatingPoint { precision: ipc::Precision::Single };
             ipc::Type::FloatingPoint(Box::new(single))
@@ -83,7 +87,8 @@ fn arrow_field(column: &Column) -> ipc::Field {
         RowShape::List(length) => {
             ipc::Type::FixedSizeList(Box::new(ipc::FixedSizeList { list_size: length as i32 }))
         }
-        RowShape::AnyList(_) => ipc::Type::List(Box::new(ipc::List {})),
+        RowShape::AnyList(_) | RowShape::WithGaps(_) => ipc::Type::List(Box::new(ipc::List {})),
     };
-    field(&column.name, list, vec![field("element", value, Vec::new())])
+    let nullable = matches!(column.shape, RowShape::WithGaps(_));
+    field(&column.name, list, vec![ipc::Field { nullable, ..field("element", value, Vec::new()) }])
 }

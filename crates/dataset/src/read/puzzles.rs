@@ -1,0 +1,37 @@
+//! Puzzles from tables, which the puzzle crate cannot read by itself.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use fleetgen_archive::SharedFile;
+use fleetgen_puzzle::{ReadError, Source};
+use serde_json::Value;
+
+use crate::Error;
+use crate::container::each_object;
+
+/// The same as [`Source::named`], but it reads Parquet too.
+pub fn puzzle_source(name: impl AsRef<Path>) -> Source {
+    Source::named(name).with_tables(read_table)
+}
+
+fn read_table(
+    file: SharedFile,
+    visit: &mut dyn FnMut(Value) -> ControlFlow<()>,
+) -> Result<(), ReadError> {
+    let name = file.path().display().to_string();
+    let mut magic = [0; 4];
+    if file.read(0, &mut magic).is_err() || magic != *b"PAR1" {
+        return Err(ReadError::Table(name));
+    }
+    let read = each_object(file, &mut |mut row| {
+        // A table holds the hints as their JSON.
+        let hints = row["hints"].as_str().and_then(|text| serde_json::from_str(text).ok());
+        hints.into_iter().for_each(|hints| row["hints"] = hints);
+        visit(row)
+    });
+    read.map_err(|error| match error {
+        Error::File(cause) => ReadError::File(cause),
+        _ => ReadError::Table(name),
+    })
+}
