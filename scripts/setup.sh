@@ -30,7 +30,7 @@ need_rust() {
 # build_wheel SOURCE FOLDER: leaves the source's wheel as the only file in the folder.
 build_wheel() {
   rm -rf "$2"
-  maturin build --quiet --release --manifest-path "$1/crates/python/Cargo.toml" --out "$2"
+  maturin build --quiet --release --locked --manifest-path "$1/crates/python/Cargo.toml" --out "$2"
 }
 
 # Builds the wheel, and installs it with the test tools into .venv, which goes first on the PATH.

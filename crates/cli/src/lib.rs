@@ -47,6 +47,9 @@
 //!
 //! With `default-features = false`, this crate pulls in no clap, axum, tokio or parquet.
 
+#[cfg(feature = "cli")]
+pub mod cli;
+
 pub use fleetgen_archive::Error as FileError;
 pub use fleetgen_core::Error as BoardsError;
 pub use fleetgen_core::{

@@ -8,6 +8,7 @@ mod positions;
 mod puzzle;
 mod reading;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -197,6 +198,12 @@ fn estimate(py: Python<'_>, arguments: Arguments) -> PyResult<Noted<String>> {
     })
 }
 
+/// Runs the command line, and returns its exit code.
+#[pyfunction]
+fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| fleetgen::cli::main(arguments))
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -213,7 +220,9 @@ mod _native {
     #[pymodule_export]
     use super::reading::{Reader, card, convert, length, read, sample, stats, verify};
     #[pymodule_export]
-    use super::{Stream, count, estimate, heatmap, heatmaps, notes, settle, shard_path, write};
+    use super::{
+        Stream, command, count, estimate, heatmap, heatmaps, notes, settle, shard_path, write,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
