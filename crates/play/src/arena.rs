@@ -21,13 +21,15 @@ const DRAWN_AT_ONCE: u64 = 256;
 /// assert_eq!(arena.games()[2].view().shots(), [2]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Arena {
     games: Vec<Referee>,
-    supply: Supply,
+    dealer: Dealer,
     most_shots: usize,
 }
 
-struct Supply {
+#[derive(Clone)]
+struct Dealer {
     boards: Arc<Sampler>,
     seed: Seed,
     drawn: Batch,
@@ -35,7 +37,7 @@ struct Supply {
     dealt: u64,
 }
 
-impl Supply {
+impl Dealer {
     fn deal(&mut self, game: &mut Referee) {
         let at_once = if self.boards.is_slow() { 1 } else { DRAWN_AT_ONCE };
         let place = self.dealt % at_once;
@@ -58,15 +60,15 @@ impl Arena {
     pub fn new(boards: Arc<Sampler>, seed: Seed, games: usize, most_shots: Option<usize>) -> Self {
         let idle = Referee::idle(boards.rules(), boards.game().announce());
         let most_shots = most_shots.unwrap_or(idle.most_shots());
-        let supply = Supply { drawn: Batch::new(boards.rules()), boards, seed, dealt: 0 };
-        let mut arena = Self { games: vec![idle; games], supply, most_shots };
+        let dealer = Dealer { drawn: Batch::new(boards.rules()), boards, seed, dealt: 0 };
+        let mut arena = Self { games: vec![idle; games], dealer, most_shots };
         arena.restart();
         arena
     }
 
     /// Begins every game again on a new board.
     pub fn restart(&mut self) {
-        self.games.iter_mut().for_each(|game| self.supply.deal(game));
+        self.games.iter_mut().for_each(|game| self.dealer.deal(game));
     }
 
     /// The games.
@@ -90,7 +92,7 @@ impl Arena {
     /// Unless there are as many cells as games.
     pub fn step(&mut self, cells: &[i64]) -> Result<(), Foul> {
         assert_eq!(cells.len(), self.games.len(), "each game takes one shot");
-        let size = self.supply.boards.rules().size();
+        let size = self.dealer.boards.rules().size();
         for (game, cell) in cells.iter().enumerate() {
             if !(0..size.area() as i64).contains(cell) && !self.has_ended(game) {
                 return Err(Foul::off_board(format!("cell {cell}"), size));
@@ -98,7 +100,7 @@ impl Arena {
         }
         for (game, &cell) in cells.iter().enumerate() {
             if self.has_ended(game) {
-                self.supply.deal(&mut self.games[game]);
+                self.dealer.deal(&mut self.games[game]);
             } else {
                 self.games[game].fire(cell as usize)?;
             }

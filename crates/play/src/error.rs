@@ -1,5 +1,6 @@
 //! Why a game could not go on.
 
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use fleetgen_core::{Interrupted, Size};
@@ -19,10 +20,10 @@ pub enum Foul {
     Endless(usize),
     #[error("it cannot be started: {0}")]
     Unstarted(#[source] std::io::Error),
-    #[error("it ended ({status}) without answering{}", said(last_words))]
-    Exited { status: String, last_words: String },
+    #[error("it ended{} without answering{}", how(*status), said(last_words))]
+    Exited { status: Option<ExitStatus>, last_words: String },
     #[error(
-        "it gave no answer in {} s; a bot must flush its output after each line{}",
+        "it gave no answer in {} s; a bot must read each line, and flush each answer{}",
         limit.as_secs_f64(),
         said(last_words)
     )]
@@ -43,6 +44,10 @@ impl Foul {
     pub fn off_board(shot: String, size: Size) -> Self {
         Self::OffBoard { shot, size }
     }
+}
+
+fn how(status: Option<ExitStatus>) -> String {
+    status.map_or(String::new(), |status| format!(" ({status})"))
 }
 
 fn said(last_words: &str) -> String {

@@ -141,15 +141,21 @@ impl PositionSampler {
 
     /// About as many positions as take a fraction of a second, which is the best share of the work.
     pub fn piece(&self) -> u64 {
-        let is_small = self.boards.rules().size().area() <= 128;
+        const SLOW_PIECE: u64 = 16;
+        const COUNTED_PIECE: u64 = 512;
+        const LARGE_BOARD_PIECE: u64 = 1024;
+        const USUAL_PIECE: u64 = 8192;
         let is_counted = self.kind.odds || self.kind.player.is_exact();
-        let is_roomy = self.boards.method() == Method::Rejection;
-        match (is_counted, is_small && is_roomy) {
-            (true, false) => 16,
-            _ if self.boards.is_slow() => 16,
-            (true, true) => 512,
-            (false, false) => 1024,
-            (false, true) => 8192,
+        let is_small = self.boards.rules().size().area() <= u128::BITS as usize;
+        let is_easy = is_small && self.boards.method() == Method::Rejection;
+        if self.boards.is_slow() || (is_counted && !is_easy) {
+            SLOW_PIECE
+        } else if is_counted {
+            COUNTED_PIECE
+        } else if is_easy {
+            USUAL_PIECE
+        } else {
+            LARGE_BOARD_PIECE
         }
     }
 
@@ -168,7 +174,7 @@ impl PositionSampler {
         sunk.clear();
         board.clear();
         odds.clear();
-        let mut table = Table {
+        let mut game = Match {
             boards: &self.boards,
             drawn: Batch::new(self.boards.rules()),
             referee: Referee::idle(self.boards.rules(), self.boards.game().announce()),
@@ -176,12 +182,12 @@ impl PositionSampler {
         };
         let mut oracle = self.kind.odds.then(|| Oracle::new(self.tables.clone()));
         for index in range {
-            table.play(Rng::new(seed, Purpose::Positions, index), progress)?;
-            let view = table.referee.view();
+            game.play(Rng::new(seed, Purpose::Positions, index), progress)?;
+            let view = game.referee.view();
             shots.push(view.shots());
             seen.extend(view.seen());
             sunk.push(view.sunk());
-            board.extend_from_slice(table.referee.board());
+            board.extend_from_slice(game.referee.board());
             if let Some(oracle) = &mut oracle {
                 oracle.begin();
                 let counts = oracle.count(view, progress)?;
@@ -194,14 +200,14 @@ impl PositionSampler {
 }
 
 /// One thread's game.
-struct Table<'a> {
+struct Match<'a> {
     boards: &'a Sampler,
     drawn: Batch,
     referee: Referee,
     strategy: Box<dyn Strategy + Send>,
 }
 
-impl Table<'_> {
+impl Match<'_> {
     /// Leaves the referee at the position of a generator.
     fn play(&mut self, mut rng: Rng, progress: &Progress) -> Result<(), Foul> {
         // Rejection finds several boards at the price of one. That changes only the speed.

@@ -150,6 +150,11 @@ impl Puzzle {
         }
     }
 
+    /// Whether it was read with an `answer`, even one of `null`.
+    pub fn has_answer(&self) -> bool {
+        self.other_keys.keys().any(|key| is_key(key, "answer"))
+    }
+
     fn count_faults(&self, grid: &Grid) -> Vec<Fault> {
         let [rows, columns] = grid.counts();
         let mut faults = Vec::new();

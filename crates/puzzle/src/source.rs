@@ -56,7 +56,7 @@ pub type TableReader =
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Source {
-    /// A file, or standard input for `-`. It may be in gzip, zstd, tar or zip.
+    /// A file, a folder of files, or standard input for `-`. It may be in gzip, zstd, tar or zip.
     File(PathBuf),
     /// The same, with a way to read it if it is a table.
     FileOrTable(PathBuf, TableReader),
@@ -103,16 +103,15 @@ impl Source {
             Self::Text(_) => Path::new("the text"),
         };
         let scanned = match self {
-            Self::File(path) | Self::FileOrTable(path, _) => {
-                let mut file = fleetgen_archive::open(path).map_err(ReadError::File)?;
-                scan(&mut file, path, &mut scanner).map(drop)
-            }
+            Self::File(path) | Self::FileOrTable(path, _) => scanner.file_or_folder(path),
             Self::Text(text) => {
                 scanner.text(Member { path: name, name: None }, &mut text.as_bytes())
             }
         };
+        // A dataset with fewer puzzles than shards has some empty ones.
+        let is_shard = name.file_name().is_some_and(|name| name.to_string_lossy().contains("-of-"));
         match scanned {
-            Ok(()) if scanner.puzzles > 0 => Ok(()),
+            Ok(()) if scanner.puzzles > 0 || is_shard => Ok(()),
             Ok(()) => Err(ReadError::Empty(name.display().to_string()).into()),
             Err(Stop::Read(error)) => Err(error.into()),
             Err(Stop::Visit(error)) => Err(error),
@@ -174,6 +173,30 @@ struct Scanner<'a, E> {
     visit: &'a mut dyn FnMut(Puzzle, u64) -> Result<(), E>,
     tables: Option<TableReader>,
     puzzles: u64,
+}
+
+impl<E> Scanner<'_, E> {
+    fn file_or_folder(&mut self, path: &Path) -> Result<(), Stop<E>> {
+        let files = if path.is_dir() { files_in(path)? } else { vec![path.into()] };
+        for file in files {
+            scan(&mut fleetgen_archive::open(&file)?, &file, self)?;
+        }
+        Ok(())
+    }
+}
+
+/// The files of a folder in order of name, but for hidden ones, notes and pictures.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, fleetgen_archive::Error> {
+    const NOT_PUZZLES: [&str; 4] = [".md", ".pdf", ".svg", ".png"];
+    let entries = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.map_err(fleetgen_archive::Error::reading(folder))?;
+    files.retain(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_other = NOT_PUZZLES.iter().any(|extension| name.ends_with(extension));
+        file.is_file() && !name.starts_with(['.', '_']) && !is_other
+    });
+    files.sort();
+    Ok(files)
 }
 
 impl<E> Visitor for Scanner<'_, E> {

@@ -20,6 +20,8 @@ fn refused(cause: impl ToString) -> PyErr {
 pub enum GivenCell {
     Number(i64),
     Text(String),
+    /// A whole number that is too large for the first.
+    Huge(f64),
 }
 
 impl GivenCell {
@@ -30,6 +32,7 @@ impl GivenCell {
                 let on_board = usize::try_from(number).ok().filter(|&cell| cell < size.area());
                 on_board.ok_or_else(|| Foul::off_board(format!("cell {number}"), size))
             }
+            Self::Huge(number) => Err(Foul::off_board(format!("cell {number}"), size)),
             Self::Text(text) => match text.parse::<Cell>() {
                 Ok(cell) if size.contains(cell) => Ok(size.index(cell)),
                 Ok(cell) => Err(Foul::off_board(cell.to_string(), size)),
@@ -148,6 +151,10 @@ impl Arena {
     #[new]
     fn new(boards: &Stream, seed: u64, games: usize, most_shots: Option<usize>) -> Self {
         Self(play::Arena::new(Arc::clone(&boards.0), Seed(seed), games, most_shots))
+    }
+
+    fn __deepcopy__(&self, _memo: Bound<'_, PyAny>) -> Self {
+        Self(self.0.clone())
     }
 
     fn restart(&mut self) {

@@ -1,3 +1,4 @@
+import copy
 import warnings
 
 import gymnasium
@@ -78,3 +79,12 @@ def test_bad_actions_are_refused_and_change_nothing():
     with pytest.raises(TypeError):
         envs.step(np.array([0.5, 1.5]))
     assert np.count_nonzero(envs.step(np.array([5, 5]))[0]) == 2
+
+
+def test_a_deep_copy_goes_its_own_way():
+    env = gymnasium.make(ID)
+    env.reset(seed=1)
+    env.step(0)
+    fork = copy.deepcopy(env)
+    assert np.flatnonzero(env.step(1)[0]).tolist() == [0, 1]
+    assert np.flatnonzero(fork.step(2)[0]).tolist() == [0, 2]

@@ -58,7 +58,8 @@ def test_positions_and_games_replay_under_another_referee(tmp_path, announce):
 
     random = np.random.default_rng(0)
     players = ["hunt", "best", lambda view: random.integers(30)]
-    fleetgen.play(40, players, record=tmp_path / "g.jsonl", **settings)
+    with pytest.warns(UserWarning, match="<lambda> repeated shots"):
+        fleetgen.play(40, players, record=tmp_path / "g.jsonl", **settings)
     games = lines(tmp_path / "g.jsonl")
     boards = fleetgen.generate(40, **settings).reshape(40, -1).repeat(3, axis=0)
     assert [game["board"] for game in games] == boards.tolist()
@@ -138,7 +139,7 @@ def test_a_game_answers_any_spelling_of_a_cell_and_can_be_copied():
     assert game.view.log == ["A1 hit", "B1 sunk Tug", "A2 miss"]
     assert game.view.heatmap().boards == 3
     assert (before.shots, fork.shots, game.shots, game.sunk) == ([], [0], [0, 1, 3], [1])
-    for cell in [-1, 6, "D1", (0, 2), "hello"]:
+    for cell in [-1, 6, 2**70, "D1", (0, 2), "hello"]:
         with pytest.raises(ValueError, match=r"board|cell"):
             game.fire(cell)
     with pytest.raises(TypeError, match="a cell is"):
@@ -203,3 +204,15 @@ def test_the_worked_example_learns_to_beat_its_teacher():
     output = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
     means = {name: float(mean) for name, mean in re.findall(r"(\w+) +([\d.]+) ±", output)}
     assert means["odds"] < means["model"] < means["hunt"] - 5
+
+
+def test_a_game_keeps_its_drawn_seed():
+    game = fleetgen.Game()
+    np.testing.assert_array_equal(fleetgen.Game(seed=game.seed).board, game.board)
+
+
+def test_verify_says_that_it_checks_only_the_boards_of_rewritten_positions(tmp_path):
+    fleetgen.write(tmp_path / "p.parquet", 20, positions=True)
+    pq.write_table(pq.read_table(tmp_path / "p.parquet"), tmp_path / "theirs.parquet")
+    with pytest.warns(UserWarning, match="only the boards"):
+        assert fleetgen.verify(tmp_path / "theirs.parquet").boards == 20

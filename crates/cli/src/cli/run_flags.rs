@@ -15,7 +15,7 @@ use crate::cli::words::words;
 /// Which records of a seed's stream are written, and how.
 #[derive(Args)]
 pub struct RunFlags {
-    /// tar.gz, jsonl.gz, jsonl.zst, jsonl, parquet or npy [default: from the name of the file]
+    /// tar.gz, jsonl.gz, jsonl.zst, jsonl, parquet, or for boards npy [default: from the name of the file]
     #[arg(long, hide_possible_values = true)]
     #[arg(value_parser = words(Container::ALL, Container::name))]
     container: Option<Container>,

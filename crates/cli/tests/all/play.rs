@@ -80,6 +80,9 @@ fn games_are_on_the_boards_of_generate_or_of_any_files() {
         "fleetgen play --from a.jsonl --record a.jsonl --force",
         "both read and written",
     );
+    folder.run("mkdir own; cp a.jsonl own");
+    let inside = format!("fleetgen play --from own {rules} --record own/a.jsonl --force");
+    folder.fails(2, &inside, "both read and written");
     folder.fails(1, "fleetgen play -n 5 --record a.jsonl", "--force");
     folder.fails(2, "fleetgen play -n 5 --record a.jsonl.gz", "end a.jsonl.gz in .jsonl");
     folder.fails(2, "fleetgen play -n 0", "at least one game");
@@ -154,15 +157,26 @@ fn a_bad_bot_ends_the_run_with_its_last_words_and_leaves_no_process() {
 }
 
 #[test]
-fn ctrl_c_ends_a_bot_too() {
-    let folder = Folder::new();
+fn a_bot_ends_however_the_run_is_killed() {
     let line = "exec fleetgen play -q -n 1 --seed 1 --timeout 600 --bot 'echo $$ > p; mv p pid; exec sleep 600'";
-    let mut run = folder.command(line).stderr(std::process::Stdio::null()).spawn().unwrap();
-    while !folder.path("pid").exists() {
-        assert_eq!(run.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(2));
+    for (name, signal) in [("INT", SIGINT), ("TERM", 15), ("KILL", 9)] {
+        let folder = Folder::new();
+        let mut run = folder.command(line).stderr(std::process::Stdio::null()).spawn().unwrap();
+        while !folder.path("pid").exists() {
+            assert_eq!(run.try_wait().unwrap(), None);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        folder.run(&format!("kill -{name} {}", run.id()));
+        assert_eq!(run.wait().unwrap().signal(), Some(signal));
+        assert_ends(&folder);
     }
-    folder.run(&format!("kill -INT {}", run.id()));
-    assert_eq!(run.wait().unwrap().signal(), Some(SIGINT));
-    assert_ends(&folder);
+}
+
+#[test]
+fn a_bot_may_finish_its_work_and_is_told_of_its_repeats() {
+    let folder = Folder::new();
+    let bot = "exec 2>&-; for cell in A1 A1 B1; do read l; echo $cell; done; cat; sleep 0.05; touch saved";
+    let shown = folder.exits(0, &format!("fleetgen play -n 1 --size 2x1 --fleet 2 --bot '{bot}'"));
+    assert!(shown.err.contains("repeated shots, 1 in all"), "{}", shown.err);
+    assert_eq!(folder.files(), ["saved"]);
 }

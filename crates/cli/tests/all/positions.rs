@@ -59,7 +59,7 @@ fn verify_finds_a_position_that_its_board_would_not_give() {
     ] {
         let program = format!(
             "import json\nall = [json.loads(line) for line in open('p.jsonl')]\np = all[20]\n{edit}\n\
-             for p in all: print(json.dumps(p, separators=',:'))"
+             for p in all: print(json.dumps(p, sort_keys=True))"
         );
         std::fs::write(folder.path("edit.py"), program).unwrap();
         let line = "python3 edit.py > bad.jsonl; fleetgen verify bad.jsonl";
@@ -94,6 +94,11 @@ fn their_boards_convert_with_a_note_and_without_the_seed() {
     folder.run(&format!("{SMALL} -n 50 -o p.parquet; {SMALL} -n 50 -o p.jsonl.gz"));
     let note = folder.exits(0, "fleetgen convert p.parquet -o b.tar.gz").err;
     assert!(note.contains("only the boards of these positions"), "{note}");
+    folder.run("fleetgen positions -n 50 -o p.jsonl");
+    for command in ["stats", "convert", "sample", "play --player hunt --from", "verify"] {
+        let note = folder.exits(0, &format!("fleetgen {command} p.jsonl")).err;
+        assert_eq!(note.contains("only the boards"), command != "verify", "{command}: {note}");
+    }
     assert!(folder.json("fleetgen info b.tar.gz --json")["command"].is_null());
     assert_eq!(folder.run("tar -xzOf b.tar.gz"), folder.run("fleetgen convert p.jsonl.gz"));
 }

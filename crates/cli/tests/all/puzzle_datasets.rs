@@ -78,3 +78,21 @@ fn what_is_no_dataset_of_puzzles_is_refused() {
     folder.fails(2, "fleetgen puzzle generate --shard 1/2 -o p.jsonl", "--seed");
     assert_eq!(folder.files(), [""; 0]);
 }
+
+#[test]
+fn a_folder_of_shards_is_read_though_some_are_empty() {
+    let folder = Folder::new();
+    for name in ["p.jsonl", "p.jsonl.gz", "p.parquet"] {
+        folder.run(&format!(
+            "rm -rf set; {MAKE} -n 2 --shards 4 -o set/{name}; echo Hello > set/README.md"
+        ));
+        for files in ["set", "set/p-*"] {
+            let score = folder.exits(0, &format!("fleetgen puzzle check {files}")).err;
+            assert!(
+                score.contains("2 of 2 correct") && score.contains("2 had no `answer`"),
+                "{score}"
+            );
+        }
+        folder.fails(1, &format!("{MAKE} -n 2 -o {name}; fleetgen verify {name}"), "holds puzzles");
+    }
+}

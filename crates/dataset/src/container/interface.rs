@@ -8,6 +8,7 @@ use fleetgen_core::{Position, Progress, Size};
 use fleetgen_records::{Clues, LabelGrid, Parser, RecordError, Sketch};
 
 use crate::manifest::Origin;
+use crate::read::Keys;
 use crate::{Container, Error, Format};
 
 /// What is asked of one file, whatever its records are.
@@ -110,6 +111,8 @@ pub(crate) struct Opened {
     /// What it says about its boards.
     pub origin: Option<Origin>,
     pub index_flaw: Option<IndexFlaw>,
+    /// What its columns show it to hold, if it is a table of another tool.
+    pub keys: Option<Keys>,
 }
 
 /// Why an index that is there is not used.

@@ -6,28 +6,24 @@
 
 mod record;
 mod supply;
-
-use std::time::Duration;
+mod terms;
 
 use fleetgen_core::text::grouped;
-use fleetgen_core::{Announce, Batch, Progress, Rules, Seed, Split};
-use fleetgen_play::{
-    Bot, Difference, Lists, PlayError, Playbook, Player, Referee, Score, Scoreboard, Strategy,
-};
+use fleetgen_core::{Batch, Progress, Rules, Seed, Split};
+use fleetgen_play::{Bot, Difference, Lists, Playbook, Player, Score, Scoreboard, Strategy};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::{Amount, Error, Settings, SettingsError, Threads};
-use record::Record;
+use crate::{Amount, Error, Settings, SettingsError};
+use record::GameLog;
 pub(crate) use supply::Supply;
+use terms::Terms;
 
 /// The games of the first round. It is short, so that a bad bot soon shows.
 const FIRST_ROUND: u64 = 64;
 
 /// The most cells in the boards of a round.
 const ROUND_CELLS: usize = 1 << 20;
-
-/// The pieces into which a round is cut for each thread.
-const PIECES_PER_THREAD: usize = 32;
 
 /// One of the players of a contest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +71,7 @@ pub struct Scores {
     pub players: Vec<Score>,
     /// The difference of each player from each earlier one.
     pub differences: Vec<Difference>,
-    /// Things worth knowing about the boards.
+    /// Things worth knowing about the boards and the players.
     #[serde(skip)]
     pub notes: Vec<String>,
 }
@@ -90,6 +86,8 @@ enum Engine {
 struct Seat {
     name: String,
     engine: Engine,
+    /// Its shots at cells that it had already shot.
+    repeats: u64,
 }
 
 /// Some boards that have been played by all but the guests.
@@ -99,14 +97,6 @@ pub struct Round {
     boards: Batch,
     /// For each seat, the shots of each game.
     shots: Vec<Lists<u16>>,
-}
-
-/// What all the games have in common.
-struct Terms {
-    rules: Rules,
-    announce: Announce,
-    seed: Seed,
-    threads: Threads,
 }
 
 /// Players and boards, ready to be played. [`Dataset::play`](crate::Dataset::play) is the shorter
@@ -133,7 +123,7 @@ pub struct Contest {
     wanted: Amount,
     played: u64,
     scoreboard: Scoreboard,
-    record: Option<Record>,
+    record: Option<GameLog>,
 }
 
 impl Settings {
@@ -160,7 +150,7 @@ impl Contest {
             seed: settings.seed_or_drawn(),
             threads: settings.threads()?,
         };
-        let record = Record::create(settings)?;
+        let record = GameLog::create(settings)?;
         let default = [Player::Odds.into()];
         let entrants = if settings.player.is_empty() { &default } else { &settings.player[..] };
         let timeout = settings.timeout.unwrap_or(Bot::TIMEOUT);
@@ -184,6 +174,9 @@ impl Contest {
 
     /// Plays every game. `guests` has a strategy for each [`Entrant::Guest`], in their order. They
     /// are called on this thread.
+    ///
+    /// # Panics
+    /// If there are fewer strategies than guests.
     pub fn run(
         mut self,
         guests: &mut [&mut dyn Strategy],
@@ -208,7 +201,7 @@ impl Contest {
             return Ok(None);
         }
         let mut round = Round { first: self.played, boards, shots: Vec::new() };
-        for Seat { name, engine } in &mut self.seats {
+        for Seat { name, engine, .. } in &mut self.seats {
             round.shots.push(match engine {
                 Engine::Player(playbook) => self.terms.play_shared(playbook, &round, progress)?,
                 Engine::Bot(bot) => self.terms.play_all(name, bot, &round, progress)?,
@@ -236,6 +229,11 @@ impl Contest {
                 round.shots[place] = self.terms.play_all(&seat.name, *guest, &round, progress)?;
             }
         }
+        for (seat, games) in self.seats.iter_mut().zip(&round.shots) {
+            if !matches!(seat.engine, Engine::Player(_)) {
+                seat.repeats += games.iter().map(repeats).sum::<u64>();
+            }
+        }
         let mut shots = Vec::new();
         for game in 0..round.boards.len() {
             shots.clear();
@@ -250,12 +248,18 @@ impl Contest {
 
     /// Completes the record, ends the bots, and gives the scores.
     pub fn finish(self) -> Result<Scores, Error> {
-        let Self { terms, supply, wanted, played, scoreboard, record, .. } = self;
-        record.map(Record::finish).transpose()?;
+        let Self { terms, seats, supply, wanted, played, scoreboard, record, .. } = self;
+        record.map(GameLog::finish).transpose()?;
         let mut notes = supply.notes().to_vec();
         if wanted != Amount::All && played < wanted.at_most() {
             let boards = grouped(played);
             notes.push(format!("there are only {boards} boards, so each was played once"));
+        }
+        for Seat { name, repeats, .. } in seats.iter().filter(|seat| seat.repeats > 0) {
+            notes.push(format!(
+                "{name} repeated shots, {} in all, and each cost a turn",
+                grouped(*repeats)
+            ));
         }
         Ok(Scores {
             games: played,
@@ -270,82 +274,6 @@ impl Contest {
     }
 }
 
-impl Terms {
-    fn seat(&self, entrant: &Entrant, timeout: Duration) -> Result<Seat, Error> {
-        let name = entrant.name().to_owned();
-        let engine = match entrant {
-            Entrant::Player(player) => {
-                Engine::Player(Playbook::new(*player, &self.rules, self.announce))
-            }
-            Entrant::Bot(command) => match Bot::start(command, timeout) {
-                Ok(bot) => Engine::Bot(bot),
-                Err(foul) => return Err(PlayError::new(&name, 0, &self.referee(), foul).into()),
-            },
-            Entrant::Guest(_) => Engine::Guest,
-        };
-        Ok(Seat { name, engine })
-    }
-
-    fn referee(&self) -> Referee {
-        Referee::idle(&self.rules, self.announce)
-    }
-
-    fn play_all(
-        &self,
-        name: &str,
-        strategy: &mut dyn Strategy,
-        round: &Round,
-        progress: &Progress,
-    ) -> Result<Lists<u16>, Error> {
-        self.play(name, strategy, round, 0..round.boards.len(), progress)
-    }
-
-    /// Plays some games of a round, counting from its first, and returns their shots.
-    fn play(
-        &self,
-        name: &str,
-        strategy: &mut dyn Strategy,
-        round: &Round,
-        games: std::ops::Range<usize>,
-        progress: &Progress,
-    ) -> Result<Lists<u16>, Error> {
-        let mut referee = self.referee();
-        let mut shots = Lists::default();
-        let boards = round.boards.iter().skip(games.start).take(games.len());
-        for (game, board) in (round.first + games.start as u64..).zip(boards) {
-            referee.restart(board);
-            let played = referee.play_out(strategy, self.seed, game, progress);
-            played.map_err(|foul| PlayError::new(name, game, &referee, foul))?;
-            shots.push(referee.view().shots());
-            progress.advance(1, 0);
-        }
-        Ok(shots)
-    }
-
-    /// Plays a round on all the threads.
-    fn play_shared(
-        &self,
-        playbook: &Playbook,
-        round: &Round,
-        progress: &Progress,
-    ) -> Result<Lists<u16>, Error> {
-        let name = playbook.player().name();
-        let piece_games = round.boards.len().div_ceil(PIECES_PER_THREAD * self.threads.get());
-        let worker = || {
-            let mut strategy = playbook.strategy();
-            move |piece: u64, shots: &mut Lists<u16>| {
-                let first = piece as usize * piece_games;
-                *shots =
-                    self.play(name, &mut *strategy, round, first..first + piece_games, progress)?;
-                Ok::<_, Error>(())
-            }
-        };
-        let mut all = Lists::default();
-        let pieces = round.boards.len().div_ceil(piece_games) as u64;
-        self.threads.workers().ordered(0..pieces, worker, |shots| {
-            shots.iter().for_each(|game| all.push(game));
-            Ok(())
-        })?;
-        Ok(all)
-    }
+fn repeats(shots: &[u16]) -> u64 {
+    (shots.len() - shots.iter().collect::<FxHashSet<_>>().len()) as u64
 }

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use fleetgen_archive::{Error as FileError, Existing, Output, Target};
+use fleetgen_core::Progress;
 use fleetgen_core::text::inert_json;
 use fleetgen_play::Referee;
 use serde_json::json;
@@ -12,9 +13,9 @@ use crate::format::positions::push_list;
 use crate::{Container, Error, Settings, SettingsError};
 
 /// A file that bears its name only when it is complete.
-pub(super) struct Record(Output);
+pub(super) struct GameLog(Output);
 
-impl Record {
+impl GameLog {
     /// The record that some settings ask for, if any.
     pub fn create(settings: &Settings) -> Result<Option<Self>, Error> {
         let Some(path) = &settings.record else { return Ok(None) };
@@ -22,7 +23,9 @@ impl Record {
             return Err(SettingsError::RecordName(path.clone()).into());
         }
         let place = path.canonicalize().ok();
-        if place.is_some() && settings.from.iter().any(|read| read.canonicalize().ok() == place) {
+        let inputs =
+            settings.inputs(&settings.from)?.expanded(&mut Vec::new(), &Progress::new())?;
+        if place.is_some() && inputs.paths.iter().any(|read| read.canonicalize().ok() == place) {
             return Err(SettingsError::InputAsOutput(path.clone()).into());
         }
         Ok(Some(Self(Output::create(Target::at(path, Existing::forced(settings.force))?)?)))

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use fleetgen_core::Rules;
+use fleetgen_core::{Rules, Size};
 use fleetgen_play::{PositionBatch, PositionKind};
 use fleetgen_records::TextShape;
 
@@ -46,7 +46,8 @@ impl Text<PositionBatch> for Lines {
         let item_bytes = |greatest: usize| greatest.max(1).ilog10() as usize + 2;
         let chance_bytes = if odds { CHANCE_BYTES + 1 } else { 0 };
         let cell_bytes = item_bytes(area - 1) + item_bytes(3) + item_bytes(ships) + chance_bytes;
-        let record_bytes = FRAME_BYTES + area * cell_bytes + ships * item_bytes(ships.max(64));
+        let record_bytes =
+            FRAME_BYTES + area * cell_bytes + ships * item_bytes(self.layout.most_told());
         TextShape { is_fixed: self.is_padded, ..TextShape::line(record_bytes) }
     }
 
@@ -75,6 +76,11 @@ impl Text<PositionBatch> for Lines {
 }
 
 impl Layout {
+    /// The greatest value in `sunk`, which is the number of a ship or a length.
+    fn most_told(self) -> usize {
+        self.ships.max(Size::MAX_SIDE)
+    }
+
     /// The range of the shots, if they fit in bytes.
     fn shot_range(self) -> Option<usize> {
         Some(self.area).filter(|&area| area <= 256)
@@ -90,7 +96,7 @@ impl Table<PositionBatch> for Layout {
             Column::plain("index", ValueType::U64, RowShape::Bare),
             Column { range: self.shot_range(), ..shots },
             Column::of_bytes("seen", 4, grid),
-            Column::of_bytes("sunk", self.ships.max(64) + 1, RowShape::AnyList(self.ships / 2)),
+            Column::of_bytes("sunk", self.most_told() + 1, RowShape::AnyList(self.ships / 2)),
             Column::of_bytes("board", self.ships + 1, grid),
         ];
         columns.extend(self.odds.then(|| Column::plain("odds", ValueType::F32, grid)));

@@ -120,7 +120,7 @@ impl Reader<'_> {
         if !input.is_certain(&inputs.rules) && reading.boards > 0 && !notes.contains(&note) {
             notes.push(note);
         }
-        if !self.extent.replays {
+        if !(self.extent.replays && reading.has_positions) {
             input.note_positions(notes);
         }
         Ok(reading)
@@ -165,10 +165,7 @@ impl Reader<'_> {
                             }
                             _ => Ok(()),
                         };
-                    replayed.map_err(|cause| Error::Position {
-                        place: input.place(file, index),
-                        cause,
-                    })?;
+                    replayed.map_err(|cause| cause.at(input.place(file, index)))?;
                     batch.push(board);
                     Ok(())
                 })?;
@@ -238,7 +235,7 @@ impl Reader<'_> {
             if let (true, Stored::Line(line)) = (extent.replays, stored) {
                 let replay = replay.get_or_insert_with(|| Replay::new(input, game.rules()));
                 let replayed = replay.check_line(boards - 1, line, board);
-                replayed.map_err(|cause| Error::Position { place: place.to_string(), cause })?;
+                replayed.map_err(|cause| cause.at(place.to_string()))?;
             }
             batch.push(board);
             if batch.len() == SCAN_BATCH { collector.flush(take) } else { Ok(()) }

@@ -10,6 +10,7 @@ use fleetgen_records::{Clues, Parser};
 use super::Inputs;
 use super::array_rules::array_rules;
 use super::guess::Guess;
+use super::keys::{Keys, ONLY_BOARDS};
 use crate::container::{self, IndexFlaw, Opened, PlainLines, Rows, Seekable};
 use crate::form::Form;
 use crate::format::positions;
@@ -27,6 +28,8 @@ pub(crate) struct Input {
     pub(super) rows: Option<Box<dyn Rows>>,
     origin: Option<Origin>,
     pub(super) index_flaw: Option<IndexFlaw>,
+    /// What its columns show it to hold, if it is a table of another tool.
+    pub(super) keys: Option<Keys>,
     /// Its size, unless it is a stream.
     pub(super) bytes: Option<u64>,
 }
@@ -34,6 +37,13 @@ pub(crate) struct Input {
 /// A path as messages give it.
 pub(super) fn name(path: &Path) -> &Path {
     if is_standard(path) { Path::new("standard input") } else { path }
+}
+
+/// Notes, once, that nothing of some positions is read but their boards.
+pub(super) fn note_only_boards(notes: &mut Vec<String>) {
+    if !notes.iter().any(|note| note == ONLY_BOARDS) {
+        notes.push(ONLY_BOARDS.into());
+    }
 }
 
 /// Fails if a path stands for a run that has not finished, by either of its names.
@@ -63,8 +73,8 @@ impl Input {
     }
 
     fn new(path: &Path, opened: Opened, bytes: Option<u64>) -> Result<Self, Error> {
-        let Opened { seekable, rows, origin, index_flaw } = opened;
-        let input = Self { path: path.into(), seekable, rows, origin, index_flaw, bytes };
+        let Opened { seekable, rows, origin, index_flaw, keys } = opened;
+        let input = Self { path: path.into(), seekable, rows, origin, index_flaw, keys, bytes };
         input.check_counts()?;
         Ok(input)
     }
@@ -160,10 +170,14 @@ impl Input {
 
     /// Adds a note, once, if it has positions of which only the boards are being read.
     pub(super) fn note_positions(&self, notes: &mut Vec<String>) {
-        const NOTE: &str = "only the boards of these positions are read; they favour long games";
-        if self.has_positions() && !notes.iter().any(|note| note == NOTE) {
-            notes.push(NOTE.into());
+        if self.has_positions() || self.keys.is_some_and(Keys::is_position) {
+            note_only_boards(notes);
         }
+    }
+
+    pub(super) fn holds_puzzles(&self) -> Error {
+        let expected = "the puzzle commands read those, and `puzzle check` verifies them";
+        Error::NotBoards { path: self.name().into(), found: "puzzles".into(), expected }
     }
 
     pub(super) fn split(&self) -> Option<Split> {
@@ -201,13 +215,10 @@ impl Input {
 
     /// The rules to read it by, unless they must come from its lines.
     pub(super) fn rules(&self, inputs: &Inputs, guess: Guess) -> Result<Option<Rules>, Error> {
-        if self.manifest().is_some_and(|manifest| manifest.records.puzzles().is_some()) {
-            let expected = "the puzzle commands read those, and `puzzle check` verifies them";
-            return Err(Error::NotBoards {
-                path: self.path.clone(),
-                found: "puzzles".into(),
-                expected,
-            });
+        let is_stated =
+            self.manifest().is_some_and(|manifest| manifest.records.puzzles().is_some());
+        if is_stated || (self.keys == Some(Keys::Puzzle) && inputs.hints.field.is_none()) {
+            return Err(self.holds_puzzles());
         }
         let choice = &inputs.rules;
         if let Some(game) = self.stated() {

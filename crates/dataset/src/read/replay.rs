@@ -3,12 +3,37 @@
 use fleetgen_core::{Announce, Position, Rules};
 use fleetgen_play::{Referee, Seen};
 
-use super::Input;
+use super::{Input, Keys};
 use crate::container::StoredPosition;
-use crate::{Manifest, Records};
+use crate::{Error, Manifest, Records};
 
 /// How far the odds of a position may add up from the cells of the fleet, as a share of those.
 const ROUNDING: f64 = 1e-5;
+
+/// What is wrong with a stored position.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Mismatch {
+    #[error("it is no position: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("its index is {found}, and should be {expected}")]
+    Index { found: u64, expected: u64 },
+    #[error("a shot is off the board")]
+    OffBoard,
+    #[error("its game is over")]
+    Over,
+    #[error("its `seen` is not what its shots find on its board")]
+    Seen,
+    #[error("its `sunk` is not what its shots find on its board")]
+    Sunk,
+    #[error("its `odds` do not fit its shots and its board")]
+    Odds,
+}
+
+impl Mismatch {
+    pub fn at(self, place: String) -> Error {
+        Error::Position { place, cause: self.to_string() }
+    }
+}
 
 /// Checks the positions of one file.
 pub(super) struct Replay<'a> {
@@ -34,18 +59,17 @@ impl<'a> Replay<'a> {
         place: u64,
         line: &[u8],
         board: &[Position],
-    ) -> Result<(), String> {
+    ) -> Result<(), Mismatch> {
         let is_position = match self.manifest {
             Some(manifest) => manifest.records != Records::Boards,
-            None => {
-                line.starts_with(b"{\"index\":") && line.windows(7).any(|key| key == b"\"seen\":")
-            }
+            None if place == 0 => Keys::of_line(line).is_some_and(Keys::is_position),
+            None => self.has_positions,
         };
         if !is_position {
             return Ok(());
         }
         let position = serde_json::from_slice(line);
-        self.check(place, &position.map_err(|cause| format!("it is no position: {cause}"))?, board)
+        self.check(place, &position?, board)
     }
 
     /// Says what is wrong with the position at some place in the file.
@@ -54,19 +78,19 @@ impl<'a> Replay<'a> {
         place: u64,
         stored: &StoredPosition,
         board: &[Position],
-    ) -> Result<(), String> {
+    ) -> Result<(), Mismatch> {
         self.has_positions = true;
         if let Some(manifest) = self.manifest {
             let expected = manifest.range().start + place;
             if stored.index != expected {
-                return Err(format!("its index is {}, and should be {expected}", stored.index));
+                return Err(Mismatch::Index { found: stored.index, expected });
             }
         }
         // A way of announcing that fails is dropped, unless it is the last.
         loop {
             match replay(&mut self.referees[0], stored, board) {
                 Err(_) if self.referees.len() > 1 => self.referees.remove(0),
-                result => return result.map_err(String::from),
+                result => return result,
             };
         }
     }
@@ -76,21 +100,21 @@ fn replay(
     referee: &mut Referee,
     stored: &StoredPosition,
     board: &[Position],
-) -> Result<(), &'static str> {
+) -> Result<(), Mismatch> {
     referee.restart(board);
     for &cell in &stored.shots {
         let fired = usize::try_from(cell).ok().and_then(|cell| referee.fire(cell).ok());
-        fired.ok_or("a shot is off the board")?;
+        fired.ok_or(Mismatch::OffBoard)?;
     }
     let view = referee.view();
     if referee.is_over() {
-        return Err("its game is over");
+        return Err(Mismatch::Over);
     }
     if !view.seen().map(i32::from).eq(stored.seen.iter().copied()) {
-        return Err("its `seen` is not what its shots find on its board");
+        return Err(Mismatch::Seen);
     }
     if !view.sunk().iter().map(|&ship| i32::from(ship)).eq(stored.sunk.iter().copied()) {
-        return Err("its `sunk` is not what its shots find on its board");
+        return Err(Mismatch::Sunk);
     }
     let Some(odds) = &stored.odds else { return Ok(()) };
     let fits = |(cell, (&chance, &ship)): (usize, (&f32, &u8))| match view.answer(cell).seen {
@@ -104,5 +128,5 @@ fn replay(
     if is_whole && odds.iter().zip(cells).enumerate().all(fits) {
         return Ok(());
     }
-    Err("its `odds` do not fit its shots and its board")
+    Err(Mismatch::Odds)
 }

@@ -6,6 +6,7 @@ use fleetgen_core::{Progress, Rules};
 
 use super::boards::{Extent, Reader};
 use super::coverage::Coverage;
+use super::keys::ONLY_BOARDS;
 use super::{Input, Inputs};
 use crate::{Error, Fault, Manifest};
 
@@ -81,7 +82,11 @@ impl Inputs {
     ) -> Result<Checked, Error> {
         input.check_index()?;
         let reader = Reader { input: &input, inputs: self, extent: Extent::VERIFIED, progress };
-        let reading = reader.read(notes, &mut |_| Ok(()))?;
+        let mut own_notes = Vec::new();
+        let reading = reader.read(&mut own_notes, &mut |_| Ok(()))?;
+        own_notes.retain(|note| !notes.contains(note));
+        own_notes.retain(|note| !reading.has_positions || note != ONLY_BOARDS);
+        notes.extend(own_notes);
         if let Some(file) = &input.seekable {
             file.check_rest(progress)?;
         }

@@ -181,6 +181,7 @@ impl Stream {
             Self::Boards(sampler) if sampler.is_slow() => SLOW_BLOCK_BOARDS,
             Self::Boards(_) => u64::MAX,
             Self::Positions(sampler) => sampler.piece(),
+            // A puzzle takes under a millisecond up to 10x10, and can take seconds past 14x14.
             Self::Puzzles(..) => match manifest.rules().size().area() {
                 ..=100 => 128,
                 101..=196 => 16,

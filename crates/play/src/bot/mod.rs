@@ -1,5 +1,6 @@
 //! Outside programs as players.
 
+mod family;
 mod process;
 
 use std::time::Duration;

@@ -4,13 +4,15 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use fleetgen_core::{Interrupted, Progress};
+
+use super::family::Family;
 
 /// The longest answer that is read.
 const MOST_LINE_BYTES: u64 = 4096;
@@ -24,9 +26,6 @@ const LAST_LINES: usize = 5;
 /// How often a wait looks for an interruption.
 const TICK: Duration = Duration::from_millis(50);
 
-/// The time that a program has to end by itself once its input is closed.
-const GRACE: Duration = Duration::from_secs(1);
-
 pub(super) enum Reply {
     Line(String),
     /// The program's output has ended.
@@ -35,14 +34,15 @@ pub(super) enum Reply {
 }
 
 pub(super) struct Ending {
-    pub status: String,
+    /// How it ended, if that is known.
+    pub status: Option<ExitStatus>,
     /// The end of its standard error.
     pub last_words: String,
 }
 
 pub(super) struct Process {
     /// It is taken when the program is ended.
-    child: Option<Child>,
+    family: Option<Family>,
     questions: Option<Sender<String>>,
     answers: Receiver<String>,
     last_words: Arc<Mutex<VecDeque<u8>>>,
@@ -52,9 +52,8 @@ pub(super) struct Process {
 
 impl Process {
     pub fn start(command: &str) -> io::Result<Self> {
-        let mut shell = shell(command);
-        let mut child =
-            shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let mut family = Family::start(command)?;
+        let child = &mut family.child;
         let input = child.stdin.take().expect("it is piped");
         let output = child.stdout.take().expect("it is piped");
         let errors = child.stderr.take().expect("it is piped");
@@ -64,7 +63,7 @@ impl Process {
         let last_words = Arc::default();
         let tail = Arc::clone(&last_words);
         let process = Self {
-            child: Some(child),
+            family: Some(family),
             questions: Some(questions),
             answers,
             last_words,
@@ -102,13 +101,10 @@ impl Process {
 
     /// Closes the program's input, waits a moment, and then kills whatever is left of it.
     pub fn end(&mut self) -> Ending {
-        let mut status = "earlier".to_owned();
         self.questions = None;
-        if let Some(mut child) = self.child.take() {
-            let _ = self.is_speaking.recv_timeout(GRACE);
-            kill_all(&mut child);
-            status = child.wait().map_or_else(|cause| cause.to_string(), |exit| exit.to_string());
-        }
+        let status = self.family.take().and_then(Family::end);
+        // Its last words may still be in the pipe.
+        let _ = self.is_speaking.recv_timeout(10 * TICK);
         let mut tail = self.last_words.lock().unwrap_or_else(PoisonError::into_inner);
         let text = String::from_utf8_lossy(tail.make_contiguous());
         let lines: Vec<&str> = text.trim().lines().collect();
@@ -153,35 +149,4 @@ fn keep_tail(mut errors: ChildStderr, tail: &Mutex<VecDeque<u8>>) {
         let excess = tail.len().saturating_sub(LAST_BYTES);
         tail.drain(..excess);
     }
-}
-
-/// The shell leads a new process group, so that its children can be killed with it.
-#[cfg(unix)]
-fn shell(command: &str) -> Command {
-    use std::os::unix::process::CommandExt;
-    let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", "--", command]).process_group(0);
-    shell
-}
-
-/// The child has not been waited for, so its number cannot yet belong to another process.
-#[cfg(unix)]
-fn kill_all(child: &mut Child) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    let _ = child.kill();
-}
-
-#[cfg(windows)]
-fn shell(command: &str) -> Command {
-    use std::os::windows::process::CommandExt;
-    let mut shell = Command::new("cmd");
-    shell.arg("/C").raw_arg(command);
-    shell
-}
-
-#[cfg(windows)]
-fn kill_all(child: &mut Child) {
-    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
-    let _ = child.kill();
 }

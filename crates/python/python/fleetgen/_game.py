@@ -137,8 +137,12 @@ class Game:
         start: SupportsIndex = 0,
     ) -> None:
         game: dict[str, Any] = {"rules": rules, "size": size, "fleet": fleet, "spacing": spacing}
+        self.seed: int | None = None
+        """The seed, given or drawn, unless the board was given."""
         if board is None:
-            board = Dataset(1, seed=seed, split=split, start=start, **game)[0]
+            boards = Dataset(1, seed=seed, split=split, start=start, **game)
+            self.seed = boards.seed
+            board = boards[0]
         elif seed is not None or split is not None or start:
             raise ValueError("a game has either a board, or the seed, split and start of one")
         settled = _native.settle(arguments.call({**game, "announce": announce}))
@@ -190,9 +194,12 @@ class Game:
         return f"<fleetgen.Game {'won in' if self.over else 'after'} {len(self.shots)} shots>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("rules", "announce", "board", "shots")}
+        return {
+            name: getattr(self, name) for name in ("seed", "rules", "announce", "board", "shots")
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        self.seed = state["seed"]
         self.rules = state["rules"]
         self.announce = state["announce"]
         self.board = state["board"]

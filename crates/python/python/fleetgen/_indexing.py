@@ -30,7 +30,7 @@ def select(key: Any, shape: tuple[int, ...]) -> Selection:
         places = [_place(part, shape[0])]
         parts[first] = 0
     elif np.asarray(part).dtype == bool:
-        raise TypeError("a Dataset takes no masks of boards; use numpy.flatnonzero(mask)")
+        raise TypeError("a dataset takes no masks of its records; use numpy.flatnonzero(mask)")
     else:
         # As objects, indices past 2**63 stay exact.
         indices = np.array(part, dtype=object)
@@ -43,7 +43,7 @@ def _place(index: Any, length: int) -> int:
     try:
         return range(length)[operator.index(index)]
     except IndexError:
-        raise IndexError(f"index out of range for {length} boards") from None
+        raise IndexError(f"index out of range for a length of {length}") from None
 
 
 def _axes(part: Any) -> int:

@@ -84,7 +84,7 @@ class BattleshipEnv(gymnasium.Env[Seen, np.int64]):
     It observes `seen`, acts by the cell's number `y * width + x`, and rewards -1 a shot. The
     `action_mask` in `info` is 1 for each cell not yet shot. A repeated shot costs a turn, and a
     game is truncated at 50 shots for each cell. After `reset(seed=s)`, episode `i` is on board `i`
-    of the seed `s`.
+    of the seed `s`. `copy.deepcopy` copies it at any turn.
     """
 
     metadata = _METADATA

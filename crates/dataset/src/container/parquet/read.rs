@@ -18,6 +18,7 @@ use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, positions, schema};
 use crate::container::{Container, Opened, Seekable, Stored, StoredPosition, Visit};
 use crate::form::Column;
 use crate::manifest::Origin;
+use crate::read::Keys;
 use crate::{Error, Format, Records};
 
 /// The pages that are read together.
@@ -73,12 +74,14 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
         // Other tools copy the metadata when they filter or reorder the rows.
         origin.iter_mut().for_each(|origin| origin.manifest = None);
         let rules = origin.as_ref().map(|origin| origin.game.rules());
+        let fields = metadata.file_metadata().schema().get_fields();
+        let keys = Keys::of(|key| fields.iter().any(|field| field.name() == key));
         let Some(columns) = guarded(&file, || Columns::among_others(&reader, rules, clues))? else {
             let rows = Box::new(ForeignTable { file, reader });
-            return Ok(Opened { rows: Some(rows), origin, ..Opened::default() });
+            return Ok(Opened { rows: Some(rows), origin, keys, ..Opened::default() });
         };
         let table = TableFile { file, reader, columns, groups, spans: Spans::default(), is_sealed };
-        return Ok(Opened { seekable: Some(Box::new(table)), origin, ..Opened::default() });
+        return Ok(Opened { seekable: Some(Box::new(table)), origin, keys, ..Opened::default() });
     }
 
     let rules = origin.as_ref().ok_or_else(damaged)?.game.rules();

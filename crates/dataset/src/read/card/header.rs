@@ -3,7 +3,8 @@
 use fleetgen_core::text::inert_json;
 use serde_json::Value;
 
-use super::series::{Contents, PositionKeys, Series};
+use super::series::{Contents, Series};
+use crate::read::Keys;
 use crate::{Container, Format};
 
 /// Files with the same columns, which load together.
@@ -44,8 +45,8 @@ pub(super) fn configs(contents: &Contents) -> Vec<Config<'_>> {
     let kinds = [
         ("ships", Some(Format::Ships), None),
         ("cells", Some(Format::Cells), None),
-        ("positions", None, Some(PositionKeys::Plain)),
-        ("positions_with_odds", None, Some(PositionKeys::WithOdds)),
+        ("positions", None, Some(Keys::Position)),
+        ("positions_with_odds", None, Some(Keys::PositionWithOdds)),
         ("other", None, None),
     ];
     let config = |(name, format, positions)| Config {

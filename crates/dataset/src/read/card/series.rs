@@ -8,7 +8,7 @@ use crate::container::Stored;
 use crate::read::boards::Reader;
 use crate::read::coverage::Coverage;
 use crate::read::guess::Guess;
-use crate::read::{Extent, Input, Inputs};
+use crate::read::{Extent, Input, Inputs, Keys};
 use crate::{Container, Error, Format, Manifest, Shard};
 
 /// The words in a file's name that put it in a split. Any other file is for training.
@@ -25,13 +25,6 @@ pub(super) struct File {
     pub manifest: Option<Manifest>,
 }
 
-/// Which keys the records of a file of positions have.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum PositionKeys {
-    Plain,
-    WithOdds,
-}
-
 /// One file, or the shards of one dataset.
 pub(super) struct Series {
     /// The name that the whole would have as one file.
@@ -44,7 +37,7 @@ pub(super) struct Series {
     pub container: Option<Container>,
     /// The format of its boards, unless it has positions or is in none of our formats.
     pub format: Option<Format>,
-    pub positions: Option<PositionKeys>,
+    pub positions: Option<Keys>,
 }
 
 impl Series {
@@ -206,14 +199,10 @@ fn format_of(input: &Input, inputs: &Inputs) -> Option<Format> {
 }
 
 /// The keys of a file's positions, by its manifest or else by its first line.
-fn keys_of(input: &Input, inputs: &Inputs) -> Option<PositionKeys> {
-    let has_odds = match input.manifest() {
-        Some(manifest) => manifest.records.positions()?.odds,
-        None => {
-            let line = first_line(input, inputs);
-            let is_position = line.starts_with("{\"index\":") && line.contains("\"seen\":");
-            is_position.then(|| line.contains("\"odds\":"))?
-        }
+fn keys_of(input: &Input, inputs: &Inputs) -> Option<Keys> {
+    let Some(manifest) = input.manifest() else {
+        let keys = input.keys.or_else(|| Keys::of_line(first_line(input, inputs).as_bytes()));
+        return keys.filter(|keys| keys.is_position());
     };
-    Some(if has_odds { PositionKeys::WithOdds } else { PositionKeys::Plain })
+    Some(if manifest.records.positions()?.odds { Keys::PositionWithOdds } else { Keys::Position })
 }

@@ -4,7 +4,8 @@ use fleetgen_core::text::{grouped, human_bytes, inert};
 use fleetgen_core::{Announce, Draw, Game, Spacing};
 
 use super::header::Config;
-use super::series::{Contents, PositionKeys, Series};
+use super::series::{Contents, Series};
+use crate::read::Keys;
 use crate::{Container, Format};
 
 /// The most rows or commands in one list.
@@ -163,7 +164,7 @@ fn position_columns(all: &[Series]) -> Option<String> {
         "| `sunk` | What was announced at each sinking: the ship's number, its length, or 0 |",
         "| `board` | A grid: 0 for water, or the number of a ship in the table of the rules |",
     ];
-    if keys.any(|keys| keys == PositionKeys::WithOdds) {
+    if keys.any(|keys| keys == Keys::PositionWithOdds) {
         lines.push("| `odds` | A grid: each cell's exact chance of a ship, given the answers |");
     }
     Some(lines.join("\n"))

@@ -14,7 +14,8 @@ use members::{Members, choose_array};
 pub(super) use members::{family, has_extension, is_sure, looks_like_board};
 
 use super::guess::Guess;
-use super::{Input, Inputs};
+use super::input::note_only_boards;
+use super::{Input, Inputs, Keys};
 use crate::container::{Seekable, Stored};
 use crate::{Container, Error, Format, RecordError, Shard};
 
@@ -159,7 +160,14 @@ impl Input {
     ) -> Result<Scanned, Error> {
         const STEP: u64 = 1024;
         let mut boards = 0u64;
+        let mut keys = None;
         let take = &mut |place: Place<'_>, board: Stored<'_>| {
+            if let (0, Stored::Line(line)) = (boards, board) {
+                keys = Keys::of_line(line);
+                if keys == Some(Keys::Puzzle) && inputs.hints.field.is_none() {
+                    return Err(self.holds_puzzles());
+                }
+            }
             boards += 1;
             if boards.is_multiple_of(STEP) {
                 progress.advance(STEP, 0);
@@ -194,6 +202,9 @@ impl Input {
             return Err(members.into_fault().unwrap_or(Error::NoBoards(name)));
         }
         notes.extend(note);
+        if keys.is_some_and(Keys::is_position) {
+            note_only_boards(notes);
+        }
         notes.extend(members.note().map(|note| format!("{name}: {note}")));
         if self.is_joined() {
             notes.push(format!(

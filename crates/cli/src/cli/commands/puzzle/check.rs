@@ -30,23 +30,32 @@ pub struct Args {
 struct Judged {
     text: String,
     is_correct: bool,
+    has_answer: bool,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let judge = |puzzle: &Puzzle, _: &_| {
         let report = CheckReport::new(puzzle);
         let text = if args.json { json_line(&report) } else { describe(puzzle, &report) };
-        Ok(Judged { text, is_correct: report.correct })
+        Ok(Judged { text, is_correct: report.correct, has_answer: puzzle.has_answer() })
     };
     let mut total = 0u64;
     let mut correct = 0u64;
+    let mut unanswered = 0u64;
     args.files.each("Checking", judge, |judged| {
         total += 1;
         correct += u64::from(judged.is_correct);
+        unanswered += u64::from(!judged.has_answer);
         print(judged.text)
     })?;
     if !args.files.work.quiet {
         note(format!("{} of {} correct", grouped(correct), grouped(total)));
+        if unanswered > 0 {
+            let count = grouped(unanswered);
+            note(format!(
+                "note: {count} had no `answer`, so any `solution` was judged in its place"
+            ));
+        }
     }
     Ok(())
 }

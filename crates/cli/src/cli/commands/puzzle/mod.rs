@@ -96,7 +96,7 @@ impl WorkFlags {
 
 #[derive(clap::Args)]
 struct FileFlags {
-    /// Files of puzzles, which may be compressed: JSON Lines, Parquet, puzz.link addresses, text, janko,
+    /// Files or folders of puzzles, which may be compressed: JSON Lines, Parquet, puzz.link addresses, text, janko,
     /// Bimaru, digit lines, Boats game IDs, pzprv3 or MiniZinc. An address or an ID may stand here
     /// itself, and - is standard input
     #[arg(required = true, value_name = "FILE")]
