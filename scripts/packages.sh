@@ -44,6 +44,7 @@ unpack_crates() {
   done
 }
 
+# shellcheck disable=SC2030,SC2031 # The variable is meant for this part alone.
 check_packages() (
   need git git
   need_wheel

@@ -47,17 +47,19 @@ need_wheel() {
   "${pip[@]}" "$(echo "$wheels"/*.whl)[dask,gym]"
 }
 
+# Prints the path of a browser for the tests, or fails.
+find_chromium() {
+  type -P "${CHROMIUM:-chromium}" || type -P chromium-browser || type -P google-chrome
+}
+
 # Sets CHROMIUM, and installs the tools that check the pages.
 need_browser() {
   need node nodejs
   node --eval 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' ||
     missing "the browser tests need Node 20 or later, and this is $(node --version); get it from https://nodejs.org"
   need npm npm
-  CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -n 1 || true)}
-  if [[ -z $CHROMIUM ]]; then
-    need chromium chromium
-    CHROMIUM=$(command -v chromium)
-  fi
+  find_chromium >/dev/null || need chromium chromium
+  CHROMIUM=$(find_chromium)
   export CHROMIUM
   npm ci --silent --prefix "$root/crates/web"
 }

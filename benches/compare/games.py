@@ -68,7 +68,8 @@ def puzzles(files: list[Path]) -> None:
             sum(others),
             20 if unique else 1,
         )
-        faster("The worst of them, against CP-SAT's worst", max(mine), max(others), 1)
+        worst = f"The worst of `{file.stem}`, against CP-SAT's worst"
+        faster(worst, max(mine), max(others), 1)
         if number == 0:
             faster(
                 "Generate a hard 10x10, against CP-SAT's median solve",

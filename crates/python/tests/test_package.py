@@ -1,6 +1,8 @@
 import doctest
+import importlib.metadata
 import json
 import multiprocessing
+import pathlib
 import pickle
 import signal
 import subprocess
@@ -107,3 +109,26 @@ except KeyboardInterrupt:
 
 def test_the_examples_in_the_docstring():
     assert doctest.testmod(fleetgen) == (0, 3)
+
+
+def test_the_package_has_the_command_and_the_licences(cli):
+    script = pathlib.Path(sys.executable).with_name("fleetgen")
+    for command in [[script], [sys.executable, "-m", "fleetgen"]]:
+        shown = subprocess.run([*command, "show", "--seed", "7"], capture_output=True, text=True)
+        assert shown.stdout == cli("show --seed 7").stdout
+        assert (
+            subprocess.run([*command, "generate", "-n", "x"], capture_output=True).returncode == 2
+        )
+    names = {file.name for file in importlib.metadata.files("fleetgen")}
+    assert {"LICENSE-APACHE", "LICENSE-MIT"} <= names
+
+
+def test_ctrl_c_stops_the_command_of_the_package_as_it_does_the_binary(tmp_path):
+    run = [sys.executable, "-m", "fleetgen", "generate", "-n", "1B", "--level", "9", "-o", "b.tgz"]
+    with subprocess.Popen(run, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+        while not (tmp_path / "b.tgz.journal").exists():
+            assert process.poll() is None
+            time.sleep(0.005)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode == -signal.SIGINT

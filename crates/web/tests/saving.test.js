@@ -1,4 +1,4 @@
-// What the browser keeps: across tabs, across puzzles, and from the first release.
+// What the browser keeps: across tabs, across puzzles, and from each release.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -18,26 +18,27 @@ import { OPEN_END, SMALL, SMALL_START, grid } from "./puzzles.js";
 
 const open = await startBrowser(await startServer());
 
-/** What the pages of the first release left in a browser, by storage and key. */
-const RELEASE_1 = JSON.parse(
-  readFileSync(new URL("fixtures/release-1-storage.json", import.meta.url)),
-);
+const fixture = (name) => JSON.parse(readFileSync(new URL(`fixtures/${name}`, import.meta.url)));
 
-async function openAfterRelease1(path) {
+/** What the pages of each release left in a browser, by storage and key. */
+const RELEASE_1 = fixture("release-1-storage.json");
+const RELEASE_2 = fixture("release-2-storage.json");
+
+async function openAfter(release, path) {
   const page = await open("site.css", { prepare: stopClock });
   await page.evaluate((storages) => {
     for (const [name, values] of Object.entries(storages)) {
       for (const [key, value] of Object.entries(values))
         window[name].setItem(key, JSON.stringify(value));
     }
-  }, RELEASE_1);
+  }, release);
   await page.goto(new URL(path, page.url()).href);
   return page;
 }
 
 test("puzzles saved by the first release open whole", async () => {
   const [latest, earlier] = RELEASE_1.localStorage["fleetgen-puzzles-1"];
-  const page = await openAfterRelease1("puzzle");
+  const page = await openAfter(RELEASE_1, "puzzle");
   assert.deepEqual(await grid(page), latest.history[latest.at]);
   await page.getByRole("link", { name: "6×6" }).click();
   await shows(page, "h1", "6×6");
@@ -56,7 +57,7 @@ test("puzzles saved by the first release open whole", async () => {
 });
 
 test("a game of odds saved by the first release opens whole", async () => {
-  const page = await openAfterRelease1("odds");
+  const page = await openAfter(RELEASE_1, "odds");
   await idle(page);
   await page.reload();
   await shows(page, "#best", "Best shot");
@@ -67,6 +68,23 @@ test("a game of odds saved by the first release opens whole", async () => {
     assert.equal(await page.textContent("#shots"), expected);
   }
   assert.ok(await page.isDisabled("#undo"));
+});
+
+test("games saved by the second release open whole", async () => {
+  const puzzle = await openAfter(RELEASE_2, "puzzle");
+  await idle(puzzle);
+  assert.deepEqual((await grid(puzzle)).slice(0, 3), ["?#????", "?????#", "#?????"]);
+  assert.equal(await puzzle.textContent("#timer"), "0:05");
+  await puzzle.click("#undo");
+  await puzzle.click("#undo");
+  assert.deepEqual(await grid(puzzle), SMALL_START);
+
+  const odds = await openAfter(RELEASE_2, "odds");
+  await shows(odds, "#best", "Best shot");
+  assert.equal(await odds.inputValue("#preset"), "russian");
+  assert.equal(await odds.textContent("#shots"), "E5 missA1 miss");
+  await odds.click("#undo");
+  assert.equal(await odds.textContent("#shots"), "E5 miss");
 });
 
 test("two tabs play one puzzle, with one clock", async () => {

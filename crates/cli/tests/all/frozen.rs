@@ -86,3 +86,28 @@ fn the_examples_in_data_open() {
         5
     );
 }
+
+#[test]
+fn files_of_version_2_open() {
+    let folder = Folder::new();
+    folder.run("cp $REPO/crates/cli/tests/fixtures/version-2/* .; mkdir new");
+    for (file, records) in [
+        ("split.tar.gz", "20 legal boards"),
+        ("grid.jsonl.zst", "20 legal boards"),
+        ("positions.parquet", "20 legal positions"),
+        ("positions.jsonl.gz", "20 legal positions"),
+    ] {
+        assert!(folder.run(&format!("fleetgen verify {file}")).contains(records), "{file}");
+        let info = folder.json(&format!("fleetgen info {file} --json"));
+        folder.run(&format!("cd new; {}", info["command"].as_str().unwrap()));
+        folder.run(&format!("cmp <(fleetgen convert {file}) <(fleetgen convert new/{file})"));
+    }
+    assert!(folder.run("fleetgen verify games.jsonl").contains("4 legal boards"));
+    let puzzles = "fleetgen puzzle generate -n 5 --size 6 --hidden-counts 2 --seed 2026 --json";
+    assert_eq!(folder.run("fleetgen puzzle print puzzles.parquet --json"), folder.run(puzzles));
+    let run = "fleetgen positions -n 20k --size 2x1 --fleet 1";
+    let resume = format!("{run} -o unfinished.jsonl.gz --resume");
+    let compare = format!("gzip -dc unfinished.jsonl.gz | tr -d ' ' | cmp - <({run} --seed 2026)");
+    let summary = folder.exits(0, &format!("{resume}; {compare}")).err;
+    assert!(summary.contains("8,192 were there already"), "{summary}");
+}

@@ -49,9 +49,16 @@ impl Strategy for Random {
 /// Adds the cells beside open hits that are not yet shot, once for each such hit.
 #[inline]
 fn add_neighbours(tracker: &Tracker, view: &View, targets: &mut Vec<usize>) {
+    // Each neighbour is written, and is kept by moving on. A branch here could not be predicted.
+    let mut kept = targets.len();
+    targets.resize(kept + 4 * tracker.open.len(), 0);
     for &hit in &tracker.open {
-        targets.extend(tracker.neighbours.all(hit).filter(|&cell| view.is_unknown(cell)));
+        for cell in tracker.neighbours.or_itself(hit) {
+            targets[kept] = cell;
+            kept += usize::from(view.is_unknown(cell));
+        }
     }
+    targets.truncate(kept);
 }
 
 pub(super) struct Hunt {

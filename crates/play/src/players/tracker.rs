@@ -7,8 +7,9 @@ use fleetgen_core::{Announce, Rules, Size};
 
 use crate::{Answer, Seen, View};
 
-/// The cells that share a side with each cell: left, right, above and below.
-pub(super) struct Neighbours(Vec<[Option<u16>; 4]>);
+/// The cells that share a side with each cell: left, right, above and below. At an edge, a cell
+/// stands in for its missing neighbour.
+pub(super) struct Neighbours(Vec<[u16; 4]>);
 
 /// The two opposite sides of a cell, as places in its neighbours.
 pub(super) const AXES: [[usize; 2]; 2] = [[0, 1], [2, 3]];
@@ -20,19 +21,25 @@ impl Neighbours {
             let left = (!cell.is_multiple_of(width)).then(|| cell - 1);
             let right = (cell % width + 1 < width).then_some(cell + 1);
             let below = (cell + width < size.area()).then_some(cell + width);
-            [left, right, cell.checked_sub(width), below].map(|next| next.map(|next| next as u16))
+            [left, right, cell.checked_sub(width), below].map(|next| next.unwrap_or(cell) as u16)
         };
         Self((0..size.area()).map(of_cell).collect())
     }
 
     #[inline]
     pub fn on_side(&self, cell: usize, side: usize) -> Option<usize> {
-        self.0[cell][side].map(usize::from)
+        Some(usize::from(self.0[cell][side])).filter(|&next| next != cell)
+    }
+
+    /// All four, with the cell itself in place of any that is missing.
+    #[inline]
+    pub fn or_itself(&self, cell: usize) -> [usize; 4] {
+        self.0[cell].map(usize::from)
     }
 
     #[inline]
     pub fn all(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.0[cell].into_iter().flatten().map(usize::from)
+        self.or_itself(cell).into_iter().filter(move |&next| next != cell)
     }
 }
 
@@ -116,8 +123,11 @@ impl Tracker {
 
     fn sink(&mut self, cell: usize, told: Option<usize>) {
         self.hits_afloat = self.hits_afloat.zip(told).map(|(hits, length)| hits - length);
-        let [across, down] = [0, 1].map(|axis| self.run_through(cell, axis));
-        let length = told.unwrap_or(across.length.max(down.length));
+        let runs = |tracker: &Self| [0, 1].map(|axis| tracker.run_through(cell, axis));
+        let length = told.unwrap_or_else(|| {
+            let [across, down] = runs(self);
+            across.length.max(down.length)
+        });
         if let Some(place) = self.afloat.iter().position(|&afloat| afloat == length) {
             self.afloat.remove(place);
         }
@@ -127,7 +137,7 @@ impl Tracker {
         }
         // A hit is closed if every place that the ship can have had covers it.
         let mut places = Vec::new();
-        for run in [across, down] {
+        for run in runs(self) {
             let firsts = run.cells().take((run.length + 1).saturating_sub(length));
             places.extend(firsts.map(|first| Run { first, length, ..run }));
         }
