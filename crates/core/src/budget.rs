@@ -12,7 +12,7 @@ pub(crate) struct Budget {
     /// The most steps for the nested counter.
     pub most_steps: f64,
     /// The most bytes for the nested counter's tables of conflicts.
-    pub conflict_bytes: usize,
+    pub conflict_bytes: u64,
     /// The limits on the covers that the nested counter starts from.
     pub covers: CoverLimits,
     /// The most bytes for the profile counter's graph and counts together.

@@ -4,7 +4,8 @@
 //! follows looks like tuning, and is not. The methods give different boards for one seed, and the
 //! two counters rank boards in different orders, so moving a threshold changes the dataset of
 //! every game that crosses it. The cost formulas are models: they stay as they are when the code
-//! that they describe gets faster or smaller.
+//! that they describe gets faster or smaller. A product that can pass 2^32 is taken in `u64`, so
+//! that a 32-bit machine makes the same choices.
 //!
 //! To let `count` and `tally` do more, change [`Budget::COUNTING`]. To change anything here, add a
 //! stream version, and keep this one.
@@ -99,8 +100,8 @@ pub(crate) fn nested_steps(prefixes: f64, words: usize) -> f64 {
 }
 
 /// The size of the tables of conflicts: for each position, a set of positions of each kind.
-pub(crate) fn conflict_bytes(positions: usize, kinds: usize, words: usize) -> usize {
-    positions * kinds * words * 8
+pub(crate) fn conflict_bytes(positions: usize, kinds: usize, words: usize) -> u64 {
+    positions as u64 * kinds as u64 * words as u64 * 8
 }
 
 /// The profile counter refuses a ship whose zone reaches this many cells ahead of the scan. It is
@@ -125,7 +126,8 @@ pub(crate) fn graph_is_hopeless(
     layers_left: usize,
     budget: &Budget,
 ) -> bool {
-    bytes + layer_bytes * layers_left / 3 > budget.most_bytes * 3 / 4
+    let forecast = bytes as u64 + layer_bytes as u64 * layers_left as u64 / 3;
+    forecast > budget.most_bytes as u64 * 3 / 4
 }
 
 /// How many counts of `count_bytes` each fit beside a graph.
@@ -232,5 +234,12 @@ mod tests {
         assert!(!graph_is_hopeless(500 << 20, 1 << 20, 300, &BUDGET));
         assert!(graph_is_hopeless((500 << 20) + 1, 1 << 20, 300, &BUDGET));
         assert_eq!(room_for_counts(640 << 20, 16, &BUDGET), 10 << 20);
+    }
+
+    /// In 32 bits, both products would wrap around to zero, and so seem to be within the budget.
+    #[test]
+    fn large_costs_do_not_wrap_around() {
+        assert_eq!(conflict_bytes(1 << 17, 32, 128), 1 << 32);
+        assert!(graph_is_hopeless(2 << 20, 2 << 20, 2048, &BUDGET));
     }
 }

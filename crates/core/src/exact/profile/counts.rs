@@ -68,7 +68,7 @@ pub(super) fn fill<const W: usize, C: Count>(
     let kept = match goal {
         Goal::Count => 0,
         Goal::Ranks => graph.counts,
-        Goal::Tally => 2 * graph.counts,
+        Goal::Tally => graph.counts.saturating_mul(2),
     };
     if kept > room || graph.counts > budget.most_counts {
         return Err(Error::OverBudget);

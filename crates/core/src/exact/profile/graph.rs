@@ -237,7 +237,8 @@ impl<const W: usize> Graph<W> {
                 let node = &mut self.nodes[node];
                 node.live = node.live & onward;
                 node.first_count = u32::try_from(self.counts).map_err(|_| Error::OverBudget)?;
-                self.counts += node.live.len() as usize;
+                // A 32-bit sum that saturates is past every budget, so `fill` refuses the graph.
+                self.counts = self.counts.saturating_add(node.live.len() as usize);
             }
         }
         Ok(())
