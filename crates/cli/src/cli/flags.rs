@@ -10,6 +10,7 @@ use clap::Args;
 use fleetgen_archive::write_whole;
 
 use crate::cli::failure::Failure;
+use crate::cli::patterns;
 use crate::cli::terminal::{note, show_notes};
 use crate::cli::words::words;
 
@@ -127,7 +128,13 @@ pub struct ReadingFlags {
 pub struct FileArguments {
     /// Datasets or folders of them, ours or other people's; - is standard input
     #[arg(required = true, value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    files: Vec<PathBuf>,
+}
+
+impl FileArguments {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        patterns::expand(&self.files)
+    }
 }
 
 impl ReadingFlags {

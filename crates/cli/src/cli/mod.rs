@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod flags;
 mod interrupt;
+mod patterns;
 mod run_flags;
 mod syntax;
 mod terminal;

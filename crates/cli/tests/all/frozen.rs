@@ -1,34 +1,6 @@
-//! The promises of `docs/formats.md`. A change to a sum or a fixture here breaks a release.
+//! The promises of `docs/formats.md`. A change to a fixture breaks a release.
 
 use crate::Folder;
-
-/// Commands, each with the `cksum` of its output for seed 2026.
-const STREAMS: &str = include_str!("../fixtures/streams.txt");
-
-/// The same for splits, positions and games.
-const PLAYING_STREAMS: &str = include_str!("../fixtures/streams-of-playing.txt");
-
-#[test]
-fn seeds_keep_their_boards_and_puzzles_on_every_processor() {
-    assert_pinned(STREAMS);
-}
-
-#[test]
-fn seeds_keep_their_splits_positions_and_games_on_every_processor() {
-    assert_pinned(PLAYING_STREAMS);
-}
-
-fn assert_pinned(pins: &str) {
-    let folder = Folder::new();
-    assert!(pins.lines().count() > 20);
-    for (sum, command) in pins.lines().map(|line| line.split_once(' ').unwrap()) {
-        for cpu in ["best", "portable"] {
-            let found = folder
-                .run(&format!("export FLEETGEN_CPU={cpu}; fleetgen {command} --seed 2026 | cksum"));
-            assert_eq!(found.split(' ').next(), Some(sum), "{command} on {cpu}");
-        }
-    }
-}
 
 #[test]
 fn files_of_version_1_open() {

@@ -1,6 +1,8 @@
 //! The real binary, in a temporary folder, beside the real tar, gzip, zstd and Python.
 #![cfg(unix)]
 
+#[path = "../binary/mod.rs"]
+mod binary;
 mod convert;
 mod damage;
 mod folders;
@@ -21,7 +23,7 @@ mod shapes;
 mod splits;
 mod stopping;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 const SIGINT: i32 = 2;
@@ -52,7 +54,8 @@ impl Folder {
     }
 
     fn command(&self, line: &str) -> Command {
-        let binaries = Path::new(env!("CARGO_BIN_EXE_fleetgen")).parent().unwrap();
+        let binary = binary::path();
+        let binaries = binary.parent().unwrap();
         let mut command = Command::new("bash");
         command
             .args(["-e", "-o", "pipefail", "-c", line])

@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(Args { json, files, input }: Args) -> Result<(), Failure> {
-    let given = input.inputs(&files.files)?;
+    let given = input.inputs(&files.paths())?;
     let mut notes = Vec::new();
     let (inputs, infos) = watch("Counting", "boards", input.quiet, |progress| {
         let inputs = given.expanded(&mut notes, progress)?;

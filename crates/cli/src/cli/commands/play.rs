@@ -13,6 +13,7 @@ use fleetgen_archive::make_parents;
 
 use crate::cli::failure::Failure;
 use crate::cli::flags::{HintFlags, ReportFlags, RulesFlags, noted, seed_or_drawn};
+use crate::cli::patterns;
 use crate::cli::terminal::{print, print_json, show_notes};
 use crate::cli::watch::watch;
 
@@ -113,7 +114,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     settings.timeout = args.timeout;
     settings.announce = args.announce;
     settings.split = args.split;
-    settings.from = args.from;
+    settings.from = patterns::expand(&args.from);
     settings.record = args.record;
     settings.force = args.report.force;
     settings.threads = args.threads;

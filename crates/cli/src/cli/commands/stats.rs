@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(Args { report, files, input }: Args) -> Result<(), Failure> {
-    let inputs = input.inputs(&files.files)?;
+    let inputs = input.inputs(&files.paths())?;
     report.check()?;
     let stats = watch("Reading", "boards", input.quiet, |progress| inputs.stats(progress))
         .map_err(|error| input.failure(error))?;

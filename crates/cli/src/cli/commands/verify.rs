@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(Args { files, input }: Args) -> Result<(), Failure> {
-    let inputs = input.inputs(&files.files)?;
+    let inputs = input.inputs(&files.paths())?;
     let verdict = watch("Verifying", "boards", input.quiet, |progress| inputs.verify(progress))?;
     input.show_notes(&verdict.notes);
     // A closed pipe must not turn a fault into a success.

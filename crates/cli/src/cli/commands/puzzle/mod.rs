@@ -17,6 +17,7 @@ use fleetgen_puzzle::{Error, Limit, Puzzle, ReadError, Source, map_puzzles};
 use fleetgen_queue::Workers;
 
 use crate::cli::failure::Failure;
+use crate::cli::patterns;
 use crate::cli::terminal::json_line;
 use crate::cli::watch::watch;
 
@@ -113,7 +114,8 @@ impl FileFlags {
         make: impl Fn(&Puzzle, &Progress) -> Result<T, Failure> + Sync,
         mut take: impl FnMut(T) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
-        let sources: Vec<Source> = self.files.iter().map(crate::puzzle_source).collect();
+        let files = patterns::expand(&self.files);
+        let sources: Vec<Source> = files.iter().map(crate::puzzle_source).collect();
         self.work.run(doing, |workers, progress| {
             let make = |puzzle: &Puzzle| make(puzzle, progress).map_err(Stopped);
             map_puzzles(&sources, workers, progress, make, |result| take(result).map_err(Stopped))
