@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# Checks other machines from x86-64 Linux. The seeded streams, the fixtures and the encoders are run
+# for 64-bit ARM under an emulator. For macOS, Windows and 32-bit x86, the code is only type-checked.
+: "${root:?}"
+
+machines=$root/target/machines
+
+# Installs Rust from conda-forge, and leaves the user's own toolchain as it is.
+need_cross_rust() {
+  [[ $(uname -sm) == "Linux x86_64" ]] || missing "the part 'machines' runs only on x86-64 Linux"
+  local version=1.96.0
+  [[ -e $machines/rust/installed-$version ]] && return
+  command -v micromamba >/dev/null ||
+    missing "micromamba is not on the PATH; install it from https://mamba.readthedocs.io"
+  echo "installing Rust $version into $machines/rust" >&2
+  rm -rf "$machines/rust"
+  micromamba create --quiet --yes --prefix "$machines/rust" --override-channels --channel conda-forge \
+    {rust,rust-src,rust-std-aarch64-apple-darwin,rust-std-x86_64-pc-windows-msvc}="$version"
+  touch "$machines/rust/installed-$version"
+}
+
+# cross_cargo COMMAND ARGUMENTS...
+cross_cargo() {
+  PATH=$machines/rust/bin:$PATH CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false \
+    cargo "$1" --locked --target-dir "$machines/build" "${@:2}"
+}
+
+# The same for a target whose standard library is not installed, and is built from its source. A
+# stable compiler does that only with RUSTC_BOOTSTRAP set.
+cross_cargo_with_std() {
+  RUSTC_BOOTSTRAP=1 cross_cargo "$1" -Z build-std "${@:2}"
+}
+
+# type_check CROSS_CARGO TARGET
+type_check() {
+  echo "-- type-checking for $2" >&2
+  # Naming a C library here turns off the script that would build it. Nothing is linked, so no C
+  # compiler or SDK for the target is needed. Nor is its Python, as the module keeps to the stable ABI.
+  PYO3_NO_PYTHON=1 "$1" check --target "$2" --workspace --exclude fleetgen-benches --all-targets --keep-going \
+    --config "target.$2.zstd.rustc-link-lib = ['zstd']" \
+    --config "target.$2.libdeflate.rustc-link-lib = ['deflate']" \
+    --config "target.$2.rustflags = ['--deny', 'warnings']"
+}
+
+# test_on_arm ARGUMENTS...: as `cargo test`, for 64-bit ARM Linux.
+test_on_arm() {
+  local target=aarch64-unknown-linux-gnu
+  local options=(
+    --config "target.$target.linker = 'aarch64-linux-gnu-gcc'"
+    --config "target.$target.runner = 'qemu-aarch64'"
+  )
+  # These take long to optimise, and the tests spend next to no time in them.
+  local package
+  for package in axum brotli clap_builder clap_complete fleetgen fleetgen-draw fleetgen-web hyper parquet tokio; do
+    options+=(--config "profile.dev.package.$package.opt-level = 0")
+  done
+  # The tests start fleetgen themselves, and the kernel would not know to emulate it.
+  cat >"$machines/fleetgen" <<END
+#!/bin/sh
+exec qemu-aarch64 "\$(dirname "\$0")/build/$target/debug/fleetgen" "\$@"
+END
+  chmod +x "$machines/fleetgen"
+  FLEETGEN_EMULATED=$machines/fleetgen QEMU_LD_PREFIX=/usr/aarch64-linux-gnu \
+    cross_cargo_with_std test --target "$target" "${options[@]}" "$@"
+}
+
+check_machines() {
+  need_cross_rust
+  need qemu-aarch64 qemu-user
+  need aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu
+  [[ -e /usr/aarch64-linux-gnu/include/stdio.h ]] ||
+    missing "the C library for ARM is missing (on Debian: apt-get install libc6-dev-arm64-cross)"
+
+  type_check cross_cargo aarch64-apple-darwin
+  type_check cross_cargo x86_64-pc-windows-msvc
+  type_check cross_cargo_with_std i686-unknown-linux-gnu
+
+  echo "-- running for aarch64-unknown-linux-gnu" >&2
+  local pins=(pins:: frozen:: seeds_keep)
+  local encoders=(encoder:: deflate:: cells:: ships:: any_range both_ways)
+  test_on_arm --package=fleetgen{,-core,-dataset,-direct,-puzzle,-records} --no-fail-fast \
+    --lib --test all --test parser --test streams -- "${pins[@]}" "${encoders[@]}"
+}
