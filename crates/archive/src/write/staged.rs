@@ -107,6 +107,7 @@ impl Staged {
 
     /// Makes a companion as private as the file that this one replaces. Its owner may still write
     /// it, so that the run can be resumed.
+    #[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
     pub(super) fn guard_like_the_old_file(&self, companion: &File) {
         #[cfg(unix)]
         if let Ok(old) = fs::metadata(&self.path) {

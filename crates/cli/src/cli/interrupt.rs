@@ -5,6 +5,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
+#[cfg(unix)]
 use signal_hook::consts;
 
 /// The exit code that shells show after Ctrl-C.
