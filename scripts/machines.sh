@@ -34,11 +34,19 @@ cross_cargo_with_std() {
 # type_check CROSS_CARGO TARGET
 type_check() {
   echo "-- type-checking for $2" >&2
-  # Naming a C library here turns off the script that would build it. Nothing is linked, so no C
-  # compiler or SDK for the target is needed. Nor is its Python, as the module keeps to the stable ABI.
-  PYO3_NO_PYTHON=1 "$1" check --target "$2" --workspace --exclude fleetgen-benches --all-targets --keep-going \
-    --config "target.$2.zstd.rustc-link-lib = ['zstd']" \
-    --config "target.$2.libdeflate.rustc-link-lib = ['deflate']" \
+  # Some dependencies build C, which would take a compiler and an SDK for the target. Nothing is
+  # linked, so a stand-in that leaves empty objects and archives will do.
+  local no_c=$machines/no-c
+  cat >"$no_c" <<'END'
+#!/bin/sh
+for word; do
+  case ${word#-out:} in /*.o | /*.a) touch "${word#-out:}" ;; esac
+done
+END
+  chmod +x "$no_c"
+  # The Python module keeps to the stable ABI, so it needs no interpreter for the target either.
+  TARGET_CC=$no_c TARGET_AR=$no_c PYO3_NO_PYTHON=1 \
+    "$1" check --target "$2" --workspace --exclude fleetgen-benches --all-targets --keep-going \
     --config "target.$2.rustflags = ['--deny', 'warnings']"
 }
 
