@@ -71,7 +71,7 @@ impl View {
     }
 
     fn sunk(&self) -> Vec<u16> {
-        self.0.sunk().iter().map(|&ship| ship.into()).collect()
+        self.0.sunk().iter().copied().map(u16::from).collect()
     }
 
     fn last(&self) -> Option<Answer> {
