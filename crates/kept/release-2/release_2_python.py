@@ -95,7 +95,7 @@ class Calls(unittest.TestCase):
 
     def test_stored_pickles(self) -> None:
         stored = pickle.loads((HERE / "objects.pickle").read_bytes())
-        np.testing.assert_equal(stored["dataset"][:], stored["boards"])
+        np.testing.assert_equal(stored["dataset"][:].tolist(), stored["boards"])
         np.testing.assert_equal(stored["positions"][:]["odds"].tolist(), stored["odds"])
         self.assertEqual(stored["game"].view.log, stored["log"])
 
