@@ -49,7 +49,7 @@ def test_a_dataset_indexes_as_its_array_does():
     assert np.array_equal(np.concatenate(list(data.batches(7000))), array)
     assert [len(batch) for batch in data.batches(14_000, drop_last=True)] == [14_000] * 2
     assert np.array_equal(list(data), data)
-    with pytest.raises(IndexError, match="30000 boards"):
+    with pytest.raises(IndexError, match="30000 records"):
         data[30_000]
     everything = fleetgen.Dataset("all", unique=True)
     assert len(everything) == 30_093_975_536

@@ -43,7 +43,7 @@ def _place(index: Any, length: int) -> int:
     try:
         return range(length)[operator.index(index)]
     except IndexError:
-        raise IndexError(f"index out of range for a length of {length}") from None
+        raise IndexError(f"index out of range for {length} records") from None
 
 
 def _axes(part: Any) -> int:
