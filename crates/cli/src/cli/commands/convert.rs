@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     settings.level = args.level;
     args.copy.add_to(&mut settings);
     let settings = noted(settings);
-    let conversion = settings.conversion(&files.paths())?;
+    let conversion = settings.conversion(files.paths())?;
     let destination = terminal::destination(&settings)?;
     let converted = watch("Converting", "boards", input.quiet, |progress| {
         conversion.run(destination, progress)

@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     settings.scan = args.scan;
     args.copy.add_to(&mut settings);
     let settings = noted(settings);
-    let inputs = settings.inputs(&args.files.paths())?;
+    let inputs = settings.inputs(args.files.paths())?;
     let container = settings.container()?;
     let destination = terminal::destination(&settings)?;
     destination.check()?;
