@@ -10,9 +10,15 @@ main_job() {
   "$1" sample boards.tar.gz --seed 1 --format grid
 }
 
+# The builds share their dependencies. Cargo would take one copy of our own crates for another.
+forget_our_crates() {
+  cargo clean --quiet --release --workspace --manifest-path source/Cargo.toml
+}
+
 # from_pip REQUIREMENT
 from_pip() {
   echo "-- pip install $1" >&2
+  forget_our_crates
   rm -rf venv
   python3 -m venv venv
   venv/bin/pip install --quiet --disable-pip-version-check "$1"
@@ -24,6 +30,7 @@ from_pip() {
 # from_cargo ARGUMENTS...
 from_cargo() {
   echo "-- cargo install $*" >&2
+  forget_our_crates
   cargo install --quiet --force --root installed "$@"
   main_job installed/bin/fleetgen
 }
@@ -52,8 +59,7 @@ check_packages() (
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT
   cd "$folder" || exit
-  # The builds share their dependencies, and so take minutes in all.
-  export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
+  export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}/packages
   git clone --quiet "$root" source
   maturin sdist --manifest-path source/crates/python/Cargo.toml --out .
   tar -tzf fleetgen-*.tar.gz | grep LICENSE-MIT >/dev/null
