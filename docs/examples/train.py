@@ -8,6 +8,8 @@ import fleetgen
 
 REACH = 3
 OFF_BOARD = 4
+UNITS = 400
+RIDGE = 1e5
 
 
 def features(seen: NDArray[np.uint8]) -> NDArray[np.float32]:
@@ -20,9 +22,9 @@ def features(seen: NDArray[np.uint8]) -> NDArray[np.float32]:
     return one_hot.reshape(seen.size, -1)
 
 
-# The model is one layer of random rectified features, and a least-squares fit on top of it.
+# The model is one layer of random rectified features, and a ridge regression on top of it.
 random = np.random.default_rng(0)
-projection = random.normal(size=(2 * (2 * REACH + 1) * (OFF_BOARD + 1), 400)).astype(np.float32)
+projection = random.normal(size=(2 * (2 * REACH + 1) * (OFF_BOARD + 1), UNITS)).astype(np.float32)
 
 
 def hidden(seen: NDArray[np.uint8]) -> NDArray[np.float32]:
@@ -30,11 +32,11 @@ def hidden(seen: NDArray[np.uint8]) -> NDArray[np.float32]:
     return sums.clip(min=0)
 
 
-products = np.eye(400)
-targets = np.zeros(400)
+products = RIDGE * np.eye(UNITS)
+targets = np.zeros(UNITS)
 for batch in fleetgen.Positions(4000, odds=True, split="train", seed=1).batches(500):
     is_open = batch["seen"].ravel() == 0
-    inputs = hidden(batch["seen"])[is_open]
+    inputs = hidden(batch["seen"])[is_open].astype(np.float64)
     products += inputs.T @ inputs
     targets += inputs.T @ batch["odds"].ravel()[is_open]
 weights = np.linalg.solve(products, targets)

@@ -1,5 +1,6 @@
 import copy
 import json
+import os
 import pathlib
 import pickle
 import re
@@ -201,7 +202,9 @@ def test_a_function_that_fails_ends_the_run_with_its_own_exception():
 
 def test_the_worked_example_learns_to_beat_its_teacher():
     command = [sys.executable, "-X", "utf8", EXAMPLES / "train.py"]
-    output = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+    # The products are so small that more threads only wait for each other.
+    one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    output = subprocess.check_output(command, encoding="utf-8", env=one_thread)
     means = {name: float(mean) for name, mean in re.findall(r"(\w+) +([\d.]+) ±", output)}
     assert means["odds"] < means["model"] < means["hunt"] - 5
 
