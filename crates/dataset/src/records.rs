@@ -2,7 +2,7 @@
 
 use fleetgen_core::{Fleet, Rules, Spacing};
 use fleetgen_play::PositionKind;
-use fleetgen_puzzle::{Difficulty, HiddenCounts, Plan, usual_fleet, usual_hidden_counts};
+use fleetgen_puzzle::{Difficulty, HiddenCounts, Plan, Recipe};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -69,13 +69,9 @@ pub struct PuzzleKind {
 impl PuzzleKind {
     /// The two parts of a plan.
     pub(crate) fn of(plan: &Plan) -> Result<(Self, Rules), Error> {
-        let lengths = plan.fleet.clone().map_or_else(|| usual_fleet(plan.size), Ok)?;
-        let rules = Rules::new(plan.size, Fleet::from_lengths(&lengths)?, Spacing::Apart)?;
-        let hidden_counts = match plan.hidden_counts {
-            HiddenCounts::Exactly(count) => count,
-            HiddenCounts::Usual => usual_hidden_counts(plan.size),
-        };
-        let Plan { difficulty, unique, prompt, .. } = *plan;
+        let rules = Rules::new(plan.size, Fleet::from_lengths(&plan.lengths()?)?, Spacing::Apart)?;
+        let Recipe { difficulty, hidden_counts, .. } = plan.recipe();
+        let Plan { unique, prompt, .. } = *plan;
         Ok((Self { difficulty, hidden_counts, unique, prompt }, rules))
     }
 

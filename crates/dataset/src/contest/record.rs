@@ -22,11 +22,12 @@ impl GameLog {
         if !matches!(Container::for_path(path), Ok(Container::Plain)) || path.as_os_str() == "-" {
             return Err(SettingsError::RecordName(path.clone()).into());
         }
-        let place = path.canonicalize().ok();
-        let inputs =
-            settings.inputs(&settings.from)?.expanded(&mut Vec::new(), &Progress::new())?;
-        if place.is_some() && inputs.paths.iter().any(|read| read.canonicalize().ok() == place) {
-            return Err(SettingsError::InputAsOutput(path.clone()).into());
+        if let Ok(place) = path.canonicalize() {
+            let inputs =
+                settings.inputs(&settings.from)?.expanded(&mut Vec::new(), &Progress::new())?;
+            if inputs.paths.iter().any(|read| read.canonicalize().is_ok_and(|read| read == place)) {
+                return Err(SettingsError::InputAsOutput(path.clone()).into());
+            }
         }
         Ok(Some(Self(Output::create(Target::at(path, Existing::forced(settings.force))?)?)))
     }

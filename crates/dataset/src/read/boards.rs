@@ -120,9 +120,7 @@ impl Reader<'_> {
         if !input.is_certain(&inputs.rules) && reading.boards > 0 && !notes.contains(&note) {
             notes.push(note);
         }
-        if !(self.extent.replays && reading.has_positions) {
-            input.note_positions(notes);
-        }
+        input.note_positions(notes);
         Ok(reading)
     }
 

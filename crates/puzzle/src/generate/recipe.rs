@@ -2,7 +2,8 @@
 
 use fleetgen_core::Size;
 
-use crate::Difficulty;
+use super::{usual_fleet, usual_hidden_counts};
+use crate::{Difficulty, Error};
 
 /// What kind of puzzle to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,5 +60,18 @@ impl Plan {
     pub fn new(size: Size, difficulty: Difficulty) -> Self {
         let hidden_counts = HiddenCounts::Exactly(0);
         Self { size, fleet: None, difficulty, hidden_counts, unique: false, prompt: false }
+    }
+
+    /// The lengths of the ships, given or usual.
+    pub fn lengths(&self) -> Result<Vec<usize>, Error> {
+        self.fleet.clone().map_or_else(|| usual_fleet(self.size), Ok)
+    }
+
+    /// The grade, with the number of hidden counts settled.
+    pub fn recipe(&self) -> Recipe {
+        Recipe::from(self.difficulty).hiding(match self.hidden_counts {
+            HiddenCounts::Exactly(count) => count,
+            HiddenCounts::Usual => usual_hidden_counts(self.size),
+        })
     }
 }

@@ -7,7 +7,7 @@ use fleetgen_core::{Progress, Seed};
 use fleetgen_queue::Workers;
 
 use super::distinct::{Distinct, Fingerprint};
-use super::{Generator, HiddenCounts, Plan, Recipe, usual_fleet, usual_hidden_counts};
+use super::{Generator, Plan, Recipe};
 use crate::Error;
 use crate::parallel::in_order;
 use crate::report::Record;
@@ -53,13 +53,8 @@ impl Series {
 
     /// Checks a plan, and prepares the sampler of its boards.
     pub fn new(plan: &Plan, seed: Seed, progress: &Progress) -> Result<Self, Error> {
-        let fleet = plan.fleet.clone().map_or_else(|| usual_fleet(plan.size), Ok)?;
-        let hidden_counts = match plan.hidden_counts {
-            HiddenCounts::Exactly(count) => count,
-            HiddenCounts::Usual => usual_hidden_counts(plan.size),
-        };
-        let recipe = Recipe::from(plan.difficulty).hiding(hidden_counts);
-        let generator = Generator::new(plan.size, &fleet, progress)?;
+        let recipe = plan.recipe();
+        let generator = Generator::new(plan.size, &plan.lengths()?, progress)?;
         generator.check(recipe)?;
         let distinct = plan.unique.then(Mutex::default);
         Ok(Self { generator, recipe, seed, has_prompts: plan.prompt, distinct })

@@ -34,7 +34,7 @@ Pairs = str | tuple[str, str] | None
 
 # The arguments whose settings have other names.
 _SETTINGS = {"n": "boards", "path": "output"}
-_NOT_SETTINGS = {"files", "folder", "indices"}
+_NOT_SETTINGS = {"bot", "files", "folder", "indices"}
 _WHOLE_NUMBERS = {"seed", "start", "shards", "level", "threads"}
 _SWITCHES = {
     *("unique", "ordered", "resume", "force", "scan", "guess"),

@@ -11,7 +11,7 @@ import numpy as np
 from . import _arguments as arguments
 from . import _native
 from ._arguments import Boards, Count, Fleet, Grid, Legend, Rules, Shots, Size
-from ._indexing import select
+from ._indexing import batch_slices, select
 
 
 # Tables can take a second and hundreds of megabytes, so each process keeps only its latest few.
@@ -138,10 +138,7 @@ class Dataset:
 
     def batches(self, size: int, *, drop_last: bool = False) -> Iterator[Boards]:
         """The boards in order, `size` at a time. `drop_last` leaves out a last, shorter batch."""
-        if size < 1:
-            raise ValueError(f"the size of a batch is at least 1, not {size}")
-        end = self.shape[0] - (self.shape[0] % size if drop_last else 0)
-        return (self[first : first + size] for first in range(0, end, size))
+        return (self[key] for key in batch_slices(self.shape[0], size, drop_last))
 
     def _run(self, first: int, boards: int) -> Boards:
         out = np.empty((boards, *self.shape[1:]), np.uint8)

@@ -1,6 +1,7 @@
 """NumPy's indexing, for an array whose first axis is too long to exist."""
 
 import operator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,6 +38,14 @@ def select(key: Any, shape: tuple[int, ...]) -> Selection:
         places = [_place(index, shape[0]) for index in indices.flat]
         parts[first] = np.arange(indices.size).reshape(indices.shape)
     return Selection(places, tuple(parts))
+
+
+def batch_slices(length: int, size: int, drop_last: bool) -> Iterator[slice]:
+    """The keys of a sequence's batches, in order. A bad size is refused at once."""
+    if size < 1:
+        raise ValueError(f"the size of a batch is at least 1, not {size}")
+    end = length - (length % size if drop_last else 0)
+    return (slice(first, first + size) for first in range(0, end, size))
 
 
 def _place(index: Any, length: int) -> int:

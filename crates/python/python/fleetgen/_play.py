@@ -90,7 +90,7 @@ def play(
     Raises:
         ValueError: The settings are wrong, or a player gave no cell of the board.
     """
-    call = arguments.call({**_without(locals(), "bot"), "player": None})
+    call = arguments.call({**locals(), "player": None})
     players = [_entrant(one) for one in _listed(player)]
     players += [{"bot": command} for command in _listed(bot)]
     paths = [] if files is None else arguments.path_list(files)
@@ -99,10 +99,6 @@ def play(
     scores["players"] = [Score(**score) for score in scores["players"]]
     scores["differences"] = [Difference(**difference) for difference in scores["differences"]]
     return Scores(**scores, svg=played["svg"])
-
-
-def _without(settings: dict[str, Any], name: str) -> dict[str, Any]:
-    return {other: value for other, value in settings.items() if other != name}
 
 
 def _listed(given: Any) -> list[Any]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from . import _arguments as arguments
 from . import _native
 from ._arguments import Count, Fleet, Rules, Size
-from ._indexing import select
+from ._indexing import batch_slices, select
 
 Columns = dict[str, NDArray[Any]]
 
@@ -105,10 +105,7 @@ class Positions:
 
     def batches(self, size: int, *, drop_last: bool = False) -> Iterator[Columns]:
         """The positions in order, `size` at a time. `drop_last` drops a last, shorter batch."""
-        if size < 1:
-            raise ValueError(f"the size of a batch is at least 1, not {size}")
-        end = self._length - (self._length % size if drop_last else 0)
-        return (self[first : first + size] for first in range(0, end, size))
+        return (self[key] for key in batch_slices(self._length, size, drop_last))
 
     def _empty(self, rows: int) -> Columns:
         height = self.rules["height"]

@@ -1,5 +1,6 @@
 //! The files of a folder, with the shards of each dataset taken together.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use fleetgen_core::{Game, Interrupted, Progress};
@@ -149,7 +150,8 @@ impl Series {
         let whole = shard.as_ref().map_or(inside.into(), |(name, _)| {
             inside.with_file_name(Path::new(name).file_name().unwrap_or_default())
         });
-        let positions = keys_of(input, inputs);
+        let line = LazyCell::new(|| first_line(input, inputs));
+        let positions = keys_of(input, &line);
         Self {
             name: slashed(&whole),
             shards: shard.map(|(_, shard)| shard.of),
@@ -157,7 +159,7 @@ impl Series {
             boards,
             bytes: input.bytes.unwrap_or(0),
             container: Container::named_by(inside).ok().flatten(),
-            format: format_of(input, inputs).filter(|_| positions.is_none()),
+            format: format_of(input, &line).filter(|_| positions.is_none()),
             positions,
         }
     }
@@ -187,21 +189,22 @@ fn first_line(input: &Input, inputs: &Inputs) -> String {
 }
 
 /// The format that a file states, or else the one that its first line starts as.
-fn format_of(input: &Input, inputs: &Inputs) -> Option<Format> {
+fn format_of(
+    input: &Input,
+    first_line: &LazyCell<String, impl FnOnce() -> String>,
+) -> Option<Format> {
     let stated = input.manifest().map(|manifest| manifest.format);
-    stated.or_else(|| input.seekable.as_ref()?.format()).or_else(|| {
-        match first_line(input, inputs) {
-            line if line.starts_with("{\"ships\"") => Some(Format::Ships),
-            line if line.starts_with("[\"") => Some(Format::Cells),
-            _ => None,
-        }
+    stated.or_else(|| input.seekable.as_ref()?.format()).or_else(|| match first_line.as_str() {
+        line if line.starts_with("{\"ships\"") => Some(Format::Ships),
+        line if line.starts_with("[\"") => Some(Format::Cells),
+        _ => None,
     })
 }
 
 /// The keys of a file's positions, by its manifest or else by its first line.
-fn keys_of(input: &Input, inputs: &Inputs) -> Option<Keys> {
+fn keys_of(input: &Input, first_line: &LazyCell<String, impl FnOnce() -> String>) -> Option<Keys> {
     let Some(manifest) = input.manifest() else {
-        let keys = input.keys.or_else(|| Keys::of_line(first_line(input, inputs).as_bytes()));
+        let keys = input.keys.or_else(|| Keys::of_line(first_line.as_bytes()));
         return keys.filter(|keys| keys.is_position());
     };
     Some(if manifest.records.positions()?.odds { Keys::PositionWithOdds } else { Keys::Position })
