@@ -144,6 +144,9 @@ impl Adviser<'_> {
                 self.0.spell(Setting::Announce, Usage::Word("hits"))?
             )),
             ShotError::Sign(_) => Some(format!("{} adds other signs", self.name(Setting::Legend)?)),
+            ShotError::ImpossibleSinkings => {
+                Some(format!("{} gives a sign either meaning", self.name(Setting::Legend)?))
+            }
             ShotError::RowWidth(_) | ShotError::GridHeight { .. } => {
                 Some(format!("{} gives another size of board", self.name(Setting::Size)?))
             }

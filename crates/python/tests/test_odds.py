@@ -60,3 +60,16 @@ def test_samples_and_exact():
     assert np.abs(odds.probability - fleetgen.heatmap(**RULES).probability).max() < 2 * odds.margin
     with pytest.raises(ValueError, match="without exact=True"):
         fleetgen.heatmap("russian", size=64, exact=True)
+
+
+def test_what_a_player_has_seen_is_a_grid():
+    game = fleetgen.Game(seed=7, announce="sinkings")
+    for cell in np.flatnonzero(game.board == 1):
+        game.fire(cell)
+    assert (game.seen == 3).sum() == 1
+    assert fleetgen.heatmap(grid=game.seen).boards == game.view.heatmap().boards
+
+    whole_ship = np.where(game.seen > 0, 3, 0)
+    assert fleetgen.count(grid=whole_ship, legend={3: "sunk"}) > 0
+    with pytest.raises(ValueError, match=r"only the shot that sank it.*legend"):
+        fleetgen.heatmap(grid=whole_ship)

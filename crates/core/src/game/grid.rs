@@ -2,13 +2,16 @@
 
 use csv::{ReaderBuilder, Trim, WriterBuilder};
 
-use super::legend::{Legend, sign_of};
-use super::{Game, Shot, ShotError};
+use super::legend::{Legend, Meaning, sign_of};
+use super::{Game, Outcome, Shot, ShotError};
 use crate::{Cell, Rules, Size};
 
 impl Game {
     /// Reads a grid with a sign for each cell. Separators, labels round the edge, titles and blank
     /// lines are optional.
+    ///
+    /// A grid that marks [only the sinking shots](Legend) says as much as a log that ends with
+    /// them, and gives that log.
     ///
     /// ```
     /// use fleetgen_core::{Game, Legend, Rules, Spacing};
@@ -66,18 +69,36 @@ impl Game {
             return Err(ShotError::GridHeight { found: rows.len(), size });
         }
         let mut game = Self { is_in_order: false, ..Self::new(rules) };
+        let mut sinkings = Vec::new();
         for (y, row) in rows.iter().enumerate() {
             if row.len() != size.width() {
                 return Err(ShotError::RowWidth(size.width()).at_line(y + 1));
             }
             for (x, sign) in row.iter().enumerate() {
                 let unknown = || ShotError::Sign(sign.chars().take(40).collect()).at_line(y + 1);
-                if let Some(outcome) = legend.read(sign, rules.fleet()).ok_or_else(unknown)? {
-                    game.fire(Shot { cell: Cell { x: x as u8, y: y as u8 }, outcome })?;
+                let cell = Cell { x: x as u8, y: y as u8 };
+                match legend.read(sign, rules.fleet()).ok_or_else(unknown)? {
+                    Meaning::Unknown => {}
+                    Meaning::Shot(outcome) => game.fire(Shot { cell, outcome })?,
+                    Meaning::Sinking(ship) => {
+                        sinkings.push(Shot { cell, outcome: Outcome::Sunk(ship) });
+                    }
                 }
             }
         }
-        Ok(game)
+        if sinkings.is_empty() { Ok(game) } else { game.ending_with(sinkings) }
+    }
+
+    /// The shots of a grid as a log, with some sinkings after all the rest.
+    fn ending_with(mut self, sinkings: Vec<Shot>) -> Result<Self, ShotError> {
+        if self.shots.iter().any(|shot| matches!(shot.outcome, Outcome::Sunk(_))) {
+            return Err(ShotError::SunkAndSinking);
+        }
+        self.is_in_order = true;
+        for shot in sinkings {
+            self.fire(shot)?;
+        }
+        Ok(self)
     }
 
     /// The signs from which [`Game::from_signs`] makes this game, unless its shots are in order.

@@ -6,8 +6,9 @@ use crate::Fleet;
 /// What the signs of a grid mean, beyond `.` for not shot, `o` for a miss, `x` for a hit, `s` for a
 /// cell of a sunk ship, and a ship's name for a hit on it.
 ///
-/// As text it is `H=unknown,W=miss,Z=sunk`. A meaning is `unknown`, `miss`, `hit`, `sunk`, or the
-/// name of a ship. Of two meanings for one sign, the later holds.
+/// As text it is `H=unknown,W=miss,Z=sunk`. A meaning is `unknown`, `miss`, `hit`, `sunk` for each
+/// cell of a sunk ship, `sinking` for only the shot that sank it, or the name of a ship. Of two
+/// meanings for one sign, the later holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend(Vec<Entry>);
 
@@ -17,8 +18,14 @@ struct Entry {
     meaning: String,
 }
 
-/// What is known of a cell. `None` is that it has not been shot.
-pub(super) type Knowledge = Option<Outcome>;
+/// What a sign says of its cell.
+pub(super) enum Meaning {
+    Unknown,
+    /// It was shot. Here `Sunk` is any cell of a sunk ship.
+    Shot(Outcome),
+    /// The shot at it sank a ship, whose other cells are plain hits.
+    Sinking(Target),
+}
 
 impl Legend {
     /// Gives a sign a meaning.
@@ -36,13 +43,13 @@ impl Legend {
 
     /// The meaning of a sign. A sign or a name that is spelled exactly comes before one in another
     /// case.
-    pub(super) fn read(&self, sign: &str, fleet: &Fleet) -> Option<Knowledge> {
+    pub(super) fn read(&self, sign: &str, fleet: &Fleet) -> Option<Meaning> {
         let given = |is_it: &dyn Fn(&str) -> bool| {
             word(&self.0.iter().rfind(|entry| is_it(&entry.sign))?.meaning, fleet)
         };
         let exact_name = || {
             let is_name = fleet.ships().iter().any(|ship| ship.name == sign);
-            is_name.then(|| Some(Outcome::Hit(Target::Name(sign.into()))))
+            is_name.then(|| Meaning::Shot(Outcome::Hit(Target::Name(sign.into()))))
         };
         given(&|own| own == sign)
             .or_else(|| usual_sign(sign))
@@ -67,31 +74,32 @@ impl std::str::FromStr for Legend {
     }
 }
 
-fn usual_sign(sign: &str) -> Option<Knowledge> {
+fn usual_sign(sign: &str) -> Option<Meaning> {
     Some(match sign {
-        "" | "." | "·" => None,
-        "o" => Some(Outcome::Miss),
-        "x" => Some(Outcome::Hit(Target::Any)),
-        "s" => Some(Outcome::Sunk(Target::Any)),
+        "" | "." | "·" => Meaning::Unknown,
+        "o" => Meaning::Shot(Outcome::Miss),
+        "x" => Meaning::Shot(Outcome::Hit(Target::Any)),
+        "s" => Meaning::Shot(Outcome::Sunk(Target::Any)),
         _ => return None,
     })
 }
 
-/// A meaning in words: as in a shot log, or `unknown`, or a ship's name alone.
-fn word(text: &str, fleet: &Fleet) -> Option<Knowledge> {
+/// A meaning in words: as in a shot log, or `unknown` or `sinking`, or a ship's name alone.
+fn word(text: &str, fleet: &Fleet) -> Option<Meaning> {
     let ship = |name: &str| match Target::Name(name.into()).resolve(fleet) {
         Ok(named @ Target::Name(_)) => Some(named),
         _ => None,
     };
     let (first, name) = text.split_once(' ').unwrap_or((text, ""));
     let target = || if name.is_empty() { Some(Target::Any) } else { ship(name) };
-    match &*first.to_ascii_lowercase() {
-        "unknown" if name.is_empty() => Some(None),
-        "miss" if name.is_empty() => Some(Some(Outcome::Miss)),
-        "hit" => Some(Some(Outcome::Hit(target()?))),
-        "sunk" => Some(Some(Outcome::Sunk(target()?))),
-        _ => Some(Some(Outcome::Hit(ship(text)?))),
-    }
+    Some(match &*first.to_ascii_lowercase() {
+        "unknown" if name.is_empty() => Meaning::Unknown,
+        "miss" if name.is_empty() => Meaning::Shot(Outcome::Miss),
+        "hit" => Meaning::Shot(Outcome::Hit(target()?)),
+        "sunk" => Meaning::Shot(Outcome::Sunk(target()?)),
+        "sinking" => Meaning::Sinking(target()?),
+        _ => Meaning::Shot(Outcome::Hit(ship(text)?)),
+    })
 }
 
 /// The sign that [`Legend::read`] takes for this with no legend, whatever the fleet.

@@ -128,11 +128,19 @@ pub enum ShotError {
     #[error("{0:?} is not a sign and its meaning; write a legend as H=unknown,W=miss,Z=sunk")]
     Legend(String),
     #[error(
-        "{0:?} is not a meaning for a sign; write unknown, miss, hit, sunk or the name of a ship"
+        "{0:?} is not a meaning for a sign; write unknown, miss, hit, sunk, sinking or the name of a ship"
     )]
     Meaning(String),
     #[error("no board fits this grid")]
     ImpossibleGrid,
+    #[error(
+        "no board fits this grid; check that `sunk` is the meaning of a sign on every cell of a sunk ship, and `sinking` of one on only the shot that sank it"
+    )]
+    ImpossibleSinkings,
+    #[error(
+        "the grid marks both whole sunk ships and single sinking shots; keep to one of the two ways"
+    )]
+    SunkAndSinking,
     #[error(
         "{0}. A hit is read as saying that its ship is afloat, and boards do fit if sinkings are not announced"
     )]

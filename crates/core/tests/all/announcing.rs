@@ -91,6 +91,57 @@ fn the_boards_of_a_game_are_those_that_would_have_given_the_same_answers() {
     assert!(compared > 150);
 }
 
+/// The grid of `seen`, which marks only the shot that sank a ship.
+fn seen(board: &Board, shots: &[Cell]) -> Vec<Vec<String>> {
+    let size = board.rules().size();
+    let mut rows = vec![vec!["0".to_owned(); size.width()]; size.height()];
+    for (turn, &cell) in shots.iter().enumerate() {
+        let number = match struck(board, cell, &shots[..=turn]) {
+            None => "1",
+            Some((_, false)) => "2",
+            Some((_, true)) => "3",
+        };
+        rows[usize::from(cell.y)][usize::from(cell.x)] = number.into();
+    }
+    rows
+}
+
+/// Whether some order of the shots would show a grid of `seen` on a board.
+fn could_show(board: &Board, rows: &[Vec<String>]) -> bool {
+    let sign = |cell: Cell| &*rows[usize::from(cell.y)][usize::from(cell.x)];
+    let has_right_sinkings = board.ships().all(|(ship, at)| {
+        let count = |number| at.cells(ship.length).filter(|&cell| sign(cell) == number).count();
+        count("1") == 0 && count("3") == usize::from(count("0") == 0)
+    });
+    let mut hits = board.rules().size().cells().filter(|&cell| sign(cell) >= "2");
+    has_right_sinkings && hits.all(|cell| struck(board, cell, &[]).is_some())
+}
+
+#[test]
+fn a_grid_of_sinking_shots_fits_the_boards_that_could_show_it() {
+    let mut rng = Rng::new(Seed(5), Purpose::Trials, 1);
+    let progress = &Progress::new();
+    let legend: Legend = "0=unknown,1=miss,2=hit,3=sinking".parse().unwrap();
+    let rules = Rules::new("4x3".parse().unwrap(), "3,2,1".parse().unwrap(), Spacing::Touch);
+    let rules = rules.unwrap();
+    let all = Sampler::new(&Game::new(&rules), Draw::Ordered, progress).unwrap();
+    let all: Vec<Board> = all.boards(Seed(0)).collect();
+    for _ in 0..100 {
+        let mut shots: Vec<Cell> = rules.size().cells().collect();
+        rng.shuffle(&mut shots);
+        shots.truncate(rng.index(shots.len() + 1));
+        let rows = seen(&all[rng.index(all.len())], &shots);
+        let mut expected = Tally::new(&rules);
+        for board in all.iter().filter(|board| could_show(board, &rows)) {
+            expected.record(board.positions());
+        }
+        let game = Game::from_signs(&rules, &rows, &legend).unwrap();
+        assert_eq!(tally(&game, progress).unwrap(), expected, "{rows:?}");
+    }
+    let mixed = Game::from_grid(&rules, "ss.3\n....\n....", &legend).unwrap_err();
+    assert!(mixed.to_string().contains("one of the two ways"));
+}
+
 #[test]
 fn a_grid_reads_the_same_however_it_is_typed() {
     let rules =

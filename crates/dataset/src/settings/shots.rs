@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use fleetgen_archive::read_text;
-use fleetgen_core::{Announce, Game, Legend, Progress, Rules, ShotError, ShotLog};
+use fleetgen_core::{Announce, Game, Legend, Outcome, Progress, Rules, ShotError, ShotLog};
 
 use crate::Error;
 
@@ -73,13 +73,19 @@ impl Grid {
         let game = game.map(|game| game.announcing(announce)).and_then(|game| {
             // Rules that allow no board at all are reported as that, by whatever uses the game.
             if game.is_impossible(progress) && !Game::new(rules).is_impossible(progress) {
-                return Err(with_hint(ShotError::ImpossibleGrid, &game, progress));
+                return Err(with_hint(impossible_grid(&game), &game, progress));
             }
             Ok(game)
         });
         progress.check()?;
         game.map_err(|cause| Error::Shots { origin, cause })
     }
+}
+
+/// Grids mark a sinking in two ways, and one taken for the other seldom fits any board.
+fn impossible_grid(game: &Game) -> ShotError {
+    let has_sinking = game.shots().iter().any(|shot| matches!(shot.outcome, Outcome::Sunk(_)));
+    if has_sinking { ShotError::ImpossibleSinkings } else { ShotError::ImpossibleGrid }
 }
 
 /// The fault of a game that no board fits, saying so if one would fit with silent sinkings.

@@ -41,8 +41,8 @@ _SWITCHES = {
     *("exact", "ships", "positions", "odds"),
 }
 
-# The meanings of the numbers of a grid, unless a legend gives others.
-_NUMBERS = {"0": "unknown", "1": "miss", "2": "hit", "3": "sunk"}
+# The meanings of the numbers of a grid, unless a legend gives others. They are those of `seen`.
+_NUMBERS = {"0": "unknown", "1": "miss", "2": "hit", "3": "sinking"}
 
 
 @dataclass(frozen=True)

@@ -51,8 +51,10 @@ class Dataset:
             A line may be a tuple, such as `(1, 6, "miss")` with x first, or `("C3", "sunk", 2)`.
         grid: The shots where their order is not known: a path, a text of several lines, or an
             array. Its signs are `.` not shot, `o` miss, `x` hit and `s` each cell of a sunk ship,
-            or 0 to 3 for the same, or a ship's name for a hit on it.
-        legend: Other signs for the grid, such as `{-1: "miss", 1: "hit"}`.
+            or a ship's name for a hit on it. Numbers are as in `seen`: 0 not shot, 1 miss, 2 hit,
+            and 3 the one hit that sank a ship.
+        legend: Other signs for the grid, such as `{-1: "miss", 1: "hit"}`, or `{3: "sunk"}` where
+            each cell of a sunk ship has a 3.
         announce: `"hits"` if the defender never announces a sinking. Otherwise a hit says that
             its ship is afloat.
         placement: `"uniform"`, or `"sequential"`, which is biased but copes with any rules.
