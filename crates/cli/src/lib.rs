@@ -18,9 +18,11 @@
 //! | Make boards, or write them to a file | [`Dataset`] |
 //! | Read, sample, verify or test files | [`open`] |
 //! | Show a board in any format | [`Format::render`] |
-//! | Play a game, with exact counts and odds | [`Game`] |
-//! | Score players, or make positions to train one | [`Dataset::play`], [`play`] |
-//! | Solve, explain or make solitaire puzzles | [`puzzle`] |
+//! | Count the boards that fit some shots, or get their odds | [`Game`] |
+//! | Fire at a hidden board, as Python's `Game` does | [`play::Referee`] |
+//! | Score players, your own among them | [`Dataset::play`], [`Dataset::play_with`] |
+//! | Make positions to train a player on | [`Dataset::write_positions`], [`play::PositionSampler`] |
+//! | Solve, explain or make solitaire puzzles | [`puzzle`], [`puzzle_source`] |
 //! | Give a program of your own the settings of the command line | [`Settings`] |
 //!
 //! ```
@@ -54,10 +56,10 @@ pub use fleetgen_archive::Error as FileError;
 pub use fleetgen_core::Error as BoardsError;
 pub use fleetgen_core::{
     Announce, Basis, Batch, Board, Boards, Cell, Direction, Draw, Estimate, Fleet, Game, Heatmap,
-    Illegal, Interrupted, Kind, Legend, Outcome, Position, Precision, Progress, Ranking, Rules,
-    RulesError, STREAM_VERSION, Sampler, Seed, SeedError, Ship, ShipOdds, Shot, ShotError, ShotLog,
-    Size, Spacing, Split, Tally, Target, count, estimate_count, expected, heatmap, heatmap_with,
-    is_slow_to_count, tally, text,
+    Illegal, Interrupted, Kind, Legend, Method, Outcome, Position, Precision, Progress, Ranking,
+    Rules, RulesError, STREAM_VERSION, Sampler, Seed, SeedError, Ship, ShipOdds, Shot, ShotError,
+    ShotLog, Size, Spacing, Split, Tally, Target, count, estimate_count, expected, heatmap,
+    heatmap_with, is_slow_to_count, tally, text,
 };
 pub use fleetgen_dataset::*;
 pub use fleetgen_play as play;
@@ -65,3 +67,5 @@ pub use fleetgen_play::Player;
 pub use fleetgen_puzzle as puzzle;
 #[cfg(feature = "web")]
 pub use fleetgen_web as web;
+/// The values that [`Settings::set`] takes are this crate's.
+pub use serde_json;

@@ -69,8 +69,9 @@ impl Size {
         if self.width == self.height { Self::MOST_SYMMETRIES } else { Self::MOST_SYMMETRIES / 2 }
     }
 
-    /// Where a cell goes under a symmetry, which is a number below [`Size::symmetries`]. Its bits
-    /// mirror the columns, mirror the rows, and then swap the two, so 0 changes nothing.
+    /// Where a cell of the board goes under a symmetry, which is a number below
+    /// [`Size::symmetries`]. Its bits mirror the columns, mirror the rows, and then swap the two,
+    /// so 0 changes nothing.
     pub fn image(self, cell: Cell, symmetry: usize) -> Cell {
         let x = if symmetry & 1 == 0 { cell.x } else { self.width - 1 - cell.x };
         let y = if symmetry & 2 == 0 { cell.y } else { self.height - 1 - cell.y };

@@ -90,7 +90,11 @@ pub enum Precision {
 
 impl Heatmap {
     /// The probability at a cell of the board.
+    ///
+    /// # Panics
+    /// If the cell is off the board.
     pub fn at(&self, cell: Cell) -> f64 {
+        assert!(self.size.contains(cell), "{cell} is off the {} board", self.size);
         self.probability[self.size.index(cell)]
     }
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use fleetgen_archive::Existing;
 use fleetgen_core::{Batch, Board, Draw, Game, Progress, Rules, Sampler, Seed, Split};
-use fleetgen_play::Player;
+use fleetgen_play::{Player, PositionKind, Strategy};
 
 use crate::contest::Supply;
 use crate::{
-    Amount, Container, Contest, Destination, Error, Format, Report, Request, Scores, Settings,
-    SettingsError, Threads, draw_seed,
+    Amount, Container, Contest, Destination, Entrant, Error, Format, Records, Report, Request,
+    Scores, Settings, SettingsError, Threads, draw_seed,
 };
 
 /// The boards of one seed. They are computed on demand, so a dataset of any size takes no room.
@@ -110,6 +110,43 @@ impl Dataset {
     /// # Ok::<(), fleetgen_dataset::Error>(())
     /// ```
     pub fn play(&self, players: &[Player]) -> Result<Scores, Error> {
+        self.contest(players.iter().map(|&player| player.into()).collect())?
+            .run(&mut [], &Progress::new())
+    }
+
+    /// As [`Dataset::play`], with a strategy of your own as the last player.
+    ///
+    /// ```
+    /// use fleetgen_core::{Progress, Rules};
+    /// use fleetgen_dataset::Dataset;
+    /// use fleetgen_play::{Foul, Player, Strategy, View};
+    ///
+    /// struct InReadingOrder;
+    ///
+    /// impl Strategy for InReadingOrder {
+    ///     fn choose(&mut self, view: &View, _: &Progress) -> Result<usize, Foul> {
+    ///         Ok(view.shots().len())
+    ///     }
+    /// }
+    ///
+    /// let boards = Dataset::builder(Rules::classic()).boards(500).build()?;
+    /// let scores = boards.play_with(&[Player::Hunt], "mine", &mut InReadingOrder)?;
+    /// assert_eq!(scores.differences[0].player, "mine");
+    /// assert!(scores.differences[0].mean > 15.0);
+    /// # Ok::<(), fleetgen_dataset::Error>(())
+    /// ```
+    pub fn play_with(
+        &self,
+        players: &[Player],
+        name: &str,
+        strategy: &mut dyn Strategy,
+    ) -> Result<Scores, Error> {
+        let mut entrants: Vec<Entrant> = players.iter().map(|&player| player.into()).collect();
+        entrants.push(Entrant::Guest(name.into()));
+        self.contest(entrants)?.run(&mut [strategy], &Progress::new())
+    }
+
+    fn contest(&self, entrants: Vec<Entrant>) -> Result<Contest, Error> {
         if self.is_empty() {
             return Err(SettingsError::NoGames.into());
         }
@@ -118,11 +155,11 @@ impl Dataset {
             seed: Some(self.seed),
             announce: self.request.game.announce(),
             threads: Some(self.request.threads.get()),
-            player: players.iter().map(|&player| player.into()).collect(),
+            player: entrants,
             ..Settings::default()
         };
         let supply = Supply::seeded(Arc::clone(&self.sampler), self.range.start);
-        Contest::new(&settings, supply)?.run(&mut [], &Progress::new())
+        Contest::new(&settings, supply)
     }
 
     /// Writes the dataset, in the container that the file's name asks for.
@@ -136,8 +173,38 @@ impl Dataset {
         path: impl AsRef<Path>,
         progress: &Progress,
     ) -> Result<Report, Error> {
-        let path = path.as_ref();
-        let request = Request { container: Container::for_path(path)?, ..self.request.clone() };
+        self.write_records(path.as_ref(), Records::Boards, progress)
+    }
+
+    /// Writes positions in place of its boards: as many, of the same seed and split.
+    ///
+    /// ```
+    /// use fleetgen_core::{Rules, Split};
+    /// use fleetgen_dataset::Dataset;
+    /// use fleetgen_play::{Player, PositionKind};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let train = Dataset::builder(Rules::classic()).boards(100).split(Split::Train).build()?;
+    /// let kind = PositionKind::new(Player::Hunt).with_odds(true);
+    /// train.write_positions(folder.path().join("train.jsonl"), kind)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_positions(
+        &self,
+        path: impl AsRef<Path>,
+        kind: PositionKind,
+    ) -> Result<Report, Error> {
+        self.write_records(path.as_ref(), Records::Positions(kind), &Progress::new())
+    }
+
+    fn write_records(
+        &self,
+        path: &Path,
+        records: Records,
+        progress: &Progress,
+    ) -> Result<Report, Error> {
+        let container = Container::for_path(path)?;
+        let request = Request { records, container, ..self.request.clone() };
         let destination = Destination::File(path.into(), self.existing);
         request.prepare_with(destination, |_| Ok(Some(Arc::clone(&self.sampler))))?.run(progress)
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use fleetgen_core::{Interrupted, RulesError, SeedError, ShotError};
 use fleetgen_play::{Foul, PlayError};
+use fleetgen_puzzle::ReadError;
 use fleetgen_queue::{CountError, SpawnError};
 
 use crate::{Container, Format, RecordError, Setting};
@@ -67,6 +68,8 @@ pub enum Error {
     Foul(Foul),
     #[error(transparent)]
     Puzzles(Box<fleetgen_puzzle::Error>),
+    #[error(transparent)]
+    PuzzleFile(Box<ReadError>),
 }
 
 /// Settings that cannot be carried out.
@@ -193,7 +196,10 @@ impl Error {
             Self::File(File::Damaged { .. } | File::Unsupported { .. } | File::LongLine { .. }) => {
                 Fault::Data
             }
-            Self::Puzzles(_) | Self::Foul(Foul::OverBudget) => Fault::Settings,
+            Self::Puzzles(error) if matches!(**error, fleetgen_puzzle::Error::Threads(_)) => {
+                Fault::Io
+            }
+            Self::Puzzles(_) | Self::Foul(Foul::OverBudget | Foul::UnfairBoards) => Fault::Settings,
             Self::Play(error) if matches!(error.foul, Foul::OverBudget) => Fault::Settings,
             Self::File(_) | Self::Threads { .. } => Fault::Io,
             _ => Fault::Data,
@@ -222,6 +228,21 @@ impl From<fleetgen_puzzle::Error> for Error {
             fleetgen_puzzle::Error::Boards(cause) => cause.into(),
             error => Self::Puzzles(Box::new(error)),
         }
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::File(cause) => cause.into(),
+            error => Self::PuzzleFile(Box::new(error)),
+        }
+    }
+}
+
+impl From<ShotError> for Error {
+    fn from(cause: ShotError) -> Self {
+        Self::Shots { origin: "shots".into(), cause }
     }
 }
 

@@ -14,6 +14,10 @@ pub enum Foul {
     Interrupted(#[from] Interrupted),
     #[error("exact odds are past the budget here; use a smaller board or fleet")]
     OverBudget,
+    #[error(
+        "positions need independent uniform boards with no shots, or their odds would be wrong"
+    )]
+    UnfairBoards,
     #[error("{shot} is off the {size} board")]
     OffBoard { shot: String, size: Size },
     #[error("it has not won in {0} shots, so it must be repeating them")]

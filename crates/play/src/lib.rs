@@ -29,7 +29,7 @@ mod view;
 pub use arena::Arena;
 pub use bot::Bot;
 pub use error::{Foul, PlayError};
-pub use fleetgen_core::random::Rng;
+pub use fleetgen_core::random::{Purpose, Rng};
 pub use players::{Playbook, Player};
 pub use positions::{Lists, PositionBatch, PositionKind, PositionSampler};
 pub use referee::Referee;

@@ -10,14 +10,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Batch, Error, Method, Progress, Sampler, Seed, Split};
+use fleetgen_core::{Batch, Draw, Error, Method, Progress, Sampler, Seed, Split};
 use serde::{Deserialize, Serialize};
 
 use crate::odds::{Oracle, Tables};
+use crate::players::Hunt;
 use crate::{Foul, Playbook, Player, Referee, Strategy};
 
 /// Whose positions they are, and what they hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PositionKind {
     /// The player that fires the shots.
     pub player: Player,
@@ -25,9 +27,21 @@ pub struct PositionKind {
     pub odds: bool,
 }
 
+impl PositionKind {
+    /// The positions of a player, without odds.
+    pub fn new(player: Player) -> Self {
+        Self { player, odds: false }
+    }
+
+    /// The same with or without odds.
+    pub fn with_odds(self, odds: bool) -> Self {
+        Self { odds, ..self }
+    }
+}
+
 impl Default for PositionKind {
     fn default() -> Self {
-        Self { player: Player::Hunt, odds: false }
+        Self::new(Player::Hunt)
     }
 }
 
@@ -95,7 +109,7 @@ pub struct PositionBatch {
 /// use fleetgen_play::{Player, PositionBatch, PositionKind, PositionSampler};
 ///
 /// let boards = Sampler::uniform(&Rules::classic())?.into();
-/// let kind = PositionKind { player: Player::Hunt, odds: true };
+/// let kind = PositionKind::new(Player::Hunt).with_odds(true);
 /// let positions = PositionSampler::new(boards, kind, &Progress::new())?;
 /// let mut batch = PositionBatch::default();
 /// positions.fill(Seed(7), 0..1, &mut batch, &Progress::new())?;
@@ -119,6 +133,9 @@ impl PositionSampler {
         kind: PositionKind,
         progress: &Progress,
     ) -> Result<Self, Foul> {
+        if boards.draw() != Draw::Uniform || !boards.game().shots().is_empty() {
+            return Err(Foul::UnfairBoards);
+        }
         let rules = boards.rules();
         let announce = boards.game().announce();
         if kind.odds || kind.player.is_exact() {
@@ -167,6 +184,22 @@ impl PositionSampler {
         batch: &mut PositionBatch,
         progress: &Progress,
     ) -> Result<(), Foul> {
+        // The default player's shots take nanoseconds, so a loop with no dynamic calls pays.
+        if self.kind.player == Player::Hunt {
+            self.fill_by(&mut Hunt::new(self.boards.rules()), seed, range, batch, progress)
+        } else {
+            self.fill_by(&mut *self.playbook.strategy(), seed, range, batch, progress)
+        }
+    }
+
+    fn fill_by(
+        &self,
+        strategy: &mut (impl Strategy + ?Sized),
+        seed: Seed,
+        range: Range<u64>,
+        batch: &mut PositionBatch,
+        progress: &Progress,
+    ) -> Result<(), Foul> {
         let PositionBatch { index, shots, seen, sunk, board, odds } = batch;
         index.clone_from(&range);
         shots.clear();
@@ -178,7 +211,7 @@ impl PositionSampler {
             boards: &self.boards,
             drawn: Batch::new(self.boards.rules()),
             referee: Referee::idle(self.boards.rules(), self.boards.game().announce()),
-            strategy: self.playbook.strategy(),
+            strategy,
         };
         let mut oracle = self.kind.odds.then(|| Oracle::new(self.tables.clone()));
         for index in range {
@@ -200,14 +233,14 @@ impl PositionSampler {
 }
 
 /// One thread's game.
-struct Match<'a> {
+struct Match<'a, S: ?Sized> {
     boards: &'a Sampler,
     drawn: Batch,
     referee: Referee,
-    strategy: Box<dyn Strategy + Send>,
+    strategy: &'a mut S,
 }
 
-impl Match<'_> {
+impl<S: Strategy + ?Sized> Match<'_, S> {
     /// Leaves the referee at the position of a generator.
     fn play(&mut self, mut rng: Rng, progress: &Progress) -> Result<(), Foul> {
         // Rejection finds several boards at the price of one. That changes only the speed.
@@ -227,7 +260,7 @@ impl Match<'_> {
                 let turn = rng.index(area);
                 self.referee.restart(board);
                 self.strategy.begin(0, Rng::new(Seed(rng.word()), Purpose::Players, 0));
-                self.referee.play_until(turn, &mut *self.strategy, progress)?;
+                self.referee.play_until(turn, self.strategy, progress)?;
                 if !self.referee.is_over() {
                     return Ok(());
                 }

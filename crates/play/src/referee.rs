@@ -65,7 +65,11 @@ impl Referee {
     }
 
     /// Begins a new game on a legal board of the same rules.
+    ///
+    /// # Panics
+    /// Unless there is a position for each ship. It may also if one is off the board.
     pub fn restart(&mut self, board: &[Position]) {
+        assert_eq!(board.len(), self.ships.len(), "each ship has one position");
         self.view.clear();
         let rules = self.view.rules();
         rules.paint(board, &mut self.board);
@@ -98,7 +102,7 @@ impl Referee {
     }
 
     /// Answers a shot at the cell `y * width + x`. A repeat costs a turn, and gets its first answer.
-    #[inline]
+    #[inline(always)]
     pub fn fire(&mut self, cell: usize) -> Result<Answer, Foul> {
         let Some(&number) = self.board.get(cell) else {
             return Err(Foul::off_board(format!("cell {cell}"), self.view.rules().size()));
@@ -144,7 +148,7 @@ impl Referee {
     pub(crate) fn play_until(
         &mut self,
         shots: usize,
-        strategy: &mut dyn Strategy,
+        strategy: &mut (impl Strategy + ?Sized),
         progress: &Progress,
     ) -> Result<(), Foul> {
         while !self.is_over() && self.view.shots().len() < shots {

@@ -128,6 +128,9 @@ impl View {
     }
 
     /// Whether a cell of the board has yet to be shot.
+    ///
+    /// # Panics
+    /// If the cell is off the board.
     #[inline]
     pub fn is_unknown(&self, cell: usize) -> bool {
         self.answers[cell].seen == Seen::Unknown
@@ -146,6 +149,9 @@ impl View {
     }
 
     /// What an answer says of its ship.
+    ///
+    /// # Panics
+    /// If it is of another game, and has a number that no ship of this one has.
     pub fn target(&self, answer: Answer) -> Target {
         match usize::from(answer.ship) {
             0 => Target::Any,

@@ -166,8 +166,7 @@ fn the_odds_of_positions_are_those_of_the_brute_force() {
         let all: Vec<Vec<u8>> = ordered.boards(Seed(0)).map(|board| board.cells()).collect();
         for &announce in Announce::ALL {
             let game = Game::new(&rules).announcing(announce);
-            let batch =
-                positions(&game, PositionKind { player: Player::Hunt, odds: true }, None, 25);
+            let batch = positions(&game, PositionKind::new(Player::Hunt).with_odds(true), None, 25);
             let grids = batch.board.chunks(area).zip(batch.odds.chunks(area));
             for (shots, (board, odds)) in batch.shots.iter().zip(grids) {
                 let heard = answers(board, shots, &rules, announce);
@@ -202,7 +201,7 @@ fn miscalibration(batch: &PositionBatch, area: usize, weight: impl Fn(&[u8]) -> 
 #[test]
 fn the_odds_are_the_chances_of_the_boards_and_would_not_be_if_short_games_were_favoured() {
     let rules = rules("5", "2,2", "touch");
-    let kind = PositionKind { player: Player::Odds, odds: true };
+    let kind = PositionKind::new(Player::Odds).with_odds(true);
     let batch = positions(&rules.clone().into(), kind, None, 60_000);
     assert!(miscalibration(&batch, 25, |_| 1.0).abs() < 3.5);
 
@@ -224,9 +223,20 @@ fn positions_keep_to_their_split_and_reach_every_turn() {
     let ordered = Sampler::new(&rules.clone().into(), Draw::Ordered, &Progress::new()).unwrap();
     let in_test = ordered.boards(Seed(0)).filter(|board| Split::of(board) == Split::Test);
     let expected: BTreeSet<Vec<u8>> = in_test.map(|board| board.cells()).collect();
-    let kind = PositionKind { player: Player::Random, odds: false };
+    let kind = PositionKind::new(Player::Random);
     let batch = positions(&rules.into(), kind, Some(Split::Test), 15_000);
     assert_eq!(batch.board.chunks(25).map(Vec::from).collect::<BTreeSet<_>>(), expected);
     let turns: BTreeSet<u32> = batch.shots.lengths().iter().copied().collect();
     assert_eq!(turns, (0..25).collect());
+}
+
+#[test]
+fn positions_refuse_boards_that_are_not_independent_and_uniform() {
+    let progress = &Progress::new();
+    let rules = rules("4", "2", "touch");
+    for draw in [Draw::Unique, Draw::Ordered, Draw::Sequential] {
+        let boards = Sampler::new(&Game::new(&rules), draw, progress).unwrap();
+        let refusal = PositionSampler::new(boards.into(), PositionKind::default(), progress).err();
+        assert!(refusal.unwrap().to_string().contains("independent uniform"), "{draw:?}");
+    }
 }

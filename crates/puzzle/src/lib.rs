@@ -41,7 +41,7 @@ mod wording;
 
 pub use check::Fault;
 pub use error::Error;
-pub use fleetgen_queue::Workers;
+pub use fleetgen_queue::{CountError, SpawnError, Workers};
 pub use formats::read_puzzles;
 pub use generate::{
     Generator, HiddenCounts, Plan, Recipe, Series, usual_fleet, usual_hidden_counts,

@@ -109,14 +109,21 @@ impl Source {
             }
         };
         // A dataset with fewer puzzles than shards has some empty ones.
-        let is_shard = name.file_name().is_some_and(|name| name.to_string_lossy().contains("-of-"));
         match scanned {
-            Ok(()) if scanner.puzzles > 0 || is_shard => Ok(()),
+            Ok(()) if scanner.puzzles > 0 || is_shard(name) => Ok(()),
             Ok(()) => Err(ReadError::Empty(name.display().to_string()).into()),
             Err(Stop::Read(error)) => Err(error.into()),
             Err(Stop::Visit(error)) => Err(error),
         }
     }
+}
+
+/// Whether a file has a name such as `part-00002-of-00010.jsonl`.
+fn is_shard(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_digit = |sign: char| sign.is_ascii_digit();
+    name.rsplit_once("-of-")
+        .is_some_and(|(before, after)| before.ends_with(is_digit) && after.starts_with(is_digit))
 }
 
 /// Makes a result for each puzzle of some sources in parallel, and takes the results in order.

@@ -37,7 +37,7 @@ pub struct SpawnError {
     pub threads: usize,
     /// What the system said.
     #[source]
-    pub cause: rayon::ThreadPoolBuildError,
+    pub cause: Box<dyn std::error::Error + Send + Sync>,
 }
 
 /// A number of worker threads. The default is one for each core.
@@ -106,6 +106,6 @@ impl Default for Workers {
 /// Runs some work once on each thread of a new pool. The global pool does not survive a fork.
 fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) -> Result<(), SpawnError> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|cause| SpawnError { threads, cause })?.broadcast(|_| work());
+    pool.map_err(|cause| SpawnError { threads, cause: cause.into() })?.broadcast(|_| work());
     Ok(())
 }

@@ -6,7 +6,6 @@ mod api;
 mod guard;
 mod pages;
 mod problem;
-mod sunk;
 mod tickets;
 mod work;
 

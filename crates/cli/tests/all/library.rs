@@ -1,7 +1,10 @@
 //! The crate `fleetgen`, as a program that depends on it alone sees it.
 
+use fleetgen::play::PositionKind;
+use fleetgen::puzzle::{Workers, map_puzzles};
 use fleetgen::{
-    Amount, Cell, Container, Dataset, Destination, Existing, Format, Progress, Request, Rules, Seed,
+    Amount, Cell, Container, Dataset, Destination, Error, Existing, Fault, Format, Player,
+    Progress, Request, Rules, Seed,
 };
 
 use crate::Folder;
@@ -77,4 +80,32 @@ fn errors_have_their_causes_and_name_no_flag() {
         let message = dataset.write(folder.path(name)).unwrap_err().to_string();
         assert!(!message.contains("--"), "{message}");
     }
+}
+
+#[test]
+fn a_dataset_writes_the_positions_of_the_command() {
+    let folder = Folder::new();
+    let kind = PositionKind::new(Player::Parity);
+    dataset(Format::Cells).write_positions(folder.path("library.parquet"), kind).unwrap();
+    folder.run("fleetgen positions -n 5000 --seed 7 --player parity -o command.parquet");
+    folder.run("cmp library.parquet command.parquet");
+}
+
+#[test]
+fn the_library_s_error_takes_the_errors_of_shots_and_of_puzzle_files() {
+    let folder = Folder::new();
+    folder.run("fleetgen puzzle generate -n 3 --seed 1 -o p.parquet; : > best-of-2026.txt");
+    let count = |name: &str| {
+        let mut puzzles = 0;
+        let source = fleetgen::puzzle_source(folder.path(name));
+        let take = |()| {
+            puzzles += 1;
+            Ok::<(), Error>(())
+        };
+        map_puzzles(&[source], Workers::ONE, &Progress::new(), |_| Ok(()), take).map(|()| puzzles)
+    };
+    assert_eq!(count("p.parquet").unwrap(), 3);
+    assert_eq!(count("best-of-2026.txt").unwrap_err().fault(), Fault::Data);
+    assert_eq!(count("absent.txt").unwrap_err().fault(), Fault::Io);
+    assert_eq!(Error::from("7b7".parse::<Cell>().unwrap_err()).fault(), Fault::Data);
 }

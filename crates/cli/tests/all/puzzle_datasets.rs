@@ -96,3 +96,10 @@ fn a_folder_of_shards_is_read_though_some_are_empty() {
         folder.fails(1, &format!("{MAKE} -n 2 -o {name}; fleetgen verify {name}"), "holds puzzles");
     }
 }
+
+#[test]
+fn text_under_the_name_of_a_container_gets_a_note() {
+    let folder = Folder::new();
+    let shown = folder.exits(0, &format!("{MAKE} -n 1 --format text -o p.parquet"));
+    assert!(shown.err.contains("will not hold parquet"), "{}", shown.err);
+}

@@ -5,7 +5,8 @@ use crate::Ship;
 
 /// How much the defender tells. Of these, only [`Announce::Hits`] changes what a shot means: a hit
 /// then says that a ship is there, sunk or not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Announce {
     /// `hit`, always.

@@ -7,6 +7,7 @@ mod legend;
 mod log;
 mod parse;
 mod shot;
+mod sunk;
 mod table;
 
 pub use announce::Announce;

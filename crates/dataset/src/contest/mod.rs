@@ -9,7 +9,7 @@ mod supply;
 mod terms;
 
 use fleetgen_core::text::grouped;
-use fleetgen_core::{Batch, Progress, Rules, Seed, Split};
+use fleetgen_core::{Announce, Batch, Progress, Rules, Seed, Split};
 use fleetgen_play::{Bot, Difference, Lists, Playbook, Player, Score, Scoreboard, Strategy};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -64,7 +64,7 @@ pub struct Scores {
     /// The rules.
     pub rules: Rules,
     /// What the defender said.
-    pub announce: &'static str,
+    pub announce: Announce,
     /// The split of the boards.
     pub split: Option<Split>,
     /// The score of each player, in the order given.
@@ -265,7 +265,7 @@ impl Contest {
             games: played,
             seed: terms.seed,
             rules: terms.rules,
-            announce: terms.announce.name(),
+            announce: terms.announce,
             split: supply.split(),
             players: scoreboard.scores(),
             differences: scoreboard.differences(),

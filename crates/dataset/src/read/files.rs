@@ -69,7 +69,7 @@ impl Files {
     }
 
     /// Writes all the boards to a file, in the container that its name asks for. A [`Conversion`]
-    /// has more choices.
+    /// has more choices, and takes these files with `.into()`.
     pub fn convert(&self, path: impl Into<PathBuf>) -> Result<Converted, Error> {
         let path = path.into();
         let conversion = Conversion::new(self.0.clone(), Container::for_path(&path)?);
@@ -82,7 +82,7 @@ impl Files {
         Ok(checked_boards(&rules, &batch))
     }
 
-    /// Checks each file from end to end.
+    /// Checks each file from end to end. A fault of a file is in the verdict, and is no error.
     pub fn verify(&self) -> Result<Verdict, Error> {
         self.0.verify(&Progress::new())
     }
@@ -122,6 +122,12 @@ impl Inputs {
 impl From<Inputs> for Files {
     fn from(inputs: Inputs) -> Self {
         Self(inputs)
+    }
+}
+
+impl From<Files> for Inputs {
+    fn from(files: Files) -> Self {
+        files.0
     }
 }
 

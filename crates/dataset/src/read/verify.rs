@@ -29,6 +29,7 @@ pub struct Checked {
 /// The result of checking some files.
 #[derive(Debug, Default)]
 #[non_exhaustive]
+#[must_use = "a faulty file is no error of the call, so look at `faults`"]
 pub struct Verdict {
     /// The sound files.
     pub sound: Vec<Checked>,

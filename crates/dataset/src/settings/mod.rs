@@ -44,7 +44,7 @@ pub fn draw_seed() -> Seed {
     Seed(getrandom::u64().expect("the system has a source of randomness") >> 11)
 }
 
-/// What a user has asked for, not yet checked. Each field is the [`Setting`] of the same name.
+/// What a user has asked for, not yet checked. A [`Setting`] stands for the field of its name.
 ///
 /// A front end fills in the fields that it offers, directly or with [`Settings::set`], and then
 /// asks for what it needs: a [game](Settings::game), a [request](Settings::request) or
@@ -94,7 +94,7 @@ pub struct Settings {
     pub boards: Option<Amount>,
     /// The seed.
     pub seed: Option<Seed>,
-    /// The place of the first board in the seed's stream.
+    /// The place of the first board in the seed's stream, or in the files of a conversion.
     pub start: u64,
     /// How ships are placed.
     pub placement: Placement,

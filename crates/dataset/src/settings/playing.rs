@@ -23,7 +23,7 @@ impl Settings {
             [Entrant::Player(player)] => player,
             _ => return Err(SettingsError::OnePlayer),
         };
-        Ok(PositionKind { player, odds: self.odds })
+        Ok(PositionKind::new(player).with_odds(self.odds))
     }
 
     /// The board of these rules that has these cells, laid out as in `.npy`.

@@ -59,7 +59,7 @@ fn datasets_are_written_opened_and_converted() -> Outcome {
     assert!(Inputs::new([folder.path()]).card(&Progress::new())?.text.contains("test"));
 
     let copy = folder.path().join("copy.parquet");
-    let conversion = Conversion::new(Inputs::new([folder.path()]), Container::Parquet);
+    let conversion = Conversion::new(files.into(), Container::Parquet);
     conversion.run(Destination::File(copy.clone(), Existing::default()), &Progress::new())?;
     let manifest = fleetgen::info(&copy, &Progress::new())?.manifest.unwrap();
     assert_eq!((manifest.split, manifest.records), (Some(Split::Test), Records::Boards));
@@ -74,6 +74,9 @@ fn games_have_counts_odds_and_grids() -> Outcome {
     assert!(!game.is_over() && game.count()? < 12_798 && game.heatmap()?.best_shot().is_some());
     let rows = game.signs().unwrap_or(vec![vec![".".to_owned(); 5]; 5]);
     assert_eq!(Game::from_signs(&small(), &rows, &Legend::default())?.count()?, 12_798);
+    let sunk =
+        Game::from_grid(&small(), "x!...\n.....\n.....\n.....\n.....", &"!=sinking".parse()?)?;
+    assert_eq!(sunk.sunk_cells(&Progress::new()), ["A1".parse()?, "B1".parse()?]);
     assert_eq!(Format::Coords.render(&first_board())?.lines().count(), 3);
     assert_eq!(
         Split::ALL.iter().map(|split| split.name()).collect::<Vec<_>>(),
@@ -129,6 +132,8 @@ fn players_are_scored() -> Outcome {
     let progress = Progress::new();
     let scores = settings.contest(&progress)?.run(&mut [&mut InOrder], &progress)?;
     assert_eq!(scores.players[1], players[1]);
+    let own = dataset.play_with(&[Player::Odds], "mine", &mut InOrder)?;
+    assert_eq!((own.announce, &own.players[1]), (Announce::Names, &scores.players[0]));
     assert!(fleetgen::picture::scores(&scores).contains("mine"));
 
     let mut scoreboard = Scoreboard::new(["one".to_owned()], 25);
@@ -140,7 +145,7 @@ fn players_are_scored() -> Outcome {
 #[test]
 fn positions_are_sampled_and_written() -> Outcome {
     let progress = &Progress::new();
-    let kind = PositionKind { player: Player::Hunt, odds: true };
+    let kind = PositionKind::new(Player::Hunt).with_odds(true);
     let boards = Sampler::uniform(&small())?.within(Some(Split::Train), progress)?;
     let sampler = PositionSampler::new(Arc::new(boards), kind, progress)?;
     let mut batch = PositionBatch::default();
@@ -164,6 +169,8 @@ fn positions_are_sampled_and_written() -> Outcome {
         .prepare(Destination::File(path.clone(), Existing::default()), progress)?
         .run(progress)?;
     assert!(fleetgen::open([path])?.verify()?.sound[0].has_positions);
+    let dataset = Dataset::builder(small()).boards(10).build()?;
+    assert_eq!(dataset.write_positions(folder.path().join("p.jsonl"), kind)?.boards, 10);
     Ok(())
 }
 

@@ -23,7 +23,7 @@ impl Random {
         Self { rng: idle_rng(), area: rules.size().area() as u16, pool: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, view: &View) -> usize {
         loop {
             let cell = self.pool.swap_remove(self.rng.index(self.pool.len())).into();
@@ -47,7 +47,7 @@ impl Strategy for Random {
 }
 
 /// Adds the cells beside open hits that are not yet shot, once for each such hit.
-#[inline]
+#[inline(always)]
 fn add_neighbours(tracker: &Tracker, view: &View, targets: &mut Vec<usize>) {
     // Each neighbour is written, and is kept by moving on. A branch here could not be predicted.
     let mut kept = targets.len();
@@ -61,7 +61,7 @@ fn add_neighbours(tracker: &Tracker, view: &View, targets: &mut Vec<usize>) {
     targets.truncate(kept);
 }
 
-pub(super) struct Hunt {
+pub(crate) struct Hunt {
     random: Random,
     tracker: Tracker,
     targets: Vec<usize>,
@@ -79,8 +79,12 @@ impl Strategy for Hunt {
         self.tracker.begin();
     }
 
+    #[inline(always)]
     fn choose(&mut self, view: &View, _: &Progress) -> Result<usize, Foul> {
         self.tracker.follow(view);
+        if self.tracker.open.is_empty() {
+            return Ok(self.random.draw(view));
+        }
         self.targets.clear();
         add_neighbours(&self.tracker, view, &mut self.targets);
         if self.targets.is_empty() {

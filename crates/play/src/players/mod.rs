@@ -20,6 +20,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 use crate::Strategy;
 use crate::odds::Tables;
 use book::Book;
+pub(crate) use hunt::Hunt;
 
 /// A built-in player.
 #[derive(

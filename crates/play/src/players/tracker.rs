@@ -94,7 +94,7 @@ impl Tracker {
     }
 
     /// Takes in the latest answer. It must be called once before each shot.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&mut self, view: &View) {
         let Some(cell) = view.shots().last().copied().map(usize::from) else { return };
         let answer = view.answer(cell);

@@ -30,6 +30,7 @@ impl From<Difficulty> for Recipe {
 
 /// How many of the row and column counts to hide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum HiddenCounts {
     /// This many.
     Exactly(usize),

@@ -10,7 +10,6 @@ use serde_json::{Map, Value, json};
 use super::Reply;
 use super::fields::{Fields, Route};
 use crate::problem::{Body, Problem};
-use crate::sunk::sunk_cells;
 use crate::work::TABLES;
 
 const BOARD: Route = Route(&[Setting::Seed, Setting::Placement, Setting::Split]);
@@ -116,8 +115,7 @@ pub(super) async fn shots(Body(fields): Body<Fields>) -> Reply {
             return Err(LOG.refuse_field(Setting::Fleet, Error::NoBoard));
         }
         let shots: Vec<String> = game.shots().iter().map(ToString::to_string).collect();
-        let sunk: Vec<String> =
-            sunk_cells(&game, progress).iter().map(ToString::to_string).collect();
+        let sunk: Vec<String> = game.sunk_cells(progress).iter().map(ToString::to_string).collect();
         Ok(Json(json!({"rules": rules_json(game.rules()), "shots": shots, "sunk": sunk})))
     };
     TABLES.run(work).await

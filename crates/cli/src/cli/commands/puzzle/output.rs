@@ -140,6 +140,10 @@ impl<'a> Printer<'a> {
         if flags.solutions && format == Format::Url {
             note("note: an address cannot hold a solution; --format text or --json can");
         }
+        let named = flags.file().and_then(|path| Container::for_path(path).ok());
+        if let Some(container) = named.filter(|&named| named != Container::Plain) {
+            note(format!("note: the file will not hold {container}, though its name says so"));
+        }
         match flags.file() {
             Some(path) => Existing::forced(flags.force).check(path)?,
             None if format == Format::Pdf && stdout().is_terminal() => {

@@ -5,21 +5,25 @@
 //! gives the same answers in either order, and a sunk one does not. So the hit is certainly on a
 //! sunk ship exactly if no board fits the reordered log.
 
-use fleetgen_core::{Cell, Game, Outcome, Progress, Shot};
+use super::{Game, Outcome, Shot};
+use crate::{Cell, Progress};
 
-/// The cells of a possible game that lie on an announced sinking's ship in every board that fits,
-/// in the order fired. A cell is left out where the question is past the budget.
-pub(crate) fn sunk_cells(game: &Game, progress: &Progress) -> Vec<Cell> {
-    let shots = game.shots();
-    let is_certain = |turn: usize| match shots[turn].outcome {
-        Outcome::Miss => false,
-        Outcome::Sunk(_) => true,
-        Outcome::Hit(_) => {
-            has_sinking_in_line(&shots[turn + 1..], shots[turn].cell)
-                && with_shot_last(game, turn).is_impossible(progress)
-        }
-    };
-    (0..shots.len()).filter(|&turn| is_certain(turn)).map(|turn| shots[turn].cell).collect()
+impl Game {
+    /// The cells that lie on an announced sinking's ship in every board that fits, in the order
+    /// fired. Some board must fit. A cell is left out where the question is past the budget.
+    pub fn sunk_cells(&self, progress: &Progress) -> Vec<Cell> {
+        let shots = self.shots();
+        let is_certain = |turn: usize| match shots[turn].outcome {
+            Outcome::Miss => false,
+            Outcome::Sunk(_) => true,
+            Outcome::Hit(_) => {
+                self.is_in_order
+                    && has_sinking_in_line(&shots[turn + 1..], shots[turn].cell)
+                    && with_shot_last(self, turn).is_impossible(progress)
+            }
+        };
+        (0..shots.len()).filter(|&turn| is_certain(turn)).map(|turn| shots[turn].cell).collect()
+    }
 }
 
 /// Whether one of some shots sank a ship in the row or the column of a cell.
@@ -40,10 +44,9 @@ fn with_shot_last(game: &Game, turn: usize) -> Game {
 
 #[cfg(test)]
 mod tests {
-    use fleetgen_core::random::{Purpose, Rng};
-    use fleetgen_core::{Announce, Board, Ranking, Rules, Seed, Spacing};
-
     use super::*;
+    use crate::random::{Purpose, Rng};
+    use crate::{Announce, Board, Ranking, Rules, Seed, Spacing};
 
     /// Whether every cell of the ship on a cell has been shot at.
     fn is_sunk_on(board: &Board, game: &Game, cell: Cell) -> bool {
@@ -78,7 +81,7 @@ mod tests {
                 let certain: Vec<Cell> = fired()
                     .filter(|&cell| fitting.iter().all(|board| is_sunk_on(board, &game, cell)))
                     .collect();
-                assert_eq!(sunk_cells(&game, &progress), certain, "{:?}", game.shots());
+                assert_eq!(game.sunk_cells(&progress), certain, "{:?}", game.shots());
                 let truly_sunk = fired().filter(|&cell| is_sunk_on(truth, &game, cell));
                 uncertain_cells += truly_sunk.count() - certain.len();
             }
