@@ -21,7 +21,7 @@ need_cross_rust() {
 
 # cross_cargo COMMAND ARGUMENTS...
 cross_cargo() {
-  PATH=$machines/rust/bin:$PATH CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false \
+  PATH=$machines/rust/bin:$PATH CARGO_INCREMENTAL=0 \
     cargo "$1" --locked --target-dir "$machines/build" "${@:2}"
 }
 
@@ -57,11 +57,6 @@ test_on_arm() {
     --config "target.$target.linker = 'aarch64-linux-gnu-gcc'"
     --config "target.$target.runner = 'qemu-aarch64'"
   )
-  # These take long to optimise, and the tests spend next to no time in them.
-  local package
-  for package in axum brotli clap_builder clap_complete fleetgen fleetgen-draw fleetgen-web hyper parquet tokio; do
-    options+=(--config "profile.dev.package.$package.opt-level = 0")
-  done
   # The tests start fleetgen themselves, and the kernel would not know to emulate it.
   cat >"$machines/fleetgen" <<END
 #!/bin/sh
@@ -74,8 +69,6 @@ END
 
 check_machines() {
   need_cross_rust
-  need qemu-aarch64 qemu-user
-  need aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu
   [[ -e /usr/aarch64-linux-gnu/include/stdio.h ]] ||
     missing "the C library for ARM is missing (on Debian: apt-get install libc6-dev-arm64-cross)"
 

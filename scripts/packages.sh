@@ -53,8 +53,8 @@ unpack_crates() {
 
 # shellcheck disable=SC2030,SC2031 # The variable is meant for this part alone.
 check_packages() (
-  need git git
-  need_wheel
+  need_python_tools
+  install_wheel release
   local folder
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT

@@ -36,11 +36,11 @@ def python(code, folder):
 
 
 def rust(code, folder):
-    """The library is the one that was built beside the binary."""
-    built = pathlib.Path(os.environ["FLEETGEN"]).parent
+    """The library is the one that the binary was built from."""
+    library = pathlib.Path(os.environ["FLEETGEN_LIBRARY"])
     main = f"fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{code}Ok(())\n}}"
     (folder / "example.rs").write_text(main)
-    libraries = ["-L", built / "deps", "--extern", f"fleetgen={built}/libfleetgen.rlib"]
+    libraries = ["-L", library.parent, "--extern", f"fleetgen={library}"]
     build = ["rustc", "--edition=2024", "--deny=warnings", *libraries, "example.rs"]
     subprocess.run(build, check=True, cwd=folder)
     return ["./example"]
