@@ -7,9 +7,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use fleetgen_archive::{Block, Catalog, Container, Existing, Layout, Writer};
-use fleetgen_core::{
-    Batch, Draw, Game, Outcome, Progress, Rules, Sampler, Seed, Size, count, heatmap,
-};
+use fleetgen_core::{Batch, Draw, Game, Progress, Rules, Sampler, Seed, Size, heatmap};
 use fleetgen_puzzle::{Difficulty, Generator, read_puzzles, usual_fleet};
 use serde_json::{Value, json};
 
@@ -19,45 +17,15 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (started.elapsed().as_secs_f64(), result)
 }
 
-/// The time that plain rejection needs for some boards of a game. It would run for days, so this
-/// is the time of a million draws, each checked by masks, scaled by the exact acceptance rate.
-fn rejection_seconds(game: &Game, boards: u64, progress: &Progress) -> f64 {
-    const DRAWS: u64 = 1 << 20;
-    let rules = game.rules();
-    let size = game.rules().size();
-    let shots = |miss: bool| {
-        game.shots()
-            .iter()
-            .filter(|s| (s.outcome == Outcome::Miss) == miss)
-            .map(|s| 1u128 << size.index(s.cell))
-            .sum::<u128>()
-    };
-    let misses = shots(true);
-    let hits = shots(false);
-    let masks = rules.ships().iter().map(|ship| {
-        let mut masks = vec![0u128; fleetgen_core::Position::CODES];
-        size.positions(ship.length).for_each(|at| {
-            masks[at.code()] = at.cells(ship.length).map(|c| 1 << size.index(c)).sum()
-        });
-        masks
-    });
-    let masks = masks.collect::<Vec<_>>();
-    let sampler = Sampler::uniform(rules).unwrap();
-    let mut batch = Batch::new(rules);
-    let draw = |start| {
-        sampler.fill(Seed(1), start..start + 4096, &mut batch, progress).unwrap();
-        let covered = |board: &[fleetgen_core::Position]| {
-            board.iter().zip(&masks).fold(0, |all, (at, masks)| all | masks[at.code()])
-        };
+/// The time to prepare a game's sampler and draw 100,000 boards from it.
+fn sampling_seconds(game: &Game, progress: &Progress) -> f64 {
+    let (seconds, _) = timed(|| {
+        let sampler = Sampler::new(game, Draw::Uniform, progress).unwrap();
+        let mut batch = Batch::new(game.rules());
+        sampler.fill(Seed(1), 0..100_000, &mut batch, progress).unwrap();
         batch
-            .iter()
-            .filter(|board| covered(board) & (misses | hits) == hits && game.fits(board))
-            .count()
-    };
-    let (seconds, _) = timed(|| (0..DRAWS).step_by(4096).map(draw).sum::<usize>());
-    let accepted =
-        count(game, progress).unwrap() as f64 / count(&Game::new(rules), progress).unwrap() as f64;
-    seconds / DRAWS as f64 * boards as f64 / accepted
+    });
+    seconds
 }
 
 /// Twenty games of the greedy bot: each heatmap, and 100,000 boards after 30 shots.
@@ -72,18 +40,7 @@ fn games(progress: &Progress) -> Value {
             times.push(seconds);
             game.fire(game.answer(&board, cell)).unwrap();
             if game.shots().len() == 30 {
-                let sample = || {
-                    Sampler::new(&game, Draw::Uniform, progress)?.fill(
-                        Seed(1),
-                        0..100_000,
-                        &mut Batch::new(&rules),
-                        progress,
-                    )
-                };
-                sampling.push([
-                    timed(|| sample().unwrap()).0,
-                    rejection_seconds(&game, 100_000, progress),
-                ]);
+                sampling.push(sampling_seconds(&game, progress));
             }
         }
         turns.push(times);
@@ -132,7 +89,9 @@ fn writer(folder: &Path) -> Value {
             (0..BLOCKS).for_each(|_| writer.push(&block).unwrap());
             writer.finish().unwrap()
         });
-        json!({"seconds": seconds / lines as f64, "framing": bytes as f64 / (BLOCKS as usize * block.stored.len()) as f64 - 1.0})
+        let data_bytes = BLOCKS * block.stored.len() as u64;
+        let framing = bytes as f64 / data_bytes as f64 - 1.0;
+        json!({"seconds": seconds / lines as f64, "framing": framing})
     };
     let null = Box::new(std::fs::File::create("/dev/null").unwrap());
     let file = Writer::to_file(
@@ -142,11 +101,14 @@ fn writer(folder: &Path) -> Value {
     );
     let (crc, _) =
         timed(|| (0..BLOCKS).fold(0, |all, _| all ^ crc32fast::hash(black_box(&block.stored))));
-    json!({"crc": crc / lines as f64, "null": run(Writer::to_stream(null, Path::new("null"), layout()).unwrap()), "file": run(file.unwrap())})
+    let discarded = run(Writer::to_stream(null, Path::new("null"), layout()).unwrap());
+    let stored = run(file.unwrap());
+    json!({"crc": crc / lines as f64, "null": discarded, "file": stored})
 }
 
 fn main() {
-    let (words, progress): (Vec<String>, _) = (std::env::args().skip(1).collect(), Progress::new());
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let progress = Progress::new();
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["games"] => println!("{}", games(&progress)),
         ["puzzles", file] => println!("{}", puzzles(file, &progress)),

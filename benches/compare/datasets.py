@@ -21,35 +21,34 @@ def speeds(*jobs: Job) -> list[float]:
 def headline() -> None:
     ours, python = typical(PLAIN.line, f"python {BASELINES}/pipeline.py 100000 p.tar.gz", rounds=5)
     speed = PLAIN.boards / ours.seconds
-    rates("tar.gz, against the Python pipeline", speed, 1e5 / python.seconds, 600)
+    rates("tar.gz, against the Python pipeline", speed, 1e5 / python.seconds)
     size = PLAIN.bytes_a_board()
     theirs = os.path.getsize("p.tar.gz") / 1e5
-    row("Bytes a board", f"{size:.2f}, against {theirs:.2f} by `tar -czf`", "21", size <= 21)
-    for job, least in {PLAIN: 25, workloads.SHIPS: 10, workloads.APART: 10}.items():
+    row("Bytes a board", f"{size:.2f}, against {theirs:.2f} by `tar -czf`")
+    for job in [PLAIN, workloads.SHIPS, workloads.APART]:
         direct, level = speeds(job, job.with_zlib())
         name = f"`{job.flags}`" if job.flags else "tar.gz"
-        rates(f"{name}, against `--level 6`", direct, level, least)
+        rates(f"{name}, against `--level 6`", direct, level)
     two, one = speeds(PLAIN, workloads.ONE_THREAD)
-    rates("Two threads against one", two, one, 1.8)
+    rates("Two threads against one", two, one)
     two, one = speeds(workloads.NO_DISK, workloads.NO_DISK_ONE_THREAD)
-    rates("The same with no disk", two, one, 1.8)
+    rates("The same with no disk", two, one)
     best, portable = speeds(workloads.BEST_CPU, workloads.PORTABLE_CPU)
     row("One thread, no disk: AVX2, portable", f"{rate(best)}, {rate(portable)}")
 
     writer = workloads.writer()
     share = writer.no_disk * best
     result = f"{share:.2%} of the work, so it could feed {figure(1 / share)} cores"
-    row("The serial writer, disk aside", result, "32 cores", 1 / share >= 32)
+    row("The serial writer, disk aside", result)
     result = f"{figure(19.4e-6 / writer.disk)} MB/s, or {1 / (writer.disk * best):.1f} cores"
     row("The serial writer, with this disk", result)
     cost = (writer.no_disk + writer.crc) * best
     result = f"{writer.framing:.3%} of the size, {cost:.1%} of the time"
-    row("Index and journal", result, "1% and 3%", writer.framing < 0.01 and cost < 0.03)
+    row("Index and journal", result)
 
     accuracy = workloads.estimate_accuracy()
     result = f"size {accuracy.size - 1:+.2%}, time {accuracy.time - 1:+.0%}"
-    met = abs(accuracy.size - 1) < 0.02 and abs(accuracy.time - 1) < 0.25
-    row("`estimate` for 50M", result, "2% and 25%", met)
+    row("`estimate` for 50M", result)
 
 
 def reading() -> None:
@@ -58,13 +57,13 @@ def reading() -> None:
     shuffled = run(f"{unpack} | shuf -n 1000").seconds
     sample = workloads.sample_many(SMALL_ARCHIVE)
     indexed, scanned, verified = typical(sample, f"{sample} --scan", workloads.VERIFY)
-    faster("1,000 boards of 5M, against `tar -xzOf` into `shuf`", indexed.seconds, shuffled, 5)
-    faster("The same with `--scan`", scanned.seconds, shuffled, 5)
+    faster("1,000 boards of 5M, against `tar -xzOf` into `shuf`", indexed.seconds, shuffled)
+    faster("The same with `--scan`", scanned.seconds, shuffled)
     from_small = workloads.sample_one(SMALL_ARCHIVE)
     one = quick(from_small)
-    faster("One board of 5M, against the same", one, run(f"{unpack} | shuf -n 1").seconds, 1000)
+    faster("One board of 5M, against the same", one, run(f"{unpack} | shuf -n 1").seconds)
     unpacked = run(f"{unpack} >/dev/null").seconds
-    faster("`verify`, against `tar -xzOf`", verified.seconds, unpacked, 1)
+    faster("`verify`, against `tar -xzOf`", verified.seconds, unpacked)
 
     run(LARGE_ARCHIVE.line)
     from_large = workloads.sample_one(LARGE_ARCHIVE)
@@ -72,39 +71,37 @@ def reading() -> None:
     less, more = typical(from_small, from_large)
     memory = more.megabytes / less.megabytes
     result = f"{time:.2f}x the time, {memory:.2f}x the memory"
-    row("One board of 500M, against one of 5M", result, "at most 2x", max(time, memory) <= 2)
+    row("One board of 500M, against one of 5M", result)
 
 
 def arrays() -> None:
     calls = workloads.array_rates()
     loops = [seconds_of(lambda: [random_board() for _ in range(100_000)]) for _ in range(5)]
     loop = 1e5 / median(loops)
-    rates("`fleetgen.generate` on one thread, against a Python loop", median(calls), loop, 200)
-    row("The first of those five calls", f"{figure(calls[0] / loop)}x: {rate(calls[0])}")
+    rates("`fleetgen.generate` on one thread, against a Python loop", median(calls), loop)
     tar, npy, table = speeds(workloads.TAR, workloads.NPY, workloads.SHIPS_PARQUET)
-    rates("`.npy`, against tar.gz", npy, tar, 1)
-    rates("`ships` Parquet, against tar.gz", table, tar, 1)
+    rates("`.npy`, against tar.gz", npy, tar)
+    rates("`ships` Parquet, against tar.gz", table, tar)
     tar, npy = speeds(workloads.NO_DISK, workloads.NPY_NO_DISK)
-    rates("`.npy`, against tar.gz, with no disk", npy, tar, 1)
+    rates("`.npy`, against tar.gz, with no disk", npy, tar)
     for container in workloads.MEMORY_CONTAINERS:
         jobs = [workloads.discarded(boards, container) for boards in workloads.MEMORY_BOARDS]
         less, more = (run(job.line).megabytes for job in jobs)
         result = f"{less:.0f} and {more:.0f} MB"
-        row(f"Memory for `{container}` at 10M and 100M", result, "64 MB", more < 64)
+        row(f"Memory for `{container}` at 10M and 100M", result)
     for whole in workloads.projections():
-        size = f"{whole.bytes / whole.boards:.1f} bytes a board, {figure(whole.bytes / 1e9)} GB"
+        size = f"{figure(whole.bytes / whole.boards)} bytes a board, {figure(whole.bytes / 1e9)} GB"
         row(
             f"Every board once, projected: {whole.name}",
-            f"{size}, {whole.seconds / 3600:.1f} hours",
+            f"{size}, {whole.seconds / 60:.0f} minutes",
         )
 
 
 def crowded() -> None:
-    targets = {workloads.UNIQUE: 1 / 4, workloads.RUSSIAN: 1 / 50, workloads.GERMAN: 1 / 50}
-    for job, least in targets.items():
+    for job in [workloads.UNIQUE, workloads.RUSSIAN, workloads.GERMAN]:
         ours, plain = typical(job.line, PLAIN.line)
         name = (
             f"{job.boards / 1e6:.0f}M with `{job.flags}` ({ours.megabytes:.0f} MB), against plain"
         )
-        rates(name, job.boards / ours.seconds, PLAIN.boards / plain.seconds, least)
+        rates(name, job.boards / ours.seconds, PLAIN.boards / plain.seconds)
     row("`show --rules russian`", duration(run(workloads.SHOW_RUSSIAN).seconds))

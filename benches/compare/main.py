@@ -37,7 +37,7 @@ def main() -> None:
     for file in files:
         if not file.is_file():
             parser.error(f"{file.name} is neither a part nor a puzzle file")
-    print("| Measure | Result | Target |\n|---|---|---|")
+    print("| Measure | Result |\n|---|---|")
     for name in [word for word in words if word in parts] or parts:
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)

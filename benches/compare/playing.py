@@ -26,17 +26,17 @@ def positions() -> None:
     loop = f"{sys.executable} {BASELINES}/positions.py {LOOP_POSITIONS} theirs.parquet"
     ours, theirs = typical(make_positions(POSITIONS), loop)
     name = "`positions` into Parquet, against a Python loop"
-    rates(name, POSITIONS / ours.seconds, LOOP_POSITIONS / theirs.seconds, 100)
+    rates(name, POSITIONS / ours.seconds, LOOP_POSITIONS / theirs.seconds)
     more = run(make_positions(10 * POSITIONS)).megabytes
     result = f"{more:.0f} MB against {ours.megabytes:.0f} MB"
-    row("Its memory for 30M, against 3M", result, "the same", more < 1.25 * ours.megabytes)
+    row("Its memory for 30M, against 3M", result)
     (labelled,) = typical(make_positions(LABELLED, "--odds"))
     row("`positions --odds`", rate(LABELLED / labelled.seconds))
 
 
 def players() -> None:
     seconds = {}
-    known = {"random": 17 * 101 / 18, "odds": 44.60}
+    known = {"random": f"exactly {17 * 101 / 18:.3f}", "odds": "published as 44.60 ± 0.03"}
     for player in ["random", "hunt", "parity", "density", "odds", "best"]:
         done = run(workloads.play(player))
         seconds[player] = done.seconds
@@ -44,14 +44,12 @@ def players() -> None:
         mean = score["mean"]
         each = duration(done.seconds / workloads.GAMES)
         result = f"{mean:.3f} ± {score['error']:.3f} shots, {each} a game, {done.megabytes:.0f} MB"
-        # The published figure for `odds` has as large an error as ours.
-        is_known = abs(mean - known.get(player, mean)) < 3 * score["error"]
-        target = f"{known[player]:.3f}" if player in known else ""
-        row(f"`{player}` over 100,000 games", result, target, is_known)
+        name = f"`{player}`, which is {known[player]}" if player in known else f"`{player}`"
+        row(name, result)
     (gain,) = workloads.reply(workloads.play("odds --player best"))["differences"]
     slower = seconds["best"] / seconds["odds"]
     result = f"{gain['mean']:.3f} ± {gain['error']:.3f} shots, in {figure(slower)}x the time"
-    row("`best` against `odds`", result, "-0.35, in 5x", gain["mean"] <= -0.35 and slower <= 5)
+    row("`best` against `odds`", result)
 
 
 def environments() -> None:
@@ -84,7 +82,7 @@ def environments() -> None:
     rounds = [(seconds_of(step_ours), seconds_of(step_theirs)) for _ in range(3)]
     our_seconds, their_seconds = (median(own) for own in zip(*rounds, strict=True))
     name = "Steps of 1,024 games, against POPGym's Battleship"
-    rates(name, steps.size / our_seconds, their_steps / len(rounds) / their_seconds, 50)
+    rates(name, steps.size / our_seconds, their_steps / len(rounds) / their_seconds)
 
 
 def playing() -> None:

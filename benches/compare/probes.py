@@ -156,7 +156,7 @@ def games() -> list[Figure]:
         Figure("median heatmap", median(found.turns), Unit.SECONDS),
         Figure("mean heatmap", mean(found.turns), Unit.SECONDS),
         Figure("worst heatmap", max(found.turns), Unit.SECONDS),
-        Figure("100,000 boards after 30 shots", found.sampling.ours, Unit.SECONDS),
+        Figure("100,000 boards after 30 shots", found.sampling, Unit.SECONDS),
     ]
 
 

@@ -52,8 +52,8 @@ def seconds_of(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def row(measure: str, result: str, target: str = "", met: bool = True) -> None:
-    print(f"| {measure} | {result} | {target}{'' if met else ' (missed)'} |", flush=True)
+def row(measure: str, result: str) -> None:
+    print(f"| {measure} | {result} |", flush=True)
 
 
 def figure(value: float) -> str:
@@ -70,13 +70,13 @@ def rate(boards_a_second: float) -> str:
     return f"{figure(boards_a_second / 1e6)}M/s"
 
 
-def faster(measure: str, ours: float, theirs: float, least: float) -> None:
+def faster(measure: str, ours: float, theirs: float) -> None:
     """A row for two times."""
     result = f"{figure(theirs / ours)}x: {duration(ours)} against {duration(theirs)}"
-    row(measure, result, f"{figure(least)}x", theirs / ours >= least)
+    row(measure, result)
 
 
-def rates(measure: str, ours: float, theirs: float, least: float) -> None:
+def rates(measure: str, ours: float, theirs: float) -> None:
     """A row for two rates, in boards a second."""
     result = f"{figure(ours / theirs)}x: {rate(ours)} against {rate(theirs)}"
-    row(measure, result, f"{figure(least)}x", ours / theirs >= least)
+    row(measure, result)

@@ -156,30 +156,22 @@ def array_rates() -> list[float]:
 
 
 @dataclass(frozen=True)
-class Sampling:
-    """The seconds for 100,000 boards after 30 shots."""
-
-    ours: float
-    rejection: float
-
-
-@dataclass(frozen=True)
 class Games:
-    """The seconds of the heatmaps in 20 games, and the sampling that has the median gain."""
+    """The seconds of the heatmaps in 20 games, and of 100,000 boards that fit 30 shots."""
 
     empty_board: float
     turns: list[float]
-    sampling: Sampling
+    sampling: float
 
 
 def games() -> Games:
     found = reply("measure games")
-    samplings = [Sampling(*pair) for pair in found["sampling"]]
-    samplings.sort(key=lambda sampling: sampling.rejection / sampling.ours)
+    # In the first release, each time is the first of a pair.
+    samplings = [time[0] if isinstance(time, list) else time for time in found["sampling"]]
     return Games(
         empty_board=median(game[0] for game in found["turns"]),
         turns=[turn for game in found["turns"] for turn in game],
-        sampling=samplings[len(samplings) // 2],
+        sampling=median(samplings),
     )
 
 
