@@ -9,6 +9,9 @@ use fleetgen_queue::{CountError, SpawnError};
 
 use crate::{Container, Format, RecordError, Setting};
 
+/// The most memory for a sample. A 32-bit process could not address the larger amount.
+pub(crate) const SAMPLE_GIBIBYTES: u64 = if usize::BITS < 64 { 1 } else { 4 };
+
 /// A failure of any command.
 ///
 /// Its message is complete by itself, and [`source`](std::error::Error::source) gives any cause as
@@ -118,8 +121,8 @@ pub enum SettingsError {
     #[error("a record would take {0} bytes, and the limit is 16 MiB; shorten the ships' names")]
     LongRecord(usize),
     #[error(
-        "a sample is held in memory, and this one is past the limit of 4 GiB; ask for fewer boards, \
-         or convert the files to have them all in order"
+        "a sample is held in memory, and this one is past the limit of {SAMPLE_GIBIBYTES} GiB; \
+         ask for fewer boards, or convert the files to have them all in order"
     )]
     LargeSample,
     #[error("cannot resume {}: {differences}", path.display())]

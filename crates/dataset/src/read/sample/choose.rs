@@ -14,14 +14,14 @@ use serde::de::IgnoredAny;
 use super::fetch::Extent;
 use super::{Content, Item, Sample};
 use crate::container::{IndexFlaw, Stored};
+use crate::error::SAMPLE_GIBIBYTES;
 use crate::read::coverage::Coverage;
 use crate::read::guess::Guess;
 use crate::read::scan::{check_line, line_checker};
 use crate::read::{Input, Inputs};
 use crate::{Error, Format, RecordError, SettingsError};
 
-/// The most memory for a sample.
-const MAX_BYTES: u64 = 4 << 30;
+const MAX_BYTES: u64 = SAMPLE_GIBIBYTES << 30;
 
 /// What an item takes besides its line.
 const ITEM_BYTES: u64 = 96;
