@@ -1,5 +1,7 @@
 //! A program written against the second release, for what that adds. It is never edited.
 
+mod signatures;
+
 use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
