@@ -22,6 +22,10 @@ def test_every_reader_finds_the_puzzles_and_their_rewrites_are_read(tmp_path, hi
     ]
     for rows in tables:
         assert [{**row, "hints": json.loads(row["hints"])} for row in rows] == expected
+        assert puzzle.solve(rows) == puzzle.solve(expected)
+    frame = pd.read_parquet(path)
+    assert puzzle.solve(frame.to_dict("records")) == puzzle.solve(expected)
+    assert puzzle.read(frame.to_json(orient="records", lines=True)) == expected
     pl.read_parquet(path).write_parquet(tmp_path / "polars.parquet")
     pd.read_parquet(path).to_parquet(tmp_path / "pandas.parquet")
     for name in ["p", "polars", "pandas"]:

@@ -24,13 +24,7 @@ fn read_table(
     if file.read(0, &mut magic).is_err() || magic != *b"PAR1" {
         return Err(ReadError::Table(name));
     }
-    let read = each_object(file, &mut |mut row| {
-        // A table holds the hints as their JSON.
-        let hints = row["hints"].as_str().and_then(|text| serde_json::from_str(text).ok());
-        hints.into_iter().for_each(|hints| row["hints"] = hints);
-        visit(row)
-    });
-    read.map_err(|error| match error {
+    each_object(file, visit).map_err(|error| match error {
         Error::File(cause) => ReadError::File(cause),
         _ => ReadError::Table(name),
     })

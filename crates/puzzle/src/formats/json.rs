@@ -30,6 +30,11 @@ fn whole_numbers(value: &Value) -> Value {
     whole.map_or_else(|| value.clone(), |number| json!(number as u32))
 }
 
+/// The list that a text holds as JSON. Tables keep the hints so, and spreadsheets every list.
+fn list_in_text(value: &Value) -> Option<Value> {
+    serde_json::from_str(value.as_str()?).ok().filter(Value::is_array)
+}
+
 /// The keys under which a collection holds its puzzles.
 const COLLECTION_KEYS: [&str; 2] = ["data", "puzzles"];
 
@@ -101,7 +106,10 @@ impl Puzzle {
         for (key, value) in object {
             let earlier = match KEYS.into_iter().find(|own| is_key(key, own)) {
                 Some("id") => known.insert("id".into(), value.clone()),
-                Some(key) => known.insert(key.into(), whole_numbers(value)),
+                Some(key) => {
+                    let list = list_in_text(value);
+                    known.insert(key.into(), whole_numbers(list.as_ref().unwrap_or(value)))
+                }
                 None => other_keys.insert(key.clone(), value.clone()),
             };
             if earlier.is_some() {
