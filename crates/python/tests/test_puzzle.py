@@ -22,6 +22,7 @@ def lines(run):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
+@pytest.mark.filterwarnings("ignore:.*had no `answer`")
 def test_the_functions_mirror_the_commands(cli):
     flags = "-n 20 --size 8x6 --fleet 3,2,2,1 --difficulty hard --hidden-counts --seed 5 --start 3"
     cli(f"puzzle generate {flags} --unique --prompt -o p.jsonl")
@@ -80,7 +81,8 @@ def test_any_solution_is_correct_and_a_missing_reply_is_not():
         reports = puzzle.check([one] * len(given), given)
         assert [report["correct"] for report in reports] == [correct] * len(given)
         assert reports == [puzzle.check(one, answer) for answer in given]
-    assert puzzle.check(one)["correct"]
+    with pytest.warns(UserWarning, match="1 had no `answer`"):
+        assert puzzle.check({**one, "response": "no idea"})["correct"]
     assert puzzle.check({**one, "Answer": "wrong"}, one["solution"])["correct"]
     assert puzzle.check(one, "#.#/.../...")["faults"] == [
         "Row 1 has 2 ship cells, and its count is 1.",

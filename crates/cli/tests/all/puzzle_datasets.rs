@@ -103,3 +103,13 @@ fn text_under_the_name_of_a_container_gets_a_note() {
     let shown = folder.exits(0, &format!("{MAKE} -n 1 --format text -o p.parquet"));
     assert!(shown.err.contains("will not hold parquet"), "{}", shown.err);
 }
+
+#[test]
+fn even_a_quiet_check_says_when_only_some_puzzles_have_an_answer() {
+    let folder = Folder::new();
+    folder.run(&format!("{MAKE} -n 3 -o p.jsonl"));
+    assert_eq!(folder.exits(0, "fleetgen puzzle check -q p.jsonl").err, "");
+    let line = r#"sed '1s/{/{"answer":"no idea",/' p.jsonl | fleetgen puzzle check -q -"#;
+    let note = folder.exits(0, line).err;
+    assert!(note.contains("2 had no `answer`"), "{note}");
+}

@@ -18,6 +18,7 @@ import json
 import math
 import operator
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
@@ -210,7 +211,7 @@ def check(
 
     An answer is a text, in which the last grid counts; or rows of `#` and `.`; or an array of 0
     and 1. None is a wrong answer. For a list of puzzles, give a list with an answer for each. With
-    no `answer` given, each puzzle's own `answer` is judged, or else its `solution`.
+    no `answer` given, each puzzle's own `answer` is judged, or else, with a warning, its `solution`.
 
     Raises:
         ValueError: A puzzle is malformed, or the puzzles and the answers differ in number.
@@ -219,7 +220,11 @@ def check(
     if answer is not _Stored.ANSWER:
         answers = [answer] if _is_one(puzzles) else _one_each(answer, len(dicts))
         dicts = [_answered(one, given) for one, given in zip(dicts, answers, strict=True)]
-    return _reports(puzzles, _native.check_puzzles(_batch(dicts, None, threads)))
+    lines = _native.check_puzzles(_batch(dicts, None, threads))
+    if unanswered := sum(not any(map(_is_answer, one)) for one in dicts):
+        note = f"{unanswered:,} had no `answer`, so any `solution` was judged in its place"
+        warnings.warn(note, stacklevel=2)
+    return _reports(puzzles, lines)
 
 
 def prompt(puzzle: One) -> str:
@@ -285,8 +290,12 @@ def _one_each(answers: object, puzzles: int) -> Sequence[object]:
     return listed
 
 
+def _is_answer(key: object) -> bool:
+    return str(key).strip().lower() == "answer"
+
+
 def _answered(puzzle: Mapping[str, Any], answer: object) -> Mapping[str, Any]:
-    others = {key: value for key, value in puzzle.items() if str(key).strip().lower() != "answer"}
+    others = {key: value for key, value in puzzle.items() if not _is_answer(key)}
     return {**others, "answer": answer}
 
 

@@ -48,14 +48,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
         unanswered += u64::from(!judged.has_answer);
         print(judged.text)
     })?;
-    if !args.files.work.quiet {
+    let quiet = args.files.work.quiet;
+    if !quiet {
         note(format!("{} of {} correct", grouped(correct), grouped(total)));
-        if unanswered > 0 {
-            let count = grouped(unanswered);
-            note(format!(
-                "note: {count} had no `answer`, so any `solution` was judged in its place"
-            ));
-        }
+    }
+    // Where only some puzzles lack an answer, they inflate a score, so even a quiet run says so.
+    if unanswered > 0 && (!quiet || unanswered < total) {
+        let count = grouped(unanswered);
+        note(format!("note: {count} had no `answer`, so any `solution` was judged in its place"));
     }
     Ok(())
 }

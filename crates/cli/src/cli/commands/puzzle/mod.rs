@@ -77,7 +77,7 @@ struct WorkFlags {
     /// Threads; the order of the output never changes [default: one for each core]
     #[arg(long)]
     threads: Option<usize>,
-    /// Show no progress
+    /// Show no progress and no summary
     #[arg(long, short)]
     quiet: bool,
 }
