@@ -84,7 +84,7 @@ test("a game may be a grid, with silent sinkings and the odds of each ship", asy
   const game = { size: "4", fleet: "3,2", grid: ["....", "...o", "..ox", "..ox"] };
   const refusal = await ask("api/count", { body: game });
   assert.equal(refusal.field, "grid");
-  assert.match(refusal.error, /"hits" in the field "announce"/);
+  assert.match(refusal.error, /"hits" for "announce"/);
 
   const odds = await ask("api/heatmap", { body: { ...game, announce: "hits", ships: true } });
   assert.equal(odds.boards, "7");

@@ -114,7 +114,7 @@ test("the answers on offer, and the odds, follow what the defender announces", a
 
   const silent = "A1 hit\nB1 hit\nC1 miss\nA2 miss\nB2 miss";
   await useLog(page, silent);
-  await shows(page, "#log-error", '"hits" in the field "announce"');
+  await shows(page, "#log-error", '"hits" for "announce"');
   await page.selectOption("#announce", "hits");
   await useLog(page, silent);
   await assertOdds(page, silent, "--announce", "hits");

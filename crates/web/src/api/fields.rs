@@ -72,7 +72,7 @@ impl Syntax for Route {
         Some(match usage {
             Usage::Name | Usage::On => format!("the field \"{setting}\""),
             Usage::Word(word) if setting == Setting::Placement => format!("{word} {setting}"),
-            Usage::Word(word) => format!("\"{word}\" in the field \"{setting}\""),
+            Usage::Word(word) => format!("\"{word}\" for \"{setting}\""),
         })
     }
 }
