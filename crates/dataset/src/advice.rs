@@ -124,11 +124,12 @@ impl Adviser<'_> {
 
     fn for_foul(&self, foul: &Foul) -> Option<String> {
         match foul {
-            Foul::OverBudget => {
-                let player = self.0.spell(Setting::Player, Usage::Word("density"))?;
-                let odds = self.on(Setting::Odds).map(|odds| format!(" and do without {odds}"));
-                Some(format!("or give {player}{}", odds.unwrap_or_default()))
-            }
+            Foul::OverBudget => Some(match self.on(Setting::Odds) {
+                Some(odds) => format!("or do without {odds} and the players odds and best"),
+                None => {
+                    format!("or give {}", self.0.spell(Setting::Player, Usage::Word("density"))?)
+                }
+            }),
             Foul::Stalled { .. } => {
                 Some(format!("{} gives it longer", self.name(Setting::Timeout)?))
             }
@@ -190,7 +191,9 @@ impl Adviser<'_> {
     fn for_settings(&self, error: &SettingsError) -> Option<String> {
         let name = |setting| self.name(setting);
         Some(match error {
-            SettingsError::Extension(_) => format!("or give {}", name(Setting::Container)?),
+            SettingsError::Extension(_) | SettingsError::RecordsExtension { .. } => {
+                format!("or give {}", name(Setting::Container)?)
+            }
             SettingsError::Unfit { .. } => {
                 format!("change {} or the container", name(Setting::Format)?)
             }

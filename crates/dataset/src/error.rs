@@ -98,6 +98,12 @@ pub enum SettingsError {
         .0.display()
     )]
     Extension(PathBuf),
+    #[error(
+        "cannot tell a container for {records} from the name {}; end it in .jsonl, .jsonl.gz, \
+         .jsonl.zst or .parquet",
+        path.display()
+    )]
+    RecordsExtension { path: PathBuf, records: &'static str },
     #[error("{container} holds {}, not {format}", container.formats())]
     Unfit { format: Format, container: Container },
     #[error("a level is from 1 to 9, and applies to gzip and zstd output only")]

@@ -20,7 +20,9 @@ pub enum Foul {
     UnfairBoards,
     #[error("{shot} is off the {size} board")]
     OffBoard { shot: String, size: Size },
-    #[error("it has not won in {0} shots, so it must be repeating them")]
+    #[error(
+        "it has not won in {0} shots, so it must be repeating them; a pair is the column and then the row"
+    )]
     Endless(usize),
     #[error("it cannot be started: {0}")]
     Unstarted(#[source] std::io::Error),

@@ -95,10 +95,22 @@ fn their_boards_convert_with_a_note_and_without_the_seed() {
     let note = folder.exits(0, "fleetgen convert p.parquet -o b.tar.gz").err;
     assert!(note.contains("only the boards of these positions"), "{note}");
     folder.run("fleetgen positions -n 50 -o p.jsonl");
-    for command in ["stats", "convert", "sample", "play --player hunt --from", "verify"] {
-        let note = folder.exits(0, &format!("fleetgen {command} p.jsonl")).err;
-        assert_eq!(note.contains("only the boards"), command != "verify", "{command}: {note}");
+    for name in ["p.jsonl", "p.parquet"] {
+        for command in [
+            "stats",
+            "convert",
+            "convert -n 5",
+            "sample --format ships",
+            "play --player hunt --from",
+            "play --player hunt -n 5 --from",
+            "verify",
+        ] {
+            let note = folder.exits(0, &format!("fleetgen {command} {name}")).err;
+            assert_eq!(note.contains("only the boards"), command != "verify", "{command}: {note}");
+        }
     }
+    let note = folder.exits(0, "fleetgen play --player hunt -n 5 --from p.jsonl").err;
+    assert!(note.contains("states no rules"), "{note}");
     assert!(folder.json("fleetgen info b.tar.gz --json")["command"].is_null());
     assert_eq!(folder.run("tar -xzOf b.tar.gz"), folder.run("fleetgen convert p.jsonl.gz"));
 }
@@ -124,4 +136,46 @@ fn what_cannot_be_exact_or_stored_is_refused_before_any_file_is_made() {
     folder.fails(2, "fleetgen positions -n all", "give a number");
     assert_eq!(folder.files(), [""; 0]);
     folder.run(&format!("fleetgen positions {vast} --player density; fleetgen verify p.parquet"));
+}
+
+#[test]
+fn a_sample_of_their_lines_is_whole_in_every_container_of_lines() {
+    let folder = Folder::new();
+    folder.run(&format!("{SMALL} -n 50 -o p.jsonl.gz; {SMALL} -n 50 -o p.jsonl"));
+    for (name, unpack) in [
+        ("s.jsonl", "cat s.jsonl"),
+        ("s.jsonl.gz", "gzip -dc s.jsonl.gz"),
+        ("s.jsonl.zst", "zstd -dc s.jsonl.zst"),
+        ("s.tar.gz", "tar -xzOf s.tar.gz positions.jsonl"),
+    ] {
+        let note = folder.exits(0, &format!("fleetgen sample p.jsonl.gz -n all -o {name}")).err;
+        assert!(!note.contains("only the boards"), "{note}");
+        folder.run(&format!("{unpack} | tr -d ' ' | sort | cmp - <(sort p.jsonl)"));
+    }
+}
+
+#[test]
+fn a_card_shows_how_to_load_each_set_of_columns() {
+    let folder = Folder::new();
+    folder.run(
+        "fleetgen positions -n 9 --split train -o set/a.parquet
+         fleetgen positions -n 9 --split test --odds -o set/b.parquet",
+    );
+    let shown = folder.exits(0, "fleetgen card set");
+    assert!(shown.err.contains("separate configs"), "{}", shown.err);
+    for call in [r#""positions", split="train")"#, r#""positions_with_odds", split="test")"#] {
+        assert!(shown.out.contains(call), "{}", shown.out);
+    }
+}
+
+#[test]
+fn each_name_that_a_refusal_offers_takes_positions() {
+    let folder = Folder::new();
+    let message = folder.exits(2, &format!("{SMALL} -n 2 -o p.csv")).err;
+    let words = message.split([' ', ',', ';']);
+    let endings: Vec<&str> = words.filter(|word| word.starts_with('.')).collect();
+    assert_eq!(endings.len(), 4, "{message}");
+    for ending in endings {
+        folder.run(&format!("{SMALL} -n 2 -o p{ending}"));
+    }
 }

@@ -49,3 +49,35 @@ fn repeats_are_expected_among_the_boards_of_the_split_alone() {
     }
     assert_eq!(stats["uniform"], true);
 }
+
+#[test]
+fn samples_and_copies_of_one_split_stay_in_it() {
+    let folder = Folder::new();
+    folder.run(
+        "fleetgen generate -n 200 --split test --seed 1 --format ships -o a.parquet
+         fleetgen generate -n 200 --split test --seed 2 --format ships -o b.tar.gz
+         fleetgen generate -n 200 --split validation --seed 3 --format ships -o c.tar.gz",
+    );
+    for (copy, split) in [
+        ("sample a.parquet -n 50", "test"),
+        ("sample a.parquet b.tar.gz -n 50", "test"),
+        ("convert a.parquet b.tar.gz", "test"),
+        ("sample a.parquet c.tar.gz -n 50", "train"),
+        ("convert a.parquet c.tar.gz a.parquet", "train"),
+        ("convert a.parquet --size 12", "train"),
+    ] {
+        let card =
+            folder.run(&format!("fleetgen {copy} --force -o set/held.parquet; fleetgen card set"));
+        assert!(card.contains(&format!("- split: {split}\n")), "{copy}\n{card}");
+    }
+}
+
+#[test]
+fn a_card_says_which_file_it_takes_for_training_for_want_of_a_sign() {
+    let folder = Folder::new();
+    folder.run("fleetgen generate -n 9 --split test --format ships -o set/held.jsonl");
+    assert_eq!(folder.exits(0, "fleetgen card set --rules classic").err, "");
+    folder.run("fleetgen generate -n 9 --split train --format ships -o set/train.jsonl");
+    let note = folder.exits(0, "fleetgen card set --rules classic").err;
+    assert!(note.contains("held.jsonl states no split"), "{note}");
+}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fleetgen_core::{Game, STREAM_VERSION, ShotError};
+use fleetgen_core::{Game, STREAM_VERSION, ShotError, Split};
 use serde_json::Value;
 
 use super::{Manifest, version_1, version_2};
@@ -13,6 +13,8 @@ use crate::{Error, SettingsError};
 pub(crate) struct Origin {
     pub game: Game,
     pub manifest: Option<Manifest>,
+    /// The split that all its boards are in.
+    pub split: Option<Split>,
     /// Whether the rules are a guess, made when files that state none were sampled.
     pub guessed: bool,
 }
@@ -36,8 +38,8 @@ pub(super) enum Unusable {
 
 impl Origin {
     /// The manifest for a sample of the boards of a game.
-    pub fn of_sample(game: &Game, guessed: bool) -> Vec<u8> {
-        let sample = version_1::Sample::new(game, guessed);
+    pub fn of_sample(game: &Game, split: Option<Split>, guessed: bool) -> Vec<u8> {
+        let sample = version_1::Sample::new(game, split, guessed);
         serde_json::to_vec(&sample).expect("a manifest is plain data")
     }
 

@@ -3,13 +3,13 @@
 
 use std::ops::Range;
 
-use fleetgen_core::{Draw, Game, Rules, Seed};
+use fleetgen_core::{Draw, Game, Rules, Seed, Split};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Manifest;
 use super::origin::{Origin, Unusable};
-use super::version_2::{Shots, Stream};
+use super::version_2::{self, Shots, Stream};
 use crate::{Container, Format, Placement, Shard};
 
 pub(super) const VERSION: u32 = 1;
@@ -53,13 +53,16 @@ pub(super) struct Sample {
     rules: Rules,
     #[serde(flatten)]
     shots: Shots,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    split: Option<Split>,
 }
 
 impl Sample {
-    pub fn new(game: &Game, guessed: bool) -> Self {
+    pub fn new(game: &Game, split: Option<Split>, guessed: bool) -> Self {
         let rules = game.rules().clone();
         let shots = Shots::of(game);
-        Self { manifest_version: shots.version(), sample: true, guessed, rules, shots }
+        let manifest_version = if split.is_some() { version_2::VERSION } else { shots.version() };
+        Self { manifest_version, sample: true, guessed, rules, shots, split }
     }
 }
 
@@ -96,8 +99,8 @@ impl From<&Manifest> for Dataset {
 /// Reads a manifest whose stream is of any version up to `newest_stream`.
 pub(super) fn read(json: &Value, newest_stream: u32) -> Result<Origin, Unusable> {
     if json["sample"] == true {
-        let Sample { guessed, rules, shots, .. } = Sample::deserialize(json)?;
-        return Ok(Origin { game: shots.game(&rules)?, manifest: None, guessed });
+        let Sample { guessed, rules, shots, split, .. } = Sample::deserialize(json)?;
+        return Ok(Origin { game: shots.game(&rules)?, manifest: None, split, guessed });
     }
     let stream = json["stream_version"].as_u64().unwrap_or(0);
     if !(1..=newest_stream.into()).contains(&stream) {
@@ -126,7 +129,8 @@ pub(super) fn read(json: &Value, newest_stream: u32) -> Result<Origin, Unusable>
     if manifest.range() != own {
         return Err(Unusable::WrongRange);
     }
-    Ok(Origin { game: manifest.game.clone(), manifest: Some(manifest), guessed: false })
+    let game = manifest.game.clone();
+    Ok(Origin { game, split: manifest.split, manifest: Some(manifest), guessed: false })
 }
 
 fn range(start: u64, boards: u64) -> Result<Range<u64>, Unusable> {

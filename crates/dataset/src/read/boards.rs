@@ -8,6 +8,8 @@ use fleetgen_core::{Batch, Game, Interrupted, Progress, Rules, Split};
 use fleetgen_records::{Detail, Parser};
 
 use super::guess::{Guess, guess_note, rules_of_first};
+use super::input::note_once;
+use super::keys::{Keys, ONLY_BOARDS};
 use super::replay::Replay;
 use super::{Input, Inputs};
 use crate::container::{Seekable, Stored};
@@ -24,8 +26,31 @@ pub(crate) struct Boards<'a> {
     pub batch: &'a Batch,
     /// The least that their file has said about the ships of these boards, or of earlier ones.
     pub detail: Detail,
-    /// The split that their file states.
+    pub provenance: Provenance,
+}
+
+/// What a file says of all its boards.
+#[derive(Clone, Copy)]
+pub(crate) struct Provenance {
     pub split: Option<Split>,
+    /// Whether the rules that they are read by are a guess.
+    is_guessed: bool,
+    /// Whether they are the boards of positions.
+    has_positions: bool,
+}
+
+impl Boards<'_> {
+    /// The notes that hold for these boards, for a reader that may not wait for the end of the files.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.provenance.is_guessed {
+            notes.push(guess_note(self.game.rules()));
+        }
+        if self.provenance.has_positions {
+            notes.push(ONLY_BOARDS.into());
+        }
+        notes
+    }
 }
 
 /// Takes boards in order, a batch at a time.
@@ -67,7 +92,7 @@ pub(super) struct Reading {
 /// A parser with the boards that it has yet to hand on.
 struct Collector {
     game: Game,
-    split: Option<Split>,
+    provenance: Provenance,
     parser: Parser,
     batch: Batch,
 }
@@ -76,7 +101,12 @@ impl Collector {
     fn flush(&mut self, take: &mut Take<'_>) -> Result<(), Error> {
         if !self.batch.is_empty() {
             let detail = self.parser.detail();
-            take(Boards { game: &self.game, batch: &self.batch, detail, split: self.split })?;
+            take(Boards {
+                game: &self.game,
+                batch: &self.batch,
+                detail,
+                provenance: self.provenance,
+            })?;
         }
         self.batch.clear();
         Ok(())
@@ -116,12 +146,19 @@ impl Reader<'_> {
             (Some(file), Some(rules)) => self.read_blocks(&**file, &rules, take)?,
             (_, rules) => self.scan(rules, notes, take)?,
         };
-        let note = guess_note(reading.game.rules());
-        if !input.is_certain(&inputs.rules) && reading.boards > 0 && !notes.contains(&note) {
-            notes.push(note);
+        if !input.is_certain(&inputs.rules) && reading.boards > 0 {
+            note_once(notes, &guess_note(reading.game.rules()));
         }
         input.note_positions(notes);
         Ok(reading)
+    }
+
+    fn provenance(&self) -> Provenance {
+        Provenance {
+            split: self.input.split(&self.inputs.rules),
+            is_guessed: !self.input.is_certain(&self.inputs.rules),
+            has_positions: self.input.shows_positions(),
+        }
     }
 
     fn read_blocks(
@@ -132,6 +169,7 @@ impl Reader<'_> {
     ) -> Result<Reading, Error> {
         let Self { input, inputs, progress, .. } = *self;
         let game = &input.game(rules);
+        let provenance = self.provenance();
         let end = self.extent.range.end.min(file.boards());
         let start = self.extent.range.start.min(end);
         let worker = || {
@@ -179,7 +217,7 @@ impl Reader<'_> {
         inputs.threads.workers().ordered(blocks, worker, |block| {
             let Block { batch, detail } = block.as_ref().expect("the worker has filled it");
             progress.advance(batch.len() as u64, input.bytes.unwrap_or(0) / file.blocks());
-            take(Boards { game, batch, detail: *detail, split: input.split() })
+            take(Boards { game, batch, detail: *detail, provenance })
         })?;
         let has_positions = input.has_positions();
         Ok(Reading { game: game.clone(), boards: file.boards(), saw_index: false, has_positions })
@@ -187,8 +225,8 @@ impl Reader<'_> {
 
     fn collector(&self, rules: &Rules) -> Collector {
         let parser = Parser::with_hints(rules, &self.inputs.hints);
-        let split = self.input.split();
-        Collector { game: self.input.game(rules), split, parser, batch: Batch::new(rules) }
+        let provenance = self.provenance();
+        Collector { game: self.input.game(rules), provenance, parser, batch: Batch::new(rules) }
     }
 
     /// Without rules, it guesses them from the first board.
@@ -213,6 +251,9 @@ impl Reader<'_> {
                     collector.insert(self.collector(&inputs.rules.over(&default)?))
                 }
             };
+            if let (0, Stored::Line(line)) = (boards, stored) {
+                collector.provenance.has_positions |= Keys::is_line_of_position(line);
+            }
             is_past_range = boards == extent.range.end;
             if is_past_range {
                 return Err(Interrupted.into());

@@ -8,6 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use fleetgen_core::{Batch, Board, Interrupted, Progress, Rules, Seed};
 
+use super::input::note_once;
 use super::{Conversion, Converted, Extent, Input, Inputs, Verdict};
 use crate::{Container, Destination, Error, Existing, Hints, RulesChoice, Stats};
 
@@ -136,6 +137,13 @@ fn checked_boards(rules: &Rules, batch: &Batch) -> Vec<Board> {
     batch.iter().map(board).collect()
 }
 
+/// What the reading thread hands over.
+#[derive(Debug)]
+struct Delivery {
+    batch: FileBatch,
+    notes: Vec<String>,
+}
+
 /// How the reading thread ended.
 struct Ending {
     result: Result<(), Error>,
@@ -162,7 +170,7 @@ impl FileBatch {
 /// dropped.
 #[derive(Debug)]
 pub struct FileBatches {
-    batches: Receiver<FileBatch>,
+    batches: Receiver<Delivery>,
     reader: Option<JoinHandle<Ending>>,
     progress: Arc<Progress>,
     notes: Vec<String>,
@@ -178,7 +186,8 @@ impl FileBatches {
             let read = inputs.expanded(&mut notes, &shared).and_then(|inputs| {
                 inputs.read_boards(Extent::COPIED, &mut notes, &shared, &mut |boards| {
                     let rules = boards.game.rules().clone();
-                    let sent = sender.send(FileBatch { rules, boards: boards.batch.clone() });
+                    let batch = FileBatch { rules, boards: boards.batch.clone() };
+                    let sent = sender.send(Delivery { batch, notes: boards.notes() });
                     Ok(sent.map_err(|_| Interrupted)?)
                 })
             });
@@ -187,8 +196,8 @@ impl FileBatches {
         Self { batches, reader: Some(reader), progress, notes: Vec::new() }
     }
 
-    /// Things worth knowing about the files, such as rules that were a guess. They are known once
-    /// the boards have ended.
+    /// Things worth knowing about the files, such as rules that were a guess. Some are known
+    /// only once the boards have ended.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -198,7 +207,10 @@ impl Iterator for FileBatches {
     type Item = Result<FileBatch, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Ok(batch) = self.batches.recv() {
+        if let Ok(Delivery { batch, notes }) = self.batches.recv() {
+            for note in &notes {
+                note_once(&mut self.notes, note);
+            }
             return Some(Ok(batch));
         }
         let ended = self.reader.take()?.join();

@@ -39,10 +39,10 @@ pub(super) fn name(path: &Path) -> &Path {
     if is_standard(path) { Path::new("standard input") } else { path }
 }
 
-/// Notes, once, that nothing of some positions is read but their boards.
-pub(super) fn note_only_boards(notes: &mut Vec<String>) {
-    if !notes.iter().any(|note| note == ONLY_BOARDS) {
-        notes.push(ONLY_BOARDS.into());
+/// Adds a note, unless it is there already.
+pub(super) fn note_once(notes: &mut Vec<String>, note: &str) {
+    if !notes.iter().any(|earlier| earlier == note) {
+        notes.push(note.into());
     }
 }
 
@@ -168,10 +168,15 @@ impl Input {
         self.manifest().is_some_and(|manifest| manifest.records.positions().is_some())
     }
 
+    /// Whether its manifest or its columns show that it has positions.
+    pub(super) fn shows_positions(&self) -> bool {
+        self.has_positions() || self.keys.is_some_and(Keys::is_position)
+    }
+
     /// Adds a note, once, if it has positions of which only the boards are being read.
     pub(super) fn note_positions(&self, notes: &mut Vec<String>) {
-        if self.has_positions() || self.keys.is_some_and(Keys::is_position) {
-            note_only_boards(notes);
+        if self.shows_positions() {
+            note_once(notes, ONLY_BOARDS);
         }
     }
 
@@ -180,8 +185,11 @@ impl Input {
         Error::NotBoards { path: self.name().into(), found: "puzzles".into(), expected }
     }
 
-    pub(super) fn split(&self) -> Option<Split> {
-        self.manifest()?.split
+    /// The split that it states. That says nothing of its ships on a board of another size.
+    pub(super) fn split(&self, choice: &RulesChoice) -> Option<Split> {
+        let Origin { game, split, .. } = self.origin.as_ref()?;
+        let stated = game.rules();
+        split.filter(|_| choice.over(stated).is_ok_and(|rules| rules.size() == stated.size()))
     }
 
     /// The game that it states, which a sample does without a full manifest.

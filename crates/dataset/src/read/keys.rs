@@ -28,6 +28,10 @@ impl Keys {
         Self::of(|key| object.contains_key(key))
     }
 
+    pub fn is_line_of_position(line: &[u8]) -> bool {
+        Self::of_line(line).is_some_and(Self::is_position)
+    }
+
     pub fn is_position(self) -> bool {
         self != Self::Puzzle
     }

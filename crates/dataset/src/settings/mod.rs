@@ -209,7 +209,15 @@ impl Settings {
     pub fn container(&self) -> Result<Container, SettingsError> {
         match (self.container, self.output_file()) {
             (Some(container), _) => Ok(container),
-            (None, Some(path)) => Container::for_path(path),
+            (None, Some(path)) => Container::for_path(path).map_err(|error| {
+                // Only boards go in every container, so others are offered fewer names.
+                let records = match (self.positions, &self.puzzles) {
+                    (_, Some(_)) => "puzzles",
+                    (true, None) => "positions",
+                    (false, None) => return error,
+                };
+                SettingsError::RecordsExtension { path: path.into(), records }
+            }),
             (None, None) => Ok(Container::Plain),
         }
     }

@@ -53,8 +53,8 @@ impl Observer {
         }
     }
 
-    pub fn record(&mut self, Boards { batch, detail, split, .. }: Boards<'_>) {
-        self.share = self.share.min(split.map_or(1.0, Split::share));
+    pub fn record(&mut self, Boards { batch, detail, provenance, .. }: Boards<'_>) {
+        self.share = self.share.min(provenance.split.map_or(1.0, Split::share));
         self.detail = self.detail.min(detail);
         for (number, board) in (self.tally.boards() as u64..).zip(batch.iter()) {
             self.tally.record(board);

@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.seed.is_none() && !quiet {
         note(format!("seed {seed}"));
     }
-    args.input.show_notes(sample.notes());
+    args.input.show_notes(&sample.notes_for(settings.format, container));
     args.input.show_notes(sample.shortfall(args.amount).as_slice());
     settings.output_file().map(make_parents).transpose()?;
     // A bar would run into the boards where they share a terminal.

@@ -39,6 +39,13 @@ impl Inputs {
                 "Hugging Face datasets loads none of these files; convert them to Parquet for it";
             notes.push(note.into());
         }
+        if configs.len() > 1 {
+            let names: Vec<&str> = configs.iter().map(|config| config.name).collect();
+            notes.push(format!(
+                "the files differ in their columns, so they load as separate configs: {}",
+                names.join(", ")
+            ));
+        }
         let text = header::header(&contents, &configs) + &text::body(&contents, &configs);
         Ok(Card { text, notes })
     }

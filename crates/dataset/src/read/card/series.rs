@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
-use fleetgen_core::{Game, Interrupted, Progress};
+use fleetgen_core::{Game, Interrupted, Progress, Split};
 
 use crate::container::Stored;
 use crate::read::boards::Reader;
@@ -39,17 +39,22 @@ pub(super) struct Series {
     /// The format of its boards, unless it has positions or is in none of our formats.
     pub format: Option<Format>,
     pub positions: Option<Keys>,
+    /// The split that its first file states.
+    stated_split: Option<Split>,
 }
 
 impl Series {
-    /// The split that its manifest states, or else the one that its name suggests.
+    /// The split that the card lists it under.
     pub fn split(&self) -> &'static str {
-        if let Some(split) = self.files[0].manifest.as_ref().and_then(|manifest| manifest.split) {
-            return split.name();
-        }
+        self.known_split().unwrap_or("train")
+    }
+
+    /// The split that its manifest states, or else the one that its name suggests.
+    fn known_split(&self) -> Option<&'static str> {
         let words = || self.name.split(|c: char| !c.is_alphabetic());
         let is_named = |names: &[&str]| words().any(|word| names.contains(&&*word.to_lowercase()));
-        SPLITS.iter().find(|(_, names)| is_named(names)).map_or("train", |(split, _)| split)
+        let named = SPLITS.iter().find(|(_, names)| is_named(names)).map(|&(split, _)| split);
+        self.stated_split.map(Split::name).or(named)
     }
 
     /// One name or pattern for all its files.
@@ -133,6 +138,7 @@ impl Contents {
             }
         }
         notes.extend(coverage.flaws().into_iter().map(|flaw| flaw.message));
+        notes.extend(note_on_unknown_split(&all));
         let (game, _) = first.ok_or_else(|| inputs.no_boards())?;
         let absolute = folder.canonicalize().unwrap_or_else(|_| folder.into());
         let name = absolute.file_name().unwrap_or_default().to_string_lossy().into();
@@ -161,6 +167,7 @@ impl Series {
             container: Container::named_by(inside).ok().flatten(),
             format: format_of(input, &line).filter(|_| positions.is_none()),
             positions,
+            stated_split: input.split(&inputs.rules),
         }
     }
 
@@ -171,6 +178,18 @@ impl Series {
         self.format = self.format.or(other.format);
         self.positions = self.positions.or(other.positions);
     }
+}
+
+/// A note if a file is taken for training only for want of any sign, beside files that have one.
+fn note_on_unknown_split(all: &[Series]) -> Option<String> {
+    let unknown = all.iter().find(|series| series.known_split().is_none())?;
+    all.iter().any(|series| series.known_split().is_some()).then(|| {
+        format!(
+            "{} states no split, so it is listed under train; if it is not for training, put \
+             \"validation\" or \"test\" in its name",
+            unknown.name
+        )
+    })
 }
 
 /// The first line of a file that is read from its start, or else nothing.

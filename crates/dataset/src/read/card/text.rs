@@ -171,12 +171,21 @@ fn position_columns(all: &[Series]) -> Option<String> {
 }
 
 fn loading(configs: &[Config]) -> String {
-    let Some(config) = configs.first() else { return String::new() };
-    let split = config.splits()[0];
-    let program = format!(
-        "from datasets import load_dataset\nboards = load_dataset(\"FOLDER_OR_REPOSITORY\", split=\"{split}\")"
-    );
-    format!("## Loading\n\n{}", code(&program))
+    if configs.is_empty() {
+        return String::new();
+    }
+    let has_several = configs.len() > 1;
+    let mut program = vec!["from datasets import load_dataset".to_owned()];
+    for config in configs {
+        let name = if has_several { format!(", \"{}\"", config.name) } else { String::new() };
+        for split in config.splits() {
+            program.push(format!(
+                "{split} = load_dataset(\"FOLDER_OR_REPOSITORY\"{name}, split=\"{split}\")"
+            ));
+        }
+    }
+    let why = if has_several { "Files with other columns are another config.\n\n" } else { "" };
+    format!("## Loading\n\n{why}{}", code(&program.join("\n")))
 }
 
 fn origin(all: &[Series]) -> String {

@@ -128,7 +128,7 @@ impl Outputs<'_> {
         let all = 0..self.range.end - self.range.start;
         let own = shard.map_or(all.clone(), |shard| shard.of_range(&all));
         let manifest = self.manifest(shard);
-        let unseeded = || Origin::of_sample(&self.game, self.survey.guessed);
+        let unseeded = || Origin::of_sample(&self.game, self.survey.split, self.survey.guessed);
         let file = FileSpec {
             records: own.end - own.start,
             level,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fleetgen_core::{Game, Progress};
+use fleetgen_core::{Game, Progress, Split};
 
 use crate::read::coverage::Coverage;
 use crate::read::guess::Guess;
@@ -18,6 +18,8 @@ pub(super) struct Survey {
     pub format: Option<Format>,
     /// Whether the rules of any file are a guess.
     pub guessed: bool,
+    /// The split, if every file states the same one.
+    pub split: Option<Split>,
     /// The manifest of all the boards, if the files are one unbroken part of a seed's stream.
     pub manifest: Option<Manifest>,
 }
@@ -28,8 +30,14 @@ impl Survey {
         notes: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Self, Error> {
-        let mut survey =
-            Self { boards: Some(0), game: None, format: None, guessed: false, manifest: None };
+        let mut survey = Self {
+            boards: Some(0),
+            game: None,
+            format: None,
+            guessed: false,
+            split: None,
+            manifest: None,
+        };
         let mut coverage = Coverage::default();
         for (number, input) in inputs.each(progress).enumerate() {
             progress.check()?;
@@ -39,11 +47,14 @@ impl Survey {
             input.note_positions(notes);
             let manifest = input.manifest().filter(|_| !input.has_positions());
             let manifest = manifest.filter(|manifest| Some(&manifest.game) == game.as_ref());
+            let split = input.split(&inputs.rules);
             if number == 0 {
+                survey.split = split;
                 let stored = input.seekable.as_ref().and_then(|file| file.format());
                 survey.format = input.manifest().map(|manifest| manifest.format).or(stored);
                 survey.manifest = manifest.cloned();
             } else {
+                survey.split = split.filter(|_| split == survey.split);
                 survey.manifest =
                     survey.manifest.zip(manifest).and_then(|(first, next)| joined(first, next));
             }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use fleetgen_archive::Reservoir;
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Game, Progress, Rules, Seed};
+use fleetgen_core::{Game, Progress, Rules, Seed, Split};
 use fleetgen_records::{Clues, Sketch};
 use serde::de::IgnoredAny;
 
@@ -33,6 +33,8 @@ struct Agreement {
     rules: Option<(Rules, usize)>,
     /// The game of each file, or `None` where that is a guess. Repeats are left out.
     games: Vec<Option<Game>>,
+    /// The split that each file states. Repeats are left out.
+    splits: Vec<Option<Split>>,
 }
 
 impl Agreement {
@@ -46,6 +48,8 @@ impl Agreement {
         let certain = rules.as_ref().filter(|_| input.is_certain(&inputs.rules));
         self.games.push(certain.map(|rules| input.game(rules)));
         self.games.dedup();
+        self.splits.push(input.split(&inputs.rules));
+        self.splits.dedup();
         match (&self.rules, rules) {
             (Some((first, at)), Some(rules)) if *first != rules => {
                 return Err(Error::MixedRules(inputs.paths[*at].clone(), input.path.clone()));
@@ -59,6 +63,11 @@ impl Agreement {
     /// The game, if every file is certain of the same one.
     fn game(&self) -> Option<Game> {
         if let [game] = &self.games[..] { game.clone() } else { None }
+    }
+
+    /// The split, if every file states the same one.
+    fn split(&self) -> Option<Split> {
+        if let [split] = self.splits[..] { split } else { None }
     }
 }
 
@@ -189,6 +198,7 @@ impl Inputs {
             return Err(self.no_boards());
         }
         let game = agreement.game();
+        let split = agreement.split();
         let guessed = agreement.games.contains(&None);
         let rules = agreement.rules.map(|(rules, _)| rules);
 
@@ -202,7 +212,7 @@ impl Inputs {
         notes.extend(self.mixture(&items));
         rng.shuffle(&mut items);
         let inputs = self.clone();
-        Ok(Sample { items, population, notes, rules, game, guessed, row_format, inputs })
+        Ok(Sample { items, population, notes, rules, game, split, guessed, row_format, inputs })
     }
 
     /// Reads the boards of which only the places are known. The items are sorted by their places.

@@ -5,7 +5,7 @@ mod fetch;
 mod write;
 
 use fleetgen_core::text::grouped;
-use fleetgen_core::{Batch, Game, Position, Rules};
+use fleetgen_core::{Batch, Game, Position, Rules, Split};
 use fleetgen_records::{Parser, Sketch};
 
 use super::guess::{SizeMatters, guess_note, infer_rules};
@@ -69,6 +69,8 @@ pub struct Sample {
     rules: Option<Rules>,
     /// The game, if every file states the same one.
     game: Option<Game>,
+    /// The split, if every file states the same one.
+    split: Option<Split>,
     /// Whether the rules of any file are a guess.
     guessed: bool,
     /// The format of the rows of arrays and tables.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fleetgen_core::{Batch, Game, Progress, Rules};
+use fleetgen_play::PositionKind;
 use fleetgen_records::TextShape;
 
 use super::{Sample, SizeMatters};
@@ -10,6 +11,7 @@ use crate::container::{DEFAULT_LEVEL, FileSpec};
 use crate::form::{Form, Forms, Text};
 use crate::format::Order;
 use crate::manifest::Origin;
+use crate::read::keys::{Keys, ONLY_BOARDS};
 use crate::write::{FileWriter, Source, member_name};
 use crate::{Container, Destination, Error, Format, Records, RulesChoice};
 
@@ -75,8 +77,31 @@ impl Text<Lines<'_>> for LinesText {
 }
 
 impl Sample {
-    /// Writes the sample. Without a format, lines come out as they were stored. An archive gets
-    /// an index and the game of the files, if they state one. It returns any [`Sample::doubt`].
+    /// Those of the [notes](Sample::notes) that hold when it is [written](Sample::write) so.
+    pub fn notes_for(&self, format: Option<Format>, container: Container) -> Vec<String> {
+        let mut notes = self.notes.clone();
+        if self.keeps_lines(format, container) {
+            notes.retain(|note| note != ONLY_BOARDS);
+        }
+        notes
+    }
+
+    /// Whether it is written as the lines that were stored.
+    fn keeps_lines(&self, format: Option<Format>, container: Container) -> bool {
+        let form = container.abilities().form;
+        // An index needs lines of one length, so an archive with a game has its lines made anew.
+        // That would leave nothing of positions but their boards.
+        let is_made_anew = self.game.is_some() && !self.has_lines_of_positions();
+        let takes_lines = form == Form::Text || (form == Form::Lines && !is_made_anew);
+        format.is_none() && takes_lines && self.lines().count() == self.len()
+    }
+
+    fn has_lines_of_positions(&self) -> bool {
+        self.lines().next().is_some_and(Keys::is_line_of_position)
+    }
+
+    /// Writes the sample. Without a format, lines come out as they were stored. An archive of
+    /// boards gets an index and the game of the files, if they state one. It returns any [`Sample::doubt`].
     pub fn write(
         &self,
         format: Option<Format>,
@@ -84,13 +109,11 @@ impl Sample {
         destination: Destination,
         progress: &Progress,
     ) -> Result<Option<String>, Error> {
-        let form = container.abilities().form;
-        // An index needs lines of one length, so an archive with a game has its lines made anew.
-        let keeps_lines = form == Form::Text || (form == Form::Lines && self.game.is_none());
-        if format.is_none() && keeps_lines && self.lines().count() == self.len() {
+        if self.keeps_lines(format, container) {
             self.write_lines(container, destination, progress)?;
             return Ok(None);
         }
+        let form = container.abilities().form;
         let stored = Some(self.stored_format()).filter(|stored| stored.has(form));
         let format = format.or(stored).unwrap_or_default();
         container.check(format)?;
@@ -103,7 +126,7 @@ impl Sample {
         // A table cannot be read without rules, so it records even a guess.
         if self.game.is_some() || form == Form::Table {
             let game = self.game.clone().unwrap_or_else(|| Game::new(&rules));
-            file.manifest = Some(Origin::of_sample(&game, self.guessed));
+            file.manifest = Some(Origin::of_sample(&game, self.split, self.guessed));
         }
         let source = HeldBoards { rules: &rules, boards: &boards };
         let writer =
@@ -128,7 +151,11 @@ impl Sample {
             total_bytes: lines.iter().map(|line| line.len() as u64 + 1).sum(),
         };
         let forms = Forms { text: Some(Box::new(text)), array: None, table: None };
-        let writer = FileWriter::new(&lines[..], forms, container, self.file_spec(), progress)?;
+        let mut file = self.file_spec();
+        if self.has_lines_of_positions() {
+            file.member = member_name(Records::Positions(PositionKind::default()), None);
+        }
+        let writer = FileWriter::new(&lines[..], forms, container, file, progress)?;
         writer.write(destination, self.inputs.threads, progress)?;
         Ok(())
     }

@@ -14,7 +14,8 @@ use members::{Members, choose_array};
 pub(super) use members::{family, has_extension, is_sure, looks_like_board};
 
 use super::guess::Guess;
-use super::input::note_only_boards;
+use super::input::note_once;
+use super::keys::ONLY_BOARDS;
 use super::{Input, Inputs, Keys};
 use crate::container::{Seekable, Stored};
 use crate::{Container, Error, Format, RecordError, Shard};
@@ -191,19 +192,20 @@ impl Input {
             let input = fleetgen_archive::open(&self.path)?;
             scan(&mut Watched { input, progress }, self.name(), &mut scanner)
         };
+        let Scanner { members, note, .. } = scanner;
+        // These hold for a scan that was stopped part way too.
+        notes.extend(note);
+        if keys.is_some_and(Keys::is_position) {
+            note_once(notes, ONLY_BOARDS);
+        }
         progress.check()?;
         let summary = summary?;
-        let Scanner { members, note, .. } = scanner;
 
         let name = self.name().display().to_string();
         let is_named_as_shard = Shard::from_path(&self.path).is_some();
         let empty_shard = self.stated().is_some() || (self.bytes == Some(0) && is_named_as_shard);
         if boards == 0 && !empty_shard {
             return Err(members.into_fault().unwrap_or(Error::NoBoards(name)));
-        }
-        notes.extend(note);
-        if keys.is_some_and(Keys::is_position) {
-            note_only_boards(notes);
         }
         notes.extend(members.note().map(|note| format!("{name}: {note}")));
         if self.is_joined() {

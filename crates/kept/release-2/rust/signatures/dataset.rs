@@ -478,6 +478,7 @@ fn rules_source_type(item: RulesSource) {
 
 fn sample_type() {
     let _: fn(&Sample, Amount) -> Option<String> = Sample::shortfall;
+    let _: fn(&Sample, Option<Format>, Container) -> Vec<String> = Sample::notes_for;
 }
 
 fn sample_indices(this: &Sample) -> impl Iterator<Item = u64> {
@@ -668,6 +669,10 @@ fn settings_error_type(item: SettingsError) {
         }
         SettingsError::NotFolder(value) => {
             exactly!(value: PathBuf);
+        }
+        SettingsError::RecordsExtension { path, records } => {
+            exactly!(path: PathBuf);
+            exactly!(records: &'static str);
         }
         SettingsError::ShotsAndGrid => {}
         SettingsError::ExactAndSamples => {}

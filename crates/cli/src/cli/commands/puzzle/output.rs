@@ -110,7 +110,8 @@ impl OutputFlags {
             }
             (Some(format), _) | (None, Some(format)) => Ok(format),
             (None, None) => Err(Failure::usage(
-                "end the name of the file in .pdf, .svg, .jsonl or .txt, or give --format",
+                "end the name of the file in .pdf, .svg, .jsonl or .txt (for generate also .jsonl.gz, \
+                 .jsonl.zst or .parquet), or give --format",
             )),
         }
     }
@@ -135,7 +136,9 @@ impl<'a> Printer<'a> {
     pub fn new(flags: &'a OutputFlags) -> Result<Self, Failure> {
         let format = flags.format()?;
         if flags.prompt && matches!(format, Format::Url | Format::Svg | Format::Pdf) {
-            return Err(Failure::usage("this format has no room for a prompt; use --json"));
+            return Err(Failure::usage(
+                "this format has no room for a prompt; leave out --prompt, or write .jsonl or .txt",
+            ));
         }
         if flags.solutions && format == Format::Url {
             note("note: an address cannot hold a solution; --format text or --json can");
@@ -163,7 +166,7 @@ impl<'a> Printer<'a> {
         let is_drawn = matches!(self.format, Format::Svg | Format::Pdf);
         if is_drawn && puzzles > MOST_DRAWN - self.drawn.len() as u64 {
             return Err(Failure::usage(format!(
-                "a picture or a booklet holds at most {} puzzles; make several, or use --json",
+                "a picture or a booklet holds at most {} puzzles; make several, or write .jsonl",
                 grouped(MOST_DRAWN)
             )));
         }
