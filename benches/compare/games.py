@@ -34,7 +34,7 @@ def odds() -> None:
     usual = median(games.turns) / games.empty_board
     worst = max(games.turns) / games.empty_board
     result = f"median {usual:.2g}, worst {worst:.2f}"
-    row("Heatmaps through 20 games, as shares of the empty board's", result)
+    row("The time of a heatmap in those games, as a multiple of the empty board's", result)
     row("100,000 boards that fit 30 shots", duration(games.sampling))
 
 

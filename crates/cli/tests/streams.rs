@@ -1,4 +1,4 @@
-//! The seeded streams that `docs/formats.md` promises. A change to a sum breaks a release.
+//! The seeded streams that `docs/compatibility.md` promises. A change to a sum breaks a release.
 //!
 //! Each line of `fixtures/streams*.txt` is the `cksum` of a command's output for seed 2026, and
 //! then the command as it would be typed in bash. The test needs neither of those programs, so that

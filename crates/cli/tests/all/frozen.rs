@@ -1,4 +1,4 @@
-//! The promises of `docs/formats.md`. A change to a fixture breaks a release.
+//! The promises of `docs/compatibility.md`. A change to a fixture breaks a release.
 
 use crate::Folder;
 
