@@ -211,7 +211,7 @@ def check(
 
     An answer is a text, in which the last grid counts; or rows of `#` and `.`; or an array of 0
     and 1. None is a wrong answer. For a list of puzzles, give a list with an answer for each. With
-    no `answer` given, each puzzle's own `answer` is judged, or else, with a warning, its `solution`.
+    no `answer` given, each puzzle's own `answer` is judged, or with a warning its `solution`.
 
     Raises:
         ValueError: A puzzle is malformed, or the puzzles and the answers differ in number.
