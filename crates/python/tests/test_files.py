@@ -161,7 +161,8 @@ def test_datasets_loads_a_folder_by_its_card(boards, tmp_path, monkeypatch, exte
     fleetgen.write(f"set/{name}.{extension}", 30_000, seed=1, format=format, shards=2)
     fleetgen.write(f"set/eval.{extension}", 700, seed=1, format=format)
     fleetgen.write("set/test.tar.gz", 5, seed=2)
-    (tmp_path / "set/README.md").write_text(fleetgen.card("set"))
+    with pytest.warns(UserWarning, match="states no split"):
+        (tmp_path / "set/README.md").write_text(fleetgen.card("set"))
     monkeypatch.setenv("HF_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.setenv("HF_DATASETS_OFFLINE", "1")
