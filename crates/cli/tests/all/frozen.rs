@@ -74,6 +74,8 @@ fn files_of_version_2_open() {
         folder.run(&format!("cd new; {}", info["command"].as_str().unwrap()));
         folder.run(&format!("cmp <(fleetgen convert {file}) <(fleetgen convert new/{file})"));
     }
+    let card = folder.run("mkdir set; cp sample-of-split.parquet set; fleetgen card set");
+    assert!(card.contains("| test | sample-of-split.parquet | 1 | 5 |"), "{card}");
     assert!(folder.run("fleetgen verify games.jsonl").contains("4 legal boards"));
     let puzzles = "fleetgen puzzle generate -n 5 --size 6 --hidden-counts 2 --seed 2026 --json";
     assert_eq!(folder.run("fleetgen puzzle print puzzles.parquet --json"), folder.run(puzzles));
