@@ -89,6 +89,7 @@ pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
     /// The generator for one part of a seeded job.
+    #[inline]
     pub fn new(seed: Seed, purpose: Purpose, part: u64) -> Self {
         /// 2^64 divided by the golden ratio.
         const STEP: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -10,12 +10,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Batch, Draw, Error, Method, Progress, Sampler, Seed, Split};
+use fleetgen_core::{Batch, Draw, Error, Method, Position, Progress, Sampler, Seed, Split};
 use serde::{Deserialize, Serialize};
 
 use crate::odds::{Oracle, Tables};
-use crate::players::Hunt;
-use crate::{Foul, Playbook, Player, Referee, Strategy};
+use crate::players::QuickHunt;
+use crate::{Foul, Playbook, Player, PositionBatch, Referee};
 
 /// Whose positions they are, and what they hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,63 +43,6 @@ impl Default for PositionKind {
     fn default() -> Self {
         Self::new(Player::Hunt)
     }
-}
-
-/// Lists of different lengths, one after another.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Lists<T> {
-    values: Vec<T>,
-    lengths: Vec<u32>,
-}
-
-impl<T: Copy> Lists<T> {
-    /// Adds a list.
-    pub fn push(&mut self, list: &[T]) {
-        self.values.extend_from_slice(list);
-        self.lengths.push(list.len() as u32);
-    }
-
-    /// Removes every list, and keeps the memory.
-    pub fn clear(&mut self) {
-        self.values.clear();
-        self.lengths.clear();
-    }
-
-    /// The values of all the lists.
-    pub fn values(&self) -> &[T] {
-        &self.values
-    }
-
-    /// The length of each list.
-    pub fn lengths(&self) -> &[u32] {
-        &self.lengths
-    }
-
-    /// Each list.
-    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
-        let mut rest = &self.values[..];
-        self.lengths.iter().map(move |&length| {
-            rest.split_off(..length as usize).expect("the lengths add up to the values")
-        })
-    }
-}
-
-/// Some positions in a row, column by column. Each grid is flat, in reading order.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct PositionBatch {
-    /// Their numbers in the stream.
-    pub index: Range<u64>,
-    /// The cells fired at, in order, each `y * width + x`.
-    pub shots: Lists<u16>,
-    /// A grid for each: the number of each cell's [`Seen`](crate::Seen).
-    pub seen: Vec<u8>,
-    /// The [`Answer::ship`](crate::Answer::ship) of each sinking, in order.
-    pub sunk: Lists<u8>,
-    /// A grid for each: 0 for water, and 1 upward for the ships in fleet order.
-    pub board: Vec<u8>,
-    /// A grid for each, if odds were asked for: each cell's exact chance of a ship.
-    pub odds: Vec<f32>,
 }
 
 /// The prepared tables for streams of positions. One serves any seed on any thread.
@@ -184,70 +127,85 @@ impl PositionSampler {
         batch: &mut PositionBatch,
         progress: &Progress,
     ) -> Result<(), Foul> {
-        // The default player's shots take nanoseconds, so a loop with no dynamic calls pays.
-        if self.kind.player == Player::Hunt {
-            self.fill_by(&mut Hunt::new(self.boards.rules()), seed, range, batch, progress)
-        } else {
-            self.fill_by(&mut *self.playbook.strategy(), seed, range, batch, progress)
+        batch.reset(range.clone());
+        let is_plain_hunt = self.kind == PositionKind::new(Player::Hunt);
+        let announce = self.boards.game().announce();
+        match is_plain_hunt.then(|| QuickHunt::new(self.boards.rules(), announce)).flatten() {
+            Some(mut game) => {
+                let mut dealer = Dealer::new(&self.boards, seed);
+                for index in range {
+                    dealer.deal(index, progress, |turn, board, rng| {
+                        Ok(game.reaches(turn, board, rng))
+                    })?;
+                    game.record(batch);
+                }
+                Ok(())
+            }
+            None => self.fill_by_referee(seed, range, batch, progress),
         }
     }
 
-    fn fill_by(
+    /// Adds the positions of any player to a batch.
+    fn fill_by_referee(
         &self,
-        strategy: &mut (impl Strategy + ?Sized),
         seed: Seed,
         range: Range<u64>,
         batch: &mut PositionBatch,
         progress: &Progress,
     ) -> Result<(), Foul> {
-        let PositionBatch { index, shots, seen, sunk, board, odds } = batch;
-        index.clone_from(&range);
-        shots.clear();
-        seen.clear();
-        sunk.clear();
-        board.clear();
-        odds.clear();
-        let mut game = Match {
-            boards: &self.boards,
-            drawn: Batch::new(self.boards.rules()),
-            referee: Referee::idle(self.boards.rules(), self.boards.game().announce()),
-            strategy,
-        };
+        let mut dealer = Dealer::new(&self.boards, seed);
+        let mut referee = Referee::idle(self.boards.rules(), self.boards.game().announce());
+        let mut strategy = self.playbook.strategy();
         let mut oracle = self.kind.odds.then(|| Oracle::new(self.tables.clone()));
         for index in range {
-            game.play(Rng::new(seed, Purpose::Positions, index), progress)?;
-            let view = game.referee.view();
-            shots.push(view.shots());
-            seen.extend(view.seen());
-            sunk.push(view.sunk());
-            board.extend_from_slice(game.referee.board());
+            dealer.deal(index, progress, |turn, board, rng| {
+                referee.restart(board);
+                strategy.begin(0, rng);
+                referee.play_until(turn, &mut *strategy, progress)?;
+                Ok(!referee.is_over())
+            })?;
+            let view = referee.view();
+            batch.shots.push(view.shots());
+            batch.seen.extend(view.seen());
+            batch.sunk.push(view.sunk());
+            batch.board.extend_from_slice(referee.board());
             if let Some(oracle) = &mut oracle {
                 oracle.begin();
                 let counts = oracle.count(view, progress)?;
                 let boards = counts.boards as f64;
-                odds.extend(counts.cells.iter().map(|&with| (with as f64 / boards) as f32));
+                batch.odds.extend(counts.cells.iter().map(|&with| (with as f64 / boards) as f32));
             }
         }
         Ok(())
     }
 }
 
-/// One thread's game.
-struct Match<'a, S: ?Sized> {
+/// Draws the boards and the turns of the positions of a seed.
+struct Dealer<'a> {
     boards: &'a Sampler,
+    seed: Seed,
     drawn: Batch,
-    referee: Referee,
-    strategy: &'a mut S,
 }
 
-impl<S: Strategy + ?Sized> Match<'_, S> {
-    /// Leaves the referee at the position of a generator.
-    fn play(&mut self, mut rng: Rng, progress: &Progress) -> Result<(), Foul> {
+impl<'a> Dealer<'a> {
+    fn new(boards: &'a Sampler, seed: Seed) -> Self {
+        Self { boards, seed, drawn: Batch::new(boards.rules()) }
+    }
+
+    /// Gives `reaches` a turn, a board and a generator for the player, again and again, until it
+    /// says that the game is not over by that turn. That game is position `index`.
+    fn deal(
+        &mut self,
+        index: u64,
+        progress: &Progress,
+        mut reaches: impl FnMut(usize, &[Position], Rng) -> Result<bool, Foul>,
+    ) -> Result<(), Foul> {
         // Rejection finds several boards at the price of one. That changes only the speed.
         let is_cheap = self.boards.method() == Method::Rejection
             && matches!(self.boards.split(), None | Some(Split::Train));
         let at_once = if is_cheap { 4 } else { 1 };
         let area = self.boards.rules().size().area();
+        let mut rng = Rng::new(self.seed, Purpose::Positions, index);
         let seed = Seed(rng.word());
         let mut next = 0;
         loop {
@@ -258,12 +216,45 @@ impl<S: Strategy + ?Sized> Match<'_, S> {
             next += at_once;
             for board in self.drawn.iter() {
                 let turn = rng.index(area);
-                self.referee.restart(board);
-                self.strategy.begin(0, Rng::new(Seed(rng.word()), Purpose::Players, 0));
-                self.referee.play_until(turn, self.strategy, progress)?;
-                if !self.referee.is_over() {
+                if reaches(turn, board, Rng::new(Seed(rng.word()), Purpose::Players, 0))? {
                     return Ok(());
                 }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fleetgen_core::{Announce, Game, Rules, Spacing};
+
+    use super::*;
+
+    #[test]
+    fn the_quick_hunt_gives_the_positions_of_the_referee() {
+        let progress = &Progress::new();
+        for (size, fleet) in [
+            ("10", "5,4,3,3,2"),
+            ("16", "16,9,5,5,2,1"),
+            ("16", "6,6,5,5,4,4,4,4,3,3,3,3"),
+            ("5", "A:3,A:2,3,2,1,1"),
+            ("1x12", "3,2,2,1"),
+            ("64x4", "64,4,3"),
+            ("1", "1"),
+            ("17x16", "5,4"),
+        ] {
+            let rules = Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), Spacing::Touch);
+            let rules = rules.unwrap();
+            for &announce in Announce::ALL {
+                let game = Game::new(&rules).announcing(announce);
+                let boards = Sampler::new(&game, Draw::Uniform, progress).unwrap();
+                let kind = PositionKind::new(Player::Hunt);
+                let sampler = PositionSampler::new(boards.into(), kind, progress).unwrap();
+                let mut quick = PositionBatch::default();
+                sampler.fill(Seed(1), 0..500, &mut quick, progress).unwrap();
+                let mut refereed = PositionBatch { index: 0..500, ..PositionBatch::default() };
+                sampler.fill_by_referee(Seed(1), 0..500, &mut refereed, progress).unwrap();
+                assert!(quick == refereed, "{rules} with {announce:?}");
             }
         }
     }

@@ -148,7 +148,7 @@ impl Referee {
     pub(crate) fn play_until(
         &mut self,
         shots: usize,
-        strategy: &mut (impl Strategy + ?Sized),
+        strategy: &mut dyn Strategy,
         progress: &Progress,
     ) -> Result<(), Foul> {
         while !self.is_over() && self.view.shots().len() < shots {

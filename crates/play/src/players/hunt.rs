@@ -61,7 +61,7 @@ fn add_neighbours(tracker: &Tracker, view: &View, targets: &mut Vec<usize>) {
     targets.truncate(kept);
 }
 
-pub(crate) struct Hunt {
+pub(super) struct Hunt {
     random: Random,
     tracker: Tracker,
     targets: Vec<usize>,
@@ -79,7 +79,6 @@ impl Strategy for Hunt {
         self.tracker.begin();
     }
 
-    #[inline(always)]
     fn choose(&mut self, view: &View, _: &Progress) -> Result<usize, Foul> {
         self.tracker.follow(view);
         if self.tracker.open.is_empty() {

@@ -9,6 +9,7 @@ mod density;
 mod exact;
 mod hunt;
 mod lattice;
+mod quick_hunt;
 mod tracker;
 
 use std::sync::Arc;
@@ -20,7 +21,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 use crate::Strategy;
 use crate::odds::Tables;
 use book::Book;
-pub(crate) use hunt::Hunt;
+pub(crate) use quick_hunt::QuickHunt;
 
 /// A built-in player.
 #[derive(

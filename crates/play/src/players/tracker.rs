@@ -43,17 +43,18 @@ impl Neighbours {
     }
 }
 
-/// Some cells in a row or a column.
+/// The open hits that go on from a cell without a break, along one axis.
 #[derive(Clone, Copy)]
 struct Run {
-    first: usize,
+    /// The difference between the numbers of neighbouring cells.
     step: usize,
-    length: usize,
+    before: usize,
+    after: usize,
 }
 
 impl Run {
-    fn cells(self) -> impl Iterator<Item = usize> {
-        (0..self.length).map(move |along| self.first + along * self.step)
+    fn length(self) -> usize {
+        self.before + 1 + self.after
     }
 }
 
@@ -101,18 +102,29 @@ impl Tracker {
         if !answer.seen.is_struck() {
             return;
         }
-        self.open.push(cell);
-        self.is_open[cell] = true;
-        self.hits_afloat = self.hits_afloat.map(|hits| hits + 1);
+        self.hit(cell);
         if answer.seen == Seen::Sunk {
-            self.sink(cell, self.told_length(view, answer));
+            self.sinking(cell, view.announce(), answer);
         }
     }
 
+    /// Takes in a shot that struck a ship.
+    #[inline(always)]
+    pub fn hit(&mut self, cell: usize) {
+        self.open.push(cell);
+        self.is_open[cell] = true;
+        self.hits_afloat = self.hits_afloat.map(|hits| hits + 1);
+    }
+
+    /// Takes in that the latest hit was announced as sinking its ship.
+    pub fn sinking(&mut self, cell: usize, announce: Announce, answer: Answer) {
+        self.sink(cell, self.told_length(announce, answer));
+    }
+
     /// The length of a sunk ship, if the answer gives it away.
-    fn told_length(&self, view: &View, answer: Answer) -> Option<usize> {
+    fn told_length(&self, announce: Announce, answer: Answer) -> Option<usize> {
         let place = usize::from(answer.ship).checked_sub(1)?;
-        if view.announce() == Announce::Lengths {
+        if announce == Announce::Lengths {
             return Some(answer.ship.into());
         }
         let named = &self.rules.ships()[place];
@@ -123,43 +135,50 @@ impl Tracker {
 
     fn sink(&mut self, cell: usize, told: Option<usize>) {
         self.hits_afloat = self.hits_afloat.zip(told).map(|(hits, length)| hits - length);
-        let runs = |tracker: &Self| [0, 1].map(|axis| tracker.run_through(cell, axis));
         let length = told.unwrap_or_else(|| {
-            let [across, down] = runs(self);
-            across.length.max(down.length)
+            let [across, down] = self.runs_through(cell);
+            across.length().max(down.length())
         });
         if let Some(place) = self.afloat.iter().position(|&afloat| afloat == length) {
             self.afloat.remove(place);
         }
         if self.hits_afloat == Some(0) {
             self.close_all();
-            return;
-        }
-        // A hit is closed if every place that the ship can have had covers it.
-        let mut places = Vec::new();
-        for run in runs(self) {
-            let firsts = run.cells().take((run.length + 1).saturating_sub(length));
-            places.extend(firsts.map(|first| Run { first, length, ..run }));
-        }
-        places.retain(|place| place.cells().any(|own| own == cell));
-        let is_certain = |hit| {
-            let covers = |place: &Run| place.cells().any(|own| own == hit);
-            hit == cell || (!places.is_empty() && places.iter().all(covers))
-        };
-        for hit in self.open.extract_if(.., |&mut hit| is_certain(hit)) {
-            self.is_open[hit] = false;
+        } else {
+            self.close_certain(cell, length);
         }
     }
 
-    /// The unbroken run of open hits through a cell, across for axis 0 and down for axis 1.
-    fn run_through(&self, cell: usize, axis: usize) -> Run {
-        let end = |side| {
+    /// Closes the hits that a ship covers wherever it lay, given its length and one of its cells.
+    fn close_certain(&mut self, cell: usize, length: usize) {
+        let runs = self.runs_through(cell);
+        let mut roomy = runs.into_iter().filter(|run| run.length() >= length);
+        self.is_open[cell] = false;
+        // Places along both axes would have only this cell in common.
+        if let (Some(run), None) = (roomy.next(), roomy.next()) {
+            // What cannot fit on one side of the cell must be on the other.
+            let first = cell - run.step * (length - 1).saturating_sub(run.after);
+            let last = cell + run.step * (length - 1).saturating_sub(run.before);
+            for hit in (first..=last).step_by(run.step) {
+                self.is_open[hit] = false;
+            }
+        }
+        self.open.retain(|&hit| self.is_open[hit]);
+    }
+
+    /// The runs through a cell, across and then down.
+    fn runs_through(&self, cell: usize) -> [Run; 2] {
+        let reach = |side| {
             let next = |&at: &usize| self.neighbours.on_side(at, side).filter(|&n| self.is_open[n]);
-            std::iter::successors(Some(cell), next).last().unwrap_or(cell)
+            std::iter::successors(next(&cell), next).count()
         };
-        let [first, last] = AXES[axis].map(end);
-        let step = if axis == 0 { 1 } else { self.rules.size().width() };
-        Run { first, step, length: (last - first) / step + 1 }
+        let run = |step, [back, forth]: [usize; 2]| Run {
+            step,
+            before: reach(back),
+            after: reach(forth),
+        };
+        let [across, down] = AXES;
+        [run(1, across), run(self.rules.size().width(), down)]
     }
 
     fn close_all(&mut self) {
