@@ -38,7 +38,7 @@ from_cargo() {
 # Unpacks the crates as they would be published, and has each depend on the others.
 unpack_crates() {
   cargo package --quiet --locked --no-verify --workspace --manifest-path source/Cargo.toml \
-    --exclude fleetgen-benches --exclude fleetgen-kept --exclude fleetgen-python --target-dir packed
+    --exclude fleetgen-benches --exclude fleetgen-python --target-dir packed
   mkdir crates .cargo
   echo '[patch.crates-io]' >.cargo/config.toml
   for crate in packed/package/*.crate; do
