@@ -6,7 +6,7 @@ use fleetgen_core::{Batch, Draw, Progress, Rules, Sampler, Seed};
 use fleetgen_dataset::{
     Amount, Container, Destination, Existing, Format, Inputs, Request, Threads,
 };
-use fleetgen_direct::Encoder;
+use fleetgen_deflate::Encoder;
 
 const BOARDS: u64 = 1 << 16;
 

@@ -6,7 +6,7 @@ use std::io::sink;
 use std::sync::Arc;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fleetgen_core::{Batch, Draw, Position, Progress, Rules, Sampler, Seed};
+use fleetgen_core::{Batch, Draw, Placement, Progress, Rules, Sampler, Seed};
 use fleetgen_dataset::{Amount, Container, Destination, Format, Request, Threads};
 use parquet::basic::{Compression, ZstdLevel};
 use parquet::data_type::Int32Type;
@@ -48,7 +48,7 @@ fn writer(fields: &str, compression: Compression) -> SerializedFileWriter<std::i
 }
 
 fn ships_by_the_crate() -> u64 {
-    const FIELDS: [fn(Position) -> i32; 3] =
+    const FIELDS: [fn(Placement) -> i32; 3] =
         [|ship| ship.x() as i32, |ship| ship.y() as i32, |ship| ship.is_vertical().into()];
     let rules = Rules::classic();
     let boards = boards(&rules);

@@ -47,7 +47,7 @@ unpack_crates() {
     mkdir "crates/$name"
     tar -xmzf "$crate" --strip-components 1 -C "crates/$name"
     ls "crates/$name"/LICENSE-{APACHE,MIT} >/dev/null
-    [[ $name == fleetgen ]] || echo "$name = { path = 'crates/$name' }" >>.cargo/config.toml
+    [[ $name == fleetgen-cli ]] || echo "$name = { path = 'crates/$name' }" >>.cargo/config.toml
   done
 }
 
@@ -66,7 +66,7 @@ check_packages() (
   from_pip "$(echo "$root"/target/wheels/*.whl)"
   from_pip "$(echo ./fleetgen-*.tar.gz)"
   from_pip "git+file://$folder/source#subdirectory=crates/python"
-  from_cargo --locked --git "file://$folder/source" fleetgen
+  from_cargo --locked --git "file://$folder/source" fleetgen-cli
   unpack_crates
-  from_cargo --path crates/fleetgen
+  from_cargo --path crates/fleetgen-cli
 )

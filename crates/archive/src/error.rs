@@ -28,10 +28,6 @@ pub enum Error {
     NeedsFile { path: PathBuf, kind: &'static str },
     #[error("{} has format version {version}; a newer fleetgen is needed to use it", path.display())]
     Newer { path: PathBuf, version: u32 },
-    #[error("{} is not a text file of at most {} MiB in UTF-8 or UTF-16; save it as UTF-8", path.display(), crate::MAX_TEXT_BYTES >> 20)]
-    NotText { path: PathBuf },
-    #[error("{place}: the line is longer than the limit of {} MiB for a board", crate::MAX_LINE_BYTES >> 20)]
-    LongLine { place: String },
     #[error("{} already exists", path.display())]
     Exists { path: PathBuf },
     #[error("{} is an unfinished run", path.display())]

@@ -26,7 +26,7 @@ pub use layout::{Catalog, Container, Layout, MAX_LINE_BYTES, MAX_MANIFEST_BYTES}
 pub use reader::{Decoder, Probe, Reader};
 pub use reservoir::Reservoir;
 pub use shared::SharedFile;
-pub use text::{MAX_TEXT_BYTES, is_standard, open, read_text};
+pub use text::{is_standard, open};
 pub use write::{
     Existing, Output, Target, Unfinished, Writer, is_stream, make_parents, write_whole,
 };

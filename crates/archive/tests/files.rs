@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use fleetgen_archive::SharedFile;
-use fleetgen_archive::scan::{Lines, Member, Visitor, scan};
+use fleetgen_archive::scan::{Member, Visitor, scan};
 use fleetgen_archive::{
     Block, Catalog, Compressor, Container, Decoder, Error, Existing, Layout, Probe, Reader,
     Reservoir, Writer,
@@ -60,12 +60,7 @@ impl Visitor for Collect {
     type Error = Error;
 
     fn text(&mut self, member: Member<'_>, text: &mut dyn Read) -> Result<(), Error> {
-        Lines::default().each(member, text, |_, line| {
-            if !line.is_empty() {
-                self.0.extend([line, b"\n"].concat());
-            }
-            Ok(())
-        })
+        text.read_to_end(&mut self.0).map(drop).map_err(Error::reading(member.path))
     }
 
     fn seekable(&mut self, _: SharedFile) -> Result<(), Error> {

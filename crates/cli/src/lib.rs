@@ -1,71 +1,122 @@
-//! Battleship boards by the billion: exactly uniform datasets, exact odds and puzzles.
-//!
-//! ```
-//! use fleetgen::Rules;
-//!
-//! # let folder = tempfile::tempdir()?;
-//! # std::env::set_current_dir(&folder)?;
-//! let boards = fleetgen::Dataset::builder(Rules::classic()).boards(10_000).seed(7).build()?;
-//! boards.write("boards.tar.gz")?;
-//! for board in fleetgen::open(["boards.tar.gz"])?.boards() {
-//!     println!("{}", board?);
-//! }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! | To | Start with |
-//! |---|---|
-//! | Make boards, or write them to a file | [`Dataset`] |
-//! | Read, sample, verify or test files | [`open`] |
-//! | Show a board in any format | [`Format::render`] |
-//! | Count the boards that fit some shots, or get their odds | [`Game`] |
-//! | Fire at a hidden board, as Python's `Game` does | [`play::Referee`] |
-//! | Score players, your own among them | [`Dataset::play`], [`Dataset::play_with`] |
-//! | Make positions to train a player on | [`Dataset::write_positions`], [`play::PositionSampler`] |
-//! | Solve, explain or make solitaire puzzles | [`puzzle`], [`puzzle_source`] |
-//! | Give a program of your own the settings of the command line | [`Settings`] |
-//!
-//! ```
-//! use fleetgen::{Dataset, Game, Rules, Spacing};
-//!
-//! let rules = Rules::new("6".parse()?, "3,2".parse()?, Spacing::Apart)?;
-//! let board = Dataset::builder(rules.clone()).boards(1).seed(7).build()?.get(0).unwrap();
-//! let mut game = Game::new(&rules);
-//! while !game.is_over() {
-//!     let cell = game.heatmap()?.best_shot().expect("a ship is still afloat");
-//!     game.fire(game.answer(&board, cell))?;
-//! }
-//! assert_eq!(game.count()?, 1);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! # Features
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `cli` (default) | The `fleetgen` command, and both of the others |
-//! | `parquet` | Reading and writing Parquet |
-//! | `web` | The module `web`, with the server and its pages |
-//!
-//! With `default-features = false`, this crate pulls in no clap, axum, tokio or parquet.
+//! The `fleetgen` command: flags, progress and exit codes.
 
-#[cfg(feature = "cli")]
-pub mod cli;
+mod commands;
+mod failure;
+mod flags;
+mod interrupt;
+mod patterns;
+mod run_flags;
+mod syntax;
+mod terminal;
+mod watch;
+mod words;
 
-pub use fleetgen_archive::Error as FileError;
-pub use fleetgen_core::Error as BoardsError;
-pub use fleetgen_core::{
-    Announce, Basis, Batch, Board, Boards, Cell, Direction, Draw, Estimate, Fleet, Game, Heatmap,
-    Illegal, Interrupted, Kind, Legend, Method, Outcome, Position, Precision, Progress, Ranking,
-    Rules, RulesError, STREAM_VERSION, Sampler, Seed, SeedError, Ship, ShipOdds, Shot, ShotError,
-    ShotLog, Size, Spacing, Split, Tally, Target, count, estimate_count, expected, heatmap,
-    heatmap_with, is_slow_to_count, tally, text,
+use std::ffi::OsString;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use commands::{
+    card, convert, count, estimate, generate, heatmap, info, play, positions, puzzle, sample,
+    serve, show, stats, verify,
 };
-pub use fleetgen_dataset::*;
-pub use fleetgen_play as play;
-pub use fleetgen_play::Player;
-pub use fleetgen_puzzle as puzzle;
-#[cfg(feature = "web")]
-pub use fleetgen_web as web;
-/// The values that [`Settings::set`] takes are this crate's.
-pub use serde_json;
+use failure::Failure;
+use syntax::Flags;
+
+/// Battleship boards by the billion: exactly uniform datasets, exact odds and puzzles.
+#[derive(Parser)]
+#[command(
+    name = "fleetgen",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Example:
+  fleetgen generate -n 10M -o boards.tar.gz
+  fleetgen sample boards.tar.gz --format grid"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Args),
+    Show(show::Args),
+    Sample(sample::Args),
+    Convert(convert::Args),
+    Card(card::Args),
+    Estimate(estimate::Args),
+    Info(info::Args),
+    Verify(verify::Args),
+    Count(count::Args),
+    Heatmap(heatmap::Args),
+    Stats(stats::Args),
+    Positions(positions::Args),
+    Play(play::Args),
+    #[command(subcommand)]
+    Puzzle(puzzle::Command),
+    Serve(serve::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(fleetgen completions bash)")]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Generate(args) => generate::run(args),
+        Command::Show(args) => show::run(args),
+        Command::Sample(args) => sample::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::Card(args) => card::run(args),
+        Command::Estimate(args) => estimate::run(args),
+        Command::Info(args) => info::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Count(args) => count::run(args),
+        Command::Heatmap(args) => heatmap::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Positions(args) => positions::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Puzzle(command) => puzzle::run(command),
+        Command::Serve(args) => serve::run(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "fleetgen", &mut script);
+            terminal::print(String::from_utf8_lossy(&script).trim_end())
+        }
+    }
+}
+
+/// Reports bad flags, or gives help. clap quotes the values as they are, so any hidden characters
+/// in them are escaped here.
+fn refuse(error: &clap::Error) -> ! {
+    let message = error.to_string();
+    if terminal::inert(&message) != message {
+        terminal::note(message.trim_end());
+        std::process::exit(error.exit_code());
+    }
+    error.exit()
+}
+
+/// Runs the command on some arguments, the first of which is its own name, and returns its exit code.
+///
+/// This is all that a process should do: it takes over the signals, and may end the process itself.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    interrupt::catch_signals();
+    let mut syntax = Cli::command();
+    let matches = syntax.try_get_matches_from_mut(arguments);
+    let matches = matches.unwrap_or_else(|error| refuse(&error));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| refuse(&error));
+    let mut code = 0;
+    if let Err(failure) = run(cli.command) {
+        failure.lines(&Flags::of(&syntax, &matches)).iter().for_each(terminal::note);
+        code = failure.exit_code();
+    }
+    if interrupt::is_requested() {
+        interrupt::die();
+    }
+    code
+}

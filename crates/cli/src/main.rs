@@ -3,5 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    fleetgen::cli::main(std::env::args_os()).into()
+    fleetgen_cli::main(std::env::args_os()).into()
 }

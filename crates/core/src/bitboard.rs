@@ -6,18 +6,18 @@
 //!
 //! ```
 //! use fleetgen_core::bitboard::{Bitboard, Narrow, Patch};
-//! use fleetgen_core::{Cell, Direction, Position, Size, Spacing};
+//! use fleetgen_core::{Cell, Direction, Placement, Size, Spacing};
 //!
 //! // . z z .
 //! // z # # z     the zone of a ship of 2 when only corners may touch
 //! // . z z .
 //! let size = Size::new(4, 3)?;
-//! let ship = Position::new(Cell { x: 1, y: 1 }, Direction::Horizontal);
+//! let ship = Placement::new(Cell { x: 1, y: 1 }, Direction::Horizontal);
 //! let mut taken = Narrow::EMPTY;
 //! taken.add(&Narrow::mask(size, Patch::zone(size, ship, 2, Spacing::Corners)));
 //!
 //! assert_eq!(taken.cells(size).count(), 8);
-//! let corner = Position::new(Cell { x: 0, y: 0 }, Direction::Horizontal);
+//! let corner = Placement::new(Cell { x: 0, y: 0 }, Direction::Horizontal);
 //! assert!(!taken.meets(&Narrow::mask(size, Patch::body(corner, 1))));
 //! assert!(taken.meets(&Narrow::mask(size, Patch::body(corner, 2))));
 //! # Ok::<(), fleetgen_core::RulesError>(())
@@ -25,7 +25,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use crate::{Cell, Direction, Position, Size, Spacing};
+use crate::{Cell, Direction, Placement, Size, Spacing};
 
 /// The indices of the set bits of a word, lowest first.
 ///
@@ -63,18 +63,18 @@ pub struct Patch {
 impl Patch {
     /// The cells that a ship lies on. The ship must be on the board.
     #[inline]
-    pub fn body(position: Position, length: usize) -> Self {
-        let (across, down) = position.extent(length);
-        let top = position.y() as u8;
-        let bottom = (position.y() + down - 1) as u8;
-        let band = low_bits(across) << position.x();
+    pub fn body(placement: Placement, length: usize) -> Self {
+        let (across, down) = placement.extent(length);
+        let top = placement.y() as u8;
+        let bottom = (placement.y() + down - 1) as u8;
+        let band = low_bits(across) << placement.x();
         Self { band, rim: 0, top, bottom, above: top, below: bottom }
     }
 
     /// The cells that a ship denies to the others, its own among them.
     #[inline]
-    pub fn zone(size: Size, position: Position, length: usize, spacing: Spacing) -> Self {
-        let body = Self::body(position, length);
+    pub fn zone(size: Size, placement: Placement, length: usize, spacing: Spacing) -> Self {
+        let body = Self::body(placement, length);
         let band = (body.band | body.band << 1 | body.band >> 1) & low_bits(size.width());
         let rim = match spacing {
             Spacing::Touch => return body,
@@ -206,7 +206,7 @@ impl Wide {
     /// The first cells of the ships of one length and direction that avoid this set.
     pub(crate) fn openings(&self, size: Size, length: usize, direction: Direction) -> Self {
         let mut open = Self::EMPTY;
-        let (across, down) = Position::new(Cell { x: 0, y: 0 }, direction).extent(length);
+        let (across, down) = Placement::new(Cell { x: 0, y: 0 }, direction).extent(length);
         if across > size.width() || (length == 1 && direction == Direction::Vertical) {
             return open;
         }

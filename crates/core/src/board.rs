@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::slice::{ChunksExact, ChunksExactMut};
 
 use crate::bitboard::{Bitboard, Patch, Wide};
-use crate::{Position, Rules, Ship, Spacing};
+use crate::{Placement, Rules, Ship, Spacing};
 
-/// Why some positions are not a board.
+/// Why some placements are not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
@@ -25,42 +25,42 @@ pub enum Illegal {
 }
 
 impl Rules {
-    /// Checks that positions, one for each ship in fleet order, make a legal board.
-    pub fn check(&self, positions: &[Position]) -> Result<(), Illegal> {
+    /// Checks that placements, one for each ship in fleet order, make a legal board.
+    pub fn check(&self, placements: &[Placement]) -> Result<(), Illegal> {
         let ships = self.ships();
         let labels = self.fleet().labels();
-        if positions.len() != ships.len() {
-            return Err(Illegal::ShipCount { found: positions.len(), expected: ships.len() });
+        if placements.len() != ships.len() {
+            return Err(Illegal::ShipCount { found: placements.len(), expected: ships.len() });
         }
         let mut taken = Wide::EMPTY;
-        for (place, (ship, &position)) in ships.iter().zip(positions).enumerate() {
-            if !self.size().holds(position, ship.length) {
+        for (place, (ship, &placement)) in ships.iter().zip(placements).enumerate() {
+            if !self.size().holds(placement, ship.length) {
                 return Err(Illegal::OffBoard(labels[place].clone()));
             }
-            if ship.length == 1 && position.is_vertical() {
+            if ship.length == 1 && placement.is_vertical() {
                 return Err(Illegal::UprightSingle(labels[place].clone()));
             }
-            if taken.meets(&Patch::body(position, ship.length)) {
-                return Err(self.name_conflict(positions, place));
+            if taken.meets(&Patch::body(placement, ship.length)) {
+                return Err(self.name_conflict(placements, place));
             }
-            taken.add(&self.zone(position, ship.length));
+            taken.add(&self.zone(placement, ship.length));
         }
         Ok(())
     }
 
     /// Finds the earlier ship that the one at the place `late` conflicts with.
     #[cold]
-    fn name_conflict(&self, positions: &[Position], late: usize) -> Illegal {
+    fn name_conflict(&self, placements: &[Placement], late: usize) -> Illegal {
         let ships = self.ships();
         let labels = self.fleet().labels();
         let meets =
-            |patch: Patch| patch.cells().any(|c| positions[late].covers(ships[late].length, c));
+            |patch: Patch| patch.cells().any(|c| placements[late].covers(ships[late].length, c));
         let early = (0..late)
-            .find(|&early| meets(self.zone(positions[early], ships[early].length)))
+            .find(|&early| meets(self.zone(placements[early], ships[early].length)))
             .expect("the zones met belong to earlier ships");
         let first = labels[early].clone();
         let second = labels[late].clone();
-        if meets(Patch::body(positions[early], ships[early].length)) {
+        if meets(Patch::body(placements[early], ships[early].length)) {
             Illegal::Overlap(first, second)
         } else {
             Illegal::TooClose(first, second, self.spacing())
@@ -73,11 +73,11 @@ impl Rules {
     /// # Panics
     /// If `cells` is shorter than the area of the board.
     #[inline]
-    pub fn paint(&self, positions: &[Position], cells: &mut [u8]) {
+    pub fn paint(&self, placements: &[Placement], cells: &mut [u8]) {
         cells.fill(0);
-        for (place, (ship, position)) in self.ships().iter().zip(positions).enumerate() {
-            let step = if position.is_vertical() { self.size().width() } else { 1 };
-            let first = self.size().index(position.cell());
+        for (place, (ship, placement)) in self.ships().iter().zip(placements).enumerate() {
+            let step = if placement.is_vertical() { self.size().width() } else { 1 };
+            let first = self.size().index(placement.cell());
             for along in 0..ship.length {
                 cells[first + along * step] = place as u8 + 1;
             }
@@ -88,11 +88,11 @@ impl Rules {
 /// One legal board. It displays as a picture: `·` for water, and the ship's length elsewhere.
 ///
 /// ```
-/// use fleetgen_core::{Board, Cell, Direction, Position, Rules, Spacing};
+/// use fleetgen_core::{Board, Cell, Direction, Placement, Rules, Spacing};
 ///
 /// let rules = Rules::new("4x2".parse()?, "3,2".parse()?, Spacing::Touch)?;
-/// let across = Position::new(Cell { x: 0, y: 0 }, Direction::Horizontal);
-/// let down = Position::new(Cell { x: 3, y: 0 }, Direction::Vertical);
+/// let across = Placement::new(Cell { x: 0, y: 0 }, Direction::Horizontal);
+/// let down = Placement::new(Cell { x: 3, y: 0 }, Direction::Vertical);
 /// let board = Board::new(&rules, &[across, down])?;
 /// assert_eq!(board.to_string(), "3 3 3 2\n· · · 2");
 /// assert_eq!(board.cells(), [1, 1, 1, 2, 0, 0, 0, 2]);
@@ -101,20 +101,20 @@ impl Rules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     rules: Rules,
-    positions: Vec<Position>,
+    placements: Vec<Placement>,
 }
 
 impl Board {
-    /// Checks positions, one for each ship in fleet order.
-    pub fn new(rules: &Rules, positions: &[Position]) -> Result<Self, Illegal> {
-        rules.check(positions)?;
-        let mut board = Self::trusted(rules, positions);
-        rules.fleet().normalize(&mut board.positions);
+    /// Checks placements, one for each ship in fleet order.
+    pub fn new(rules: &Rules, placements: &[Placement]) -> Result<Self, Illegal> {
+        rules.check(placements)?;
+        let mut board = Self::trusted(rules, placements);
+        rules.fleet().normalize(&mut board.placements);
         Ok(board)
     }
 
-    pub(crate) fn trusted(rules: &Rules, positions: &[Position]) -> Self {
-        Self { rules: rules.clone(), positions: positions.to_vec() }
+    pub(crate) fn trusted(rules: &Rules, placements: &[Placement]) -> Self {
+        Self { rules: rules.clone(), placements: placements.to_vec() }
     }
 
     /// The rules that the board obeys.
@@ -122,20 +122,20 @@ impl Board {
         &self.rules
     }
 
-    /// The position of each ship, in fleet order. Interchangeable ships are in reading order.
-    pub fn positions(&self) -> &[Position] {
-        &self.positions
+    /// The placement of each ship, in fleet order. Interchangeable ships are in reading order.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
     }
 
-    /// Each ship with its position.
-    pub fn ships(&self) -> impl Iterator<Item = (&Ship, Position)> {
-        self.rules.ships().iter().zip(self.positions.iter().copied())
+    /// Each ship with its placement.
+    pub fn ships(&self) -> impl Iterator<Item = (&Ship, Placement)> {
+        self.rules.ships().iter().zip(self.placements.iter().copied())
     }
 
     /// The cells in reading order: 0 for water, and 1 upward for the ships in fleet order.
     pub fn cells(&self) -> Vec<u8> {
         let mut cells = vec![0; self.rules.size().area()];
-        self.rules.paint(&self.positions, &mut cells);
+        self.rules.paint(&self.placements, &mut cells);
         cells
     }
 }
@@ -157,7 +157,7 @@ impl fmt::Display for Board {
     }
 }
 
-/// Many boards in one reusable buffer. Each is a slice of positions in fleet order.
+/// Many boards in one reusable buffer. Each is a slice of placements in fleet order.
 ///
 /// ```
 /// use fleetgen_core::{Batch, Progress, Rules, Sampler, Seed};
@@ -172,33 +172,33 @@ impl fmt::Display for Board {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
     ships: usize,
-    positions: Vec<Position>,
+    placements: Vec<Placement>,
 }
 
 impl Batch {
     /// An empty batch for boards of these rules.
     pub fn new(rules: &Rules) -> Self {
-        Self { ships: rules.ships().len(), positions: Vec::new() }
+        Self { ships: rules.ships().len(), placements: Vec::new() }
     }
 
     /// The number of boards.
     pub fn len(&self) -> usize {
-        self.positions.len() / self.ships
+        self.placements.len() / self.ships
     }
 
     /// Whether there are no boards.
     pub fn is_empty(&self) -> bool {
-        self.positions.is_empty()
+        self.placements.is_empty()
     }
 
     /// Each board.
-    pub fn iter(&self) -> ChunksExact<'_, Position> {
-        self.positions.chunks_exact(self.ships)
+    pub fn iter(&self) -> ChunksExact<'_, Placement> {
+        self.placements.chunks_exact(self.ships)
     }
 
-    /// The positions of all the boards, one board after another.
-    pub fn positions(&self) -> &[Position] {
-        &self.positions
+    /// The placements of all the boards, one board after another.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
     }
 
     /// Writes the boards one after another as [`Rules::paint`] does, which is the layout of `.npy`.
@@ -213,9 +213,9 @@ impl Batch {
     ///
     /// # Panics
     /// If it has another number of ships than the rules of the batch.
-    pub fn push(&mut self, board: &[Position]) {
+    pub fn push(&mut self, board: &[Placement]) {
         assert_eq!(board.len(), self.ships, "the boards of a batch share their rules");
-        self.positions.extend_from_slice(board);
+        self.placements.extend_from_slice(board);
     }
 
     /// Adds some boards of another batch.
@@ -224,24 +224,24 @@ impl Batch {
     /// If that has another number of ships, or lacks some of those boards.
     pub fn extend_from(&mut self, other: &Self, boards: Range<usize>) {
         assert_eq!(other.ships, self.ships, "the boards of a batch share their rules");
-        self.positions.extend_from_slice(
-            &other.positions[boards.start * self.ships..boards.end * self.ships],
+        self.placements.extend_from_slice(
+            &other.placements[boards.start * self.ships..boards.end * self.ships],
         );
     }
 
     /// Removes every board, and keeps the memory.
     pub fn clear(&mut self) {
-        self.positions.clear();
+        self.placements.clear();
     }
 
     /// Makes room for exactly `boards` boards, which the caller must overwrite.
-    pub(crate) fn reset(&mut self, rules: &Rules, boards: usize) -> &mut [Position] {
+    pub(crate) fn reset(&mut self, rules: &Rules, boards: usize) -> &mut [Placement] {
         self.ships = rules.ships().len();
-        self.positions.resize(boards * self.ships, Position::default());
-        &mut self.positions
+        self.placements.resize(boards * self.ships, Placement::default());
+        &mut self.placements
     }
 
-    pub(crate) fn iter_mut(&mut self) -> ChunksExactMut<'_, Position> {
-        self.positions.chunks_exact_mut(self.ships)
+    pub(crate) fn iter_mut(&mut self) -> ChunksExactMut<'_, Placement> {
+        self.placements.chunks_exact_mut(self.ships)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::text::inert;
-use crate::{Position, RulesError, Size};
+use crate::{Placement, RulesError, Size};
 
 /// One ship of a fleet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -142,15 +142,15 @@ impl Fleet {
     }
 
     /// Puts the interchangeable ships of a board in reading order, so that equal boards have
-    /// equal positions.
-    pub fn normalize(&self, positions: &mut [Position]) {
+    /// equal placements.
+    pub fn normalize(&self, placements: &mut [Placement]) {
         for Kind { members, .. } in &self.kinds {
             for sorted in 1..members.len() {
                 for at in (0..sorted).rev() {
-                    let left = positions[members[at]];
-                    let right = positions[members[at + 1]];
-                    positions[members[at]] = left.min(right);
-                    positions[members[at + 1]] = left.max(right);
+                    let left = placements[members[at]];
+                    let right = placements[members[at + 1]];
+                    placements[members[at]] = left.min(right);
+                    placements[members[at + 1]] = left.max(right);
                 }
             }
         }
@@ -177,11 +177,11 @@ impl Fleet {
         self.kinds.len() < self.ships.len()
     }
 
-    /// Writes one ship of each `(kind, position)` into its place on a board.
-    pub(crate) fn arrange(&self, ships: &[(usize, Position)], board: &mut [Position]) {
+    /// Writes one ship of each `(kind, placement)` into its place on a board.
+    pub(crate) fn arrange(&self, ships: &[(usize, Placement)], board: &mut [Placement]) {
         let mut placed = [0u8; Self::MAX_SHIPS];
-        for &(kind, position) in ships {
-            board[self.kinds[kind].members[usize::from(placed[kind])]] = position;
+        for &(kind, placement) in ships {
+            board[self.kinds[kind].members[usize::from(placed[kind])]] = placement;
             placed[kind] += 1;
         }
         if self.has_twins() {

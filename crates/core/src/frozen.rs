@@ -51,7 +51,7 @@ pub(crate) fn rejection_trial_rng() -> Rng {
 /// Boards that share one generator under quick rejection. Elsewhere each has its own.
 pub(crate) const CHUNK: u64 = 256;
 
-/// The most combinations of positions taken from one random word. Under 1 word in 256 is then
+/// The most combinations of placements taken from one random word. Under 1 word in 256 is then
 /// wasted.
 pub(crate) const WORD_RANGE: u128 = 1 << 56;
 
@@ -72,23 +72,23 @@ pub(crate) const BUDGET: Budget = Budget {
 /// The most leaves in a table of the nested counter, as bounded by [`prefixes`].
 pub(crate) const MOST_LEAVES: f64 = 2e7;
 
-/// Steps for each prefix, per word of a set of positions.
+/// Steps for each prefix, per word of a set of placements.
 const STEPS_PER_WORD: f64 = 25.0;
 
-/// The words in a set of positions, if the kind with the most has this many.
-pub(crate) fn position_words(positions: usize) -> Option<usize> {
-    [1, 3, 4, 8, 32, 128].into_iter().find(|words| 64 * words >= positions)
+/// The words in a set of placements, if the kind with the most has this many.
+pub(crate) fn placement_words(placements: usize) -> Option<usize> {
+    [1, 3, 4, 8, 32, 128].into_iter().find(|words| 64 * words >= placements)
 }
 
 /// An upper bound on the ways to place all but the last two of some ships. `ships` has the kind of
-/// each, and `choices` gives the number of positions of a kind.
+/// each, and `choices` gives the number of placements of a kind.
 pub(crate) fn prefixes(ships: &[usize], choices: impl Fn(usize) -> usize) -> f64 {
     let looped = &ships[..ships.len().saturating_sub(2)];
     let mut ways = 1.0;
     for (depth, &kind) in looped.iter().enumerate() {
         // Twins are placed in ascending order, so k of them have 1 / k! of the ways.
         let twins = looped[..=depth].iter().filter(|&&other| other == kind).count();
-        // A kind with no position counts as one, so that the loops before it are not free.
+        // A kind with no placement counts as one, so that the loops before it are not free.
         ways *= (choices(kind) as f64 / twins as f64).max(1.0);
     }
     ways
@@ -99,9 +99,9 @@ pub(crate) fn nested_steps(prefixes: f64, words: usize) -> f64 {
     prefixes * STEPS_PER_WORD * words.max(3) as f64
 }
 
-/// The size of the tables of conflicts: for each position, a set of positions of each kind.
-pub(crate) fn conflict_bytes(positions: usize, kinds: usize, words: usize) -> u64 {
-    positions as u64 * kinds as u64 * words as u64 * 8
+/// The size of the tables of conflicts: for each placement, a set of placements of each kind.
+pub(crate) fn conflict_bytes(placements: usize, kinds: usize, words: usize) -> u64 {
+    placements as u64 * kinds as u64 * words as u64 * 8
 }
 
 /// The profile counter refuses a ship whose zone reaches this many cells ahead of the scan. It is
@@ -147,7 +147,7 @@ pub(crate) fn feistel_rounds(count: u128) -> usize {
 
 // Sequential placement.
 
-/// Blind draws for a ship before its open positions are listed. Both ways are equally fair.
+/// Blind draws for a ship before its open placements are listed. Both ways are equally fair.
 pub(crate) const BLIND_DRAWS: usize = 8;
 
 /// A dead end starts the board again if that passes this trial. Otherwise a board is stirred.
@@ -214,11 +214,11 @@ mod tests {
 
     #[test]
     fn the_nested_costs_are_those_of_the_first_release() {
-        for (positions, words, next) in
+        for (placements, words, next) in
             [(64, 1, 3), (192, 3, 4), (256, 4, 8), (512, 8, 32), (2048, 32, 128)]
         {
-            assert_eq!(position_words(positions), Some(words));
-            assert_eq!(position_words(positions + 1), Some(next));
+            assert_eq!(placement_words(placements), Some(words));
+            assert_eq!(placement_words(placements + 1), Some(next));
         }
         assert_eq!(prefixes(&[0, 0, 0, 1, 2, 3, 4], |kind| [6, 0, 7, 9, 9][kind]), 252.0);
         assert_eq!(nested_steps(1000.0, 1), 75_000.0);

@@ -1,4 +1,4 @@
-//! Sizes, cells and the positions of ships.
+//! Sizes, cells and the placements of ships.
 
 use std::fmt;
 use std::str::FromStr;
@@ -79,18 +79,18 @@ impl Size {
     }
 
     /// Whether a ship lies wholly on the board.
-    pub fn holds(self, position: Position, length: usize) -> bool {
-        let (across, down) = position.extent(length);
-        position.x() + across <= self.width() && position.y() + down <= self.height()
+    pub fn holds(self, placement: Placement, length: usize) -> bool {
+        let (across, down) = placement.extent(length);
+        placement.x() + across <= self.width() && placement.y() + down <= self.height()
     }
 
-    /// Every position of a ship on an empty board, in ascending order.
+    /// Every placement of a ship on an empty board, in ascending order.
     /// A ship of length 1 is always horizontal.
-    pub fn positions(self, length: usize) -> impl Iterator<Item = Position> {
+    pub fn placements(self, length: usize) -> impl Iterator<Item = Placement> {
         let directions = &Direction::BOTH[..length.min(2)];
         self.cells()
-            .flat_map(move |cell| directions.iter().map(move |&way| Position::new(cell, way)))
-            .filter(move |&position| self.holds(position, length))
+            .flat_map(move |cell| directions.iter().map(move |&way| Placement::new(cell, way)))
+            .filter(move |&placement| self.holds(placement, length))
     }
 }
 
@@ -151,12 +151,12 @@ impl Direction {
     pub const BOTH: [Self; 2] = [Self::Horizontal, Self::Vertical];
 }
 
-/// Where a ship lies: its top left cell and its direction. Positions sort in reading order.
+/// Where a ship lies: its top left cell and its direction. Placements sort in reading order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Position(u16);
+pub struct Placement(u16);
 
-impl Position {
-    /// One more than the largest [`Position::code`].
+impl Placement {
+    /// One more than the largest [`Placement::code`].
     pub const CODES: usize = 2 * Size::MAX_SIDE * Size::MAX_SIDE;
 
     /// Joins a first cell and a direction.
@@ -198,7 +198,7 @@ impl Position {
         Direction::BOTH[usize::from(self.is_vertical())]
     }
 
-    /// A number below [`Position::CODES`], for indexing tables: `128 * y + 2 * x + vertical`.
+    /// A number below [`Placement::CODES`], for indexing tables: `128 * y + 2 * x + vertical`.
     #[inline]
     pub fn code(self) -> usize {
         usize::from(self.0) % Self::CODES
@@ -225,7 +225,7 @@ impl Position {
     }
 }
 
-impl fmt::Debug for Position {
+impl fmt::Debug for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}{}", self.x(), self.y(), if self.is_vertical() { 'v' } else { 'h' })
     }

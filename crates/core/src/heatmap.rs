@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use crate::random::{Purpose, Rng};
 use crate::sample::{Bounded, has_quick_rejection};
 use crate::{
-    Batch, Cell, Draw, Error, Game, Interrupted, Position, Progress, Sampler, Seed, Size, Tally,
+    Batch, Cell, Draw, Error, Game, Interrupted, Placement, Progress, Sampler, Seed, Size, Tally,
     tally,
 };
 
@@ -145,7 +145,8 @@ impl Serialize for Heatmap {
 /// The odds for a game: exact within the budget, and from a fixed uniform sample past it.
 ///
 /// ```
-/// use fleetgen_core::{Progress, Rules, ShotLog, heatmap};
+/// use fleetgen_core::{Progress, Rules, heatmap};
+/// use fleetgen_import::ShotLog;
 ///
 /// let log = ShotLog::parse(&Rules::classic(), "A1 hit\nB1 miss")?;
 /// let odds = heatmap(log.game(), &Progress::new())?;
@@ -237,7 +238,7 @@ fn sampled(
     let mut tally = Tally::new(game.rules());
     if let Some(bounded) = crowded_sampler(game, progress)? {
         let mut rng = Rng::new(SEED, Purpose::Boards, 0);
-        let mut board = vec![Position::default(); game.rules().ships().len()];
+        let mut board = vec![Placement::default(); game.rules().ships().len()];
         let samples = samples.unwrap_or(SLOW_SAMPLES);
         progress.expect(samples);
         for _ in 0..samples {

@@ -16,6 +16,7 @@
 pub mod bitboard;
 mod board;
 mod budget;
+mod cell_names;
 pub mod cpu;
 mod error;
 mod exact;
@@ -35,12 +36,13 @@ mod split;
 pub mod text;
 
 pub use board::{Batch, Board, Illegal};
+pub use cell_names::{CellError, EdgeLabels};
 pub use error::{Error, RulesError};
 pub use exact::{Estimate, Ranking, Tally, count, estimate_count, is_slow_to_count, tally};
 pub use fleet::{Fleet, Kind, Ship};
 pub use frozen::STREAM_VERSION;
-pub use game::{Announce, Game, Legend, Outcome, Shot, ShotError, ShotLog, Target};
-pub use geometry::{Cell, Direction, Position, Size};
+pub use game::{Announce, Game, Outcome, Shot, ShotError, Target};
+pub use geometry::{Cell, Direction, Placement, Size};
 pub use heatmap::{Basis, Heatmap, Precision, ShipOdds, expected, heatmap, heatmap_with};
 pub use progress::{Interrupted, Progress};
 pub use random::{Seed, SeedError};

@@ -1,10 +1,10 @@
-//! The positions still open to a ship on a partly filled board.
+//! The placements still open to a ship on a partly filled board.
 
 use crate::bitboard::{Bitboard, Wide};
 use crate::random::Rng;
-use crate::{Direction, Position, Size};
+use crate::{Direction, Placement, Size};
 
-/// A set of positions, as their first cells in each direction.
+/// A set of placements, as their first cells in each direction.
 #[derive(Clone, Copy)]
 pub(crate) struct Openings {
     size: Size,
@@ -13,7 +13,7 @@ pub(crate) struct Openings {
 }
 
 impl Openings {
-    /// The positions of a ship that avoid `taken`.
+    /// The placements of a ship that avoid `taken`.
     pub fn avoiding(size: Size, length: usize, taken: &Wide) -> Self {
         Self {
             size,
@@ -22,19 +22,19 @@ impl Openings {
         }
     }
 
-    /// The given positions.
-    pub fn of(size: Size, positions: &[Position]) -> Self {
+    /// The given placements.
+    pub fn of(size: Size, placements: &[Placement]) -> Self {
         let mut set = Self { size, horizontal: Wide::EMPTY, vertical: Wide::EMPTY };
-        for position in positions {
-            match position.direction() {
-                Direction::Horizontal => set.horizontal.insert(position.cell()),
-                Direction::Vertical => set.vertical.insert(position.cell()),
+        for placement in placements {
+            match placement.direction() {
+                Direction::Horizontal => set.horizontal.insert(placement.cell()),
+                Direction::Vertical => set.vertical.insert(placement.cell()),
             }
         }
         set
     }
 
-    /// The positions that are also in `other`.
+    /// The placements that are also in `other`.
     pub fn within(self, other: &Self) -> Self {
         Self {
             size: self.size,
@@ -47,8 +47,8 @@ impl Openings {
         self.horizontal.len(self.size) + self.vertical.len(self.size)
     }
 
-    /// One of the positions, each equally likely.
-    pub fn choose(&self, rng: &mut Rng) -> Option<Position> {
+    /// One of the placements, each equally likely.
+    pub fn choose(&self, rng: &mut Rng) -> Option<Placement> {
         let horizontal = self.horizontal.len(self.size);
         let all = horizontal + self.vertical.len(self.size);
         if all == 0 {
@@ -56,9 +56,9 @@ impl Openings {
         }
         let pick = rng.index(all);
         Some(if pick < horizontal {
-            Position::new(self.horizontal.nth(pick)?, Direction::Horizontal)
+            Placement::new(self.horizontal.nth(pick)?, Direction::Horizontal)
         } else {
-            Position::new(self.vertical.nth(pick - horizontal)?, Direction::Vertical)
+            Placement::new(self.vertical.nth(pick - horizontal)?, Direction::Vertical)
         })
     }
 }

@@ -9,10 +9,10 @@ use std::cmp::Reverse;
 use crate::bitboard::{Bitboard, Wide};
 use crate::random::Rng;
 use crate::space::{Placed, Space};
-use crate::{Direction, Error, Position, Progress, Spacing, frozen};
+use crate::{Direction, Error, Placement, Progress, Spacing, frozen};
 
 /// Finds a board of a game without shots, or fails with `NoBoard` (proved) or `NoneFound`.
-pub(crate) fn pack(space: &Space, progress: &Progress) -> Result<Vec<Position>, Error> {
+pub(crate) fn pack(space: &Space, progress: &Progress) -> Result<Vec<Placement>, Error> {
     for number in 0..=frozen::SHORT_SEARCHES {
         progress.check()?;
         let is_short = number < frozen::SHORT_SEARCHES;
@@ -65,9 +65,9 @@ impl Search<'_> {
             }
             self.steps_left -= 1;
             for &Candidate { kind, direction, .. } in &candidates {
-                let position = Position::new(size.cell(index), direction);
-                let ship = Placed { kind, position };
-                if !size.holds(position, space.length(kind)) || taken.meets(&space.body(ship)) {
+                let placement = Placement::new(size.cell(index), direction);
+                let ship = Placed { kind, placement };
+                if !size.holds(placement, space.length(kind)) || taken.meets(&space.body(ship)) {
                     continue;
                 }
                 let mut next = *taken;
@@ -103,9 +103,9 @@ impl Search<'_> {
     }
 
     /// The placed ships, in fleet order.
-    fn board(&self) -> Vec<Position> {
-        let ships: Vec<_> = self.placed.iter().map(|ship| (ship.kind, ship.position)).collect();
-        let mut board = vec![Position::default(); ships.len()];
+    fn board(&self) -> Vec<Placement> {
+        let ships: Vec<_> = self.placed.iter().map(|ship| (ship.kind, ship.placement)).collect();
+        let mut board = vec![Placement::default(); ships.len()];
         self.space.rules.fleet().arrange(&ships, &mut board);
         board
     }
@@ -128,12 +128,12 @@ impl Search<'_> {
         let x = index % size.width();
         let y = index / size.width();
         let mut room = (size.height() + margin - y) * (size.width() + margin) - x;
-        for &Placed { kind, position } in &self.placed {
-            let (across, down) = position.extent(self.space.length(kind));
-            let right = position.x() + across + margin;
-            let bottom = position.y() + down + margin;
+        for &Placed { kind, placement } in &self.placed {
+            let (across, down) = placement.extent(self.space.length(kind));
+            let right = placement.x() + across + margin;
+            let bottom = placement.y() + down + margin;
             if bottom > y {
-                let in_this_row = right.saturating_sub(x.max(position.x()));
+                let in_this_row = right.saturating_sub(x.max(placement.x()));
                 let in_later_rows = (bottom - y - 1) * (across + margin);
                 room -= in_this_row + in_later_rows;
             }

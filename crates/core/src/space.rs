@@ -1,20 +1,20 @@
 //! A game restated for the samplers and counters: where each ship may lie, and what must be hit.
 //!
 //! Every answer restricts single ships, except that each hit needs *some* ship on it. So the
-//! boards of a game are the conflict-free choices of allowed positions that cover all the hits.
+//! boards of a game are the conflict-free choices of allowed placements that cover all the hits.
 
 use std::cmp::Reverse;
 
 use crate::bitboard::{Bitboard, Patch, Wide};
 use crate::budget::CoverLimits;
-use crate::{Announce, Cell, Game, Kind, Outcome, Position, Rules};
+use crate::{Announce, Cell, Game, Kind, Outcome, Placement, Rules};
 
 /// A ship on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Placed {
     /// An index into [`Fleet::kinds`](crate::Fleet::kinds).
     pub kind: usize,
-    pub position: Position,
+    pub placement: Placement,
 }
 
 /// A cell that holds a ship, with every way for a ship to lie on it.
@@ -25,8 +25,8 @@ pub(crate) struct Hit {
 
 pub(crate) struct Space {
     pub rules: Rules,
-    /// For each kind, its allowed positions that lie on no hit, ascending.
-    pub free: Vec<Vec<Position>>,
+    /// For each kind, its allowed placements that lie on no hit, ascending.
+    pub free: Vec<Vec<Placement>>,
     /// The hits, those with the fewest options first.
     pub hits: Vec<Hit>,
     /// The cells that no shot has struck.
@@ -48,22 +48,22 @@ impl Space {
         let mut free = Vec::new();
         for (kind, Kind { ship, .. }) in rules.fleet().kinds().iter().enumerate() {
             let mut off_hits = Vec::new();
-            for position in rules.size().positions(ship.length) {
-                if !game.allows(ship, position) {
+            for placement in rules.size().placements(ship.length) {
+                if !game.allows(ship, placement) {
                     continue;
                 }
-                let zone = rules.zone(position, ship.length);
+                let zone = rules.zone(placement, ship.length);
                 if !hit_cells.meets(&zone) {
-                    off_hits.push(position);
+                    off_hits.push(placement);
                     continue;
                 }
                 // No other ship could explain a hit in this one's margin.
-                let lies_on = |cell| position.covers(ship.length, cell);
+                let lies_on = |cell| placement.covers(ship.length, cell);
                 if zone.cells().any(|cell| !lies_on(cell) && hit_cells.contains(cell)) {
                     continue;
                 }
                 for hit in hits.iter_mut().filter(|hit| lies_on(hit.cell)) {
-                    hit.options.push(Placed { kind, position });
+                    hit.options.push(Placed { kind, placement });
                 }
             }
             free.push(off_hits);
@@ -84,12 +84,12 @@ impl Space {
 
     /// The cells that a ship lies on.
     pub fn body(&self, ship: Placed) -> Patch {
-        Patch::body(ship.position, self.length(ship.kind))
+        Patch::body(ship.placement, self.length(ship.kind))
     }
 
     /// The cells that a ship denies to the others.
     pub fn zone(&self, ship: Placed) -> Patch {
-        self.rules.zone(ship.position, self.length(ship.kind))
+        self.rules.zone(ship.placement, self.length(ship.kind))
     }
 
     /// The kinds, longest first: the order in which conflicts show soonest.
@@ -99,12 +99,12 @@ impl Space {
         order
     }
 
-    /// Every allowed position of a kind, on a hit or not, ascending.
-    pub fn allowed(&self, kind: usize) -> Vec<Position> {
+    /// Every allowed placement of a kind, on a hit or not, ascending.
+    pub fn allowed(&self, kind: usize) -> Vec<Placement> {
         let mut all = self.free[kind].clone();
         for ship in self.hits.iter().flat_map(|hit| &hit.options) {
             if ship.kind == kind {
-                all.push(ship.position);
+                all.push(ship.placement);
             }
         }
         all.sort_unstable();

@@ -6,7 +6,7 @@
 //! training boards.
 
 use crate::random::{mix, split as take_digit};
-use crate::{Board, Cell, Position, Rules, Size};
+use crate::{Board, Cell, Placement, Rules, Size};
 
 const BUCKETS: u64 = 20;
 
@@ -62,7 +62,7 @@ impl Split {
 
     /// The part that a board is in.
     pub fn of(board: &Board) -> Self {
-        split_by_cells(board.rules(), board.positions())
+        split_by_cells(board.rules(), board.placements())
     }
 
     fn of_bucket(bucket: u64) -> Self {
@@ -86,13 +86,13 @@ impl std::fmt::Display for Split {
     }
 }
 
-fn split_by_cells(rules: &Rules, board: &[Position]) -> Split {
+fn split_by_cells(rules: &Rules, board: &[Placement]) -> Split {
     const MOST_WORDS: usize = Size::MAX_SIDE * Size::MAX_SIDE / 64;
     let size = rules.size();
     let mut images = [[0u64; MOST_WORDS]; Size::MOST_SYMMETRIES];
     let images = &mut images[..size.symmetries()];
-    for (ship, position) in rules.ships().iter().zip(board) {
-        for cell in position.cells(ship.length) {
+    for (ship, placement) in rules.ships().iter().zip(board) {
+        for cell in placement.cells(ship.length) {
             for (symmetry, image) in images.iter_mut().enumerate() {
                 let bit = size.index(size.image(cell, symmetry));
                 image[bit / 64] |= 1 << (bit % 64);
@@ -110,7 +110,7 @@ type Images = [u128; Size::MOST_SYMMETRIES];
 /// Finds the splits of many boards of some rules.
 pub(crate) struct Splitter {
     rules: Rules,
-    /// For each length of ship, its images by position code. It is empty past 128 cells.
+    /// For each length of ship, its images by placement code. It is empty past 128 cells.
     images: Vec<Vec<Images>>,
 }
 
@@ -128,13 +128,13 @@ impl Splitter {
     }
 
     #[inline]
-    pub fn split(&self, board: &[Position]) -> Split {
+    pub fn split(&self, board: &[Placement]) -> Split {
         if self.images.is_empty() {
             return split_by_cells(&self.rules, board);
         }
         let mut whole = Images::default();
-        for (ship, position) in self.rules.ships().iter().zip(board) {
-            let own = &self.images[ship.length][position.code()];
+        for (ship, placement) in self.rules.ships().iter().zip(board) {
+            let own = &self.images[ship.length][placement.code()];
             whole.iter_mut().zip(own).for_each(|(whole, own)| *whole |= own);
         }
         let least = whole.into_iter().fold(u128::MAX, u128::min);
@@ -145,12 +145,12 @@ impl Splitter {
 
 fn images_of_ship(size: Size, length: usize) -> Vec<Images> {
     let mut by_code = Vec::new();
-    for position in size.positions(length) {
+    for placement in size.placements(length) {
         let image = |symmetry: usize| {
             let bit = |cell: Cell| 1 << size.index(size.image(cell, symmetry % size.symmetries()));
-            position.cells(length).map(bit).sum()
+            placement.cells(length).map(bit).sum()
         };
-        by_code.resize(position.code(), Images::default());
+        by_code.resize(placement.code(), Images::default());
         by_code.push(std::array::from_fn(image));
     }
     by_code

@@ -1,7 +1,8 @@
 //! Ways out of an error, in the terms of the front end that reports it.
 
 use fleetgen_archive::Error as FileError;
-use fleetgen_core::{Error as BoardsError, ShotError};
+use fleetgen_core::Error as BoardsError;
+use fleetgen_import::ShotLogError as ShotError;
 use fleetgen_play::Foul;
 
 use crate::{Error, RecordError, Setting, SettingsError};

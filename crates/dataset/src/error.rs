@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use fleetgen_core::{Interrupted, RulesError, SeedError, ShotError};
+use crate::PuzzleReadError as ReadError;
+use fleetgen_core::{Interrupted, RulesError, SeedError};
+use fleetgen_import::ShotLogError as ShotError;
 use fleetgen_play::{Foul, PlayError};
-use fleetgen_puzzle::ReadError;
 use fleetgen_queue::{CountError, SpawnError};
 
 use crate::{Container, Format, RecordError, Setting};
@@ -32,7 +33,7 @@ pub enum Error {
         #[source]
         cause: ShotError,
     },
-    #[error("{}", fleetgen_archive::Error::NotText { path: path.clone() })]
+    #[error("{} is not a text file of at most 64 MiB in UTF-8 or UTF-16; save it as UTF-8", path.display())]
     NotText { path: PathBuf },
     #[error("{place}: {cause}")]
     Record {
@@ -202,9 +203,7 @@ impl Error {
             Self::Boards(Boards::NoBoardFitsShots) => Fault::Data,
             Self::Boards(_) | Self::Settings(_) | Self::File(File::TooLarge(_)) => Fault::Settings,
             Self::File(error) if error.is_broken_pipe() => Fault::ClosedPipe,
-            Self::File(File::Damaged { .. } | File::Unsupported { .. } | File::LongLine { .. }) => {
-                Fault::Data
-            }
+            Self::File(File::Damaged { .. } | File::Unsupported { .. }) => Fault::Data,
             Self::Puzzles(error) if matches!(**error, fleetgen_puzzle::Error::Threads(_)) => {
                 Fault::Io
             }
@@ -273,7 +272,6 @@ impl From<RulesError> for Error {
 impl From<fleetgen_archive::Error> for Error {
     fn from(cause: fleetgen_archive::Error) -> Self {
         match cause {
-            fleetgen_archive::Error::NotText { path } => Self::NotText { path },
             cause => Self::File(cause),
         }
     }

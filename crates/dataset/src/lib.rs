@@ -25,18 +25,19 @@ pub use contest::{Contest, Entrant, Round, Scores};
 pub use dataset::{Dataset, DatasetBuilder};
 pub use error::{Error, Fault, SettingsError};
 pub use fleetgen_archive::Existing;
-pub use fleetgen_records::{Hints, Pairs, RecordError};
+pub use fleetgen_import::{Hints, Pairs, RecordError, ShotLogError};
 pub use format::{Format, Renderer};
 pub use manifest::Manifest;
+pub use read::puzzle_source::{ReadError as PuzzleReadError, Source as PuzzleSource, map_puzzles};
 pub use read::{
     Card, Checked, Conversion, Converted, FileBatch, FileBatches, FileBoards, Files, Info, Inputs,
     Sample, Verdict, info, open, puzzle_source,
 };
 pub use records::{PuzzleKind, Records};
 pub use settings::{
-    Amount, Grid, Placement, RulesChoice, RulesSource, Setting, Settings, Shard, Shots, Threads,
-    draw_seed, heatmaps, parse_announce, parse_count, parse_pairs, parse_player, parse_rules,
-    parse_seconds, parse_shots, parse_split, read_shots, rules_json,
+    Amount, Grid, PlacementMethod, RulesChoice, RulesSource, Setting, Settings, Shard, Shots,
+    Threads, draw_seed, heatmaps, parse_announce, parse_count, parse_pairs, parse_player,
+    parse_rules, parse_seconds, parse_shots, parse_split, read_shots, rules_json,
 };
 pub use stats::{Extremes, Orientation, Placing, Repeats, Stats, Touching};
 pub use write::{Destination, Forecast, Job, Report, Request, fill_cells, sample_positions};

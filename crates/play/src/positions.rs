@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Batch, Draw, Error, Method, Position, Progress, Sampler, Seed, Split};
+use fleetgen_core::{Batch, Draw, Error, Method, Placement, Progress, Sampler, Seed, Split};
 use serde::{Deserialize, Serialize};
 
 use crate::odds::{Oracle, Tables};
@@ -198,7 +198,7 @@ impl<'a> Dealer<'a> {
         &mut self,
         index: u64,
         progress: &Progress,
-        mut reaches: impl FnMut(usize, &[Position], Rng) -> Result<bool, Foul>,
+        mut reaches: impl FnMut(usize, &[Placement], Rng) -> Result<bool, Foul>,
     ) -> Result<(), Foul> {
         // Rejection finds several boards at the price of one. That changes only the speed.
         let is_cheap = self.boards.method() == Method::Rejection

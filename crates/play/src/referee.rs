@@ -1,7 +1,7 @@
 //! The defender: it holds a board, and answers shots.
 
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Announce, Board, Position, Progress, Rules, Seed};
+use fleetgen_core::{Announce, Board, Placement, Progress, Rules, Seed};
 
 use crate::{Answer, Foul, Strategy, View};
 
@@ -45,7 +45,7 @@ impl Referee {
     /// A game on a board, before the first shot.
     pub fn new(board: &Board, announce: Announce) -> Self {
         let mut referee = Self::idle(board.rules(), announce);
-        referee.restart(board.positions());
+        referee.restart(board.placements());
         referee
     }
 
@@ -68,7 +68,7 @@ impl Referee {
     ///
     /// # Panics
     /// Unless there is a position for each ship. It may also if one is off the board.
-    pub fn restart(&mut self, board: &[Position]) {
+    pub fn restart(&mut self, board: &[Placement]) {
         assert_eq!(board.len(), self.ships.len(), "each ship has one position");
         self.view.clear();
         let rules = self.view.rules();

@@ -34,7 +34,6 @@ mod puzzle;
 pub mod report;
 mod search;
 mod solve;
-mod source;
 mod step;
 mod tutor;
 mod wording;
@@ -42,16 +41,15 @@ mod wording;
 pub use check::Fault;
 pub use error::Error;
 pub use fleetgen_queue::{CountError, SpawnError, Workers};
-pub use formats::read_puzzles;
+pub use formats::{Reader, Unread, is_inline, read_puzzles};
 pub use generate::{
     Generator, HiddenCounts, Plan, Recipe, Series, usual_fleet, usual_hidden_counts,
 };
 pub use grade::{Difficulty, Technique};
 pub use grid::{Grid, Mark, Part};
 pub use limit::Limit;
-pub use parallel::map_slice;
+pub use parallel::{in_order, map_slice};
 pub use play::{Play, Stock};
 pub use puzzle::Puzzle;
 pub use solve::Solved;
-pub use source::{ReadError, Source, TableReader, map_puzzles};
 pub use step::{Advice, Explanation, Step};

@@ -20,7 +20,7 @@ impl<E> From<SpawnError> for Stop<E> {
 }
 
 /// Makes a result for each number, and takes the results in order, until the work is cancelled.
-pub(crate) fn in_order<T: Send, E: From<Error> + Send>(
+pub fn in_order<T: Send, E: From<Error> + Send>(
     numbers: Range<u64>,
     workers: Workers,
     progress: &Progress,

@@ -249,9 +249,9 @@ pub struct ShipOption {
 impl OptionsReport {
     /// The report of [`Play::options`].
     pub fn new(play: &Play<'_>, cell: Cell) -> Self {
-        let ships = play.options(cell).into_iter().map(|(position, length)| {
-            let Cell { x, y } = position.cell();
-            ShipOption { length, x, y, direction: position.direction() }
+        let ships = play.options(cell).into_iter().map(|(placement, length)| {
+            let Cell { x, y } = placement.cell();
+            ShipOption { length, x, y, direction: placement.direction() }
         });
         Self { ships: ships.collect() }
     }

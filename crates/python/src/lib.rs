@@ -63,7 +63,7 @@ fn settle(py: Python<'_>, arguments: Arguments) -> PyResult<Settled> {
                 .filter(|_| game.is_in_order())
                 .map(|shot| format!("{shot}\n"))
                 .collect(),
-            grid: game.signs().map(|rows| serde_json::json!(rows).to_string()),
+            grid: fleetgen::grid_rows(&game).map(|rows| serde_json::json!(rows).to_string()),
             announce: game.announce().name(),
             seed: settings.seed_or_drawn().0,
             start: settings.start,
@@ -201,7 +201,7 @@ fn estimate(py: Python<'_>, arguments: Arguments) -> PyResult<Noted<String>> {
 /// Runs the command line, and returns its exit code.
 #[pyfunction]
 fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| fleetgen::cli::main(arguments))
+    py.detach(|| fleetgen_cli::main(arguments))
 }
 
 #[pymodule]

@@ -4,7 +4,6 @@
 //! UTF-16.
 
 mod decode;
-mod lines;
 mod magic;
 
 use std::cell::Cell;
@@ -14,7 +13,6 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use decode::{Gzip, Zstd};
-pub use lines::{Lines, decode_text};
 pub use magic::Wrapping;
 use magic::{Magic, sniff};
 use zip::ZipArchive;
@@ -112,7 +110,7 @@ impl<V: Visitor> Scan<'_, V> {
                 return Err(Error::Unsupported { path, kind: name }.into());
             }
             (Magic::None, _) | (Magic::Unsupported { .. }, Some(_)) => {
-                return self.visitor.text(here, &mut lines::as_utf8(&mut input, &head));
+                return self.visitor.text(here, &mut input);
             }
         };
         if depth == MAX_DEPTH {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use fleetgen::{Board, Dataset, Format, Position, Rules, Spacing};
+use fleetgen::{Board, Dataset, Format, Placement, Rules, Spacing};
 
 use crate::Folder;
 
@@ -37,8 +37,8 @@ fn read(path: &Path) -> Option<Vec<Board>> {
     fleetgen::open([path]).and_then(|files| files.boards().collect()).ok()
 }
 
-fn positions(boards: &[Board]) -> Vec<Vec<Position>> {
-    boards.iter().map(|board| board.positions().to_vec()).collect()
+fn positions(boards: &[Board]) -> Vec<Vec<Placement>> {
+    boards.iter().map(|board| board.placements().to_vec()).collect()
 }
 
 #[test]

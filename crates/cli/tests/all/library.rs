@@ -3,8 +3,8 @@
 use fleetgen::play::PositionKind;
 use fleetgen::puzzle::{Workers, map_puzzles};
 use fleetgen::{
-    Amount, Cell, Container, Dataset, Destination, Error, Existing, Fault, Format, Player,
-    Progress, Request, Rules, Seed,
+    Amount, Container, Dataset, Destination, Error, Existing, Fault, Format, Player, Progress,
+    Request, Rules, Seed,
 };
 
 use crate::Folder;
@@ -107,5 +107,4 @@ fn the_library_s_error_takes_the_errors_of_shots_and_of_puzzle_files() {
     assert_eq!(count("p.parquet").unwrap(), 3);
     assert_eq!(count("best-of-2026.txt").unwrap_err().fault(), Fault::Data);
     assert_eq!(count("absent.txt").unwrap_err().fault(), Fault::Io);
-    assert_eq!(Error::from("7b7".parse::<Cell>().unwrap_err()).fault(), Fault::Data);
 }

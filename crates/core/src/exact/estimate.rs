@@ -1,6 +1,6 @@
 //! An estimate of the number of boards, for rules too large to count.
 //!
-//! A trial places the ships one by one, each at random among its open positions, and multiplies
+//! A trial places the ships one by one, each at random among its open placements, and multiplies
 //! the numbers of choices. The mean of that product over many trials, with 0 for a dead end, is
 //! the number of boards (Knuth, "Estimating the efficiency of backtrack programs", 1975).
 
@@ -82,7 +82,7 @@ struct Trials<'a> {
     space: &'a Space,
     /// The kinds, in the order of placing.
     order: Vec<usize>,
-    /// For each kind, its free positions.
+    /// For each kind, its free placements.
     free: Vec<Openings>,
     rng: Rng,
 }
@@ -116,8 +116,8 @@ impl<'a> Trials<'a> {
             for twins in 1..=space.left(kind, &cover) {
                 let clear = Openings::avoiding(space.rules.size(), space.length(kind), &taken);
                 let open = clear.within(&self.free[kind]);
-                let position = open.choose(&mut self.rng)?;
-                taken.add(&space.zone(Placed { kind, position }));
+                let placement = open.choose(&mut self.rng)?;
+                taken.add(&space.zone(Placed { kind, placement }));
                 log += (open.len() as f64 / twins as f64).log10();
             }
         }

@@ -23,17 +23,17 @@ pub use tally::Tally;
 use crate::budget::Budget;
 use crate::packing::pack;
 use crate::space::{Placed, Space};
-use crate::{Error, Game, Outcome, Position, Progress, Rules, Shot, frozen};
+use crate::{Error, Game, Outcome, Placement, Progress, Rules, Shot, frozen};
 
 /// Tables that number the boards of a game.
 trait Table: Send + Sync {
     fn count(&self) -> u128;
 
     /// Writes the normalised board of each rank, which must be below the count.
-    fn unrank_many(&self, ranks: &[u128], out: &mut [Position]);
+    fn unrank_many(&self, ranks: &[u128], out: &mut [Placement]);
 
     /// As [`Table::unrank_many`], for consecutive ranks.
-    fn unrank_range(&self, ranks: std::ops::Range<u64>, out: &mut [Position]) {
+    fn unrank_range(&self, ranks: std::ops::Range<u64>, out: &mut [Placement]) {
         self.unrank_many(&ranks.map(u128::from).collect::<Vec<_>>(), out);
     }
 
@@ -137,7 +137,8 @@ impl Game {
     /// The exact number of boards that fit. It is [`count`], for when nobody watches or stops it.
     ///
     /// ```
-    /// use fleetgen_core::{Rules, ShotLog};
+    /// use fleetgen_core::Rules;
+    /// use fleetgen_import::ShotLog;
     ///
     /// let log = ShotLog::parse(&Rules::classic(), "A1 hit")?;
     /// assert_eq!(log.game().count()?, 2_407_483_864);
@@ -148,7 +149,7 @@ impl Game {
     }
 }
 
-/// How many of the boards that fit a game have each ship in each position.
+/// How many of the boards that fit a game have each ship in each placement.
 pub fn tally(game: &Game, progress: &Progress) -> Result<Tally, Error> {
     if game.rules().overcrowding().is_some() {
         return Ok(Tally::new(game.rules()));
@@ -249,7 +250,7 @@ mod tests {
             for _ in 0..ranking.count().min(30) {
                 let rank = rng.below_wide(ranking.count());
                 let board = ranking.unrank(rank).unwrap();
-                assert_eq!(Board::new(game.rules(), board.positions()).as_ref(), Ok(&board));
+                assert_eq!(Board::new(game.rules(), board.placements()).as_ref(), Ok(&board));
                 assert_eq!(ranking.rank(&board), Some(rank), "{game:?}");
                 compared += 1;
             }
@@ -294,7 +295,7 @@ mod tests {
         }
     }
 
-    /// Here sets of positions take several words, and rows of conflicts have spans.
+    /// Here sets of placements take several words, and rows of conflicts have spans.
     #[test]
     fn the_formula_for_four_ships_agrees_with_the_profile_on_long_boards() {
         let progress = &Progress::new();
@@ -306,8 +307,15 @@ mod tests {
             ("64x5", "5,1,1,1", Spacing::Corners),
         ] {
             let rules = Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), spacing).unwrap();
-            let space =
-                Space::new(crate::ShotLog::parse(&rules, "B2 miss\nD4 miss").unwrap().game());
+            let mut game = Game::new(&rules);
+            for cell in ["B2", "D4"] {
+                game.fire(crate::Shot {
+                    cell: cell.parse().unwrap(),
+                    outcome: crate::Outcome::Miss,
+                })
+                .unwrap();
+            }
+            let space = Space::new(&game);
             let expected = profile::tally(&space, budget, progress).unwrap();
             let plan = || nested::Plan::new(&space, budget).unwrap();
             assert_eq!(plan().tally(progress).unwrap(), expected);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Table, choose, profile};
 use crate::space::{Placed, Space};
-use crate::{Board, Error, Game, Position, Progress, Rules, frozen};
+use crate::{Board, Error, Game, Placement, Progress, Rules, frozen};
 
 /// A one-to-one numbering of the boards that fit a game, from 0. A rank gives the same board in
 /// every release.
@@ -49,30 +49,30 @@ impl Ranking {
         if rank >= self.count() {
             return None;
         }
-        let mut positions = vec![Position::default(); self.rules().ships().len()];
-        self.table.unrank_many(&[rank], &mut positions);
-        Some(Board::trusted(self.rules(), &positions))
+        let mut placements = vec![Placement::default(); self.rules().ships().len()];
+        self.table.unrank_many(&[rank], &mut placements);
+        Some(Board::trusted(self.rules(), &placements))
     }
 
     /// The rank of a board, or `None` if it has other rules or does not fit the shots.
     pub fn rank(&self, board: &Board) -> Option<u128> {
-        if board.rules() != self.rules() || !self.game.fits(board.positions()) {
+        if board.rules() != self.rules() || !self.game.fits(board.placements()) {
             return None;
         }
         let mut ships = Vec::new();
         for (kind, twins) in self.rules().fleet().kinds().iter().enumerate() {
             for &place in &twins.members {
-                ships.push(Placed { kind, position: board.positions()[place] });
+                ships.push(Placed { kind, placement: board.placements()[place] });
             }
         }
         self.table.rank(&ships)
     }
 
-    pub(crate) fn unrank_many(&self, ranks: &[u128], out: &mut [Position]) {
+    pub(crate) fn unrank_many(&self, ranks: &[u128], out: &mut [Placement]) {
         self.table.unrank_many(ranks, out);
     }
 
-    pub(crate) fn unrank_range(&self, ranks: Range<u64>, out: &mut [Position]) {
+    pub(crate) fn unrank_range(&self, ranks: Range<u64>, out: &mut [Placement]) {
         self.table.unrank_range(ranks, out);
     }
 

@@ -1,6 +1,6 @@
-//! How often each ship lies in each position, over a set of boards.
+//! How often each ship lies in each placement, over a set of boards.
 
-use crate::{Kind, Position, Rules};
+use crate::{Kind, Placement, Rules};
 
 /// Counts over a set of boards: all those of a game, or those of a dataset.
 ///
@@ -10,7 +10,7 @@ use crate::{Kind, Position, Rules};
 /// let rules = Rules::classic();
 /// let mut tally = Tally::new(&rules);
 /// for board in Sampler::uniform(&rules)?.boards(Seed(7)).take(100) {
-///     tally.record(board.positions());
+///     tally.record(board.placements());
 /// }
 /// assert_eq!(tally.boards(), 100);
 /// assert_eq!(tally.occupancy().iter().sum::<u128>(), 100 * (5 + 4 + 3 + 3 + 2));
@@ -20,21 +20,21 @@ use crate::{Kind, Position, Rules};
 pub struct Tally {
     rules: Rules,
     pub(super) boards: u128,
-    /// For each kind, a count for each position code.
+    /// For each kind, a count for each placement code.
     counts: Vec<Vec<u128>>,
 }
 
 impl Tally {
     /// A tally of no boards.
     pub fn new(rules: &Rules) -> Self {
-        let codes = Position::CODES / crate::Size::MAX_SIDE * rules.size().height();
+        let codes = Placement::CODES / crate::Size::MAX_SIDE * rules.size().height();
         let counts = vec![vec![0; codes]; rules.fleet().kinds().len()];
         Self { rules: rules.clone(), boards: 0, counts }
     }
 
     /// Counts a legal board.
     #[inline]
-    pub fn record(&mut self, board: &[Position]) {
+    pub fn record(&mut self, board: &[Placement]) {
         self.boards += 1;
         for (kind, counts) in self.rules.fleet().kinds().iter().zip(&mut self.counts) {
             for &place in &kind.members {
@@ -62,15 +62,15 @@ impl Tally {
             let is_target = |other: &Kind| other.members.contains(&kind.members[0]);
             let target =
                 rules.fleet().kinds().iter().position(is_target).expect("each ship has a kind");
-            self.positions(index)
-                .for_each(|(position, boards)| merged.add(target, position, boards));
+            self.placements(index)
+                .for_each(|(placement, boards)| merged.add(target, placement, boards));
         }
         merged
     }
 
     /// It wraps, so that boards can be taken off too.
-    pub(super) fn add(&mut self, kind: usize, position: Position, boards: u128) {
-        let count = &mut self.counts[kind][position.code()];
+    pub(super) fn add(&mut self, kind: usize, placement: Placement, boards: u128) {
+        let count = &mut self.counts[kind][placement.code()];
         *count = count.wrapping_add(boards);
     }
 
@@ -84,13 +84,13 @@ impl Tally {
         self.boards
     }
 
-    /// Every position for a kind of ship, with the number of boards that have one there.
+    /// Every placement for a kind of ship, with the number of boards that have one there.
     ///
     /// # Panics
     /// If `kind` is not an index into [`Fleet::kinds`](crate::Fleet::kinds).
-    pub fn positions(&self, kind: usize) -> impl Iterator<Item = (Position, u128)> {
+    pub fn placements(&self, kind: usize) -> impl Iterator<Item = (Placement, u128)> {
         let length = self.rules.fleet().kinds()[kind].ship.length;
-        self.rules.size().positions(length).map(move |at| (at, self.counts[kind][at.code()]))
+        self.rules.size().placements(length).map(move |at| (at, self.counts[kind][at.code()]))
     }
 
     /// For each cell in reading order, the number of boards with a ship on it.
@@ -103,7 +103,7 @@ impl Tally {
     /// For each cell in reading order, the number of boards with a ship of one kind on it.
     ///
     /// # Panics
-    /// As [`Tally::positions`].
+    /// As [`Tally::placements`].
     pub fn occupancy_of(&self, kind: usize) -> Vec<u128> {
         let mut cells = vec![0; self.rules.size().area()];
         self.cover(kind, &mut cells);
@@ -113,8 +113,8 @@ impl Tally {
     fn cover(&self, kind: usize, cells: &mut [u128]) {
         let size = self.rules.size();
         let length = self.rules.fleet().kinds()[kind].ship.length;
-        for (position, boards) in self.positions(kind).filter(|&(_, boards)| boards > 0) {
-            position.cells(length).for_each(|cell| cells[size.index(cell)] += boards);
+        for (placement, boards) in self.placements(kind).filter(|&(_, boards)| boards > 0) {
+            placement.cells(length).for_each(|cell| cells[size.index(cell)] += boards);
         }
     }
 

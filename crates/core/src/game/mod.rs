@@ -1,28 +1,20 @@
 //! A game in progress: rules, and the shots fired so far.
 
 mod announce;
-mod columns;
-mod grid;
-mod legend;
-mod log;
-mod parse;
 mod shot;
 mod sunk;
-mod table;
 
 pub use announce::Announce;
-pub use legend::Legend;
-pub use log::ShotLog;
 pub use shot::{Outcome, Shot, ShotError, Target};
 
 use crate::exact::exists;
-use crate::{Board, Cell, Position, Progress, Rules, Ship};
+use crate::{Board, Cell, Placement, Progress, Rules, Ship};
 
 /// Rules and shots. Together they say which boards are still possible.
 ///
 /// The order of the shots matters: a ship sinks at the shot that completes it, and a hit says that
 /// the ship is still afloat, unless only [hits are announced](Announce::Hits). A game
-/// [from a grid](Game::from_grid) has no order, and every cell of a sunk ship is `sunk` in it.
+/// [from a grid](Game::without_order) has no order, and every cell of a sunk ship is `sunk` in it.
 ///
 /// ```
 /// use fleetgen_core::{Game, Rules, Sampler, Seed};
@@ -61,6 +53,11 @@ impl Game {
             announce: Announce::default(),
             is_in_order: true,
         }
+    }
+
+    /// A game whose shots will be recorded in no particular order, as a grid shows them.
+    pub fn without_order(rules: &Rules) -> Self {
+        Self { is_in_order: false, ..Self::new(rules) }
     }
 
     /// The same game with a defender who tells this much.
@@ -129,28 +126,28 @@ impl Game {
 
     /// What the owner of `board` would announce for a shot at `cell` now.
     pub fn answer(&self, board: &Board, cell: Cell) -> Shot {
-        let struck = board.ships().find(|(ship, position)| position.covers(ship.length, cell));
+        let struck = board.ships().find(|(ship, placement)| placement.covers(ship.length, cell));
         let is_shot = |other| other == cell || self.turn(other).is_some();
-        let outcome = struck.map_or(Outcome::Miss, |(ship, position)| {
-            self.announce.answer(ship, position.cells(ship.length).all(is_shot))
+        let outcome = struck.map_or(Outcome::Miss, |(ship, placement)| {
+            self.announce.answer(ship, placement.cells(ship.length).all(is_shot))
         });
         Shot { cell, outcome }
     }
 
     /// Whether a legal board would have given every answer of this game.
-    pub fn fits(&self, board: &[Position]) -> bool {
+    pub fn fits(&self, board: &[Placement]) -> bool {
         let ships = || self.rules.ships().iter().zip(board);
         let explained = |shot: &Shot| {
             shot.outcome == Outcome::Miss
                 || ships().any(|(ship, at)| at.covers(ship.length, shot.cell))
         };
-        ships().all(|(ship, &position)| self.allows(ship, position))
+        ships().all(|(ship, &placement)| self.allows(ship, placement))
             && self.shots.iter().all(explained)
     }
 
     /// Whether a ship here would have given the answers recorded for its own cells.
-    pub(crate) fn allows(&self, ship: &Ship, position: Position) -> bool {
-        let turns = || position.cells(ship.length).filter_map(|cell| self.turn(cell));
+    pub(crate) fn allows(&self, ship: &Ship, placement: Placement) -> bool {
+        let turns = || placement.cells(ship.length).filter_map(|cell| self.turn(cell));
         let shot = turns().count();
         if shot == 0 {
             return true;
@@ -179,7 +176,7 @@ impl Game {
     }
 
     /// The game as it stood after the first `shots` shots.
-    pub(crate) fn after(&self, shots: usize) -> Self {
+    pub fn after(&self, shots: usize) -> Self {
         let turns =
             self.turns.iter().map(|turn| turn.filter(|&t| usize::from(t) < shots)).collect();
         Self { rules: self.rules.clone(), shots: self.shots[..shots].to_vec(), turns, ..*self }

@@ -1,5 +1,7 @@
 //! One shot and its answer.
 
+use std::fmt;
+
 use crate::{Cell, Fleet, Ship, Size};
 
 /// What an answer says about the ship that was struck.
@@ -25,7 +27,7 @@ impl Target {
 
     /// The same target as the fleet spells it. A numbered label stands for its name, because
     /// the numbers of interchangeable ships depend on where the others lie.
-    pub(super) fn resolve(&self, fleet: &Fleet) -> Result<Self, ShotError> {
+    pub fn resolve(&self, fleet: &Fleet) -> Result<Self, ShotError> {
         if fleet.ships().iter().any(|ship| self.matches(ship)) {
             return Ok(self.clone());
         }
@@ -79,76 +81,41 @@ pub struct Shot {
     pub outcome: Outcome,
 }
 
-/// A shot that cannot be read, or cannot be part of the game.
+impl fmt::Display for Shot {
+    /// Writes the line of a shot log. A name is quoted unless it is plain words.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (word, target) = match &self.outcome {
+            Outcome::Miss => ("miss", &Target::Any),
+            Outcome::Hit(target) => ("hit", target),
+            Outcome::Sunk(target) => ("sunk", target),
+        };
+        write!(f, "{} {word}", self.cell)?;
+        match target {
+            Target::Any => Ok(()),
+            Target::Length(length) => write!(f, " {length}"),
+            Target::Name(name) if is_plain(name) => write!(f, " {name}"),
+            Target::Name(name) => write!(f, " \"{}\"", name.replace('"', "\"\"")),
+        }
+    }
+}
+
+/// Whether a reader of logs cannot take a name for a length, a comment or the words `and sunk`.
+fn is_plain(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic)
+        && name.ends_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || c == ' ' || c == '-')
+        && !name.to_lowercase().starts_with("and")
+}
+
+/// A shot that cannot be part of the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum ShotError {
-    #[error("{0:?} does not start with a cell; write B7 (column, row from 1) or 1,6 (x,y from 0)")]
-    Cell(String),
-    #[error("{0:?} has no result after the cell; write miss, hit or sunk")]
-    Outcome(String),
-    #[error("{0:?} names a ship after a miss; start a comment with #")]
-    AfterMiss(String),
     #[error("{cell} (x={}, y={}) is off the {size} board", cell.x, cell.y)]
     OffBoard { cell: Cell, size: Size },
     #[error("{typed:?} is not the name or length of one kind of ship; the fleet has {known}")]
     UnknownShip { typed: String, known: String },
     #[error("this cell already has another answer, {0:?}; keep only the first shot at a cell")]
     Repeated(String),
-    #[error("no board fits the game after {0:?}; check this shot and the ones before it")]
-    Impossible(String),
-    /// Nothing gives this any more, since a table's columns may be in any order.
-    #[error("this title row puts the row first")]
-    RowFirst,
-    #[error("line {line}: {cause}")]
-    Line {
-        line: usize,
-        #[source]
-        cause: Box<ShotError>,
-    },
-    #[error("{0:?} is not a cell; write B7 (column, row from 1) or 1,6 (x,y from 0)")]
-    NotACell(String),
-    #[error("{0:?} is not a result; write miss, hit or sunk")]
-    UnknownResult(String),
-    #[error("the titles {0:?} and {1:?} say the same thing; rename or remove one of the columns")]
-    SameTitles(String, String),
-    #[error("the table has shots of {0:?} and of {1:?}; keep only those fired at one board")]
-    TwoOwners(String, String),
-    #[error("a quote opens here and never closes, so it hides the rows below; remove it")]
-    OpenQuote,
-    #[error(
-        "{0:?} is not a sign; write . for not shot, o for a miss, x for a hit, s for each cell of a sunk ship, or the name of a ship"
-    )]
-    Sign(String),
-    #[error("this is not a row of {0} signs")]
-    RowWidth(usize),
-    #[error("the grid has {found} rows, and the board is {size}")]
-    GridHeight { found: usize, size: Size },
-    #[error("{0:?} is not a sign and its meaning; write a legend as H=unknown,W=miss,Z=sunk")]
-    Legend(String),
-    #[error(
-        "{0:?} is not a meaning for a sign; write unknown, miss, hit, sunk, sinking or the name of a ship"
-    )]
-    Meaning(String),
-    #[error("no board fits this grid")]
-    ImpossibleGrid,
-    #[error(
-        "no board fits this grid; check that `sunk` is the meaning of a sign on every cell of a sunk ship, and `sinking` of one on only the shot that sank it"
-    )]
-    ImpossibleSinkings,
-    #[error(
-        "the grid marks both whole sunk ships and single sinking shots; keep to one of the two ways"
-    )]
-    SunkAndSinking,
-    #[error(
-        "{0}. A hit is read as saying that its ship is afloat, and boards do fit if sinkings are not announced"
-    )]
-    Unannounced(Box<ShotError>),
-}
-
-impl ShotError {
-    pub(super) fn at_line(self, line: usize) -> Self {
-        Self::Line { line, cause: Box::new(self) }
-    }
 }

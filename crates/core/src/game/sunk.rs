@@ -50,9 +50,9 @@ mod tests {
 
     /// Whether every cell of the ship on a cell has been shot at.
     fn is_sunk_on(board: &Board, game: &Game, cell: Cell) -> bool {
-        board.ships().any(|(ship, position)| {
-            position.covers(ship.length, cell)
-                && position.cells(ship.length).all(|own| game.shot_at(own).is_some())
+        board.ships().any(|(ship, placement)| {
+            placement.covers(ship.length, cell)
+                && placement.cells(ship.length).all(|own| game.shot_at(own).is_some())
         })
     }
 

@@ -11,7 +11,7 @@ pub use json::RulesFile;
 use serde::{Deserialize, Serialize};
 
 use crate::bitboard::Patch;
-use crate::{Fleet, Position, RulesError, Ship, Size};
+use crate::{Fleet, Placement, RulesError, Ship, Size};
 
 /// How close two ships may lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -137,8 +137,8 @@ impl Rules {
 
     /// The cells that a ship denies to the others under these rules.
     #[inline]
-    pub(crate) fn zone(&self, position: Position, length: usize) -> Patch {
-        Patch::zone(self.size, position, length, self.spacing)
+    pub(crate) fn zone(&self, placement: Placement, length: usize) -> Patch {
+        Patch::zone(self.size, placement, length, self.spacing)
     }
 
     /// The room that the fleet needs and the room that there is, if the first is greater.

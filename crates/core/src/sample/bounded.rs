@@ -1,7 +1,7 @@
 //! Ship-by-ship placement that is exactly uniform, for rules too crowded for plain rejection.
 //!
-//! Each ship has a fixed *bound*, which its number of open positions can never pass, however the
-//! earlier ships lie. It draws a number below that bound, and takes the open position with that
+//! Each ship has a fixed *bound*, which its number of open placements can never pass, however the
+//! earlier ships lie. It draws a number below that bound, and takes the open placement with that
 //! number. If there is none, the whole board starts again. Every board is so reached with the same
 //! chance, which is one over the product of the bounds.
 //!
@@ -18,7 +18,7 @@ use std::cmp::Reverse;
 use crate::bitboard::ones;
 use crate::random::Rng;
 use crate::{
-    Cell, Direction, Game, Interrupted, Outcome, Position, Progress, Rules, Size, Spacing, cpu,
+    Cell, Direction, Game, Interrupted, Outcome, Placement, Progress, Rules, Size, Spacing, cpu,
 };
 
 /// One ship's turn.
@@ -66,7 +66,7 @@ impl Bounded {
             let length = rules.ships()[place].length;
             let directions = if length == 1 { 1 } else { 2 };
             let by_area = directions * most_places(free, length + growth, 1 + growth);
-            let bound = by_area.min(size.positions(length).count());
+            let bound = by_area.min(size.placements(length).count());
             steps.push(Some(Step { place, length, bound }).filter(|_| bound > 0)?);
             free = free.checked_sub((length + growth) * (1 + growth))?;
         }
@@ -82,7 +82,7 @@ impl Bounded {
         mut rng: Rng,
         progress: &Progress,
     ) -> Result<bool, Interrupted> {
-        let mut board = vec![Position::default(); self.steps.len()];
+        let mut board = vec![Placement::default(); self.steps.len()];
         let mut placements_left = work / self.rules.size().height() as u64;
         let mut found = 0;
         while found < boards && placements_left > 0 {
@@ -95,23 +95,24 @@ impl Bounded {
     }
 
     /// Writes a board, whose twins may be in any order.
-    pub fn place(&self, rng: &mut Rng, board: &mut [Position]) {
+    pub fn place(&self, rng: &mut Rng, board: &mut [Placement]) {
         while self.attempt(rng, board) < board.len() {}
     }
 
-    /// Returns the number of ships that found a position.
-    fn attempt(&self, rng: &mut Rng, board: &mut [Position]) -> usize {
+    /// Returns the number of ships that found a placement.
+    fn attempt(&self, rng: &mut Rng, board: &mut [Placement]) -> usize {
         let mut water = self.water;
         let water = &mut water[..self.rules.size().height()];
         cpu::tuned(
             #[inline(always)]
             || {
                 for (placed, step) in self.steps.iter().enumerate() {
-                    let Some(position) = nth_open(water, step.length, rng.index(step.bound)) else {
+                    let Some(placement) = nth_open(water, step.length, rng.index(step.bound))
+                    else {
                         return placed;
                     };
-                    board[step.place] = position;
-                    self.deny(water, position, step.length);
+                    board[step.place] = placement;
+                    self.deny(water, placement, step.length);
                 }
                 self.steps.len()
             },
@@ -120,16 +121,16 @@ impl Bounded {
 
     /// Takes out the cells that a ship denies to the others.
     #[inline(always)]
-    fn deny(&self, water: &mut [u64], position: Position, length: usize) {
-        let (across, down) = position.extent(length);
-        let body = u64::MAX >> (64 - across) << position.x();
+    fn deny(&self, water: &mut [u64], placement: Placement, length: usize) {
+        let (across, down) = placement.extent(length);
+        let body = u64::MAX >> (64 - across) << placement.x();
         let with_sides = body | body << 1 | body >> 1;
         let [beside, beyond_ends] = match self.rules.spacing() {
             Spacing::Touch => [body, 0],
             Spacing::Corners => [with_sides, body],
             Spacing::Apart => [with_sides, with_sides],
         };
-        let top = position.y();
+        let top = placement.y();
         water[top..top + down].iter_mut().for_each(|row| *row &= !beside);
         for y in [top.wrapping_sub(1), top + down] {
             if let Some(row) = water.get_mut(y) {
@@ -139,9 +140,9 @@ impl Bounded {
     }
 }
 
-/// The open position with some number. They are numbered row by row, those across before those down.
+/// The open placement with some number. They are numbered row by row, those across before those down.
 #[inline(always)]
-fn nth_open(water: &[u64], length: usize, mut number: usize) -> Option<Position> {
+fn nth_open(water: &[u64], length: usize, mut number: usize) -> Option<Placement> {
     for (y, &row) in water.iter().enumerate() {
         let across = (1..length).fold(row, |starts, step| starts & row >> step);
         let below = water.get(y..y + length).filter(|_| length > 1);
@@ -150,7 +151,7 @@ fn nth_open(water: &[u64], length: usize, mut number: usize) -> Option<Position>
             let count = starts.count_ones() as usize;
             if number < count {
                 let x = ones(starts).nth(number)?;
-                return Some(Position::new(Cell { x: x as u8, y: y as u8 }, direction));
+                return Some(Placement::new(Cell { x: x as u8, y: y as u8 }, direction));
             }
             number -= count;
         }
@@ -164,11 +165,15 @@ mod tests {
 
     use super::*;
     use crate::random::Purpose;
-    use crate::{Seed, ShotLog, frozen};
+    use crate::{Outcome, Seed, Shot, frozen};
 
-    fn game(size: &str, fleet: &str, spacing: Spacing, shots: &str) -> Game {
+    fn game(size: &str, fleet: &str, spacing: Spacing, misses: &str) -> Game {
         let rules = Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), spacing).unwrap();
-        ShotLog::parse(&rules, shots).unwrap().game().clone()
+        let mut game = Game::new(&rules);
+        for cell in misses.split_whitespace() {
+            game.fire(Shot { cell: cell.parse().unwrap(), outcome: Outcome::Miss }).unwrap();
+        }
+        game
     }
 
     /// A bound that was too low would favour some boards, so every set of cells is tried.
@@ -201,7 +206,7 @@ mod tests {
             sampler.passes(frozen::BOUNDED_BOARDS, frozen::BOUNDED_WORK, rng, &Progress::new()),
             Ok(true)
         );
-        let mut board = [Position::default(); 15];
+        let mut board = [Placement::default(); 15];
         sampler.place(&mut Rng::new(Seed(1), Purpose::Boards, 0), &mut board);
         assert_eq!(game.rules().check(&board), Ok(()));
         let cells: Vec<String> = board.iter().map(|ship| ship.cell().to_string()).collect();
@@ -213,15 +218,15 @@ mod tests {
         const EACH: f64 = 40.0;
         for game in [
             game("5x4", "3,2,1,1", Spacing::Apart, ""),
-            game("4", "1,2,3", Spacing::Corners, "B2 miss"),
+            game("4", "1,2,3", Spacing::Corners, "B2"),
             game("3", "2,2,A:2,1", Spacing::Touch, ""),
         ] {
             let sampler = Bounded::new(&game).unwrap();
             let boards = game.count().unwrap() as f64;
             let mut rng = Rng::new(Seed(1), Purpose::Trials, 3);
-            let mut seen = HashMap::<Vec<Position>, f64>::new();
+            let mut seen = HashMap::<Vec<Placement>, f64>::new();
             for _ in 0..(EACH * boards) as usize {
-                let mut board = vec![Position::default(); game.rules().ships().len()];
+                let mut board = vec![Placement::default(); game.rules().ships().len()];
                 sampler.place(&mut rng, &mut board);
                 game.rules().fleet().normalize(&mut board);
                 assert!(game.rules().check(&board).is_ok() && game.fits(&board));

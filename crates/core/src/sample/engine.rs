@@ -11,7 +11,7 @@ use crate::exact::exists;
 use crate::frozen::{self, BOUNDED_BOARDS, BOUNDED_WORK, CHUNK, QUICK_TRIAL, SLOW_TRIAL};
 use crate::random::{Purpose, Rng};
 use crate::space::Space;
-use crate::{Error, Game, Interrupted, Position, Progress, Ranking, Seed};
+use crate::{Error, Game, Interrupted, Placement, Progress, Ranking, Seed};
 
 /// A [`Method`](super::Method), with its tables.
 pub(super) enum Engine {
@@ -77,7 +77,7 @@ impl Engine {
         })
     }
 
-    /// Writes a range of a stream into `out`, at `ships` positions a board. Only the tables put
+    /// Writes a range of a stream into `out`, at `ships` placements a board. Only the tables put
     /// twins in order.
     pub fn fill(
         &self,
@@ -85,7 +85,7 @@ impl Engine {
         seed: Seed,
         range: Range<u64>,
         ships: usize,
-        mut out: &mut [Position],
+        mut out: &mut [Placement],
         progress: &Progress,
     ) -> Result<(), Interrupted> {
         let rng = |part| Rng::new(seed, Purpose::Boards, part);

@@ -217,9 +217,9 @@ impl Iterator for Boards<'_> {
                 .fill(self.seed, self.held.clone(), &mut self.batch, &Progress::new())
                 .ok()?;
         }
-        let positions = self.batch.iter().nth((self.next - self.held.start) as usize)?;
+        let placements = self.batch.iter().nth((self.next - self.held.start) as usize)?;
         self.next += 1;
-        Some(Board::trusted(self.sampler.rules(), positions))
+        Some(Board::trusted(self.sampler.rules(), placements))
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Board> {

@@ -31,7 +31,7 @@ impl Part {
         let mut drawn = Batch::new(sampler.rules());
         for index in 0..trial {
             sampler.fill_from_all(Seed(index), 0..1, &mut drawn, progress)?;
-            if splitter.split(drawn.positions()) == split {
+            if splitter.split(drawn.placements()) == split {
                 return Ok(Self { split, splitter, chunk: if is_quick { CHUNK } else { 1 } });
             }
         }

@@ -1,4 +1,4 @@
-//! Whole-fleet rejection: draw a position for every ship, and start again on any conflict.
+//! Whole-fleet rejection: draw a placement for every ship, and start again on any conflict.
 //!
 //! Every attempt is equally likely, so every board is.
 //!
@@ -11,7 +11,7 @@ use crate::bitboard::{Bitboard, Narrow, Wide};
 use crate::frozen::{self, Trial};
 use crate::random::{Rng, take_digit};
 use crate::space::{Placed, Space};
-use crate::{Fleet, Interrupted, Position, Progress};
+use crate::{Fleet, Interrupted, Placement, Progress};
 
 /// Attempts on the narrowest bitboard that holds the board. Both give the same boards.
 pub(super) enum Rejection {
@@ -19,11 +19,11 @@ pub(super) enum Rejection {
     Wide(Attempts<Wide>),
 }
 
-/// One allowed position of a kind, with its masks.
+/// One allowed placement of a kind, with its masks.
 struct Spot<B: Bitboard> {
     body: B::Mask,
     zone: B::Mask,
-    position: Position,
+    placement: Placement,
 }
 
 impl<B: Bitboard> Spot<B> {
@@ -32,7 +32,7 @@ impl<B: Bitboard> Spot<B> {
         Self {
             body: B::mask(size, space.body(ship)),
             zone: B::mask(size, space.zone(ship)),
-            position: ship.position,
+            placement: ship.placement,
         }
     }
 }
@@ -64,7 +64,7 @@ impl<B: Bitboard> Plan<B> {
 
 pub(super) struct Attempts<B: Bitboard> {
     ships: usize,
-    /// For each kind, its free positions.
+    /// For each kind, its free placements.
     spots: Vec<Vec<Spot<B>>>,
     plans: Vec<Plan<B>>,
     /// The running total of the plans' weights.
@@ -86,7 +86,7 @@ impl Rejection {
     /// Whether a fixed series of attempts gives enough boards.
     pub fn passes(&self, trial: Trial, progress: &Progress) -> Result<bool, Interrupted> {
         let mut rng = frozen::rejection_trial_rng();
-        let mut board = [Position::default(); Fleet::MAX_SHIPS];
+        let mut board = [Placement::default(); Fleet::MAX_SHIPS];
         let mut found = 0;
         for _ in 0..trial.attempts {
             progress.check()?;
@@ -102,7 +102,7 @@ impl Rejection {
     }
 
     /// Passes over the first `skip` boards of a generator, and fills `out` with the next ones.
-    pub fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Position]) {
+    pub fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Placement]) {
         match self {
             Self::Narrow(attempts) => attempts.fill(rng, skip, out),
             Self::Wide(attempts) => attempts.fill(rng, skip, out),
@@ -123,7 +123,7 @@ impl<B: Bitboard> Attempts<B> {
         let plans: Vec<_> = covers.iter().map(|cover| Plan::new(space, cover)).collect();
         let mut spots = Vec::new();
         for (kind, free) in space.free.iter().enumerate() {
-            let spot = |&position| Spot::new(space, Placed { kind, position });
+            let spot = |&placement| Spot::new(space, Placed { kind, placement });
             spots.push(free.iter().map(spot).collect());
         }
         Some(Self {
@@ -137,7 +137,7 @@ impl<B: Bitboard> Attempts<B> {
 
     /// Draws one fleet into `board`, and says whether it is legal.
     #[inline]
-    fn attempt(&self, rng: &mut Rng, board: &mut [Position]) -> bool {
+    fn attempt(&self, rng: &mut Rng, board: &mut [Placement]) -> bool {
         let plan = match self.weights[..] {
             [_, .., total] => {
                 let ticket = rng.below_wide(total);
@@ -148,7 +148,7 @@ impl<B: Bitboard> Attempts<B> {
         let mut taken = B::EMPTY;
         for Fixed { place, spot } in &plan.fixed {
             taken.add(&spot.zone);
-            board[*place] = spot.position;
+            board[*place] = spot.placement;
         }
         for word in &plan.words {
             let mut rest = rng.word();
@@ -159,7 +159,7 @@ impl<B: Bitboard> Attempts<B> {
                     return false;
                 }
                 taken.add(&spot.zone);
-                board[place] = spot.position;
+                board[place] = spot.placement;
             }
             if rest < word.least_remainder {
                 return false;
@@ -168,7 +168,7 @@ impl<B: Bitboard> Attempts<B> {
         true
     }
 
-    fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Position]) {
+    fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Placement]) {
         if let Some(rounds) = &self.rounds {
             rounds.fill(rng, skip, out);
             return;
@@ -219,8 +219,8 @@ mod tests {
     use crate::random::Purpose;
     use crate::{Game, Rules, Seed, Spacing};
 
-    fn boards(attempts: &Attempts<Wide>) -> Vec<Position> {
-        let mut out = vec![Position::default(); 300 * attempts.ships];
+    fn boards(attempts: &Attempts<Wide>) -> Vec<Placement> {
+        let mut out = vec![Placement::default(); 300 * attempts.ships];
         attempts.fill(&mut Rng::new(Seed(1), Purpose::Boards, 0), 37, &mut out);
         out
     }

@@ -12,7 +12,7 @@ use super::words::{Digit, Word};
 use crate::bitboard::ones;
 use crate::random::{Rng, take_digit};
 use crate::space::Space;
-use crate::{Position, Spacing, vectorized};
+use crate::{Placement, Spacing, vectorized};
 
 /// The attempts in a round.
 const ROUND: usize = 32;
@@ -20,8 +20,8 @@ const ROUND: usize = 32;
 /// The sizes of fleet that have a loop of their own.
 const FLEETS: RangeInclusive<usize> = 3..=7;
 
-/// For one ship, the position that it drew in each attempt.
-type Column = [Position; ROUND];
+/// For one ship, the placement that it drew in each attempt.
+type Column = [Placement; ROUND];
 
 struct Ship {
     place: usize,
@@ -41,7 +41,7 @@ struct Rectangles<S: Simd> {
 impl<S: Simd> Rectangles<S> {
     #[inline(always)]
     fn new(simd: S, column: &Column, length: u8) -> Self {
-        // A position's code is `128 * y + 2 * x + vertical`.
+        // A placement's code is `128 * y + 2 * x + vertical`.
         let (first, second) = u16x32::from_fn(simd, |at| column[at].code() as u16).split();
         let low_byte = first.narrow(second);
         let top = (first >> 7).narrow(second >> 7);
@@ -56,8 +56,8 @@ impl<S: Simd> Rectangles<S> {
 pub(super) struct Rounds {
     /// In the order of drawing.
     ships: Vec<Ship>,
-    /// For each of them, its allowed positions, padded so that indexing needs no check.
-    positions: Vec<[Position; Position::CODES]>,
+    /// For each of them, its allowed placements, padded so that indexing needs no check.
+    placements: Vec<[Placement; Placement::CODES]>,
     spacing: Spacing,
     least_remainder: u64,
 }
@@ -69,18 +69,18 @@ impl Rounds {
             return None;
         }
         let mut ships = Vec::new();
-        let mut positions = vec![[Position::default(); Position::CODES]; word.digits.len()];
-        for (&Digit { kind, place }, positions) in word.digits.iter().zip(&mut positions) {
+        let mut placements = vec![[Placement::default(); Placement::CODES]; word.digits.len()];
+        for (&Digit { kind, place }, placements) in word.digits.iter().zip(&mut placements) {
             let free = &space.free[kind];
-            positions[..free.len()].copy_from_slice(free);
+            placements[..free.len()].copy_from_slice(free);
             ships.push(Ship { place, length: space.length(kind) as u8, choices: free.len() });
         }
         let spacing = space.rules.spacing();
-        Some(Self { ships, positions, spacing, least_remainder: word.least_remainder })
+        Some(Self { ships, placements, spacing, least_remainder: word.least_remainder })
     }
 
     /// Passes over the first `skip` boards of a generator, and fills `out` with the next ones.
-    pub fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Position]) {
+    pub fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Placement]) {
         match self.ships.len() {
             3 => self.fill_with::<3>(rng, skip, out),
             4 => self.fill_with::<4>(rng, skip, out),
@@ -90,14 +90,14 @@ impl Rounds {
         }
     }
 
-    fn fill_with<const SHIPS: usize>(&self, rng: &mut Rng, mut skip: usize, out: &mut [Position]) {
+    fn fill_with<const SHIPS: usize>(&self, rng: &mut Rng, mut skip: usize, out: &mut [Placement]) {
         // For each place in the fleet, when its ship is drawn.
         let mut drawn_as = [0; SHIPS];
         for (at, ship) in self.ships.iter().enumerate() {
             drawn_as[ship.place] = at;
         }
         let mut boards = out.as_chunks_mut::<SHIPS>().0.iter_mut();
-        let mut columns = [[Position::default(); ROUND]; SHIPS];
+        let mut columns = [[Placement::default(); ROUND]; SHIPS];
         vectorized!(simd => while boards.len() > 0 {
             let mut good = ones(self.draw(rng, &mut columns) & self.judge(simd, &columns));
             skip -= good.by_ref().take(skip).count();
@@ -113,10 +113,10 @@ impl Rounds {
     /// Draws a round of attempts, and returns a bit for each whose word was fair.
     #[inline(always)]
     fn draw<const SHIPS: usize>(&self, rng: &mut Rng, columns: &mut [Column; SHIPS]) -> u64 {
-        let positions = &self.positions[..SHIPS];
+        let placements = &self.placements[..SHIPS];
         // The remainder changes nothing, and shows the compiler that each digit is in range.
         let choices: [u64; SHIPS] =
-            std::array::from_fn(|ship| (self.ships[ship].choices % Position::CODES) as u64);
+            std::array::from_fn(|ship| (self.ships[ship].choices % Placement::CODES) as u64);
         let mut fair = u64::MAX;
         // A copy can stay in registers.
         let mut local = rng.clone();
@@ -125,7 +125,7 @@ impl Rounds {
             let mut rest = local.word();
             for ship in 0..SHIPS {
                 let digit = take_digit(&mut rest, choices[ship]);
-                columns[ship][attempt] = positions[ship][digit as usize];
+                columns[ship][attempt] = placements[ship][digit as usize];
             }
             if rest < self.least_remainder {
                 std::hint::cold_path();

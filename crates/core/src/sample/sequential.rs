@@ -1,4 +1,4 @@
-//! Ship-by-ship placement: each ship in fleet order takes any open position, equally likely.
+//! Ship-by-ship placement: each ship in fleet order takes any open placement, equally likely.
 //!
 //! A dead end starts the board again. Where the rules are so crowded that nearly every start ends
 //! that way, boards come from stirring one known board instead, so that sampling always ends.
@@ -10,28 +10,28 @@ use crate::openings::Openings;
 use crate::packing::pack;
 use crate::random::Rng;
 use crate::space::Space;
-use crate::{Cell, Error, Game, Position, Progress, Ranking, Rules};
+use crate::{Cell, Error, Game, Placement, Progress, Ranking, Rules};
 
 /// Past this many starts a board, the sampler says that it is slow. No board depends on it.
 const SLOW_STARTS: u64 = 16;
 
 pub(super) struct Sequential {
     rules: Rules,
-    /// For each ship, its positions on an empty board.
-    positions: Vec<Vec<Position>>,
+    /// For each ship, its placements on an empty board.
+    placements: Vec<Vec<Placement>>,
     /// The board to stir, where starting again does not work.
-    known: Option<Vec<Position>>,
+    known: Option<Vec<Placement>>,
     slow: bool,
 }
 
 impl Sequential {
     pub fn new(game: &Game, progress: &Progress) -> Result<Self, Error> {
         let rules = game.rules().clone();
-        let positions = rules.ships().iter().map(|s| rules.size().positions(s.length).collect());
-        let mut sampler = Self { positions: positions.collect(), rules, known: None, slow: true };
+        let placements = rules.ships().iter().map(|s| rules.size().placements(s.length).collect());
+        let mut sampler = Self { placements: placements.collect(), rules, known: None, slow: true };
 
         let mut rng = frozen::restart_trial_rng();
-        let mut board = vec![Position::default(); sampler.positions.len()];
+        let mut board = vec![Placement::default(); sampler.placements.len()];
         let mut found = 0;
         for start in 1..=RESTART_TRIAL.attempts {
             progress.check()?;
@@ -49,38 +49,38 @@ impl Sequential {
         self.slow
     }
 
-    pub fn place(&self, rng: &mut Rng, board: &mut [Position]) {
+    pub fn place(&self, rng: &mut Rng, board: &mut [Placement]) {
         match &self.known {
             Some(known) => self.stir(known, rng, board),
             None => while !self.attempt(rng, board) {},
         }
     }
 
-    fn attempt(&self, rng: &mut Rng, board: &mut [Position]) -> bool {
+    fn attempt(&self, rng: &mut Rng, board: &mut [Placement]) -> bool {
         let mut taken = Wide::EMPTY;
         for (place, ship) in self.rules.ships().iter().enumerate() {
-            let Some(position) = self.open_position(place, &taken, rng) else { return false };
-            taken.add(&self.rules.zone(position, ship.length));
-            board[place] = position;
+            let Some(placement) = self.open_placement(place, &taken, rng) else { return false };
+            taken.add(&self.rules.zone(placement, ship.length));
+            board[place] = placement;
         }
         true
     }
 
-    /// Any position for the ship at a place in the fleet that avoids `taken`, each equally likely.
-    fn open_position(&self, place: usize, taken: &Wide, rng: &mut Rng) -> Option<Position> {
-        let all = &self.positions[place];
+    /// Any placement for the ship at a place in the fleet that avoids `taken`, each equally likely.
+    fn open_placement(&self, place: usize, taken: &Wide, rng: &mut Rng) -> Option<Placement> {
+        let all = &self.placements[place];
         let length = self.rules.ships()[place].length;
         for _ in 0..BLIND_DRAWS {
-            let position = all[rng.index(all.len())];
-            if !taken.meets(&Patch::body(position, length)) {
-                return Some(position);
+            let placement = all[rng.index(all.len())];
+            if !taken.meets(&Patch::body(placement, length)) {
+                return Some(placement);
             }
         }
         Openings::avoiding(self.rules.size(), length, taken).choose(rng)
     }
 
     /// Mirrors the known board at random, then moves its ships one at a time.
-    fn stir(&self, known: &[Position], rng: &mut Rng, board: &mut [Position]) {
+    fn stir(&self, known: &[Placement], rng: &mut Rng, board: &mut [Placement]) {
         let size = self.rules.size();
         let ships = self.rules.ships();
         let flip_x = rng.below(2) == 1;
@@ -89,7 +89,7 @@ impl Sequential {
             let (across, down) = at.extent(ship.length);
             let x = if flip_x { size.width() - at.x() - across } else { at.x() };
             let y = if flip_y { size.height() - at.y() - down } else { at.y() };
-            *out = Position::new(Cell { x: x as u8, y: y as u8 }, at.direction());
+            *out = Placement::new(Cell { x: x as u8, y: y as u8 }, at.direction());
         }
         for _ in 0..STIRS * ships.len() {
             let lifted = rng.index(ships.len());
@@ -97,7 +97,8 @@ impl Sequential {
             for other in (0..ships.len()).filter(|&other| other != lifted) {
                 taken.add(&self.rules.zone(board[other], ships[other].length));
             }
-            board[lifted] = self.open_position(lifted, &taken, rng).expect("its old place is open");
+            board[lifted] =
+                self.open_placement(lifted, &taken, rng).expect("its old place is open");
             // Ships of one length trade places too, since a tight board may let none move.
             let other = rng.index(ships.len());
             if ships[other].length == ships[lifted].length {
@@ -108,7 +109,7 @@ impl Sequential {
 }
 
 /// Any one board of a crowded game.
-fn known_board(game: &Game, progress: &Progress) -> Result<Vec<Position>, Error> {
+fn known_board(game: &Game, progress: &Progress) -> Result<Vec<Placement>, Error> {
     match pack(&Space::new(game), progress) {
         Err(Error::NoneFound) => {}
         settled => return settled,
@@ -120,5 +121,5 @@ fn known_board(game: &Game, progress: &Progress) -> Result<Vec<Position>, Error>
         Err(_) => Err(Error::NoneFound),
     };
     progress.check()?;
-    Ok(first?.positions().to_vec())
+    Ok(first?.placements().to_vec())
 }

@@ -1,13 +1,13 @@
-//! How one random word gives the positions of several ships.
+//! How one random word gives the placements of several ships.
 //!
-//! The word is read as a fraction, and its leading digits in a mixed radix are the positions. The
+//! The word is read as a fraction, and its leading digits in a mixed radix are the placements. The
 //! attempt fails if the remainder is among the few that would make some digits likelier than
 //! others. This is Lemire's method, for several ranges at once.
 
 use crate::frozen::WORD_RANGE;
 use crate::space::{Placed, Space};
 
-/// A ship whose position is drawn.
+/// A ship whose placement is drawn.
 #[derive(Clone, Copy)]
 pub(super) struct Digit {
     pub kind: usize,
@@ -25,7 +25,7 @@ pub(super) struct Word {
 /// Shares out the ships that a cover leaves, longest first, among random words.
 pub(super) fn words(space: &Space, cover: &[Placed]) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
-    // The combinations of positions in the last word.
+    // The combinations of placements in the last word.
     let mut range = 1;
     for kind in space.longest_first() {
         let choices = space.free[kind].len() as u128;

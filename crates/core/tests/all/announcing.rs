@@ -2,9 +2,10 @@
 
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{
-    Announce, Board, Cell, Draw, Fleet, Game, Legend, Progress, Rules, Sampler, Seed, Ship,
-    ShotLog, Size, Spacing, Tally, tally,
+    Announce, Board, Cell, Draw, Fleet, Game, Progress, Rules, Sampler, Seed, Ship, Size, Spacing,
+    Tally, tally,
 };
+use fleetgen_import::{Legend, ShotLog};
 
 /// The ship on a cell, and whether some shots have struck all of it.
 fn struck<'a>(board: &'a Board, cell: Cell, shots: &[Cell]) -> Option<(&'a Ship, bool)> {
@@ -65,7 +66,8 @@ fn the_boards_of_a_game_are_those_that_would_have_given_the_same_answers() {
         let announce = Announce::ALL[round % 5];
         let as_log = ShotLog::parse(&rules, &log(truth, &shots, announce)).unwrap().game().clone();
         let as_grid =
-            Game::from_grid(&rules, &grid(truth, &shots, announce), &Legend::default()).unwrap();
+            fleetgen_import::read_grid(&rules, &grid(truth, &shots, announce), &Legend::default())
+                .unwrap();
         for (game, write) in
             [(as_log, log as fn(&Board, &[Cell], Announce) -> String), (as_grid, grid)]
         {
@@ -73,7 +75,7 @@ fn the_boards_of_a_game_are_those_that_would_have_given_the_same_answers() {
             let seen = write(truth, &shots, announce);
             let mut expected = Tally::new(&rules);
             for board in all.iter().filter(|board| write(board, &shots, announce) == seen) {
-                expected.record(board.positions());
+                expected.record(board.placements());
             }
             assert_eq!(tally(&game, progress).unwrap(), expected, "{rules} {announce:?}\n{seen}");
             for draw in [Draw::Uniform, Draw::Unique] {
@@ -133,12 +135,12 @@ fn a_grid_of_sinking_shots_fits_the_boards_that_could_show_it() {
         let rows = seen(&all[rng.index(all.len())], &shots);
         let mut expected = Tally::new(&rules);
         for board in all.iter().filter(|board| could_show(board, &rows)) {
-            expected.record(board.positions());
+            expected.record(board.placements());
         }
-        let game = Game::from_signs(&rules, &rows, &legend).unwrap();
+        let game = fleetgen_import::read_grid_rows(&rules, &rows, &legend).unwrap();
         assert_eq!(tally(&game, progress).unwrap(), expected, "{rows:?}");
     }
-    let mixed = Game::from_grid(&rules, "ss.3\n....\n....", &legend).unwrap_err();
+    let mixed = fleetgen_import::read_grid(&rules, "ss.3\n....\n....", &legend).unwrap_err();
     assert!(mixed.to_string().contains("one of the two ways"));
 }
 
@@ -147,7 +149,8 @@ fn a_grid_reads_the_same_however_it_is_typed() {
     let rules =
         Rules::new("4x3".parse().unwrap(), "Big tug:2,S:3".parse().unwrap(), Spacing::Touch)
             .unwrap();
-    let read = |text: &str, legend: &str| Game::from_grid(&rules, text, &legend.parse()?);
+    let read =
+        |text: &str, legend: &str| fleetgen_import::read_grid(&rules, text, &legend.parse()?);
     let plain = read("ss.o\n....\n.x..", "").unwrap();
     for (text, legend) in [
         ("My game\r\n\r\n  A B C D\r\n1 s s · O\r\n2 . . . .\r\n3 . X . .\r\n", ""),
@@ -166,7 +169,7 @@ fn a_grid_reads_the_same_however_it_is_typed() {
         named.shots().iter().map(ToString::to_string).collect::<Vec<_>>(),
         ["A1 hit Big tug", "A3 hit S", "B3 sunk"]
     );
-    assert_eq!(read(&named.grid_lines().unwrap().join("\n"), ""), Ok(named));
+    assert_eq!(read(&fleetgen_import::grid_lines(&named).unwrap().join("\n"), ""), Ok(named));
 
     for (text, legend, words) in [
         ("ss.o\n..?.\n.x..", "", "line 2: \"?\" is not a sign"),

@@ -31,14 +31,14 @@ pub fn small_rules(rng: &mut Rng) -> Rules {
 
 pub fn layout(board: &Board) -> Layout {
     let mut layout = Layout::new();
-    for (ship, position) in board.ships() {
-        let cells = position.cells(ship.length).map(|c| (c.x.into(), c.y.into()));
+    for (ship, placement) in board.ships() {
+        let cells = placement.cells(ship.length).map(|c| (c.x.into(), c.y.into()));
         layout.insert((ship.name.clone(), cells.collect()));
     }
     layout
 }
 
-/// The cells of a ship in each position on an empty board.
+/// The cells of a ship in each placement on an empty board.
 fn placements(size: Size, length: usize) -> BTreeSet<Cells> {
     let width = size.width() as i32;
     let height = size.height() as i32;

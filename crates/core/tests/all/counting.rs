@@ -124,7 +124,7 @@ fn a_walk_from_any_rank_gives_the_board_of_each_rank() {
             let ranks = start..(start + most).min(ranking.count());
             let range = ranks.start as u64..ranks.end as u64;
             ordered.fill(Seed(0), range, &mut batch, &progress).unwrap();
-            let expected = ranks.map(|rank| ranking.unrank(rank).unwrap().positions().to_vec());
+            let expected = ranks.map(|rank| ranking.unrank(rank).unwrap().placements().to_vec());
             assert!(expected.eq(batch.iter()), "{rules:?} from {start}");
         }
     }
@@ -139,7 +139,7 @@ fn rank_undoes_unrank_for_the_presets() {
         let random = (0..300).map(|_| rng.below_wide(ranking.count()));
         for rank in random.chain([0, ranking.count() - 1]) {
             let board = ranking.unrank(rank).unwrap();
-            assert_eq!(rules.check(board.positions()), Ok(()));
+            assert_eq!(rules.check(board.placements()), Ok(()));
             assert_eq!(ranking.rank(&board), Some(rank));
         }
     }

@@ -1,4 +1,4 @@
-use fleetgen_core::{Board, Cell, Direction, Fleet, Illegal, Position, Rules, RulesError, Size};
+use fleetgen_core::{Board, Cell, Direction, Fleet, Illegal, Placement, Rules, RulesError, Size};
 
 use crate::brute::rules;
 
@@ -26,7 +26,7 @@ fn namesakes_are_numbered_and_fleets_print_as_they_parse() {
 
 #[test]
 fn illegal_boards_name_the_ships() {
-    let across = |x, y| Position::new(Cell { x, y }, Direction::Horizontal);
+    let across = |x, y| Placement::new(Cell { x, y }, Direction::Horizontal);
     let rules = rules("4x3", "A:3,B:2", "corners");
     let fault = |b| Board::new(&rules, &[across(0, 0), b]).err();
     assert_eq!(fault(across(2, 0)), Some(Illegal::Overlap("A".into(), "B".into())));

@@ -88,16 +88,16 @@ fn any_range_is_a_slice_of_the_stream() {
     for (rules, draw) in cases {
         let sampler = sampler(&rules, draw).unwrap();
         let whole: Vec<Board> = sampler.boards(Seed(4)).take(1000).collect();
-        assert_eq!(whole.iter().map(Board::positions).collect::<HashSet<_>>().len(), 1000);
+        assert_eq!(whole.iter().map(Board::placements).collect::<HashSet<_>>().len(), 1000);
         assert!(
-            whole.iter().all(|board| Board::new(&rules, board.positions()).as_ref() == Ok(board))
+            whole.iter().all(|board| Board::new(&rules, board.placements()).as_ref() == Ok(board))
         );
         let mut batch = Batch::new(&rules);
         for range in [0..1000, 255..257, 700..701, 513..1000, 5..5] {
             sampler
                 .fill(Seed(4), range.start as u64..range.end as u64, &mut batch, &Progress::new())
                 .unwrap();
-            assert!(batch.iter().eq(whole[range].iter().map(Board::positions)));
+            assert!(batch.iter().eq(whole[range].iter().map(Board::placements)));
         }
         assert!(!whole.contains(&sampler.boards(Seed(5)).next().unwrap()));
     }
@@ -116,7 +116,7 @@ fn impossible_fleets_are_told_from_hard_ones() {
     assert_eq!(sampler(&crowded, Draw::Uniform).err(), Some(Error::TooHard));
     assert_eq!(sampler(&crowded, Draw::Unique).err(), Some(Error::Unrankable));
     for board in sampler(&crowded, Draw::Sequential).unwrap().boards(Seed(1)).take(50) {
-        assert_eq!(crowded.check(board.positions()), Ok(()));
+        assert_eq!(crowded.check(board.placements()), Ok(()));
     }
 }
 
@@ -130,8 +130,8 @@ fn slow_rejection_passes_a_test_that_sequential_placement_fails() {
     let expected = layouts(&long_ships);
     let surprise_of = |sampler: Sampler| {
         let boards = sampler.boards(Seed(2)).take(20 * expected.len()).map(|board| {
-            assert_eq!(all_ships.check(board.positions()), Ok(()));
-            Board::new(&long_ships, &board.positions()[..2]).unwrap()
+            assert_eq!(all_ships.check(board.placements()), Ok(()));
+            Board::new(&long_ships, &board.placements()[..2]).unwrap()
         });
         surprise(&expected, boards)
     };

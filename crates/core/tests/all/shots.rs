@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 
 use fleetgen_core::{
-    Basis, Draw, Fleet, Game, Outcome, Progress, Rules, Sampler, Seed, Ship, Shot, ShotLog,
-    Spacing, Target, count, heatmap,
+    Basis, Draw, Fleet, Game, Outcome, Progress, Rules, Sampler, Seed, Ship, Shot, Spacing, Target,
+    count, heatmap,
 };
+use fleetgen_import::ShotLog;
 
 use crate::brute::{Layout, layout, layouts, rng, rules, small_rules, surprise};
 

@@ -97,7 +97,7 @@ fn any_range_of_a_split_is_a_slice_of_its_stream_and_stays_in_it() {
             for range in [0..1, 255..257, 17..600, 40..40] {
                 sampler.fill(Seed(5), range.clone(), &mut batch, &Progress::new()).unwrap();
                 let expected = stream[range.start as usize..range.end as usize].iter();
-                assert!(batch.iter().eq(expected.map(Board::positions)), "{rules} {range:?}");
+                assert!(batch.iter().eq(expected.map(Board::placements)), "{rules} {range:?}");
             }
         }
     }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use fleetgen_archive::{Block, Decoder, Target};
-use fleetgen_core::{Position, Progress, Size};
-use fleetgen_records::{Clues, LabelGrid, Parser, RecordError, Sketch};
+use fleetgen_core::{Placement, Progress, Size};
+use fleetgen_import::{Clues, LabelGrid, Parser, RecordError, Sketch};
 
 use crate::manifest::Origin;
 use crate::read::Keys;
@@ -153,7 +153,7 @@ impl<'a> Stored<'a> {
 
     /// The legal board that it stands for under the parser's rules.
     #[inline]
-    pub fn board(self, parser: &mut Parser) -> Result<&[Position], RecordError> {
+    pub fn board(self, parser: &mut Parser) -> Result<&[Placement], RecordError> {
         let expected = parser.rules().size();
         match self {
             Self::Line(line) => parser.parse(line),

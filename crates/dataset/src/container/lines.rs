@@ -7,7 +7,7 @@ use fleetgen_archive::{
     Writer,
 };
 use fleetgen_core::Progress;
-use fleetgen_records::RecordError;
+use fleetgen_import::RecordError;
 
 use super::{
     Container, DEFAULT_LEVEL, Encoder, FileSpec, IndexFlaw, Opened, Piece, Plan, Seekable, Sink,

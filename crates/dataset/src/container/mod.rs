@@ -14,7 +14,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use fleetgen_archive::{Container as Framing, SharedFile};
-use fleetgen_records::Clues;
+use fleetgen_import::Clues;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 

@@ -1,7 +1,7 @@
 //! What stands in for Parquet in a build without it.
 
 use fleetgen_archive::SharedFile;
-use fleetgen_records::Clues;
+use fleetgen_import::Clues;
 
 use super::{FileSpec, Opened, Plan};
 use crate::form::Table;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fleetgen_archive::{Decoder, SharedFile};
 use fleetgen_core::Progress;
-use fleetgen_records::{Clues, JsonLayout, Sketch};
+use fleetgen_import::{Clues, JsonLayout, Sketch};
 use serde::de::IgnoredAny;
 
 use super::{Container, Seekable, Stored, Visit};

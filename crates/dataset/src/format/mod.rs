@@ -9,7 +9,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use fleetgen_core::{Batch, Board, Draw, Rules};
-use fleetgen_direct::Encoder;
+use fleetgen_deflate::Encoder;
 use fleetgen_records::{CellsLine, Coords, Grid, Render, ShipsLine};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
@@ -131,11 +131,11 @@ impl Format {
     /// One board as text, with its last line feed. It fails if that would be over 16 MiB.
     ///
     /// ```
-    /// use fleetgen_core::{Board, Direction, Position, Rules, Spacing};
+    /// use fleetgen_core::{Board, Direction, Placement, Rules, Spacing};
     /// use fleetgen_dataset::Format;
     ///
     /// let rules = Rules::new("3x1".parse()?, "Tug:2".parse()?, Spacing::Touch)?;
-    /// let board = Board::new(&rules, &[Position::new("B1".parse()?, Direction::Horizontal)])?;
+    /// let board = Board::new(&rules, &[Placement::new("B1".parse()?, Direction::Horizontal)])?;
     /// assert_eq!(Format::Cells.render(&board)?, "[\"\", \"Tug\", \"Tug\"]\n");
     /// assert_eq!(Format::Coords.render(&board)?, "1,0;2,0\n");
     /// # Ok::<(), Box<dyn std::error::Error>>(())

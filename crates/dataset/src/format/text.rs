@@ -28,13 +28,13 @@ impl Renderer {
     /// One board as text, with its last line feed.
     pub fn text(board: &Board, format: Format) -> Result<String, SettingsError> {
         let mut text = Vec::new();
-        Self::new(board.rules(), format)?.0.render(board.positions(), &mut text);
+        Self::new(board.rules(), format)?.0.render(board.placements(), &mut text);
         Ok(String::from_utf8(text).expect("records are UTF-8"))
     }
 
     /// Appends some boards, with whatever the format has between them.
     pub(crate) fn render(&self, boards: &Batch, out: &mut Vec<u8>) {
-        self.0.render(boards.positions(), out);
+        self.0.render(boards.placements(), out);
     }
 
     pub(crate) fn shape(&self) -> TextShape {
@@ -69,7 +69,7 @@ impl Text<Batch> for BoardText {
     }
 }
 
-impl Deflate<Batch> for fleetgen_direct::Encoder {
+impl Deflate<Batch> for fleetgen_deflate::Encoder {
     fn for_thread(&self) -> Box<dyn Deflate<Batch>> {
         Box::new(self.clone())
     }

@@ -96,7 +96,7 @@ impl Manifest {
             (Setting::Fleet, custom(quoted(&fleet)).filter(|_| is_typable)),
             (Setting::Spacing, custom(rules.spacing().to_string())),
             (Setting::Shots, (!shots.is_empty()).then(|| file_of(&shots))),
-            (Setting::Grid, self.game.grid_lines().map(|lines| file_of(&lines))),
+            (Setting::Grid, fleetgen_import::grid_lines(&self.game).map(|lines| file_of(&lines))),
             (Setting::Announce, (announce != Announce::default()).then(|| announce.name().into())),
             (Setting::Placement, is_sequential.then(|| self.placement().to_string())),
             (Setting::Unique, switch(Draw::Unique)),

@@ -11,7 +11,7 @@ use fleetgen_core::{Draw, Game, Progress, Rules, Sampler, Seed, Split};
 pub(crate) use origin::Origin;
 use serde_json::Value;
 
-use crate::{Container, Format, Placement, Records, Shard};
+use crate::{Container, Format, PlacementMethod, Records, Shard};
 
 /// The settings of one file. Equal manifests give equal bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,8 +58,12 @@ impl Manifest {
     }
 
     /// How ships are placed.
-    pub fn placement(&self) -> Placement {
-        if self.draw == Draw::Sequential { Placement::Sequential } else { Placement::Uniform }
+    pub fn placement(&self) -> PlacementMethod {
+        if self.draw == Draw::Sequential {
+            PlacementMethod::Sequential
+        } else {
+            PlacementMethod::Uniform
+        }
     }
 
     /// Whether the records of both files come from one stream, so that a place means one record.

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use fleetgen_core::{Game, STREAM_VERSION, ShotError, Split};
+use fleetgen_core::{Game, STREAM_VERSION, Split};
+use fleetgen_import::ShotLogError as ShotError;
 use serde_json::Value;
 
 use super::{Manifest, version_1, version_2};

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::Manifest;
 use super::origin::{Origin, Unusable};
 use super::version_2::{self, Shots, Stream};
-use crate::{Container, Format, Placement, Shard};
+use crate::{Container, Format, PlacementMethod, Shard};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -22,7 +22,7 @@ pub(super) struct Dataset {
     rules: Rules,
     #[serde(flatten)]
     shots: Shots,
-    placement: Placement,
+    placement: PlacementMethod,
     unique: bool,
     ordered: bool,
     #[serde(flatten)]

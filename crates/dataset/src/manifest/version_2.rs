@@ -3,7 +3,8 @@
 //!
 //! A manifest that needs none of them is written as version 1, so that the first release reads it.
 
-use fleetgen_core::{Announce, Game, Legend, Rules, ShotLog, Split};
+use fleetgen_core::{Announce, Game, Rules, Split};
+use fleetgen_import::{Legend, ShotLog};
 use fleetgen_play::PositionKind;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +28,7 @@ impl Shots {
     pub fn of(game: &Game) -> Self {
         let announce =
             (game.announce() != Announce::default()).then(|| game.announce().name().into());
-        Self { shots: shot_lines(game), announce, grid: game.signs() }
+        Self { shots: shot_lines(game), announce, grid: fleetgen_import::grid_rows(game) }
     }
 
     /// The earliest version that can state them.
@@ -37,7 +38,7 @@ impl Shots {
 
     pub fn game(&self, rules: &Rules) -> Result<Game, Unusable> {
         let game = match &self.grid {
-            Some(rows) => Game::from_signs(rules, rows, &Legend::default())?,
+            Some(rows) => fleetgen_import::read_grid_rows(rules, rows, &Legend::default())?,
             None => ShotLog::from_lines(rules, &self.shots)?.game().clone(),
         };
         let announce = self.announce.as_deref().map(parse_announce).transpose()?;

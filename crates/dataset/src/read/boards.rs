@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use fleetgen_archive::Decoder;
 use fleetgen_core::{Batch, Game, Interrupted, Progress, Rules, Split};
-use fleetgen_records::{Detail, Parser};
+use fleetgen_import::{Detail, Parser};
 
 use super::guess::{Guess, guess_note, rules_of_first};
 use super::input::note_once;

@@ -1,7 +1,7 @@
 //! The rules of boards that come without a manifest.
 
 use fleetgen_core::{Fleet, Rules, Ship, Size, Spacing};
-use fleetgen_records::{Fit, Hints, Parser, Sketch};
+use fleetgen_import::{Fit, Hints, Parser, Sketch};
 
 use super::Inputs;
 use crate::container::Stored;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fleetgen_archive::{Error as FileError, SharedFile, Unfinished, is_standard, is_stream};
 use fleetgen_core::{Batch, Game, Progress, Rules, Sampler, Split};
-use fleetgen_records::{Clues, Parser};
+use fleetgen_import::{Clues, Parser};
 
 use super::Inputs;
 use super::array_rules::array_rules;

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::puzzle_source::{ReadError, Source};
 use fleetgen_archive::SharedFile;
-use fleetgen_puzzle::{ReadError, Source};
 use serde_json::Value;
 
 use crate::Error;

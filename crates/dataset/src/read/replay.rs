@@ -1,6 +1,6 @@
 //! Checking stored positions by firing their shots again.
 
-use fleetgen_core::{Announce, Position, Rules};
+use fleetgen_core::{Announce, Placement, Rules};
 use fleetgen_play::{Referee, Seen};
 
 use super::{Input, Keys};
@@ -58,7 +58,7 @@ impl<'a> Replay<'a> {
         &mut self,
         place: u64,
         line: &[u8],
-        board: &[Position],
+        board: &[Placement],
     ) -> Result<(), Mismatch> {
         let is_position = match self.manifest {
             Some(manifest) => manifest.records != Records::Boards,
@@ -77,7 +77,7 @@ impl<'a> Replay<'a> {
         &mut self,
         place: u64,
         stored: &StoredPosition,
-        board: &[Position],
+        board: &[Placement],
     ) -> Result<(), Mismatch> {
         self.has_positions = true;
         if let Some(manifest) = self.manifest {
@@ -99,7 +99,7 @@ impl<'a> Replay<'a> {
 fn replay(
     referee: &mut Referee,
     stored: &StoredPosition,
-    board: &[Position],
+    board: &[Placement],
 ) -> Result<(), Mismatch> {
     referee.restart(board);
     for &cell in &stored.shots {

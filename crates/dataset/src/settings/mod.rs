@@ -17,12 +17,13 @@ use std::time::Duration;
 pub use amount::{Amount, parse_count};
 use fleetgen_archive::{Existing, is_standard};
 use fleetgen_core::{
-    Announce, Draw, Fleet, Game, Legend, Progress, Rules, Sampler, Seed, Size, Spacing, Split,
+    Announce, Draw, Fleet, Game, Progress, Rules, Sampler, Seed, Size, Spacing, Split,
 };
+use fleetgen_import::Legend;
+use fleetgen_import::{Hints, Pairs};
 use fleetgen_puzzle::Plan;
-use fleetgen_records::{Hints, Pairs};
 pub use odds::heatmaps;
-pub use placement::Placement;
+pub use placement::PlacementMethod;
 pub use playing::{parse_player, parse_seconds};
 pub use rules_choice::{RulesChoice, RulesSource, parse_rules, rules_json};
 pub use setting::{Setting, parse_announce, parse_pairs, parse_split};
@@ -97,7 +98,7 @@ pub struct Settings {
     /// The place of the first board in the seed's stream, or in the files of a conversion.
     pub start: u64,
     /// How ships are placed.
-    pub placement: Placement,
+    pub placement: PlacementMethod,
     /// Whether no board may come twice.
     pub unique: bool,
     /// Whether the boards come in rank order.
@@ -304,4 +305,13 @@ impl Settings {
         }
         notes
     }
+}
+
+fn read_text(path: &Path) -> Result<String, Error> {
+    fleetgen_import::read_text(fleetgen_archive::open(path)?).map_err(|error| match error {
+        fleetgen_import::TextError::Io(cause) => {
+            fleetgen_archive::Error::reading(path)(cause).into()
+        }
+        _ => Error::NotText { path: path.into() },
+    })
 }

@@ -26,7 +26,7 @@ use crate::{Error, SettingsError};
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
-pub enum Placement {
+pub enum PlacementMethod {
     /// Every legal board is exactly equally likely.
     #[default]
     Uniform,
@@ -34,7 +34,7 @@ pub enum Placement {
     Sequential,
 }
 
-impl Placement {
+impl PlacementMethod {
     /// Every choice.
     pub const ALL: &[Self] = Self::VARIANTS;
 
@@ -58,7 +58,7 @@ impl Placement {
     }
 }
 
-impl FromStr for Placement {
+impl FromStr for PlacementMethod {
     type Err = SettingsError;
 
     fn from_str(text: &str) -> Result<Self, SettingsError> {

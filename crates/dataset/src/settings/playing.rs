@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fleetgen_core::{Board, Progress};
+use fleetgen_import::Parser;
 use fleetgen_play::{Player, PositionKind, PositionSampler};
-use fleetgen_records::Parser;
 
 use super::Settings;
 use crate::{Amount, Entrant, Error, Records, SettingsError};

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use fleetgen_archive::{Error as FileError, read_text};
+use super::read_text;
+use fleetgen_archive::Error as FileError;
 use fleetgen_core::{Fleet, Rules, RulesError, RulesFile, Size, Spacing};
 
 use crate::SettingsError;
@@ -97,7 +98,7 @@ impl RulesChoice {
         }
         let cause = match read_text(path) {
             Ok(text) => return self.over_json(&text, &name),
-            Err(FileError::Read { cause, .. }) => cause.to_string(),
+            Err(crate::Error::File(FileError::Read { cause, .. })) => cause.to_string(),
             Err(other) => other.to_string(),
         };
         Err(SettingsError::NoRules(name.into(), cause))

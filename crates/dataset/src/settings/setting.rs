@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use fleetgen_core::{Announce, Legend, Rules, RulesError, Split};
-use fleetgen_records::Pairs;
+use fleetgen_core::{Announce, Rules, RulesError, Split};
+use fleetgen_import::Legend;
+use fleetgen_import::Pairs;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use strum::{Display, EnumString, IntoStaticStr};

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use fleetgen_archive::read_text;
-use fleetgen_core::{Announce, Game, Legend, Outcome, Progress, Rules, ShotError, ShotLog};
+use super::read_text;
+use fleetgen_core::{Announce, Game, Outcome, Progress, Rules};
+use fleetgen_import::{Legend, ShotLog, ShotLogError as ShotError};
 
 use crate::Error;
 
@@ -64,11 +65,14 @@ impl Grid {
         progress: &Progress,
     ) -> Result<Game, Error> {
         let (game, origin) = match self {
-            Self::File(path) => {
-                (Game::from_grid(rules, &read_text(path)?, legend), path.display().to_string())
+            Self::File(path) => (
+                fleetgen_import::read_grid(rules, &read_text(path)?, legend),
+                path.display().to_string(),
+            ),
+            Self::Text(text) => (fleetgen_import::read_grid(rules, text, legend), "grid".into()),
+            Self::Signs(rows) => {
+                (fleetgen_import::read_grid_rows(rules, rows, legend), "grid".into())
             }
-            Self::Text(text) => (Game::from_grid(rules, text, legend), "grid".into()),
-            Self::Signs(rows) => (Game::from_signs(rules, rows, legend), "grid".into()),
         };
         let game = game.map(|game| game.announcing(announce)).and_then(|game| {
             // Rules that allow no board at all are reported as that, by whatever uses the game.

@@ -8,7 +8,7 @@ mod ships;
 mod uniformity;
 
 use fleetgen_core::{Basis, Progress, Rules, Tally};
-use fleetgen_records::Detail;
+use fleetgen_import::Detail;
 use observed::{Observed, Observer};
 pub use pairs::Touching;
 use reference::Reference;

@@ -2,8 +2,8 @@
 
 use fleetgen_archive::Reservoir;
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Batch, Fleet, Game, Position, Rules, Seed, Ship, Spacing, Split, Tally};
-use fleetgen_records::Detail;
+use fleetgen_core::{Batch, Fleet, Game, Placement, Rules, Seed, Ship, Spacing, Split, Tally};
+use fleetgen_import::Detail;
 
 use super::pairs::{Hulls, most_compared};
 use super::repeats::RepeatCounter;
@@ -19,7 +19,7 @@ pub(super) struct Observer {
     repeats: RepeatCounter,
     hulls: Hulls,
     touching: u64,
-    sample: Reservoir<Box<[Position]>, Random>,
+    sample: Reservoir<Box<[Placement]>, Random>,
 }
 
 /// What a dataset came to.

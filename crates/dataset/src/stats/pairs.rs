@@ -1,6 +1,6 @@
 //! How ships lie to each other, which no measure of one ship can show.
 
-use fleetgen_core::{Batch, Position, Rules};
+use fleetgen_core::{Batch, Placement, Rules};
 use serde::Serialize;
 
 use super::uniformity::{Comparison, Evidence};
@@ -26,7 +26,7 @@ struct Hull {
 
 impl Hull {
     #[inline]
-    fn new(position: Position, length: usize) -> Self {
+    fn new(position: Placement, length: usize) -> Self {
         let cell = position.cell();
         let reach = length as u8 - 1;
         let down = reach * u8::from(position.is_vertical());
@@ -69,7 +69,7 @@ impl Hulls {
     }
 
     #[inline]
-    fn of(&mut self, board: &[Position]) -> &[Hull] {
+    fn of(&mut self, board: &[Placement]) -> &[Hull] {
         for ((hull, &position), &length) in self.hulls.iter_mut().zip(board).zip(&self.lengths) {
             *hull = Hull::new(position, length);
         }
@@ -78,7 +78,7 @@ impl Hulls {
 
     /// The boards on which some two ships meet at a side.
     pub fn touching(&mut self, boards: &Batch) -> u64 {
-        let touches = |board: &&[Position]| {
+        let touches = |board: &&[Placement]| {
             let hulls = self.of(board);
             // Without a branch for each pair, the processor has little to mispredict.
             let pairs = hulls

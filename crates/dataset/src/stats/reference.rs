@@ -5,7 +5,7 @@ use fleetgen_core::{
     Basis, Batch, Draw, Game, Progress, Rules, Sampler, Seed, Spacing, Tally, count,
     estimate_count, expected,
 };
-use fleetgen_records::count_layouts;
+use fleetgen_import::count_layouts;
 
 use super::repeats::Population;
 use crate::Error;

@@ -4,7 +4,7 @@
 //! and the rest are dropped for good. Copies of a board share their fate, so what is left is a fair
 //! share of the dataset with all its repeats.
 
-use fleetgen_core::Position;
+use fleetgen_core::Placement;
 use fleetgen_core::text::grouped;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -59,13 +59,13 @@ pub(super) struct RepeatCounter {
     boards: [u64; 65],
 }
 
-fn fingerprint(board: &[Position]) -> u64 {
+fn fingerprint(board: &[Placement]) -> u64 {
     let mix = |word: u64| {
         let product = u128::from(word ^ 0x9e37_79b9_7f4a_7c15) * 0xbf58_476d_1ce4_e5b9;
         (product >> 64) as u64 ^ product as u64
     };
     let word =
-        |ships: &[Position]| ships.iter().fold(0, |word, ship| word << 16 | ship.code() as u64);
+        |ships: &[Placement]| ships.iter().fold(0, |word, ship| word << 16 | ship.code() as u64);
     mix(board.chunks(4).fold(0, |print, ships| mix(print ^ word(ships))))
 }
 
@@ -75,7 +75,7 @@ impl RepeatCounter {
     }
 
     #[inline]
-    pub fn record(&mut self, board: &[Position]) {
+    pub fn record(&mut self, board: &[Placement]) {
         let print = fingerprint(board);
         self.boards[print.leading_zeros() as usize] += 1;
         if print.leading_zeros() >= self.level

@@ -1,6 +1,6 @@
 //! What a dataset does with each kind of ship.
 
-use fleetgen_core::{Position, Tally};
+use fleetgen_core::{Placement, Tally};
 use serde::Serialize;
 
 use super::uniformity::horizontal_share;
@@ -65,9 +65,9 @@ pub(super) fn orientation(seen: &Tally, reference: Option<&Tally>) -> Vec<Orient
     each.collect()
 }
 
-fn shares(tally: &Tally, kind: usize) -> impl Iterator<Item = (Position, f64)> {
+fn shares(tally: &Tally, kind: usize) -> impl Iterator<Item = (Placement, f64)> {
     tally
-        .positions(kind)
+        .placements(kind)
         .map(|(position, boards)| (position, boards as f64 / tally.boards() as f64))
 }
 
@@ -75,7 +75,7 @@ pub(super) fn extremes(seen: &Tally, reference: Option<&Tally>) -> Vec<Extremes>
     let kinds = seen.rules().fleet().kinds().iter().enumerate();
     let each = kinds.filter_map(|(index, kind)| {
         let mut expected = reference.map(|tally| shares(tally, index));
-        let placing = |(position, observed): (Position, f64)| Placing {
+        let placing = |(position, observed): (Placement, f64)| Placing {
             cell: position.cell().to_string(),
             direction: if position.is_vertical() { "down" } else { "across" },
             observed,

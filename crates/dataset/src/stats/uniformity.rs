@@ -10,7 +10,7 @@ use fleetgen_core::Tally;
 
 pub(super) fn horizontal_share(tally: &Tally, kind: usize) -> f64 {
     let ships = |down: bool| {
-        let lying_so = tally.positions(kind).filter(|(at, _)| at.is_vertical() == down);
+        let lying_so = tally.placements(kind).filter(|(at, _)| at.is_vertical() == down);
         lying_so.map(|(_, boards)| boards as f64).sum::<f64>()
     };
     ships(false) / (ships(false) + ships(true))
@@ -84,7 +84,8 @@ impl Evidence {
                 let [ours, theirs] = [seen, reference].map(|tally| horizontal_share(tally, index));
                 self.compare(comparison, ours, theirs, || format!("{name:?} lies across"));
             }
-            for ((at, ours), (_, theirs)) in seen.positions(index).zip(reference.positions(index)) {
+            for ((at, ours), (_, theirs)) in seen.placements(index).zip(reference.placements(index))
+            {
                 let way = if at.is_vertical() { "down" } else { "across" };
                 let ours = ours as f64 / seen.boards() as f64;
                 let theirs = theirs as f64 / reference.boards() as f64;

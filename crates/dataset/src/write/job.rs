@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::PuzzleReadError as ReadError;
 use fleetgen_archive::{Error as FileError, Existing, Unfinished};
 use fleetgen_core::{Draw, Progress, Sampler, Seed};
-use fleetgen_puzzle::{ReadError, Series};
-use fleetgen_records::Clues;
+use fleetgen_import::Clues;
+use fleetgen_puzzle::Series;
 
 use super::file::Written;
 use super::seeded::{Journal, Stream};

@@ -3,7 +3,7 @@ use fleetgen_dataset::Stats;
 
 fn tally(sampler: &Sampler, seed: u64, boards: usize) -> Tally {
     let mut tally = Tally::new(sampler.rules());
-    sampler.boards(Seed(seed)).take(boards).for_each(|board| tally.record(board.positions()));
+    sampler.boards(Seed(seed)).take(boards).for_each(|board| tally.record(board.placements()));
     tally
 }
 

@@ -49,7 +49,7 @@ fn a_dataset_written_out_twice_is_biased() {
 fn ships_that_are_always_parallel_are_biased() {
     let rules = Rules::classic();
     let is_parallel =
-        |board: &Board| board.positions()[2].direction() == board.positions()[4].direction();
+        |board: &Board| board.placements()[2].direction() == board.placements()[4].direction();
     let stats = stats_of(
         boards(&rules, 2).filter(is_parallel).take(2000).map(|board| ships(&board)).collect(),
         &rules,
@@ -100,11 +100,11 @@ fn what_is_reported_is_what_a_plain_count_gives() {
     let touching = stats.touching.unwrap();
     assert_eq!(touching.observed, share(&some));
     assert!((touching.expected.unwrap() - share(&every)).abs() < 1e-12);
-    let distinct: HashSet<_> = some.iter().map(Board::positions).collect();
+    let distinct: HashSet<_> = some.iter().map(Board::placements).collect();
     assert_eq!(stats.repeats.unwrap().observed as usize, some.len() - distinct.len());
-    let times = |at| some.iter().filter(|board| board.positions()[0] == at).count();
-    let most = rules.size().positions(3).map(times).max().unwrap();
-    let least = rules.size().positions(3).map(times).min().unwrap();
+    let times = |at| some.iter().filter(|board| board.placements()[0] == at).count();
+    let most = rules.size().placements(3).map(times).max().unwrap();
+    let least = rules.size().placements(3).map(times).min().unwrap();
     assert_eq!(stats.positions[0].commonest.observed, most as f64 / 3000.0);
     assert_eq!(stats.positions[0].rarest.observed, least as f64 / 3000.0);
 }

@@ -31,7 +31,7 @@ fn random_rules_and_names_inflate_to_the_rendered_text() {
     }
 }
 
-/// The tests of `fleetgen-direct` hold each side of its limits.
+/// The tests of `fleetgen-deflate` hold each side of its limits.
 #[test]
 fn only_rules_that_the_direct_encoder_declines_go_through_the_library() {
     let is_library_output = |name_bytes: usize| {

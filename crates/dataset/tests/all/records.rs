@@ -69,7 +69,7 @@ fn every_container_gives_its_boards_back() {
             .unwrap()
             .boards(Seed(1))
             .take(33)
-            .map(|b| b.positions().to_vec())
+            .map(|b| b.placements().to_vec())
             .collect();
         read.sort();
         made.sort();

@@ -265,7 +265,7 @@ fn occupancy_is_legal_and_unique_exactly_where_a_listing_of_all_boards_says() {
             layouts
                 [board.cells().iter().rev().fold(0, |bits, &n| 2 * bits + usize::from(n > 0))] += 1;
         }
-        let mut parser = fleetgen_records::Parser::new(&rules);
+        let mut parser = fleetgen_import::Parser::new(&rules);
         for (bits, &count) in layouts.iter().enumerate() {
             let cells: Vec<u8> = (0..12).map(|cell| (bits >> cell & 1) as u8).collect();
             match parser.read_any_cells(&cells) {

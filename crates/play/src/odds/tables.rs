@@ -56,7 +56,7 @@ fn bits(rules: &Rules, patch: Patch) -> u128 {
 }
 
 fn bodies(rules: &Rules, length: usize) -> Vec<u128> {
-    rules.size().positions(length).map(|at| bits(rules, Patch::body(at, length))).collect()
+    rules.size().placements(length).map(|at| bits(rules, Patch::body(at, length))).collect()
 }
 
 /// The places whose bodies have any of some cells.
@@ -69,12 +69,12 @@ impl KindTable {
         let size = rules.size();
         let length = kind.ship.length;
         let zone = |at| bits(rules, Patch::zone(size, at, length, rules.spacing()));
-        let zones: Vec<u128> = size.positions(length).map(zone).collect();
+        let zones: Vec<u128> = size.placements(length).map(zone).collect();
         let conflicts_with = |other: &Kind| {
             let theirs = bodies(rules, other.ship.length);
             std::array::from_fn(|place| meeting(&theirs, zones.get(place).copied().unwrap_or(0)))
         };
-        let stride = |at: fleetgen_core::Position| Stride {
+        let stride = |at: fleetgen_core::Placement| Stride {
             first: size.index(at.cell()),
             step: if at.is_vertical() { size.width() } else { 1 },
         };
@@ -84,7 +84,7 @@ impl KindTable {
             length,
             on_hit: Answer::to_strike(rules, announce, &kind.ship, false),
             on_sinking: Answer::to_strike(rules, announce, &kind.ship, true),
-            strides: size.positions(length).map(stride).collect(),
+            strides: size.placements(length).map(stride).collect(),
             covering: (0..size.area()).map(|cell| meeting(&bodies, 1 << cell)).collect(),
             conflicts: rules.fleet().kinds().iter().map(conflicts_with).collect(),
             bodies,

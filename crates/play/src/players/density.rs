@@ -2,7 +2,7 @@
 
 use fleetgen_core::bitboard::Patch;
 use fleetgen_core::random::Rng;
-use fleetgen_core::{Position, Progress, Rules, Spacing};
+use fleetgen_core::{Placement, Progress, Rules, Spacing};
 
 use super::heaviest;
 use super::tracker::Tracker;
@@ -26,7 +26,7 @@ impl Density {
 
     /// The weight of one place of a ship, unless the shots rule it out.
     #[inline]
-    fn weight(&self, view: &View, position: Position, length: usize) -> Option<u64> {
+    fn weight(&self, view: &View, position: Placement, length: usize) -> Option<u64> {
         let size = view.rules().size();
         let mut hits = 0;
         for cell in position.cells(length).map(|cell| size.index(cell)) {
@@ -60,7 +60,7 @@ impl Strategy for Density {
         lengths.sort_unstable();
         for alike in lengths.chunk_by(PartialEq::eq) {
             let length = alike[0];
-            for position in size.positions(length) {
+            for position in size.placements(length) {
                 let Some(weight) = self.weight(view, position, length) else { continue };
                 for cell in position.cells(length) {
                     self.weights[size.index(cell)] += weight * alike.len() as u64;

@@ -88,8 +88,8 @@ mod tests {
         let mut rng = Rng::new(Seed(1), Purpose::Trials, 0);
         for _ in 0..100 {
             let open: Vec<bool> = (0..12).map(|_| rng.index(4) > 0).collect();
-            let cells_of = |at: fleetgen_core::Position| at.cells(2).map(|cell| size.index(cell));
-            let places = size.positions(2).filter(|&at| cells_of(at).all(|cell| open[cell]));
+            let cells_of = |at: fleetgen_core::Placement| at.cells(2).map(|cell| size.index(cell));
+            let places = size.placements(2).filter(|&at| cells_of(at).all(|cell| open[cell]));
             let pairs: Vec<u32> =
                 places.map(|at| cells_of(at).map(|cell| 1 << cell).sum()).collect();
             let covers = || (0..1u32 << 12).filter(|set| pairs.iter().all(|pair| pair & set != 0));

@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use fleetgen_core::random::Rng;
-use fleetgen_core::{Announce, Position, Rules};
+use fleetgen_core::{Announce, Placement, Rules};
 
 use super::tracker::Tracker;
 use crate::{Answer, PositionBatch, Seen};
@@ -133,7 +133,7 @@ impl QuickHunt {
     }
 
     /// Plays a new game up to a turn that is below the area, and says whether a ship is then afloat.
-    pub fn reaches(&mut self, turn: usize, board: &[Position], mut rng: Rng) -> bool {
+    pub fn reaches(&mut self, turn: usize, board: &[Placement], mut rng: Rng) -> bool {
         let area = self.rules.size().area();
         self.rules.paint(board, &mut self.board[..area]);
         self.seen = [Seen::Unknown; CELLS];

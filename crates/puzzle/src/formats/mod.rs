@@ -50,12 +50,13 @@ pub fn read_puzzles(text: &str) -> Result<Vec<Puzzle>, Error> {
 }
 
 /// Whether a word is itself a puzzle, as an address or a game ID, and so not the name of a file.
-pub(crate) fn is_inline(word: &str) -> bool {
+pub fn is_inline(word: &str) -> bool {
     word.contains("://") || word.contains("?battleship") || boats::begins(word)
 }
 
 /// Why a reader stopped before the end of its input.
-pub(crate) enum Unread {
+#[allow(missing_docs)]
+pub enum Unread {
     Io(io::Error),
     Malformed(Error),
 }
@@ -106,13 +107,14 @@ impl Format {
 }
 
 /// Takes puzzles one at a time from a stream of UTF-8.
-pub(crate) struct Reader<'a> {
+pub struct Reader<'a> {
     lines: Lines<'a>,
     /// The JSON that is being read, which may hold more puzzles.
     json: Option<JsonStream>,
 }
 
 impl<'a> Reader<'a> {
+    /// A reader of UTF-8 text.
     pub fn new(input: &'a mut dyn BufRead) -> Self {
         Self { lines: Lines::new(input), json: None }
     }

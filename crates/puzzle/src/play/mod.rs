@@ -7,7 +7,7 @@ mod ship;
 
 use std::cmp::Ordering;
 
-use fleetgen_core::{Cell, Direction, Position};
+use fleetgen_core::{Cell, Direction, Placement};
 use serde::Serialize;
 
 use self::ship::Ship;
@@ -30,12 +30,12 @@ pub struct Stock {
 /// A puzzle with a player's marks, right or wrong.
 ///
 /// ```
-/// use fleetgen_core::{Cell, Direction, Position};
+/// use fleetgen_core::{Cell, Direction, Placement};
 /// use fleetgen_puzzle::{Play, read_puzzles};
 ///
 /// let puzzle = &read_puzzles("fleet: 2 1\n... 2\n... 0\no.. 1\n1 1 1")?[0];
 /// let mut play = Play::new(puzzle, &puzzle.start());
-/// play.place(Position::new(Cell { x: 1, y: 0 }, Direction::Horizontal), 2);
+/// play.place(Placement::new(Cell { x: 1, y: 0 }, Direction::Horizontal), 2);
 /// assert_eq!(play.grid().rows(), [".##", "...", "#??"]);
 /// assert!(play.is_solved());
 /// # Ok::<(), fleetgen_puzzle::Error>(())
@@ -134,11 +134,17 @@ impl<'a> Play<'a> {
         let left = reach(-1, 0);
         let above = reach(0, -1);
         let across = Ship {
-            position: Position::new(Cell { x: cell.x - left as u8, ..cell }, Direction::Horizontal),
+            placement: Placement::new(
+                Cell { x: cell.x - left as u8, ..cell },
+                Direction::Horizontal,
+            ),
             length: left + 1 + reach(1, 0),
         };
         let down = Ship {
-            position: Position::new(Cell { y: cell.y - above as u8, ..cell }, Direction::Vertical),
+            placement: Placement::new(
+                Cell { y: cell.y - above as u8, ..cell },
+                Direction::Vertical,
+            ),
             length: above + 1 + reach(0, 1),
         };
         Some(if across.length >= down.length { across } else { down })
@@ -146,7 +152,7 @@ impl<'a> Play<'a> {
 
     /// The runs that have evident water all round, and the shapes of their revealed parts.
     fn finished(&self, evident: &Grid) -> Vec<Ship> {
-        let starting_at = |cell| self.run(cell).filter(|run| run.position.cell() == cell);
+        let starting_at = |cell| self.run(cell).filter(|run| run.placement.cell() == cell);
         let runs = self.puzzle.size().cells().filter_map(starting_at);
         let is_closed = |run: &Ship| {
             run.border(self.puzzle.size()).all(|cell| evident.get(cell) == Mark::Water)
@@ -182,9 +188,9 @@ impl<'a> Play<'a> {
     }
 
     /// Marks a whole ship, with water round it. One that runs off the board changes nothing.
-    pub fn place(&mut self, position: Position, length: usize) {
-        if length > 0 && self.puzzle.size().holds(position, length) {
-            let ship = Ship { position, length };
+    pub fn place(&mut self, placement: Placement, length: usize) {
+        if length > 0 && self.puzzle.size().holds(placement, length) {
+            let ship = Ship { placement, length };
             for cell in ship.zone(self.puzzle.size()) {
                 self.mark(cell, if ship.covers(cell) { Mark::Ship } else { Mark::Water });
             }

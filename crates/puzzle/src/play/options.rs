@@ -9,7 +9,7 @@
 //! . . *
 //! ```
 
-use fleetgen_core::{Cell, Position};
+use fleetgen_core::{Cell, Placement};
 
 use super::ship::Ship;
 use super::{Play, line_counts};
@@ -20,10 +20,10 @@ use crate::{Grid, Mark, Part, Puzzle};
 impl Play<'_> {
     /// The ships still to place that fit with their top or left end on an unmarked cell, or
     /// anywhere through a ship cell.
-    pub fn options(&self, cell: Cell) -> Vec<(Position, usize)> {
+    pub fn options(&self, cell: Cell) -> Vec<(Placement, usize)> {
         let mut options = self.options_covering(cell);
         if self.grid.get(cell) != Mark::Ship {
-            options.retain(|(position, _)| position.cell() == cell);
+            options.retain(|(placement, _)| placement.cell() == cell);
         }
         options
     }
@@ -41,7 +41,7 @@ impl Play<'_> {
     /// assert_eq!(play.options(centre).len(), 1);
     /// # Ok::<(), fleetgen_puzzle::Error>(())
     /// ```
-    pub fn options_covering(&self, cell: Cell) -> Vec<(Position, usize)> {
+    pub fn options_covering(&self, cell: Cell) -> Vec<(Placement, usize)> {
         let room = Room::new(self);
         let finished = self.finished(&room.evident);
         let parts = self.puzzle.hints().iter().filter(|&&(_, part)| part != Part::Water);
@@ -59,7 +59,7 @@ impl Play<'_> {
             .flat_map(|stock| Ship::all_through(self.puzzle.size(), stock.length, cell))
             .filter(|ship| !finished.contains(ship) && room.fits(*ship))
             .filter(spares_the_parts)
-            .map(|ship| (ship.position, ship.length))
+            .map(|ship| (ship.placement, ship.length))
             .collect()
     }
 }
@@ -67,9 +67,9 @@ impl Play<'_> {
 impl OptionsReport {
     /// The report of [`Play::options_covering`].
     pub fn covering(play: &Play<'_>, cell: Cell) -> Self {
-        let option = |(position, length): (Position, usize)| {
-            let Cell { x, y } = position.cell();
-            ShipOption { length, x, y, direction: position.direction() }
+        let option = |(placement, length): (Placement, usize)| {
+            let Cell { x, y } = placement.cell();
+            ShipOption { length, x, y, direction: placement.direction() }
         };
         Self { ships: play.options_covering(cell).into_iter().map(option).collect() }
     }

@@ -1,35 +1,35 @@
 //! A whole ship on a puzzle's grid.
 
 use fleetgen_core::bitboard::Patch;
-use fleetgen_core::{Cell, Direction, Position, Size, Spacing};
+use fleetgen_core::{Cell, Direction, Placement, Size, Spacing};
 
 use crate::{Part, Puzzle};
 
 /// A ship on the grid, or one that could be there.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Ship {
-    pub position: Position,
+    pub placement: Placement,
     pub length: usize,
 }
 
 impl Ship {
     /// Every ship of a length that lies on a cell and stays on the board.
     pub fn all_through(size: Size, length: usize, cell: Cell) -> impl Iterator<Item = Self> {
-        let ships = size.positions(length).map(move |position| Self { position, length });
+        let ships = size.placements(length).map(move |placement| Self { placement, length });
         ships.filter(move |ship| ship.covers(cell))
     }
 
     /// The ship of length 1 on a cell.
     pub fn single(cell: Cell) -> Self {
-        Self { position: Position::new(cell, Direction::Horizontal), length: 1 }
+        Self { placement: Placement::new(cell, Direction::Horizontal), length: 1 }
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        self.position.cells(self.length)
+        self.placement.cells(self.length)
     }
 
     pub fn covers(self, cell: Cell) -> bool {
-        self.position.covers(self.length, cell)
+        self.placement.covers(self.length, cell)
     }
 
     /// Whether it overlaps another ship, or lies next to it, even at a corner.
@@ -41,7 +41,7 @@ impl Ship {
 
     /// Its cells, and those round it.
     pub fn zone(self, size: Size) -> impl Iterator<Item = Cell> {
-        Patch::zone(size, self.position, self.length, Spacing::Apart).cells()
+        Patch::zone(size, self.placement, self.length, Spacing::Apart).cells()
     }
 
     /// The cells round it.
@@ -60,7 +60,7 @@ impl Ship {
     fn part(self, offset: usize) -> Part {
         let is_first = offset == 0;
         let is_last = offset + 1 == self.length;
-        match self.position.direction() {
+        match self.placement.direction() {
             _ if is_first && is_last => Part::Single,
             Direction::Horizontal if is_first => Part::Left,
             Direction::Horizontal if is_last => Part::Right,

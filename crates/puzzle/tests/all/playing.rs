@@ -1,7 +1,7 @@
 //! A game from its first move to its end.
 
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Cell, Direction, Position, Seed, Size};
+use fleetgen_core::{Cell, Direction, Placement, Seed, Size};
 use fleetgen_puzzle::{Advice, Difficulty, Generator, Grid, Limit, Mark, Part, Play, Puzzle};
 
 use crate::read;
@@ -11,7 +11,7 @@ fn a_player_gets_options_advice_and_corrections() {
     let puzzle = read("fleet: 3 1\n<... 3\n.... 0\n.... 1\n1 1 1 1");
     let corner = Cell { x: 0, y: 0 };
     let wrong_cell = Cell { x: 1, y: 2 };
-    let across = |cell| Position::new(cell, Direction::Horizontal);
+    let across = |cell| Placement::new(cell, Direction::Horizontal);
     let advice = |play: &Play<'_>| puzzle.advise(play.grid(), Limit::default()).unwrap();
 
     let mut play = Play::new(&puzzle, &puzzle.start());
@@ -44,8 +44,8 @@ fn cell(name: &str) -> Cell {
     name.parse().unwrap()
 }
 
-fn across(name: &str) -> Position {
-    Position::new(cell(name), Direction::Horizontal)
+fn across(name: &str) -> Placement {
+    Placement::new(cell(name), Direction::Horizontal)
 }
 
 fn placed(play: &Play<'_>, length: usize) -> usize {
@@ -108,7 +108,7 @@ fn bodies(puzzle: &Puzzle) -> Vec<Body> {
     let mut lengths = puzzle.fleet();
     lengths.dedup();
     let of_length =
-        |length| puzzle.size().positions(length).map(move |at| at.cells(length).collect());
+        |length| puzzle.size().placements(length).map(move |at| at.cells(length).collect());
     lengths.into_iter().flat_map(of_length).collect()
 }
 
@@ -186,12 +186,12 @@ fn an_offered_ship_is_counted_and_leaves_a_ship_for_every_revealed_part() {
         shapely.retain(|body| looks_like_hints(&puzzle, body));
         for quarters in 0..2 {
             let play = Play::new(&puzzle, &partly_marked(&solution, quarters, &mut rng));
-            for (position, length) in puzzle.size().cells().flat_map(|cell| play.options(cell)) {
+            for (placement, length) in puzzle.size().cells().flat_map(|cell| play.options(cell)) {
                 offers += 1;
                 let mut after = play.clone();
-                after.place(position, length);
+                after.place(placement, length);
                 check_after_placing(&after, &shapely);
-                assert!(shapely.contains(&position.cells(length).collect()));
+                assert!(shapely.contains(&placement.cells(length).collect()));
                 assert!(placed(&after, length) > placed(&play, length));
             }
         }

@@ -4,7 +4,7 @@
 //! its name and then all the water up to the next.
 
 use fleetgen_core::bitboard::ones;
-use fleetgen_core::{Position, Rules, cpu};
+use fleetgen_core::{Placement, Rules, cpu};
 
 use super::{Render, TextShape, escaped};
 
@@ -61,12 +61,12 @@ impl CellsLine {
 
     /// Sets a bit of `covered` for each cell with a ship, and notes that ship's place in the fleet.
     #[inline(always)]
-    fn mark(&self, board: &[Position], covered: &mut [u64], owners: &mut [u8]) {
+    fn mark(&self, board: &[Placement], covered: &mut [u64], owners: &mut [u8]) {
         let size = self.rules.size();
         covered.fill(0);
-        for (place, (ship, position)) in self.rules.ships().iter().zip(board).enumerate() {
-            let step = 1 + usize::from(position.is_vertical()) * (size.width() - 1);
-            let first = size.index(position.cell());
+        for (place, (ship, placement)) in self.rules.ships().iter().zip(board).enumerate() {
+            let step = 1 + usize::from(placement.is_vertical()) * (size.width() - 1);
+            let first = size.index(placement.cell());
             for cell in (0..ship.length).map(|along| first + along * step) {
                 covered[cell / 64] |= 1 << (cell % 64);
                 owners[cell] = place as u8;
@@ -109,7 +109,7 @@ impl Render for CellsLine {
         TextShape::line(self.line_bytes)
     }
 
-    fn render(&self, boards: &[Position], out: &mut Vec<u8>) {
+    fn render(&self, boards: &[Placement], out: &mut Vec<u8>) {
         let area = self.rules.size().area();
         let mut covered = vec![0; area.div_ceil(64)];
         let mut owners = vec![0; area];

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use fleetgen_core::{Position, Rules};
+use fleetgen_core::{Placement, Rules};
 
 use super::{Render, TextShape, Widths, end_line};
 
@@ -30,14 +30,14 @@ impl Render for Coords {
         }
     }
 
-    fn render(&self, boards: &[Position], out: &mut Vec<u8>) {
+    fn render(&self, boards: &[Placement], out: &mut Vec<u8>) {
         let ships = self.rules.ships();
         for (number, board) in boards.chunks_exact(ships.len()).enumerate() {
             if number > 0 {
                 out.push(b'\n');
             }
-            for (ship, position) in ships.iter().zip(board) {
-                for cell in position.cells(ship.length) {
+            for (ship, placement) in ships.iter().zip(board) {
+                for cell in placement.cells(ship.length) {
                     write!(out, "{},{};", cell.x, cell.y).expect("a vector takes any write");
                 }
                 end_line(out);

@@ -1,6 +1,6 @@
 //! The `grid` format.
 
-use fleetgen_core::{Position, Rules};
+use fleetgen_core::{Placement, Rules};
 
 use super::pieces::Pieces;
 use super::{Render, TextShape, end_line};
@@ -30,7 +30,7 @@ impl Render for Grid {
         TextShape { record_bytes, is_fixed: true, between: b"\n" }
     }
 
-    fn render(&self, boards: &[Position], out: &mut Vec<u8>) {
+    fn render(&self, boards: &[Placement], out: &mut Vec<u8>) {
         let mut cells = vec![0; self.rules.size().area()];
         for (number, board) in boards.chunks_exact(self.rules.ships().len()).enumerate() {
             if number > 0 {

@@ -8,7 +8,7 @@ mod ships;
 
 pub use cells::CellsLine;
 pub use coords::Coords;
-use fleetgen_core::Position;
+use fleetgen_core::Placement;
 pub use grid::Grid;
 pub use ships::{ShipsLine, Slot, Widths};
 
@@ -42,9 +42,9 @@ pub trait Render: Send + Sync + std::panic::RefUnwindSafe {
     /// The size of its records.
     fn shape(&self) -> TextShape;
 
-    /// Appends legal boards, whose positions are given one board after another. Each ends with a
+    /// Appends legal boards, whose placements are given one board after another. Each ends with a
     /// line feed, and [`TextShape::between`] stands between them.
-    fn render(&self, boards: &[Position], out: &mut Vec<u8>);
+    fn render(&self, boards: &[Placement], out: &mut Vec<u8>);
 }
 
 /// A text as it stands between the quotes of Python's `json.dump`, which writes only ASCII.

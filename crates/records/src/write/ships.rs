@@ -1,6 +1,6 @@
 //! The `ships` format.
 
-use fleetgen_core::{Position, Rules, Size};
+use fleetgen_core::{Placement, Rules, Size};
 
 use super::{Render, TextShape, escaped};
 
@@ -31,7 +31,7 @@ impl Widths {
     }
 }
 
-/// A JSON object that lists the ships. It is fixed text, with slots for each ship's position.
+/// A JSON object that lists the ships. It is fixed text, with slots for each ship's placement.
 #[derive(Clone, Debug)]
 pub struct ShipsLine {
     /// A whole line, with every ship across at the top left.
@@ -77,16 +77,16 @@ impl ShipsLine {
 
     /// Writes one ship into a line.
     #[inline(always)]
-    pub fn fill(&self, line: &mut [u8], slot: Slot, position: Position) {
+    pub fn fill(&self, line: &mut [u8], slot: Slot, placement: Placement) {
         // In a slot of one character, the ones overwrite the tens.
         let mut put = |at: usize, width: usize, value: usize| {
             let [tens, ones] = Self::digits(value);
             line[at] = tens;
             line[at + width - 1] = ones;
         };
-        put(slot.x, self.widths.x, position.x());
-        put(slot.y, self.widths.y, position.y());
-        line[slot.direction] = if position.is_vertical() { b'v' } else { b'h' };
+        put(slot.x, self.widths.x, placement.x());
+        put(slot.y, self.widths.y, placement.y());
+        line[slot.direction] = if placement.is_vertical() { b'v' } else { b'h' };
     }
 }
 
@@ -96,12 +96,12 @@ impl Render for ShipsLine {
     }
 
     #[inline]
-    fn render(&self, boards: &[Position], out: &mut Vec<u8>) {
+    fn render(&self, boards: &[Placement], out: &mut Vec<u8>) {
         for board in boards.chunks_exact(self.slots.len()) {
             let start = out.len();
             out.extend_from_slice(&self.template);
-            for (&slot, &position) in self.slots.iter().zip(board) {
-                self.fill(&mut out[start..], slot, position);
+            for (&slot, &placement) in self.slots.iter().zip(board) {
+                self.fill(&mut out[start..], slot, placement);
             }
         }
     }

@@ -1,7 +1,8 @@
 //! The fields of a request as settings, and errors as refusals that name those fields.
 
 use axum::http::StatusCode;
-use fleetgen_core::{RulesError, Seed, ShotError};
+use fleetgen_core::{RulesError, Seed};
+use fleetgen_dataset::ShotLogError as ShotError;
 use fleetgen_dataset::{Error, Setting, Settings, SettingsError, Syntax, Usage};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::Json;
 use axum::extract::State;
-use fleetgen_core::{Cell, Direction, Position, Progress, Size};
+use fleetgen_core::{Cell, Direction, Placement, Progress, Size};
 use fleetgen_puzzle::report::{
     AdviceReport, MistakesReport, OptionsReport, PlayReport, SolutionReport, StartReport,
 };
@@ -157,7 +157,7 @@ impl Move {
             Self::Place { x, y, length, direction } => {
                 let direction = direction.direction()?;
                 let first_cell = on_board(play.puzzle(), Cell { x, y })?;
-                play.place(Position::new(first_cell, direction), length.min(Size::MAX_SIDE));
+                play.place(Placement::new(first_cell, direction), length.min(Size::MAX_SIDE));
             }
             Self::Remove(RowAndColumn(cell)) => {
                 let cell = on_board(play.puzzle(), cell)?;

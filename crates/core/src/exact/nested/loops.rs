@@ -1,6 +1,6 @@
 //! The tables of conflicts, and the loops that place all but the last three ships.
 //!
-//! Here a position is an index into its kind's list of free positions, and a set of them is a
+//! Here a placement is an index into its kind's list of free placements, and a set of them is a
 //! bitset of `W` words.
 
 use std::cmp::Reverse;
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::exact::bits::Bits;
 use crate::space::{Placed, Space};
-use crate::{Error, Position, Progress, Rules};
+use crate::{Error, Placement, Progress, Rules};
 
 /// The most ships in a tail, for ranks.
 pub(super) const TAIL: usize = 3;
@@ -18,7 +18,7 @@ pub(super) const TAIL: usize = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Pending<const W: usize> {
     pub kind: usize,
-    /// Its positions that conflict with no ship placed so far.
+    /// Its placements that conflict with no ship placed so far.
     pub open: Bits<W>,
 }
 
@@ -30,8 +30,8 @@ pub(super) struct Start<const W: usize> {
 
 pub(super) struct Loops<const W: usize> {
     pub rules: Rules,
-    /// For each kind, its free positions.
-    pub free: Vec<Vec<Position>>,
+    /// For each kind, its free placements.
+    pub free: Vec<Vec<Placement>>,
     /// For each ordered pair of kinds, what [`Loops::conflicts`] returns.
     conflicts: Vec<Vec<Bits<W>>>,
     pub starts: Vec<Start<W>>,
@@ -49,12 +49,12 @@ pub(super) fn loop_order(space: &Space, cover: &[Placed]) -> Vec<usize> {
     ships
 }
 
-/// For each cell, the free positions of a kind that lie on it.
-fn positions_by_cell<const W: usize>(space: &Space, kind: usize) -> Vec<Bits<W>> {
+/// For each cell, the free placements of a kind that lie on it.
+fn placements_by_cell<const W: usize>(space: &Space, kind: usize) -> Vec<Bits<W>> {
     let size = space.rules.size();
     let mut by_cell = vec![Bits::EMPTY; size.area()];
-    for (index, position) in space.free[kind].iter().enumerate() {
-        for cell in position.cells(space.length(kind)) {
+    for (index, placement) in space.free[kind].iter().enumerate() {
+        for cell in placement.cells(space.length(kind)) {
             by_cell[size.index(cell)].insert(index);
         }
     }
@@ -65,8 +65,8 @@ impl<const W: usize> Loops<W> {
     pub fn new(space: &Space, covers: Vec<Vec<Placed>>) -> Self {
         let size = space.rules.size();
         let kinds = space.free.len();
-        let by_cell: Vec<_> = (0..kinds).map(|kind| positions_by_cell(space, kind)).collect();
-        // The positions of another kind that lie in a ship's zone.
+        let by_cell: Vec<_> = (0..kinds).map(|kind| placements_by_cell(space, kind)).collect();
+        // The placements of another kind that lie in a ship's zone.
         let ruled_out = |ship: Placed, other: usize| {
             let on_cells = space.zone(ship).cells().map(|cell| by_cell[other][size.index(cell)]);
             on_cells.fold(Bits::EMPTY, |all, on_cell| all | on_cell)
@@ -75,7 +75,7 @@ impl<const W: usize> Loops<W> {
         let mut conflicts = Vec::with_capacity(kinds * kinds);
         for (kind, free) in space.free.iter().enumerate() {
             for other in 0..kinds {
-                let ships = free.iter().map(|&position| Placed { kind, position });
+                let ships = free.iter().map(|&placement| Placed { kind, placement });
                 conflicts.push(ships.map(|ship| ruled_out(ship, other)).collect());
             }
         }
@@ -99,7 +99,7 @@ impl<const W: usize> Loops<W> {
         Self { rules: space.rules.clone(), free: space.free.clone(), conflicts, starts }
     }
 
-    /// For each position of the kind `placed`, the positions of the kind `other` that it rules out.
+    /// For each placement of the kind `placed`, the placements of the kind `other` that it rules out.
     #[inline(always)]
     pub fn conflicts(&self, placed: usize, other: usize) -> &[Bits<W>] {
         &self.conflicts[placed * self.free.len() + other]
@@ -116,7 +116,7 @@ impl<const W: usize> Loops<W> {
     }
 
     /// Visits each way to place all but the last three ships, in rank order. `visit` gets the
-    /// number of the start, the positions that the loops chose, and the tail.
+    /// number of the start, the placements that the loops chose, and the tail.
     pub fn each_tail(
         &self,
         progress: &Progress,

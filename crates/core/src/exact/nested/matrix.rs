@@ -1,4 +1,4 @@
-//! Tables with a number for each position of one ship and each of another.
+//! Tables with a number for each placement of one ship and each of another.
 
 use std::ops::Range;
 

@@ -1,18 +1,18 @@
 //! Counting by nested loops: backtracking, with a formula in place of the innermost loops.
 //!
 //! For each cover of the hits, one loop a ship places all but the last three. A ship still to place
-//! has a bitset of *open* positions, and placing another removes those that conflict with it. The
+//! has a bitset of *open* placements, and placing another removes those that conflict with it. The
 //! last three ships are the *tail*. The first of them gets a loop too, but the other two are
-//! counted by inclusion and exclusion, which looks only at the few positions that conflict, and
+//! counted by inclusion and exclusion, which looks only at the few placements that conflict, and
 //! never at the many that fit.
 //!
 //! Counts and tallies take the last four ships at once, by the formula in [`quartet`].
 //!
 //! # An example
 //!
-//! Take a strip of 7 cells, and ships A, B and C of lengths 3, 2 and 1, which may touch. A position
+//! Take a strip of 7 cells, and ships A, B and C of lengths 3, 2 and 1, which may touch. A placement
 //! is a ship's first cell. B has 6 and C has 7, and 12 of those 42 pairs *clash*, shown as `x`. The
-//! *degree* of a position of C is its number of clashes. Degrees are found once for the tail.
+//! *degree* of a placement of C is its number of clashes. Degrees are found once for the tail.
 //!
 //! ```text
 //!    cell    0 1 2   3 4 5 6
@@ -63,7 +63,7 @@ use crate::{Error, Progress, frozen};
 pub(super) struct Plan<'a> {
     space: &'a Space,
     covers: Vec<Vec<Placed>>,
-    /// Words in a set of positions.
+    /// Words in a set of placements.
     words: usize,
     /// An upper bound on the ways to place all but the last two ships.
     prefixes: f64,
@@ -80,7 +80,7 @@ macro_rules! with_loops {
                 let $loops = Loops::<$words>::new($plan.space, $plan.covers);
                 $body
             })+
-            _ => unreachable!("`position_words` gives one of these widths"),
+            _ => unreachable!("`placement_words` gives one of these widths"),
         }
     };
 }
@@ -92,9 +92,9 @@ impl<'a> Plan<'a> {
         Self::of_covers(space, space.covers(budget.covers)?, budget)
     }
 
-    /// The words in a set of positions, unless the tables of conflicts would be past the budget.
+    /// The words in a set of placements, unless the tables of conflicts would be past the budget.
     fn words(space: &Space, budget: &Budget) -> Option<usize> {
-        let words = frozen::position_words(space.free.iter().map(Vec::len).max()?)?;
+        let words = frozen::placement_words(space.free.iter().map(Vec::len).max()?)?;
         let off_hits: usize = space.free.iter().map(Vec::len).sum();
         let on_hits: usize = space.hits.iter().map(|hit| hit.options.len()).sum();
         let bytes = frozen::conflict_bytes(off_hits + on_hits, space.free.len(), words);

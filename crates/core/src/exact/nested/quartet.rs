@@ -1,13 +1,13 @@
 //! A formula for the last four ships, for counts and tallies.
 //!
-//! Call the ships the *outer*, the *inner*, B and C. For each position of the outer one, this gives
-//! the ways to place B and C beside every position of the inner one at once. Those are the pairs
+//! Call the ships the *outer*, the *inner*, B and C. For each placement of the outer one, this gives
+//! the ways to place B and C beside every placement of the inner one at once. Those are the pairs
 //! that both leave open, less their clashes. By inclusion and exclusion, all that cannot be worked
-//! out for each of the two alone is what *both* rule out: positions of B, positions of C, and
+//! out for each of the two alone is what *both* rule out: placements of B, placements of C, and
 //! clashes.
 //!
-//! The outer ship rules out only a few positions. Each has a row in a table, which says for every
-//! inner position how many of its clashes that one rules out too. So the work is a few sums of
+//! The outer ship rules out only a few placements. Each has a row in a table, which says for every
+//! inner placement how many of its clashes that one rules out too. So the work is a few sums of
 //! rows, which are vectors, and it grows with the conflicts and not with the square of the board.
 
 use std::cell::OnceCell;
@@ -18,19 +18,19 @@ use super::matrix::{LANES, Matrix, joined};
 use crate::cpu;
 use crate::exact::bits::Bits;
 
-/// The most words in a set of positions, since the tables grow with their square.
+/// The most words in a set of placements, since the tables grow with their square.
 const MOST_WORDS: usize = 32;
 
-/// The most positions of one kind that one position may rule out, so that the sums fit their bits.
+/// The most placements of one kind that one placement may rule out, so that the sums fit their bits.
 const MOST_CONFLICTS: u64 = 500;
 
-/// A sum of rows counts clashes in its low bits, and positions from this bit up.
-const POSITION_BIT: u32 = 20;
+/// A sum of rows counts clashes in its low bits, and placements from this bit up.
+const PLACEMENT_BIT: u32 = 20;
 
-/// The entry of a row for an inner position that rules out the row's own position.
+/// The entry of a row for an inner placement that rules out the row's own placement.
 const RULED_OUT: u16 = u16::MAX;
 
-/// What one ship leaves to B and C, for each of its positions.
+/// What one ship leaves to B and C, for each of its placements.
 #[derive(Default)]
 struct Alone {
     b_kept: Vec<u32>,
@@ -41,9 +41,9 @@ struct Alone {
 /// The tables and the buffers of the formula.
 pub(super) struct Quartet<'a, const W: usize> {
     loops: &'a Loops<W>,
-    /// For each ordered pair of kinds that has been needed, 1 where their positions conflict.
+    /// For each ordered pair of kinds that has been needed, 1 where their placements conflict.
     conflicts: Vec<OnceCell<Matrix>>,
-    /// For B and for C, the table of each position's clashes that an inner position rules out.
+    /// For B and for C, the table of each placement's clashes that an inner placement rules out.
     tables: [Matrix; 2],
 }
 
@@ -110,8 +110,8 @@ impl<'a, const W: usize> Quartet<'a, W> {
         alone
     }
 
-    /// Sums the rows of the positions of a ship that the outer one rules out, and returns the span
-    /// of the sum. A clash of two such positions is left to the caller where the inner ship rules
+    /// Sums the rows of the placements of a ship that the outer one rules out, and returns the span
+    /// of the sum. A clash of two such placements is left to the caller where the inner ship rules
     /// out both.
     #[inline(always)]
     fn sum_rows(
@@ -127,8 +127,8 @@ impl<'a, const W: usize> Quartet<'a, W> {
         lost.each(
             #[inline(always)]
             |at| {
-                // The partner's rows have the clashes whose other position is lost too.
-                let if_ruled_out = (1 << POSITION_BIT) + (clashes[at] & partner_kept).len() as u32;
+                // The partner's rows have the clashes whose other placement is lost too.
+                let if_ruled_out = (1 << PLACEMENT_BIT) + (clashes[at] & partner_kept).len() as u32;
                 table.fold_into(at, sums.as_chunks_mut().0, |sum, entry| {
                     sum.wrapping_add(if entry == RULED_OUT { if_ruled_out } else { entry.into() })
                 });
@@ -138,7 +138,7 @@ impl<'a, const W: usize> Quartet<'a, W> {
         span.start * LANES..span.end * LANES
     }
 
-    /// For each position of the outer ship and each of the inner one, the ways to place the other
+    /// For each placement of the outer ship and each of the inner one, the ways to place the other
     /// three, with twins told apart.
     pub fn completions(&mut self, ships: [Pending<W>; 4]) -> [Vec<u64>; 2] {
         cpu::tuned(
@@ -149,7 +149,7 @@ impl<'a, const W: usize> Quartet<'a, W> {
 
     #[inline(always)]
     fn untuned_completions(&mut self, [outer, inner, b, c]: [Pending<W>; 4]) -> [Vec<u64>; 2] {
-        const CLASHES: u32 = (1 << POSITION_BIT) - 1;
+        const CLASHES: u32 = (1 << PLACEMENT_BIT) - 1;
         self.fill(0, b, c, inner.kind);
         self.fill(1, c, b, inner.kind);
         let loops = self.loops;
@@ -182,8 +182,8 @@ impl<'a, const W: usize> Quartet<'a, W> {
             for ((ways, ((b_kept, c_kept), clashes)), ((b_sum, c_sum), open)) in
                 ways.iter_mut().zip(kept).zip(shared)
             {
-                let b_kept = b_kept.wrapping_add(b_change).wrapping_add(b_sum >> POSITION_BIT);
-                let c_kept = c_kept.wrapping_add(c_change).wrapping_add(c_sum >> POSITION_BIT);
+                let b_kept = b_kept.wrapping_add(b_change).wrapping_add(b_sum >> PLACEMENT_BIT);
+                let c_kept = c_kept.wrapping_add(c_change).wrapping_add(c_sum >> PLACEMENT_BIT);
                 let clashes = clashes
                     .wrapping_add(clash_change)
                     .wrapping_add((b_sum & CLASHES) + (c_sum & CLASHES));

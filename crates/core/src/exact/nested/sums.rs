@@ -9,7 +9,7 @@ use crate::{Error, Progress};
 /// Boards are summed in these parts, since a board is up to so many completions of a tail.
 const PARTS: u64 = 24;
 
-/// For each kind and each free position, the parts of boards with such a ship there.
+/// For each kind and each free placement, the parts of boards with such a ship there.
 struct Parts(Vec<Vec<u128>>);
 
 impl<const W: usize> Loops<W> {
@@ -57,12 +57,12 @@ impl<const W: usize> Loops<W> {
         for (start, boards) in self.starts.iter().zip(boards_by_start) {
             tally.boards += boards;
             for ship in &start.cover {
-                tally.add(ship.kind, ship.position, boards);
+                tally.add(ship.kind, ship.placement, boards);
             }
         }
         for (kind, free) in self.free.iter().enumerate() {
-            for (&position, parts) in free.iter().zip(&parts.0[kind]) {
-                tally.add(kind, position, parts / u128::from(PARTS));
+            for (&placement, parts) in free.iter().zip(&parts.0[kind]) {
+                tally.add(kind, placement, parts / u128::from(PARTS));
             }
         }
         Ok(tally)

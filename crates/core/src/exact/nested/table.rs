@@ -1,7 +1,7 @@
 //! Ranks from the nested loops.
 //!
-//! A *leaf* is a cover with a position for all but the last two ships. Boards are ranked by leaf,
-//! then by the positions of those two. The table stores the first rank of each leaf that has a
+//! A *leaf* is a cover with a placement for all but the last two ships. Boards are ranked by leaf,
+//! then by the placements of those two. The table stores the first rank of each leaf that has a
 //! board, at about 16 bytes a leaf, and works out the last two ships on demand.
 
 use std::ops::Range;
@@ -13,14 +13,14 @@ use super::walk::walk;
 use crate::exact::Table;
 use crate::exact::bits::{Bits, End};
 use crate::space::Placed;
-use crate::{Error, Position, Progress, cpu};
+use crate::{Error, Placement, Progress, cpu};
 
-/// The kind and position of each ship so far, as `Fleet::arrange` takes them.
-pub(super) type Ships = Vec<(usize, Position)>;
+/// The kind and placement of each ship so far, as `Fleet::arrange` takes them.
+pub(super) type Ships = Vec<(usize, Placement)>;
 
 pub(super) struct Leaves<const W: usize> {
     pub loops: Loops<W>,
-    /// The *path* of a leaf is the number of its start, and then each position that the loops chose.
+    /// The *path* of a leaf is the number of its start, and then each placement that the loops chose.
     pub directory: Directory,
 }
 
@@ -76,7 +76,7 @@ impl<const W: usize> Leaves<W> {
         let (looped, rest) = start.pending.split_at(start.pending.len().saturating_sub(2));
         let mut last = LastTwo { first: rest.first().copied(), second: rest.get(1).copied() };
         ships.clear();
-        ships.extend(start.cover.iter().map(|ship| (ship.kind, ship.position)));
+        ships.extend(start.cover.iter().map(|ship| (ship.kind, ship.placement)));
         for (ship, &at) in looped.iter().zip(&path[1..]) {
             let at = usize::from(at);
             ships.push((ship.kind, self.loops.free[ship.kind][at]));
@@ -90,8 +90,8 @@ impl<const W: usize> Leaves<W> {
         last
     }
 
-    /// The position of the last ship but one in the board at some place in its leaf, and the boards
-    /// with that position that come before it. The search starts from the nearer end of the leaf.
+    /// The placement of the last ship but one in the board at some place in its leaf, and the boards
+    /// with that placement that come before it. The search starts from the nearer end of the leaf.
     #[inline(always)]
     fn find_first(&self, first: Pending<W>, second: Pending<W>, place: Place) -> (usize, u64) {
         let conflicts = self.loops.conflicts(first.kind, second.kind);
@@ -117,7 +117,7 @@ impl<const W: usize> Leaves<W> {
 
     /// Writes the board at some place in its leaf.
     #[inline(always)]
-    fn unrank(&self, path: &[u16], place: Place, ships: &mut Ships, out: &mut [Position]) {
+    fn unrank(&self, path: &[u16], place: Place, ships: &mut Ships, out: &mut [Placement]) {
         let mut skipped = place.before;
         let last = match self.follow(path, ships) {
             LastTwo { first: Some(first), second: Some(second) } => {
@@ -155,7 +155,7 @@ impl<const W: usize> Table for Leaves<W> {
         self.directory.count().into()
     }
 
-    fn unrank_many(&self, ranks: &[u128], out: &mut [Position]) {
+    fn unrank_many(&self, ranks: &[u128], out: &mut [Placement]) {
         let mut boards = out.chunks_exact_mut(self.loops.rules.ships().len());
         let mut ships = Vec::new();
         let directory = &self.directory;
@@ -175,7 +175,7 @@ impl<const W: usize> Table for Leaves<W> {
         );
     }
 
-    fn unrank_range(&self, ranks: Range<u64>, out: &mut [Position]) {
+    fn unrank_range(&self, ranks: Range<u64>, out: &mut [Placement]) {
         walk(self, ranks, out);
     }
 
@@ -185,14 +185,14 @@ impl<const W: usize> Table for Leaves<W> {
         let number = loops.starts.iter().position(|start| is_on_board(&start.cover))?;
         let start = &loops.starts[number];
 
-        // The position that each loop chose. Twins come in ascending order, as the loops have them.
+        // The placement that each loop chose. Twins come in ascending order, as the loops have them.
         let mut unmatched = ships.to_vec();
         unmatched.retain(|ship| !start.cover.contains(ship));
         let mut chosen = Vec::new();
         for &Pending { kind, .. } in &start.pending {
             let next = unmatched.iter().position(|ship| ship.kind == kind)?;
             let ship = unmatched.remove(next);
-            chosen.push(loops.free[kind].binary_search(&ship.position).ok()?);
+            chosen.push(loops.free[kind].binary_search(&ship.placement).ok()?);
         }
         let (looped, last) = chosen.split_at(chosen.len().saturating_sub(2));
 

@@ -14,7 +14,7 @@ pub(super) fn orders<const W: usize>(tail: &[Pending<W>]) -> u64 {
 }
 
 impl<const W: usize> Loops<W> {
-    /// Visits each open position of `a`, with the ways to place `b` and `c` beside it. The
+    /// Visits each open placement of `a`, with the ways to place `b` and `c` beside it. The
     /// [example](super) draws this.
     #[inline(always)]
     pub fn three_ships(&self, [a, b, c]: [Pending<W>; 3], mut visit: impl FnMut(usize, u64)) {
@@ -42,7 +42,7 @@ impl<const W: usize> Loops<W> {
                 let mut clashes = all_clashes;
                 let c_lost = c.open & a_rules_out_c[at];
                 c_lost.each(|lost| clashes -= u64::from(degrees[lost]));
-                // A clash that lost both its positions has just been taken off.
+                // A clash that lost both its placements has just been taken off.
                 let b_lost = b.open & a_rules_out_b[at];
                 b_lost.each(
                     #[inline(always)]
@@ -53,7 +53,7 @@ impl<const W: usize> Loops<W> {
         );
     }
 
-    /// Visits each open position of `tail[which]`, with the completions that have it there.
+    /// Visits each open placement of `tail[which]`, with the completions that have it there.
     #[inline]
     pub fn each_completion_count(
         &self,
@@ -65,7 +65,7 @@ impl<const W: usize> Loops<W> {
             #[inline(always)]
             || match tail {
                 [first, second, third] => {
-                    // Of the other two, the earlier is usually the longer. It has fewer positions
+                    // Of the other two, the earlier is usually the longer. It has fewer placements
                     // to lose, so it takes the dearer part of `b`.
                     let ships = match which {
                         0 => [*first, *second, *third],

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::loops::Pending;
 use super::table::{LastTwo, Leaves, Ships};
-use crate::Position;
+use crate::Placement;
 use crate::exact::bits::Bits;
 
 /// A walk that ends when it has filled every board.
@@ -18,11 +18,11 @@ struct Walk<'a, const W: usize> {
     ships: Ships,
     fleet_size: usize,
     /// The boards that are still to be written.
-    out: &'a mut [Position],
+    out: &'a mut [Placement],
 }
 
 /// Writes the board of each rank in a range.
-pub(super) fn walk<const W: usize>(leaves: &Leaves<W>, ranks: Range<u64>, out: &mut [Position]) {
+pub(super) fn walk<const W: usize>(leaves: &Leaves<W>, ranks: Range<u64>, out: &mut [Placement]) {
     if ranks.is_empty() {
         return;
     }
@@ -68,7 +68,7 @@ impl<const W: usize> Walk<'_, W> {
         }
     }
 
-    /// Writes a board for each open position of the last ship.
+    /// Writes a board for each open placement of the last ship.
     fn last_ship(&mut self, Pending { kind, mut open }: Pending<W>) {
         if self.skipped >= open.len() {
             self.skipped -= open.len();
@@ -80,7 +80,7 @@ impl<const W: usize> Walk<'_, W> {
             open = open & Bits::below(end);
         }
         let own = self.out.split_off_mut(..open.len() as usize * self.fleet_size);
-        let own = own.expect("the positions were cut to fit");
+        let own = own.expect("the placements were cut to fit");
 
         let fleet = self.leaves.loops.rules.fleet();
         let free = &self.leaves.loops.free[kind];
@@ -104,7 +104,7 @@ impl<const W: usize> Walk<'_, W> {
 }
 
 /// Fills a slice with copies of its first items, doubling them at each step.
-fn repeat_start(items: &mut [Position], mut filled: usize) {
+fn repeat_start(items: &mut [Placement], mut filled: usize) {
     while filled < items.len() {
         let more = filled.min(items.len() - filled);
         items.copy_within(..more, filled);

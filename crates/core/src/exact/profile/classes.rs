@@ -1,6 +1,6 @@
 //! The ships as the scan sees them: without names, and any subfleet as one number.
 //!
-//! Kinds that may lie in exactly the same positions form a *class*, and the scan does not tell
+//! Kinds that may lie in exactly the same placements form a *class*, and the scan does not tell
 //! them apart. A subfleet is a number in mixed radix, with a digit for each class. For `classic`:
 //!
 //! ```text
@@ -18,13 +18,13 @@
 
 use crate::budget::Budget;
 use crate::space::{Placed, Space};
-use crate::{Position, Rules};
+use crate::{Placement, Rules};
 
 /// A ship that the scan has placed, and that has no kind yet.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Unnamed {
     pub class: usize,
-    pub position: Position,
+    pub placement: Placement,
 }
 
 /// The ships of one kind within a class.
@@ -36,7 +36,7 @@ struct Twins {
 
 pub(super) struct Class {
     pub length: usize,
-    pub allowed: Vec<Position>,
+    pub allowed: Vec<Placement>,
     /// The value of one of its ships in a subfleet's number.
     pub unit: usize,
     names: Names,
@@ -120,13 +120,13 @@ impl Classes {
         kinds.map(move |(pick, twins)| (twins.kind, of_other_classes * names.starting_with(pick)))
     }
 
-    /// Replaces `named` with the kind and position of each ship, in scan order, under a naming.
+    /// Replaces `named` with the kind and placement of each ship, in scan order, under a naming.
     #[inline]
-    pub fn name(&self, mut naming: u128, ships: &[Unnamed], named: &mut Vec<(usize, Position)>) {
+    pub fn name(&self, mut naming: u128, ships: &[Unnamed], named: &mut Vec<(usize, Placement)>) {
         named.clear();
         if self.namings == 1 {
             let only_kind = |class: usize| self.list[class].names.kinds[0].kind;
-            named.extend(ships.iter().map(|ship| (only_kind(ship.class), ship.position)));
+            named.extend(ships.iter().map(|ship| (only_kind(ship.class), ship.placement)));
             return;
         }
         // A naming is in mixed radix too, with a digit for each class.
@@ -142,7 +142,7 @@ impl Classes {
                 *digit = rest;
                 pick += 1;
             }
-            named.push((names.take(pick), ship.position));
+            named.push((names.take(pick), ship.placement));
         }
     }
 

@@ -12,7 +12,7 @@ use super::moves::{Move, Scan, certain_water, moves_by_cell};
 use crate::budget::Budget;
 use crate::exact::bits::Bits;
 use crate::space::Space;
-use crate::{Error, Position, Progress, cpu, frozen};
+use crate::{Error, Placement, Progress, cpu, frozen};
 
 /// A profile at one cell.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(super) struct Node<const W: usize> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edge {
     pub to: u32,
-    pub position: Position,
+    pub placement: Placement,
     /// The class of the ship, or [`Classes::water`].
     pub class: u8,
     /// How many cells the scan advances.
@@ -201,7 +201,7 @@ impl<const W: usize> Graph<W> {
                     let to = frontiers[cell + stride].reach(next_profile, left);
                     self.edges.push(Edge {
                         to,
-                        position: choice.position,
+                        placement: choice.placement,
                         class: choice.class as u8,
                         stride: stride as u8,
                     });

@@ -6,7 +6,7 @@
 use super::classes::Classes;
 use crate::bitboard::Patch;
 use crate::space::Space;
-use crate::{Cell, Position, Size, frozen};
+use crate::{Cell, Placement, Size, frozen};
 
 /// The order of the cells: by rows or by columns, whichever are shorter, to keep profiles few.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ pub(super) struct Move {
     /// The window of cells that it denies.
     pub zone: u128,
     pub class: usize,
-    pub position: Position,
+    pub placement: Placement,
 }
 
 /// The moves at each cell, in rank order. `None` if a ship does not fit a window.
@@ -53,17 +53,18 @@ pub(super) fn moves_by_cell(
     classes: &Classes,
     scan: Scan,
 ) -> Option<Vec<Vec<Move>>> {
-    let water = || Move { body: 1, zone: 1, class: classes.water(), position: Position::default() };
+    let water =
+        || Move { body: 1, zone: 1, class: classes.water(), placement: Placement::default() };
     let mut moves: Vec<_> = (0..scan.size.area()).map(|_| vec![water()]).collect();
     for hit in &space.hits {
         moves[scan.index(hit.cell)].clear();
     }
     for (class, ships) in classes.list.iter().enumerate() {
-        for &position in &ships.allowed {
-            let start = scan.index(position.cell());
-            let body = scan.window(Patch::body(position, ships.length), start)?;
-            let zone = scan.window(space.rules.zone(position, ships.length), start)?;
-            moves[start].push(Move { body, zone, class, position });
+        for &placement in &ships.allowed {
+            let start = scan.index(placement.cell());
+            let body = scan.window(Patch::body(placement, ships.length), start)?;
+            let zone = scan.window(space.rules.zone(placement, ships.length), start)?;
+            moves[start].push(Move { body, zone, class, placement });
         }
     }
     Some(moves)

@@ -1,4 +1,4 @@
-//! How often each ship lies in each position, by the forward-backward algorithm.
+//! How often each ship lies in each placement, by the forward-backward algorithm.
 //!
 //! The counts are the backward half: the ways to finish from each node. This pass finds the ways to
 //! arrive at each. The boards through an edge are the ways to arrive at its near end, times the
@@ -7,12 +7,12 @@
 use super::counts::{Count, Counts};
 use super::graph::{Edge, Effect};
 use crate::exact::Tally;
-use crate::{Error, Position, Progress, cpu};
+use crate::{Error, Placement, Progress, cpu};
 
-/// The unnamed boards that have a ship of some class in one position.
+/// The unnamed boards that have a ship of some class in one placement.
 #[derive(Clone, Copy)]
 struct Through<C> {
-    position: Position,
+    placement: Placement,
     boards: C,
 }
 
@@ -25,17 +25,17 @@ impl<const W: usize, C: Count> Counts<W, C> {
         arrivals[self.slot(0, graph.classes.whole_fleet())] = C::from(true);
         for layer in &graph.layers {
             progress.check()?;
-            // The ships of a layer all start at its cell, so a class has one position a direction.
+            // The ships of a layer all start at its cell, so a class has one placement a direction.
             let mut by_class = vec![[None; 2]; graph.effects.len()];
             cpu::tuned(
                 #[inline(always)]
                 || {
                     for node in layer.clone() {
                         for edge in graph.edges_of(node) {
-                            let position = edge.position;
+                            let placement = edge.placement;
                             let by_direction = &mut by_class[usize::from(edge.class)];
-                            let through = by_direction[usize::from(position.is_vertical())]
-                                .get_or_insert(Through { position, boards: C::default() });
+                            let through = by_direction[usize::from(placement.is_vertical())]
+                                .get_or_insert(Through { placement, boards: C::default() });
                             through.boards = through.boards + self.cross(node, edge, &mut arrivals);
                         }
                     }
@@ -44,7 +44,7 @@ impl<const W: usize, C: Count> Counts<W, C> {
             for (class, by_direction) in by_class[..graph.classes.water()].iter().enumerate() {
                 for through in by_direction.iter().flatten() {
                     for (kind, namings) in graph.classes.shares(class) {
-                        tally.add(kind, through.position, through.boards.into() * namings);
+                        tally.add(kind, through.placement, through.boards.into() * namings);
                     }
                 }
             }

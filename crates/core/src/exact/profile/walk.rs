@@ -10,7 +10,7 @@ use super::counts::{Count, Counts};
 use super::graph::{Edge, Effect};
 use crate::exact::Table;
 use crate::space::Placed;
-use crate::{Position, cpu};
+use crate::{Placement, cpu};
 
 /// Paths walked in step, so that their cache misses overlap.
 const GROUP: usize = 128;
@@ -70,7 +70,7 @@ impl<const W: usize, C: Count> Counts<W, C> {
                 let taken = walker.rank < boards[at];
                 // Water, and ships not taken, are written too, and later overwritten.
                 ships[walker.next_ship] =
-                    Unnamed { class: edge.class.into(), position: edge.position };
+                    Unnamed { class: edge.class.into(), placement: edge.placement };
                 let placed_a_ship = taken & (after != walker.subfleet);
                 let far_edge = graph.nodes[edge.to as usize].first_edge as usize;
                 walkers[unfinished] = Walker {
@@ -91,7 +91,7 @@ impl<const W: usize, C: Count> Table for Counts<W, C> {
         self.boards
     }
 
-    fn unrank_many(&self, ranks: &[u128], out: &mut [Position]) {
+    fn unrank_many(&self, ranks: &[u128], out: &mut [Placement]) {
         let classes = &self.graph.classes;
         let fleet = classes.rules.fleet();
         let fleet_size = fleet.ships().len();
@@ -122,22 +122,22 @@ impl<const W: usize, C: Count> Table for Counts<W, C> {
         let graph = &self.graph;
         let classes = &graph.classes;
         let mut ships = ships.to_vec();
-        ships.sort_by_key(|ship| graph.scan.index(ship.position.cell()));
+        ships.sort_by_key(|ship| graph.scan.index(ship.placement.cell()));
 
-        let water = Unnamed { class: classes.water(), position: Position::default() };
+        let water = Unnamed { class: classes.water(), placement: Placement::default() };
         let mut node = 0;
         let mut cell = 0;
         let mut subfleet = classes.whole_fleet();
         let mut path: u128 = 0;
-        for &Placed { kind, position } in &ships {
-            let ship = Unnamed { class: classes.class_of(kind), position };
-            let start = graph.scan.index(position.cell());
+        for &Placed { kind, placement } in &ships {
+            let ship = Unnamed { class: classes.class_of(kind), placement };
+            let start = graph.scan.index(placement.cell());
             // Water up to the ship's first cell, and then the ship.
             while cell <= start {
                 let wanted = if cell == start { ship } else { water };
                 let edges = graph.edges_of(node);
                 let taken = edges.iter().position(|edge| {
-                    usize::from(edge.class) == wanted.class && edge.position == wanted.position
+                    usize::from(edge.class) == wanted.class && edge.placement == wanted.placement
                 })?;
                 for &passed in &edges[..taken] {
                     path += self.at(self.beyond(passed, subfleet).slot).into();

@@ -86,9 +86,9 @@ impl Flotilla {
     /// About how many additions it takes.
     pub fn steps(&self) -> f64 {
         let steps = |split: &Split, water: &Water| {
-            let positions =
+            let placements =
                 |&length: &usize| f64::from(water.tops(length).map(u64::count_ones).sum::<u32>());
-            let listed: f64 = split.down.iter().map(positions).product();
+            let listed: f64 = split.down.iter().map(placements).product();
             let runs = (water.area() * water.width) as f64;
             let for_each =
                 if split.across.len() <= 3 { 12.0 } else { 3f64.powi(split.across.len() as i32) };

@@ -2,7 +2,7 @@
 //!
 //! The ships that run down are listed. Each of their cells cuts a run in two, which changes the
 //! cumulants of the board by a difference of table entries. The counts of each such board are added
-//! to the *weight* of every run that it has, and the positions of the ships that run across are
+//! to the *weight* of every run that it has, and the placements of the ships that run across are
 //! read off those weights at the end. Both directions go by prefix sums down the columns, so a pair
 //! of listed ships takes constant time.
 
@@ -66,7 +66,7 @@ struct Listing<'a, T, const N: usize> {
     progress: &'a Progress,
 }
 
-/// A position of a ship that runs down, in some column.
+/// A placement of a ship that runs down, in some column.
 struct Upright<T, const N: usize> {
     top: usize,
     /// What it adds to the cumulants of the board, by itself.
@@ -75,7 +75,7 @@ struct Upright<T, const N: usize> {
     counts: Series<T, N>,
 }
 
-/// The positions of one ship that runs down.
+/// The placements of one ship that runs down.
 struct Uprights<T, const N: usize> {
     length: usize,
     all: Vec<Upright<T, N>>,
@@ -118,7 +118,7 @@ struct Crossing<T, const N: usize> {
 
 impl<T: Word, const N: usize> Listing<'_, T, N> {
     /// Lists some ships, adds to the boards on which each starts at each cell, and returns the
-    /// number of boards. All but the last two are taken out of the water one position at a time.
+    /// number of boards. All but the last two are taken out of the water one placement at a time.
     fn list(&mut self, down: &[usize], starts: &mut [Vec<T>]) -> Result<T, Interrupted> {
         let ([length, _, _, ..], [own_starts, later_starts @ ..]) = (down, &mut *starts) else {
             return cpu::tuned(
@@ -222,7 +222,7 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
         }
     }
 
-    /// Visits every pair of positions. The changes of `first` include the board's own cumulants.
+    /// Visits every pair of placements. The changes of `first` include the board's own cumulants.
     #[inline(always)]
     fn list_pairs(
         &mut self,

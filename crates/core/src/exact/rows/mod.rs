@@ -1,7 +1,7 @@
 //! Counting by rows, for up to seven ships afloat that may touch.
 //!
 //! At most half of the ships run in the rarer direction. Say that those run down; the other boards
-//! are the same on the transposed board. List their positions. All the other ships run across, so
+//! are the same on the transposed board. List their placements. All the other ships run across, so
 //! two of them can conflict only inside one *run* of free cells in a row. Runs are independent, and
 //! what one can hold depends on its length alone. So the boards for each listing follow from a sum
 //! of table entries, without placing any ship across.
@@ -120,19 +120,19 @@ fn add(tally: &mut Tally, space: &Space, term: &Term, spread: &Spread) {
     let boards = signed(spread.boards / orders);
     tally.boards = tally.boards.wrapping_add(boards);
     for ship in &term.placed {
-        tally.add(ship.kind, ship.position, boards);
+        tally.add(ship.kind, ship.placement, boards);
     }
     for (kind, &twins) in left.iter().enumerate().filter(|&(_, &twins)| twins > 0) {
         let length = space.length(kind);
-        // Every ship of one length is as likely as any other to be in a position.
+        // Every ship of one length is as likely as any other to be in a placement.
         let alike: u128 = (0..left.len())
             .filter(|&other| space.length(other) == length)
             .map(|other| left[other])
             .sum();
         let divisor = alike * orders / twins;
-        for position in size.positions(length) {
-            let ships = spread.starts(length, position.direction())[size.index(position.cell())];
-            tally.add(kind, position, signed(if divisor == 1 { ships } else { ships / divisor }));
+        for placement in size.placements(length) {
+            let ships = spread.starts(length, placement.direction())[size.index(placement.cell())];
+            tally.add(kind, placement, signed(if divisor == 1 { ships } else { ships / divisor }));
         }
     }
 }

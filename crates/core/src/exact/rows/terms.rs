@@ -8,7 +8,7 @@ use super::water::Water;
 use crate::bitboard::Wide;
 use crate::budget::CoverLimits;
 use crate::space::{Placed, Space};
-use crate::{Cell, Direction, Position};
+use crate::{Cell, Direction, Placement};
 
 /// The boards that have some ships in place, and the rest on free water.
 pub(super) struct Term {
@@ -90,14 +90,14 @@ fn barred(
     for hit in space.hits.iter().filter(|hit| open.contains(&hit.cell)) {
         for kind in (0..space.free.len()).filter(|&kind| space.left(kind, placed) > 0) {
             let length = space.length(kind);
-            for position in positions_on(hit.cell, length) {
-                let ship = Placed { kind, position };
-                let fits = size.holds(position, length) && position.cells(length).all(is_free);
+            for placement in placements_on(hit.cell, length) {
+                let ship = Placed { kind, placement };
+                let fits = size.holds(placement, length) && placement.cells(length).all(is_free);
                 if !fits || hit.options.contains(&ship) || barred.contains(&ship) {
                     continue;
                 }
                 if barred.len() == MOST_BARRED
-                    || !open.iter().all(|&cell| position.covers(length, cell))
+                    || !open.iter().all(|&cell| placement.covers(length, cell))
                 {
                     return None;
                 }
@@ -108,11 +108,11 @@ fn barred(
     Some(barred)
 }
 
-/// The positions of a ship that lie on a cell, some of which may run off the far edges.
-fn positions_on(cell: Cell, length: usize) -> impl Iterator<Item = Position> {
+/// The placements of a ship that lie on a cell, some of which may run off the far edges.
+fn placements_on(cell: Cell, length: usize) -> impl Iterator<Item = Placement> {
     let back = move |from: u8| (0..length as u8).filter_map(move |steps| from.checked_sub(steps));
     let across =
-        back(cell.x).map(move |x| Position::new(Cell { x, ..cell }, Direction::Horizontal));
-    let down = back(cell.y).map(move |y| Position::new(Cell { y, ..cell }, Direction::Vertical));
+        back(cell.x).map(move |x| Placement::new(Cell { x, ..cell }, Direction::Horizontal));
+    let down = back(cell.y).map(move |y| Placement::new(Cell { y, ..cell }, Direction::Vertical));
     across.chain(down.filter(move |_| length > 1))
 }

@@ -27,8 +27,8 @@ pub fn outcome(case: &str) -> String {
     // FNV-1a, over the column, row and direction of each ship.
     let mut digest = 0xcbf2_9ce4_8422_2325_u64;
     for board in sampler.boards(Seed(1)).take(boards) {
-        for position in board.positions() {
-            for byte in [position.x(), position.y(), usize::from(position.is_vertical())] {
+        for placement in board.placements() {
+            for byte in [placement.x(), placement.y(), usize::from(placement.is_vertical())] {
                 digest = (digest ^ byte as u64).wrapping_mul(0x100_0000_01b3);
             }
         }

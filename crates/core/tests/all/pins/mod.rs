@@ -53,7 +53,7 @@ sections!(
     quick_steps,
     most_steps,
     most_leaves,
-    position_words,
+    placement_words,
     conflict_bytes,
     most_bytes,
     graph_forecast,

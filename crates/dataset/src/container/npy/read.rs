@@ -5,7 +5,7 @@ use std::ops::Range;
 use fleetgen_archive::{Decoder, Error as FileError, SharedFile};
 use fleetgen_core::text::inert;
 use fleetgen_core::{Progress, Size};
-use fleetgen_records::{Clues, LabelGrid, Sketch};
+use fleetgen_import::{Clues, LabelGrid, Sketch};
 use npyz::{NpyHeader, Order};
 
 use super::numbers::{Decode, decoder};

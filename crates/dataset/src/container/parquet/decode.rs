@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fleetgen_core::{Rules, Size};
-use fleetgen_records::Clues;
+use fleetgen_import::Clues;
 use parquet::basic::Type;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::DataType;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fleetgen_archive::SharedFile;
-use fleetgen_records::{Clues, RecordError, Sketch};
+use fleetgen_import::{Clues, RecordError, Sketch};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::schema::types::Type;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fleetgen_archive::{Decoder, Error as FileError, SharedFile};
 use fleetgen_core::{Progress, Size};
-use fleetgen_records::Clues;
+use fleetgen_import::Clues;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
 use parquet::file::reader::{FileReader, SerializedFileReader};

@@ -18,7 +18,7 @@ use std::thread;
 use feed::Feed;
 use fleetgen_archive::{Error as FileError, Output, is_stream, make_parents};
 use fleetgen_core::{Game, Interrupted, Progress};
-use fleetgen_records::Detail;
+use fleetgen_import::Detail;
 use output::Outputs;
 use spool::Spool;
 use survey::Survey;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use fleetgen_archive::{Error as FileError, SharedFile};
-use fleetgen_core::{Batch, Cell, Direction, Position, Progress, Rules};
+use fleetgen_core::{Batch, Cell, Direction, Placement, Progress, Rules};
 
 use super::output::{Supply, Use};
 use crate::{Destination, Error};
@@ -33,11 +33,11 @@ impl Spool {
     }
 
     pub fn push(&mut self, batch: &Batch) -> Result<(), Error> {
-        let bytes = |ship: &Position| {
+        let bytes = |ship: &Placement| {
             [ship.cell().x, ship.cell().y | if ship.is_vertical() { DOWN } else { 0 }]
         };
         self.bytes.clear();
-        self.bytes.extend(batch.positions().iter().flat_map(bytes));
+        self.bytes.extend(batch.placements().iter().flat_map(bytes));
         Ok(self.file.write_all(&self.bytes).map_err(FileError::writing(&self.folder))?)
     }
 
@@ -67,9 +67,9 @@ impl Supply for Spooled {
         let mut bytes = vec![0; ((boards.end - boards.start) * board_bytes) as usize];
         self.file.read(boards.start * board_bytes, &mut bytes)?;
         let position = |&[x, y]: &[u8; 2]| {
-            Position::new(Cell { x, y: y & !DOWN }, Direction::BOTH[usize::from(y & DOWN != 0)])
+            Placement::new(Cell { x, y: y & !DOWN }, Direction::BOTH[usize::from(y & DOWN != 0)])
         };
-        let positions: Vec<Position> = bytes.as_chunks().0.iter().map(position).collect();
+        let positions: Vec<Placement> = bytes.as_chunks().0.iter().map(position).collect();
         positions.chunks_exact(self.ships).for_each(|board| batch.push(board));
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::path::Path;
 use fleetgen_archive::Reservoir;
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Game, Progress, Rules, Seed, Split};
-use fleetgen_records::{Clues, Sketch};
+use fleetgen_import::{Clues, Sketch};
 use serde::de::IgnoredAny;
 
 use super::fetch::Extent;

@@ -2,7 +2,7 @@
 
 use fleetgen_archive::{Decoder, Error as FileError};
 use fleetgen_core::{Progress, Rules};
-use fleetgen_records::Parser;
+use fleetgen_import::Parser;
 
 use super::{Content, Item};
 use crate::container::Stored;

@@ -5,8 +5,8 @@ mod fetch;
 mod write;
 
 use fleetgen_core::text::grouped;
-use fleetgen_core::{Batch, Game, Position, Rules, Split};
-use fleetgen_records::{Parser, Sketch};
+use fleetgen_core::{Batch, Game, Placement, Rules, Split};
+use fleetgen_import::{Parser, Sketch};
 
 use super::guess::{SizeMatters, guess_note, infer_rules};
 use super::{Inputs, input};
@@ -22,7 +22,7 @@ enum Content {
     /// A line as stored, without its line end.
     Line(Box<[u8]>),
     /// A row of an array or a table.
-    Board(Box<[Position]>),
+    Board(Box<[Placement]>),
     /// Any other board.
     Sketch(Box<Sketch>),
 }

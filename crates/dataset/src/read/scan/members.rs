@@ -5,9 +5,8 @@
 
 use std::collections::HashMap;
 
-use fleetgen_archive::Error as FileError;
 use fleetgen_archive::scan::Member;
-use fleetgen_records::{Clues, Fit, Hints, RecordError, Sketch};
+use fleetgen_import::{Clues, Fit, Hints, RecordError, Sketch};
 
 use crate::Error;
 use crate::container::Stored;
@@ -72,7 +71,7 @@ impl Members {
     /// Takes note of a member that starts with no board. It fails if the archive itself is at fault.
     pub fn pass_over(&mut self, name: &str, fault: Option<Error>) -> Result<(), Error> {
         let Some(fault) = fault else { return Ok(()) };
-        if !matches!(fault, Error::Record { .. } | Error::File(FileError::LongLine { .. })) {
+        if !matches!(fault, Error::Record { .. }) {
             return Err(fault);
         }
         if self.passed.len() <= NAMED {

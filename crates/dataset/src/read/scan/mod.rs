@@ -1,15 +1,14 @@
 //! The boards of a file from its start, in any wrapping and any shape.
 
 mod members;
-mod text;
 
 use std::fmt;
 use std::io::{self, Read};
 
-use fleetgen_archive::scan::{Lines, Member, Summary, Visitor, scan};
+use fleetgen_archive::scan::{Member, Summary, Visitor, scan};
 use fleetgen_archive::{Decoder, SharedFile};
 use fleetgen_core::Progress;
-use fleetgen_records::{Clues, LabelGrid, Parser, Sketch};
+use fleetgen_import::{Clues, LabelGrid, Parser, Sketch};
 use members::{Members, choose_array};
 pub(super) use members::{family, has_extension, is_sure, looks_like_board};
 
@@ -63,7 +62,6 @@ struct Scanner<'a> {
     clues: Clues,
     take: &'a mut Take<'a>,
     progress: &'a Progress,
-    lines: Lines,
     members: Members,
     /// What was passed over in the first text that had such a thing.
     note: Option<String>,
@@ -73,16 +71,37 @@ impl Visitor for Scanner<'_> {
     type Error = Error;
 
     fn text(&mut self, member: Member<'_>, text: &mut dyn Read) -> Result<(), Error> {
-        let Self { clues, take, lines, members, .. } = self;
+        let Self { clues, take, members, .. } = self;
         let doubtful = member.name.filter(|name| !members.is_sure(name));
         let mut is_accepted = doubtful.is_none();
-        let read = text::read(member, text, clues, lines, &mut |place, board| {
+        let read = fleetgen_import::read_boards(text, clues, &mut |at, board| {
+            use fleetgen_import::TextBoard as T;
+            let place = Place { member, unit: at.unit, number: at.number };
+            let board = match board {
+                T::Line(l) => Stored::Line(l),
+                T::Cells(s, c) => Stored::Cells(s, c),
+                T::Sketch(s) => Stored::Sketch(s),
+            };
             if !is_accepted {
                 looks_like_board(board, clues).map_err(|cause| place.error(cause))?;
                 is_accepted = true;
             }
             take(place, board)
         });
+        let read = read.map(|notes| notes.first().map(|note| format!("{member}: {note}"))).map_err(
+            |error| match error {
+                fleetgen_import::StreamError::Io(cause) => {
+                    fleetgen_archive::Error::reading(member.path)(cause).into()
+                }
+                fleetgen_import::StreamError::Record(Some(at), cause) => {
+                    Error::Record { place: format!("{member}, {at}"), cause }
+                }
+                fleetgen_import::StreamError::Record(None, cause) => {
+                    Error::Record { place: member.to_string(), cause }
+                }
+                fleetgen_import::StreamError::Caller(error) => error,
+            },
+        );
         match (doubtful, read) {
             (Some(name), read) if !is_accepted => members.pass_over(name, read.err()),
             (_, read) => {
@@ -177,15 +196,8 @@ impl Input {
             take(place, board)
         };
         let clues = self.clues(inputs);
-        let mut scanner = Scanner {
-            inputs,
-            clues,
-            take,
-            progress,
-            lines: Lines::default(),
-            members: Members::default(),
-            note: None,
-        };
+        let mut scanner =
+            Scanner { inputs, clues, take, progress, members: Members::default(), note: None };
         let summary = if self.rows.is_some() {
             scanner.array_or_table(self).map(|()| Summary::default())
         } else {

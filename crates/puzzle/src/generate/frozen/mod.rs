@@ -155,7 +155,7 @@ impl Request<'_> {
 
     fn draw_solution(&self, rng: &mut Rng, batch: &mut Batch) -> Result<Grid, Error> {
         self.sampler.fill(Seed(rng.word()), 0..1, batch, self.limit.progress)?;
-        let board = Board::new(self.sampler.rules(), batch.positions());
+        let board = Board::new(self.sampler.rules(), batch.placements());
         Ok(Grid::from(&board.expect("a sampler gives legal boards")))
     }
 

@@ -1,0 +1,79 @@
+//! `fleetgen generate`.
+
+use std::time::Instant;
+
+use fleetgen::text::{grouped, human_bytes};
+use fleetgen::{Draw, Fault, Records, Report, Settings};
+use fleetgen_archive::make_parents;
+
+use crate::failure::Failure;
+use crate::run_flags::DatasetFlags;
+use crate::terminal::{self, human_rate, human_seconds, note};
+use crate::watch::watch;
+
+/// Write a dataset of boards
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  fleetgen generate -n 10M -o boards.tar.gz
+  fleetgen generate -n 1B --unique --seed 7 --shards 10 --resume -o boards.npy")]
+pub struct Args {
+    #[command(flatten)]
+    flags: DatasetFlags,
+}
+
+pub fn run(Args { flags }: Args) -> Result<(), Failure> {
+    write(&flags.settings()?, flags.run.quiet)
+}
+
+/// Writes the seeded dataset of some settings.
+pub fn write(settings: &Settings, quiet: bool) -> Result<(), Failure> {
+    let started = Instant::now();
+    let output = settings.output_file();
+    let destination = terminal::destination(settings)?;
+    let job = watch("Preparing", "", quiet, |progress| {
+        settings.request(progress)?.prepare(destination, progress)
+    })?;
+    output.map(make_parents).transpose()?;
+    let manifest = job.manifest();
+    let records = manifest.records;
+    let is_drawn = settings.seed.is_none() && manifest.draw != Draw::Ordered;
+    // Even --quiet reports a drawn seed, unless the file itself will hold it.
+    let is_recorded =
+        output.is_some() && manifest.container.has_manifest() && records.puzzles().is_none();
+    if is_drawn && !(quiet && is_recorded) {
+        note(format!("seed {}", manifest.seed));
+    }
+    let is_resumable = job.is_resumable();
+    let report = watch("Generating", records.name(), quiet, |progress| {
+        job.run(progress).map_err(Failure::from).map_err(|failure| match failure.fault {
+            Fault::Io | Fault::Interrupted if is_resumable && progress.done() > 0 => {
+                failure.advise("the same command with --resume continues the run")
+            }
+            _ => failure,
+        })
+    })?;
+    if !quiet {
+        note(summary(&report, records, started.elapsed().as_secs_f64()));
+    }
+    Ok(())
+}
+
+pub(super) fn summary(report: &Report, records: Records, seconds: f64) -> String {
+    let boards = grouped(report.boards);
+    let noun = records.noun(report.boards);
+    let nouns = records.name();
+    let place = match &report.files[..] {
+        [] => String::new(),
+        [file] => format!(" to {}", file.display()),
+        [first, .., last] => format!(" to {} ... {}", first.display(), last.display()),
+    };
+    let bytes = human_bytes(report.bytes);
+    let time = human_seconds(seconds);
+    let rate = human_rate((report.boards - report.resumed) as f64 / seconds);
+    let resumed = match report.resumed {
+        0 => String::new(),
+        boards => format!("; {} were there already", grouped(boards)),
+    };
+    format!("wrote {boards} {noun}{place}: {bytes} in {time}, {rate} {nouns}/s{resumed}")
+}

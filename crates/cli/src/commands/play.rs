@@ -1,0 +1,161 @@
+//! `fleetgen play`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
+use fleetgen::text::{grouped, inert};
+use fleetgen::{
+    Amount, Announce, Entrant, Player, Scores, Seed, Split, parse_announce, parse_player,
+    parse_seconds, parse_split, picture,
+};
+use fleetgen_archive::make_parents;
+
+use crate::failure::Failure;
+use crate::flags::{HintFlags, ReportFlags, RulesFlags, noted, seed_or_drawn};
+use crate::patterns;
+use crate::terminal::{print, print_json, show_notes};
+use crate::watch::watch;
+
+/// Score built-in players and your own bots on the same boards
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  fleetgen play -n 10k --player hunt --player odds -o scores.svg
+  fleetgen play -n 1000 --split test --player density --bot 'python3 bot.py'")]
+pub struct Args {
+    /// How many games each player plays [default with --from: one on each board]
+    #[arg(short = 'n', long, value_name = "COUNT", allow_negative_numbers = true)]
+    #[arg(required_unless_present = "from")]
+    games: Option<Amount>,
+    #[command(flatten)]
+    entrants: Entrants,
+    /// The time that a bot has for each answer, the first one too [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+    /// What the defender says: hits (never a sinking), sinkings, lengths, names or all
+    #[arg(long, value_name = "WHAT", default_value = "names", value_parser = parse_announce)]
+    announce: Announce,
+    /// Only boards of train, validation or test
+    #[arg(long, value_name = "NAME", value_parser = parse_split)]
+    split: Option<Split>,
+    /// The seed of the boards, as in generate, and of the players' choices [default: drawn, and reported]
+    #[arg(long, allow_negative_numbers = true)]
+    seed: Option<Seed>,
+    /// Play on the boards of these datasets or folders, in order
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    from: Vec<PathBuf>,
+    /// Keep every game in this file
+    #[arg(long, value_name = "FILE.jsonl")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlags,
+    /// Threads for the built-in players; they never change the scores [default: one for each core]
+    #[arg(long)]
+    threads: Option<usize>,
+    /// Show no progress and no notes
+    #[arg(long, short)]
+    quiet: bool,
+    #[command(flatten)]
+    rules: RulesFlags,
+    #[command(flatten)]
+    hints: HintFlags,
+    /// Where ships touch so that several layouts fit a board's cells, take the first
+    #[arg(long)]
+    guess: bool,
+}
+
+/// Every `--player` and `--bot`, in the order given.
+struct Entrants(Vec<Entrant>);
+
+impl clap::Args for Entrants {
+    fn augment_args(command: Command) -> Command {
+        let repeated = |name| Arg::new(name).long(name).action(ArgAction::Append);
+        let player = repeated("player").value_name("PLAYER").value_parser(parse_player);
+        let bot = repeated("bot").value_name("COMMAND");
+        command
+            .arg(player.help(
+                "random, hunt, parity, density, odds or best; repeat it to compare [default: odds]",
+            ))
+            .arg(
+                bot.help(
+                    "A shell command that reads a line of JSON for each shot, and writes a cell",
+                ),
+            )
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Entrants {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let places = |name| matches.indices_of(name).into_iter().flatten();
+        let players = matches.get_many::<Player>("player").into_iter().flatten().copied();
+        let bots = matches.get_many::<String>("bot").into_iter().flatten().cloned();
+        let mut all: Vec<_> = places("player").zip(players.map(Entrant::Player)).collect();
+        all.extend(places("bot").zip(bots.map(Entrant::Bot)));
+        all.sort_by_key(|&(place, _)| place);
+        Ok(Self(all.into_iter().map(|(_, entrant)| entrant).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let mut settings = args.rules.settings()?;
+    args.hints.add_to(&mut settings);
+    settings.boards = args.games;
+    settings.player = args.entrants.0;
+    settings.timeout = args.timeout;
+    settings.announce = args.announce;
+    settings.split = args.split;
+    settings.from = patterns::expand(&args.from);
+    settings.record = args.record;
+    settings.force = args.report.force;
+    settings.threads = args.threads;
+    settings.guess = args.guess;
+    args.report.check()?;
+    settings.record.as_deref().map(make_parents).transpose()?;
+    settings.seed = Some(seed_or_drawn(args.seed));
+    let settings = noted(settings);
+    let scores = watch("Playing", "games", args.quiet, |progress| {
+        settings.contest(progress)?.run(&mut [], progress)
+    })?;
+    if !args.quiet {
+        show_notes(&scores.notes);
+    }
+    args.report.draw(|| picture::scores(&scores))?;
+    if args.report.json { print_json(&scores) } else { print(table(&scores)) }
+}
+
+fn table(scores: &Scores) -> String {
+    let with_error = |mean: String, error: Option<f64>| match error {
+        Some(error) => format!("{mean} ± {error:.3}"),
+        None => mean,
+    };
+    let games = grouped(scores.games);
+    let noun = if scores.games == 1 { "game" } else { "games" };
+    let split = scores.split.map_or(String::new(), |split| format!(", on the {split} split"));
+    let mut lines = vec![
+        format!("{games} {noun}{split}: {}", scores.rules),
+        format!("\n{:>18}  player", "shots to win"),
+    ];
+    for score in &scores.players {
+        let mean = with_error(format!("{:.3}", score.mean), score.error);
+        lines.push(format!("{mean:>18}  {}", inert(&score.name)));
+    }
+    if !scores.differences.is_empty() {
+        lines.push(format!("\n{:>18}  on the same boards", "difference"));
+    }
+    for difference in &scores.differences {
+        let mean = with_error(format!("{:+.3}", difference.mean), difference.error);
+        let player = inert(&difference.player);
+        lines.push(format!("{mean:>18}  {player} against {}", inert(&difference.against)));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,267 @@
+//! Puzzles from files, which may be compressed and of any length, and work on them in parallel.
+
+use std::io::{self, BufReader, Read};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use fleetgen_archive::SharedFile;
+use fleetgen_archive::scan::{Member, Visitor, scan};
+use fleetgen_core::Progress;
+use fleetgen_queue::Workers;
+
+use fleetgen_puzzle::{Error, Puzzle, Reader, Unread, in_order, is_inline};
+
+/// A batch ends at this many puzzles, or at this many bytes of text, whichever comes first. The
+/// threads wait for each other at the end of each, and a batch is all that is held in memory.
+const BATCH_PUZZLES: usize = 2048;
+const BATCH_BYTES: u64 = 2 << 20;
+
+/// Why puzzles could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ReadError {
+    #[error(transparent)]
+    File(#[from] fleetgen_archive::Error),
+    #[error("{place}: {cause}")]
+    Malformed {
+        place: String,
+        #[source]
+        cause: Error,
+    },
+    #[error("{0} holds no puzzles")]
+    Empty(String),
+    #[error("{0} is an array or a table that cannot be read here; save the puzzles as JSON Lines")]
+    Table(String),
+}
+
+/// Visits each row of a table as an object of JSON, until the visitor breaks off.
+pub type TableReader =
+    fn(SharedFile, &mut dyn FnMut(serde_json::Value) -> ControlFlow<()>) -> Result<(), ReadError>;
+
+/// Where some puzzles are.
+///
+/// ```
+/// use fleetgen_dataset::{PuzzleReadError as ReadError, PuzzleSource as Source};
+///
+/// let mut sizes = Vec::new();
+/// Source::named("https://puzz.link/p?battleship/6/6/g12h2g30g3gk0r3w//c").each(|puzzle| {
+///     sizes.push(puzzle.size().to_string());
+///     Ok::<(), ReadError>(())
+/// })?;
+/// assert_eq!(sizes, ["6x6"]);
+/// # Ok::<(), ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Source {
+    /// A file, a folder of files, or standard input for `-`. It may be in gzip, zstd, tar or zip.
+    File(PathBuf),
+    /// The same, with a way to read it if it is a table.
+    FileOrTable(PathBuf, TableReader),
+    /// The puzzles themselves, in any format.
+    Text(String),
+}
+
+impl Source {
+    /// What a user means by a word: a puzz.link address, a game ID, or else a file.
+    pub fn named(name: impl AsRef<Path>) -> Self {
+        let path = name.as_ref();
+        match path.to_str() {
+            Some(text) if is_inline(text) && !path.exists() => Self::Text(text.into()),
+            _ => Self::File(path.into()),
+        }
+    }
+
+    /// The same source, with a way to read tables.
+    pub fn with_tables(self, reader: TableReader) -> Self {
+        match self {
+            Self::File(path) | Self::FileOrTable(path, _) => Self::FileOrTable(path, reader),
+            Self::Text(_) => self,
+        }
+    }
+
+    /// Visits each puzzle as soon as it is read. One without a name gets its number.
+    pub fn each<E: From<ReadError>>(
+        &self,
+        mut visit: impl FnMut(Puzzle) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.each_with_bytes(|puzzle, _| visit(puzzle))
+    }
+
+    /// The same, with about how many bytes were read since the puzzle before.
+    fn each_with_bytes<E: From<ReadError>>(
+        &self,
+        mut visit: impl FnMut(Puzzle, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let tables = if let Self::FileOrTable(_, reader) = self { Some(*reader) } else { None };
+        let mut scanner = Scanner { visit: &mut visit, tables, puzzles: 0 };
+        let name = match self {
+            Self::File(path) | Self::FileOrTable(path, _) => path.as_path(),
+            Self::Text(text) if !text.contains(['\n', '{']) => Path::new(text),
+            Self::Text(_) => Path::new("the text"),
+        };
+        let scanned = match self {
+            Self::File(path) | Self::FileOrTable(path, _) => scanner.file_or_folder(path),
+            Self::Text(text) => {
+                scanner.text(Member { path: name, name: None }, &mut text.as_bytes())
+            }
+        };
+        // A dataset with fewer puzzles than shards has some empty ones.
+        match scanned {
+            Ok(()) if scanner.puzzles > 0 || is_shard(name) => Ok(()),
+            Ok(()) => Err(ReadError::Empty(name.display().to_string()).into()),
+            Err(Stop::Read(error)) => Err(error.into()),
+            Err(Stop::Visit(error)) => Err(error),
+        }
+    }
+}
+
+/// Whether a file has a name such as `part-00002-of-00010.jsonl`.
+fn is_shard(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_digit = |sign: char| sign.is_ascii_digit();
+    name.rsplit_once("-of-")
+        .is_some_and(|(before, after)| before.ends_with(is_digit) && after.starts_with(is_digit))
+}
+
+/// Makes a result for each puzzle of some sources in parallel, and takes the results in order.
+///
+/// Memory does not grow with the number of puzzles. If one is malformed, the results of all those
+/// before it have been taken.
+pub fn map_puzzles<T: Send, E: From<ReadError> + From<Error> + Send>(
+    sources: &[Source],
+    workers: Workers,
+    progress: &Progress,
+    make: impl Fn(&Puzzle) -> Result<T, E> + Sync,
+    mut take: impl FnMut(T) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let mut work_on = |batch: Vec<Puzzle>| {
+        let make = |index| make(&batch[index as usize]);
+        in_order(0..batch.len() as u64, workers, progress, make, |result| {
+            progress.advance(1, 0);
+            take(result)
+        })
+    };
+    let mut batch = Vec::new();
+    let mut batch_bytes = 0;
+    let read = sources.iter().try_for_each(|source| {
+        source.each_with_bytes(|puzzle, bytes| {
+            batch.push(puzzle);
+            batch_bytes += bytes;
+            if batch.len() < BATCH_PUZZLES && batch_bytes < BATCH_BYTES {
+                return Ok(());
+            }
+            batch_bytes = 0;
+            work_on(std::mem::take(&mut batch))
+        })
+    });
+    // Only now is the total known.
+    progress.expect(progress.done() + batch.len() as u64);
+    work_on(batch)?;
+    read
+}
+
+/// Why a scan ended early.
+enum Stop<E> {
+    Read(ReadError),
+    Visit(E),
+}
+
+impl<E> From<fleetgen_archive::Error> for Stop<E> {
+    fn from(error: fleetgen_archive::Error) -> Self {
+        Self::Read(error.into())
+    }
+}
+
+/// Reads the puzzles of each member of a file.
+struct Scanner<'a, E> {
+    visit: &'a mut dyn FnMut(Puzzle, u64) -> Result<(), E>,
+    tables: Option<TableReader>,
+    puzzles: u64,
+}
+
+impl<E> Scanner<'_, E> {
+    fn file_or_folder(&mut self, path: &Path) -> Result<(), Stop<E>> {
+        let files = if path.is_dir() { files_in(path)? } else { vec![path.into()] };
+        for file in files {
+            scan(&mut fleetgen_archive::open(&file)?, &file, self)?;
+        }
+        Ok(())
+    }
+}
+
+/// The files of a folder in order of name, but for hidden ones, notes and pictures.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, fleetgen_archive::Error> {
+    const NOT_PUZZLES: [&str; 4] = [".md", ".pdf", ".svg", ".png"];
+    let entries = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.map_err(fleetgen_archive::Error::reading(folder))?;
+    files.retain(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_other = NOT_PUZZLES.iter().any(|extension| name.ends_with(extension));
+        file.is_file() && !name.starts_with(['.', '_']) && !is_other
+    });
+    files.sort();
+    Ok(files)
+}
+
+impl<E> Visitor for Scanner<'_, E> {
+    type Error = Stop<E>;
+
+    fn text(&mut self, member: Member<'_>, text: &mut dyn Read) -> Result<(), Stop<E>> {
+        let mut text = fleetgen_import::decoded(text);
+        let bytes = std::cell::Cell::new(0);
+        let mut input = BufReader::new(Counting { input: &mut text, bytes: &bytes });
+        let mut reader = Reader::new(&mut input);
+        let unread = |cause| match cause {
+            Unread::Io(cause) => fleetgen_archive::Error::reading(member.path)(cause).into(),
+            Unread::Malformed(cause) => {
+                Stop::Read(ReadError::Malformed { place: member.to_string(), cause })
+            }
+        };
+        while let Some(puzzle) = reader.next().map_err(unread)? {
+            self.puzzles += 1;
+            (self.visit)(puzzle.or_numbered(self.puzzles), bytes.take()).map_err(Stop::Visit)?;
+        }
+        Ok(())
+    }
+
+    fn seekable(&mut self, file: SharedFile) -> Result<(), Stop<E>> {
+        let name = file.path().display().to_string();
+        let Some(read) = self.tables else { return Err(Stop::Read(ReadError::Table(name))) };
+        let mut rows = 0;
+        let mut visit = |row: serde_json::Value| {
+            let malformed =
+                |cause| ReadError::Malformed { place: format!("{name}, row {rows}"), cause };
+            let puzzle = Puzzle::from_json(&row).map_err(malformed).map_err(Stop::Read)?;
+            rows += 1;
+            self.puzzles += 1;
+            let bytes = row.to_string().len() as u64;
+            (self.visit)(puzzle.or_numbered(self.puzzles), bytes).map_err(Stop::Visit)
+        };
+        let mut visited = Ok(());
+        let read = read(file, &mut |row| {
+            visited = visit(row);
+            if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        visited.and(read.map_err(Stop::Read))
+    }
+
+    fn choose(&mut self, _: Member<'_>, _: &mut Vec<String>) -> Result<(), Stop<E>> {
+        Ok(())
+    }
+}
+
+/// A reader that counts the bytes that pass through it.
+struct Counting<'a> {
+    input: &'a mut dyn Read,
+    bytes: &'a std::cell::Cell<u64>,
+}
+
+impl Read for Counting<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.input.read(buffer)?;
+        self.bytes.update(|bytes| bytes + read as u64);
+        Ok(read)
+    }
+}

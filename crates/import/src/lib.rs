@@ -1,0 +1,11 @@
+//! Other people's files: text, tables, shot logs, grids and the shapes of boards.
+//!
+//! This crate opens no files. It reads from any stream of bytes.
+
+mod boards;
+mod shots;
+mod text;
+
+pub use boards::*;
+pub use shots::*;
+pub use text::*;
