@@ -3,8 +3,8 @@
 use fleetgen::play::PositionKind;
 use fleetgen::puzzle::{Workers, map_puzzles};
 use fleetgen::{
-    Amount, Container, Dataset, Destination, Error, Existing, Fault, Format, Player, Progress,
-    Request, Rules, Seed,
+    Amount, Cell, Container, Dataset, Destination, Error, Existing, Fault, Format, Player,
+    Progress, Request, Rules, Seed,
 };
 
 use crate::Folder;
