@@ -3,6 +3,7 @@
 //! This crate opens no files. It reads from any stream of bytes.
 
 mod boards;
+pub mod json;
 mod shots;
 mod text;
 
