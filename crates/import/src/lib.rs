@@ -5,8 +5,10 @@
 mod boards;
 pub mod json;
 mod shots;
+pub mod table;
 mod text;
 
 pub use boards::*;
 pub use shots::*;
-pub use text::*;
+pub use table::{Columns, Filter, Origin, Role, TableError, TableHints};
+pub use text::{MAX_TEXT_BYTES, TextError, decoded, read_text};

@@ -1,77 +1,134 @@
-//! Text as people save it, split into lines.
+//! Splits a stream into lines, in flat memory.
 
 use std::io::{self, Read};
 
 use fleetgen_records::MAX_LINE_BYTES;
 
-const BOM: &[u8] = "\u{feff}".as_bytes();
-
-/// Why a text could not be split into lines.
+/// Why a stream could not be split into lines.
+#[derive(Debug)]
 pub enum LineError {
+    /// The stream failed.
     Io(io::Error),
-    /// The line with this number is past the limit.
+    /// The line with this number is longer than [`MAX_LINE_BYTES`].
     TooLong(u64),
 }
 
-/// A buffer for splitting lines.
+/// Reads the lines of a stream. A line ends with LF, CR LF or CR.
+pub struct LineReader<R> {
+    input: R,
+    buffer: Vec<u8>,
+    /// The current line is `buffer[start..end]`.
+    start: usize,
+    end: usize,
+    /// The bytes after the current line are `buffer[next..filled]`.
+    next: usize,
+    filled: usize,
+    number: u64,
+    /// True if the current line ended with CR, so that an LF after it ends no further line.
+    ended_with_return: bool,
+}
+
+impl<R: Read> LineReader<R> {
+    /// A reader that stands before the first line.
+    pub fn new(input: R) -> Self {
+        let buffer = Vec::new();
+        Self {
+            input,
+            buffer,
+            start: 0,
+            end: 0,
+            next: 0,
+            filled: 0,
+            number: 0,
+            ended_with_return: false,
+        }
+    }
+
+    /// Moves to the next line. It returns false at the end of the stream.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool, LineError> {
+        if self.ended_with_return && (self.next < self.filled || self.refill()?) {
+            self.next += usize::from(self.buffer[self.next] == b'\n');
+        }
+        let mut length = 0;
+        let terminator = loop {
+            let unsearched = &self.buffer[self.next + length..self.filled];
+            let found = memchr::memchr2(b'\n', b'\r', unsearched);
+            length += found.unwrap_or(unsearched.len());
+            if length > MAX_LINE_BYTES {
+                return Err(LineError::TooLong(self.number + 1));
+            }
+            if found.is_some() {
+                break Some(self.buffer[self.next + length]);
+            }
+            if !self.refill()? {
+                break None;
+            }
+        };
+        self.start = self.next;
+        self.end = self.start + length;
+        self.next = self.end + usize::from(terminator.is_some());
+        self.ended_with_return = terminator == Some(b'\r');
+        let has_line = self.next > self.start;
+        self.number += u64::from(has_line);
+        Ok(has_line)
+    }
+
+    /// The current line, without its line end and without the NUL or Ctrl-Z bytes that pad a file.
+    #[inline]
+    pub fn line(&self) -> &[u8] {
+        let mut line = &self.buffer[self.start..self.end];
+        while let [rest @ .., 0 | 0x1a] = line {
+            line = rest;
+        }
+        line
+    }
+
+    /// The number of the current line, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Drops the lines already read and reads more bytes. It returns false if there are no more.
+    fn refill(&mut self) -> Result<bool, LineError> {
+        /// The buffer doubles up to this size, so that a short text needs only a small one.
+        const FULL_SIZE: usize = 1 << 19;
+        if self.next > 0 {
+            self.buffer.copy_within(self.next..self.filled, 0);
+            self.filled -= self.next;
+            self.next = 0;
+        }
+        if self.buffer.len() < FULL_SIZE && self.number > 0 || self.filled == self.buffer.len() {
+            self.buffer.resize((2 * self.buffer.len()).max(1 << 13), 0);
+        }
+        loop {
+            match self.input.read(&mut self.buffer[self.filled..]) {
+                Ok(read) => {
+                    self.filled += read;
+                    return Ok(read > 0);
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(LineError::Io(error)),
+            }
+        }
+    }
+}
+
+/// Visits lines through a [`LineReader`].
 #[derive(Default)]
-pub struct Lines(Vec<u8>);
+pub struct Lines(());
 
 impl Lines {
-    /// Visits each line of a member's text, with its number from 1 and without its end, which may
-    /// be that of any system.
+    /// Calls `visit` with the number and the bytes of each line.
     pub fn each<E: From<LineError>>(
         &mut self,
         input: &mut dyn Read,
         mut visit: impl FnMut(u64, &[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
-        const READ: usize = 1 << 19;
-        let too_long = LineError::TooLong;
-        let mut visit = |number, line: &[u8]| {
-            if line.len() > MAX_LINE_BYTES {
-                return Err(too_long(number).into());
-            }
-            // Joined files have marks in the middle, and padded ones have zeros at the end.
-            let mut line = line.strip_prefix(BOM).unwrap_or(line);
-            while let [rest @ .., 0 | 0x1a] = line {
-                line = rest;
-            }
-            visit(number, line)
-        };
-        let buffer = &mut self.0;
-        // The bytes of an unfinished line at the start of the buffer.
-        let mut held = 0;
-        let mut number = 1;
-        let mut after_return = false;
-        loop {
-            if buffer.len() < held + READ {
-                buffer.resize(held + READ, 0);
-            }
-            let read = match input.read(&mut buffer[held..held + READ]) {
-                Ok(0) if held == 0 => return Ok(()),
-                Ok(0) => return visit(number, &buffer[..held]),
-                Ok(read) => read,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(LineError::Io(error).into()),
-            };
-            let mut start = 0;
-            for end in
-                memchr::memchr2_iter(b'\n', b'\r', &buffer[held..held + read]).map(|at| held + at)
-            {
-                if !(after_return && start == end && buffer[end] == b'\n') {
-                    visit(number, &buffer[start..end])?;
-                    number += 1;
-                }
-                start = end + 1;
-                after_return = buffer[end] == b'\r';
-            }
-            if start > 0 {
-                buffer.copy_within(start..held + read, 0);
-            }
-            held = held + read - start;
-            if held > MAX_LINE_BYTES {
-                return Err(too_long(number).into());
-            }
+        let mut lines = LineReader::new(input);
+        while lines.advance()? {
+            visit(lines.number(), lines.line())?;
         }
+        Ok(())
     }
 }
