@@ -3,6 +3,7 @@
 use fleetgen_core::{Fleet, Rules, Size};
 
 use super::{LabelGrid, Sketch};
+use crate::TableHints;
 
 /// The keys and columns that are taken to hold boards when none is named.
 const USUAL_FIELDS: [&str; 5] = ["cells", "ships", "board", "boards", "grid"];
@@ -43,18 +44,26 @@ impl Pairs {
     }
 }
 
-/// What a user says about a file that could mean two things.
+/// What a user says about a file of boards that could be read in more than one way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hints {
     /// A label for water, besides the usual ones.
     pub water: Option<String>,
-    /// The order of the two numbers of a cell.
+    /// Unused: see [`Hints::pair_order`].
     pub pairs: Pairs,
+    /// The order of the two numbers in a bare pair such as `[3, 7]`. If it is `None`, the order
+    /// under which the boards are legal is taken, and boards that are legal under both are refused.
+    pub pair_order: Option<Pairs>,
     /// The key or column that holds the boards. Dots separate keys that lie inside each other.
     pub field: Option<String>,
-    /// Whether to take the first layout where several fit the cells of a board.
+    /// True to take the first layout where several fit the cells of a board.
     pub guess: bool,
+    /// Which rows of a table to take, what its columns hold, and where its numbers start.
+    pub table: TableHints,
+    /// True if the caller asks only whether the boards are legal. A board that has several legal
+    /// readings (layouts, orders of pairs or origins) is then accepted under the first of them.
+    pub only_legality: bool,
 }
 
 impl Hints {

@@ -3,6 +3,8 @@
 use fleetgen_core::text::inert;
 use fleetgen_core::{Cell, Illegal, Size};
 
+use crate::TableError;
+
 /// Why a record is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -46,6 +48,18 @@ pub enum RecordError {
     TwoFields(String, String),
     #[error("it is not clear where the boards are: {0}")]
     NoField(String),
+    #[error("a pair of numbers could be x,y or row,col, and the two orders give different boards")]
+    PairOrder,
+    #[error(
+        "the rows hold more than one fleet, and it is not clear which column tells the boards \
+         apart; the other columns are {}",
+        listed(.0)
+    )]
+    SeveralBoards(Vec<String>),
+    #[error("the row is null, so it holds no board")]
+    Null,
+    #[error(transparent)]
+    Table(#[from] TableError),
 }
 
 impl RecordError {
@@ -59,6 +73,9 @@ impl RecordError {
                 | Self::CellTwice(_)
                 | Self::TwoFields(..)
                 | Self::NoField(_)
+                | Self::PairOrder
+                | Self::Null
+                | Self::Table(_)
         )
     }
 
@@ -90,4 +107,14 @@ impl RecordError {
 /// As much of a user's text as a message quotes.
 pub(super) fn shortened(text: &str) -> String {
     text.chars().take(80).collect()
+}
+
+/// The first few of some keys or titles, in quotes and separated by commas.
+fn listed(keys: &[String]) -> String {
+    const MAX_LISTED: usize = 8;
+    let quoted = keys.iter().take(MAX_LISTED).map(|key| format!("{:?}", shortened(key)));
+    quoted
+        .chain((keys.len() > MAX_LISTED).then(|| "and more".into()))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -24,6 +24,6 @@ pub use error::RecordError;
 pub use json::{DocumentError, JsonLayout, read_document};
 pub use parser::{Detail, Parser};
 pub use sketch::{LabelGrid, ShipSketch, Sketch, Spot};
-pub use stream::{Location, StreamError, TextBoard, read_boards};
+pub use stream::{Location, Skipped, StreamError, TextBoard, read_boards};
 pub use text::{Digits, TextReader};
 pub use tiler::count_layouts;

@@ -72,14 +72,30 @@ type Take<'a, E> = dyn FnMut(Location, TextBoard<'_>) -> Result<(), StreamError<
 /// The start of a text from which its layout is told.
 const HEAD_BYTES: u64 = 1 << 20;
 
-/// Gives each board of a text to `take`, and returns notes on whatever it skipped.
+/// What a file holds besides its boards.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Skipped {
+    /// The titles of the first few columns or keys that lie beside the boards and were not read.
+    pub columns: Vec<String>,
+    /// A sentence on the lines of titles that were skipped, if there were any.
+    pub note: Option<String>,
+}
+
+impl Skipped {
+    /// The same as `note`.
+    pub fn first(&self) -> Option<&String> {
+        self.note.as_ref()
+    }
+}
+
+/// Gives each board of a text to `take`, and returns what else the text holds.
 pub fn read_boards<E>(
     input: &mut dyn Read,
     clues: &Clues,
     take: &mut dyn FnMut(Location, TextBoard<'_>) -> Result<(), E>,
-) -> Result<Vec<String>, StreamError<E>> {
+) -> Result<Skipped, StreamError<E>> {
     let mut take = |at, board: TextBoard<'_>| take(at, board).map_err(StreamError::Caller);
-    Ok(read(&mut decoded(input), clues, &mut take)?.into_iter().collect())
+    Ok(Skipped { columns: Vec::new(), note: read(&mut decoded(input), clues, &mut take)? })
 }
 
 fn read<E>(
