@@ -18,7 +18,7 @@ use crate::Seed;
 use crate::budget::{Budget, CoverLimits};
 use crate::random::{Purpose, Rng};
 
-/// The version of the mapping from seeds to boards.
+/// The first version of the mapping from seeds to boards. See [`Sampler::stream_version`](crate::Sampler::stream_version).
 pub const STREAM_VERSION: u32 = 1;
 
 /// A test of a method that can fail: it passes if so many attempts give so many boards.
@@ -105,7 +105,7 @@ pub(crate) fn conflict_bytes(placements: usize, kinds: usize, words: usize) -> u
 }
 
 /// The profile counter refuses a ship whose zone reaches this many cells ahead of the scan. It is
-/// also the longest stride, and ranks leave out the paths that need a longer one.
+/// also the most cells that one edge of its graph skips.
 pub(crate) const WINDOW: usize = 127;
 
 /// The words in a set of subfleets, if there are this many.
@@ -190,51 +190,9 @@ pub(crate) fn urgency_range(length: usize) -> usize {
     16 * length * length
 }
 
-/// What the pins by boards cannot see: limits that no stream reaches, and exact values of formulas.
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_limits_are_those_of_the_first_release() {
-        assert_eq!(STREAM_VERSION, 1);
-        assert_eq!(BUDGET.quick_steps, 2_000_000_000.0);
-        assert_eq!(BUDGET.most_steps, 60_000_000_000.0);
-        assert_eq!(BUDGET.conflict_bytes, 314_572_800);
-        assert_eq!(BUDGET.covers.steps, 2_000_000);
-        assert_eq!(BUDGET.covers.listed, 60_000);
-        assert_eq!(BUDGET.most_bytes, 838_860_800);
-        assert_eq!(BUDGET.most_counts, 1_500_000_000);
-        assert_eq!(MOST_LEAVES, 20_000_000.0);
-        assert_eq!(SLOW_TRIAL.attempts, 16_777_216);
-        assert_eq!(RESTART_TRIAL.attempts, 2048);
-        assert_eq!(SHORT_STEPS, 5000);
-        assert_eq!(LONG_STEPS, 4_000_000);
-    }
-
-    #[test]
-    fn the_nested_costs_are_those_of_the_first_release() {
-        for (placements, words, next) in
-            [(64, 1, 3), (192, 3, 4), (256, 4, 8), (512, 8, 32), (2048, 32, 128)]
-        {
-            assert_eq!(placement_words(placements), Some(words));
-            assert_eq!(placement_words(placements + 1), Some(next));
-        }
-        assert_eq!(prefixes(&[0, 0, 0, 1, 2, 3, 4], |kind| [6, 0, 7, 9, 9][kind]), 252.0);
-        assert_eq!(nested_steps(1000.0, 1), 75_000.0);
-        assert_eq!(nested_steps(1000.0, 8), 200_000.0);
-        assert_eq!(conflict_bytes(1000, 5, 3), 120_000);
-    }
-
-    #[test]
-    fn the_profile_costs_are_those_of_the_first_release() {
-        let words = [128, 129, 384, 385, 2048].map(subfleet_words);
-        assert_eq!(words, [2, 6, 6, 32, 32].map(Some));
-        assert_eq!(graph_bytes(1000, 1, 6), 56_008);
-        assert!(!graph_is_hopeless(500 << 20, 1 << 20, 300, &BUDGET));
-        assert!(graph_is_hopeless((500 << 20) + 1, 1 << 20, 300, &BUDGET));
-        assert_eq!(room_for_counts(640 << 20, 16, &BUDGET), 10 << 20);
-    }
 
     /// In 32 bits, both products would wrap around to zero, and so seem to be within the budget.
     #[test]

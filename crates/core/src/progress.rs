@@ -1,14 +1,16 @@
 //! Watching and stopping long work from another thread.
 
+use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, PoisonError};
 
 /// The work was stopped through [`Progress::cancel`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;
 
-/// Counters that long work advances, and a flag that stops it.
+/// Counters that long work advances, notes that it leaves for the user, and a flag that stops it.
 ///
 /// Work that nobody watches takes `&Progress::new()`.
 ///
@@ -25,6 +27,14 @@ pub struct Progress {
     total: AtomicU64,
     done: AtomicU64,
     bytes: AtomicU64,
+    notes: Mutex<Notes>,
+}
+
+#[derive(Debug, Default)]
+struct Notes {
+    /// Every note so far, taken or not.
+    seen: HashSet<String>,
+    untaken: Vec<String>,
 }
 
 impl Progress {
@@ -60,6 +70,19 @@ impl Progress {
         self.bytes.fetch_add(bytes, Relaxed);
     }
 
+    /// Leaves a note for the user, unless the same text was noted before.
+    pub fn note(&self, text: String) {
+        let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        if notes.seen.insert(text.clone()) {
+            notes.untaken.push(text);
+        }
+    }
+
+    /// The notes that were left since the last call, oldest first.
+    pub fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut self.notes.lock().unwrap_or_else(PoisonError::into_inner).untaken)
+    }
+
     /// The items announced so far, or 0 while their number is unknown.
     pub fn total(&self) -> u64 {
         self.total.load(Relaxed)
@@ -73,5 +96,23 @@ impl Progress {
     /// The bytes read or written.
     pub fn bytes(&self) -> u64 {
         self.bytes.load(Relaxed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_note_is_given_out_once() {
+        let progress = Progress::new();
+        for text in ["b", "a", "b"] {
+            progress.note(text.into());
+        }
+        assert_eq!(progress.take_notes(), ["b", "a"]);
+        for text in ["a", "c"] {
+            progress.note(text.into());
+        }
+        assert_eq!(progress.take_notes(), ["c"]);
     }
 }

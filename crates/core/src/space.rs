@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use crate::bitboard::{Bitboard, Patch, Wide};
 use crate::budget::CoverLimits;
-use crate::{Announce, Cell, Game, Kind, Outcome, Placement, Rules};
+use crate::{Cell, Game, Kind, Outcome, Placement, Rules};
 
 /// A ship on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,8 +31,6 @@ pub(crate) struct Space {
     pub hits: Vec<Hit>,
     /// The cells that no shot has struck.
     pub unshot: Vec<Cell>,
-    /// Whether the first release could state the game, and so has given it ranks.
-    pub has_released_ranks: bool,
 }
 
 impl Space {
@@ -70,8 +68,7 @@ impl Space {
         }
         hits.sort_by_key(|hit| (hit.options.len(), hit.cell));
         let unshot = rules.size().cells().filter(|&cell| game.shot_at(cell).is_none()).collect();
-        let has_released_ranks = game.is_in_order() && game.announce() != Announce::Hits;
-        Self { rules, free, hits, unshot, has_released_ranks }
+        Self { rules, free, hits, unshot }
     }
 
     pub fn kinds(&self) -> &[Kind] {

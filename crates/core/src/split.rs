@@ -107,14 +107,27 @@ fn split_by_cells(rules: &Rules, board: &[Placement]) -> Split {
 /// The occupancy of a ship under each symmetry. A board with fewer has each of its own twice.
 type Images = [u128; Size::MOST_SYMMETRIES];
 
-/// Finds the splits of many boards of some rules.
-pub(crate) struct Splitter {
+/// Finds the splits of many boards of the same rules, faster than [`Split::of`] does.
+///
+/// ```
+/// use fleetgen_core::{Rules, Sampler, Seed, Split, Splitter};
+///
+/// let rules = Rules::classic();
+/// let splitter = Splitter::new(&rules);
+/// for board in Sampler::uniform(&rules)?.boards(Seed(7)).take(100) {
+///     assert_eq!(splitter.split_of(board.placements()), Split::of(&board));
+/// }
+/// # Ok::<(), fleetgen_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Splitter {
     rules: Rules,
     /// For each length of ship, its images by placement code. It is empty past 128 cells.
     images: Vec<Vec<Images>>,
 }
 
 impl Splitter {
+    /// Prepares the tables for some rules.
     pub fn new(rules: &Rules) -> Self {
         let size = rules.size();
         let mut images = Vec::new();
@@ -127,8 +140,12 @@ impl Splitter {
         Self { rules: rules.clone(), images }
     }
 
+    /// The split of a legal board, given as the placement of each ship in fleet order.
+    ///
+    /// # Panics
+    /// It may panic if a ship is off the board.
     #[inline]
-    pub fn split(&self, board: &[Placement]) -> Split {
+    pub fn split_of(&self, board: &[Placement]) -> Split {
         if self.images.is_empty() {
             return split_by_cells(&self.rules, board);
         }

@@ -10,6 +10,8 @@
 
 mod bits;
 mod estimate;
+#[cfg(test)]
+mod long_run_tests;
 mod nested;
 mod profile;
 mod ranking;
@@ -245,7 +247,8 @@ mod tests {
             assert_eq!(profile::tally(&space, budget, &progress).unwrap(), expected, "{game:?}");
             assert_eq!(profile::count(&space, budget, &progress).unwrap(), expected.boards());
 
-            let ranking = Ranking::of(&game, profile::table(&space, budget, &progress).unwrap());
+            let table = profile::table(&space, budget, &progress, &mut false).unwrap();
+            let ranking = Ranking::of(&game, table);
             assert_eq!(ranking.count(), expected.boards());
             for _ in 0..ranking.count().min(30) {
                 let rank = rng.below_wide(ranking.count());

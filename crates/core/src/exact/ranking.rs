@@ -6,8 +6,8 @@ use super::{Table, choose, profile};
 use crate::space::{Placed, Space};
 use crate::{Board, Error, Game, Placement, Progress, Rules, frozen};
 
-/// A one-to-one numbering of the boards that fit a game, from 0. A rank gives the same board in
-/// every release.
+/// A one-to-one numbering of the boards that fit a game, from 0. A rank always gives the same
+/// board within one [stream version](crate::Sampler::stream_version).
 ///
 /// ```
 /// use fleetgen_core::{Progress, Ranking, Rules};
@@ -25,12 +25,21 @@ pub struct Ranking {
 impl Ranking {
     /// Builds the tables, which can take seconds and hundreds of megabytes.
     pub fn new(game: &Game, progress: &Progress) -> Result<Self, Error> {
+        Self::build(game, progress, &mut false)
+    }
+
+    /// As [`Ranking::new`]. It also sets `lost_boards`, as [`profile::table`] describes.
+    pub(crate) fn build(
+        game: &Game,
+        progress: &Progress,
+        lost_boards: &mut bool,
+    ) -> Result<Self, Error> {
         if let Some((needed, room)) = game.rules().overcrowding() {
             return Err(Error::Overcrowded { needed, room });
         }
         let space = Space::new(game);
         let budget = &frozen::BUDGET;
-        let by_profile = || profile::table(&space, budget, progress);
+        let by_profile = || profile::table(&space, budget, progress, lost_boards);
         let table = choose(&space, budget, |plan| plan.table(progress), by_profile)?;
         Ok(Self::of(game, table))
     }

@@ -43,15 +43,6 @@ impl Tally {
         }
     }
 
-    /// Counts the boards of another tally with the same rules.
-    pub fn merge(&mut self, other: &Self) {
-        self.boards += other.boards;
-        let theirs = other.counts.iter().flatten();
-        for (ours, theirs) in self.counts.iter_mut().flatten().zip(theirs) {
-            *ours += theirs;
-        }
-    }
-
     /// The same boards under rules in which some kinds of ship have become one.
     ///
     /// # Panics

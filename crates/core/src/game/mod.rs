@@ -1,10 +1,12 @@
 //! A game in progress: rules, and the shots fired so far.
 
 mod announce;
+mod filter;
 mod shot;
 mod sunk;
 
 pub use announce::Announce;
+pub use filter::ShotFilter;
 pub use shot::{Outcome, Shot, ShotError, Target};
 
 use crate::exact::exists;
@@ -134,7 +136,8 @@ impl Game {
         Shot { cell, outcome }
     }
 
-    /// Whether a legal board would have given every answer of this game.
+    /// Whether a legal board would have given every answer of this game. To test many boards, use
+    /// a [`ShotFilter`].
     pub fn fits(&self, board: &[Placement]) -> bool {
         let ships = || self.rules.ships().iter().zip(board);
         let explained = |shot: &Shot| {

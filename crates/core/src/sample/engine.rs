@@ -23,17 +23,23 @@ pub(super) enum Engine {
 }
 
 impl Engine {
-    pub fn new(game: &Game, draw: Draw, progress: &Progress) -> Result<Self, Error> {
+    /// Prepares the method for a draw. It sets `lost_boards` as [`Ranking::build`] does.
+    pub fn new(
+        game: &Game,
+        draw: Draw,
+        progress: &Progress,
+        lost_boards: &mut bool,
+    ) -> Result<Self, Error> {
         match draw {
-            Draw::Uniform => Self::uniform(game, progress),
+            Draw::Uniform => Self::uniform(game, progress, lost_boards),
             Draw::Sequential if !game.shots().is_empty() => Err(Error::NeedsUniform("shots")),
             Draw::Sequential => Sequential::new(game, progress).map(Self::Sequential),
-            Draw::Unique | Draw::Ordered => Self::tables(game, progress),
+            Draw::Unique | Draw::Ordered => Self::tables(game, progress, lost_boards),
         }
     }
 
-    fn tables(game: &Game, progress: &Progress) -> Result<Self, Error> {
-        match Ranking::new(game, progress) {
+    fn tables(game: &Game, progress: &Progress, lost_boards: &mut bool) -> Result<Self, Error> {
+        match Ranking::build(game, progress, lost_boards) {
             Ok(ranking) if ranking.count() == 0 => Err(Error::NoBoard),
             Ok(ranking) => Ok(Self::Tables(ranking)),
             Err(Error::OverBudget | Error::Overflow) => Err(Error::Unrankable),
@@ -42,14 +48,14 @@ impl Engine {
     }
 
     /// Chooses among the exact methods, by trials that depend on the game alone.
-    fn uniform(game: &Game, progress: &Progress) -> Result<Self, Error> {
+    fn uniform(game: &Game, progress: &Progress, lost_boards: &mut bool) -> Result<Self, Error> {
         let rejection = match Rejection::new(&Space::new(game)) {
             Some(rejection) if rejection.passes(QUICK_TRIAL, progress)? => {
                 return Ok(Self::Rejection(rejection));
             }
             not_quick => not_quick,
         };
-        match Self::tables(game, progress) {
+        match Self::tables(game, progress, lost_boards) {
             Err(Error::Unrankable) => {}
             settled => return settled,
         }

@@ -20,7 +20,10 @@ pub(crate) use engine::has_quick_rejection;
 use part::Part;
 
 use crate::frozen::CHUNK;
-use crate::{Batch, Board, Error, Game, Interrupted, Progress, Rules, Seed, Split};
+use crate::{Announce, Batch, Board, Error, Game, Interrupted, Progress, Rules, Seed, Split};
+
+/// The highest [`Sampler::stream_version`]. This build cannot make a stream of a higher version.
+pub const NEWEST_STREAM_VERSION: u32 = 2;
 
 /// How the boards of a stream are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,6 +79,7 @@ pub struct Sampler {
     draw: Draw,
     engine: Engine,
     part: Option<Part>,
+    stream_version: u32,
 }
 
 impl Sampler {
@@ -89,12 +93,26 @@ impl Sampler {
         if let Some((needed, room)) = game.rules().overcrowding() {
             return Err(Error::Overcrowded { needed, room });
         }
-        match Engine::new(game, draw, progress) {
-            Ok(engine) => Ok(Self { game: game.clone(), draw, engine, part: None }),
-            Err(Error::NoBoard) if !game.shots().is_empty() => Err(Error::NoBoardFitsShots),
-            Err(Error::TooHard) if !game.shots().is_empty() => Err(Error::ShotsTooHard),
-            Err(error) => Err(error),
-        }
+        let mut lost_boards = false;
+        let has_shots = !game.shots().is_empty();
+        let engine = match Engine::new(game, draw, progress, &mut lost_boards) {
+            Err(Error::NoBoard) if has_shots => Err(Error::NoBoardFitsShots),
+            Err(Error::TooHard) if has_shots => Err(Error::ShotsTooHard),
+            result => result,
+        }?;
+        // Version 1 has all the boards of a grid, and of a game that announces only hits.
+        let is_changed = lost_boards && game.is_in_order() && game.announce() != Announce::Hits;
+        let stream_version = if is_changed { 2 } else { 1 };
+        Ok(Self { game: game.clone(), draw, engine, part: None, stream_version })
+    }
+
+    /// The version of this sampler's mapping from seeds to boards. A stored run can be resumed or
+    /// remade only if it states the same version.
+    ///
+    /// It is 1 for nearly every game. It is 2 where version 1 leaves out some of the boards, which
+    /// takes a hundred or so misses in a row.
+    pub fn stream_version(&self) -> u32 {
+        self.stream_version
     }
 
     /// The same sampler for the boards of one split, or for all boards. It fails for an exhaustive

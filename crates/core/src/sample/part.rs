@@ -31,7 +31,7 @@ impl Part {
         let mut drawn = Batch::new(sampler.rules());
         for index in 0..trial {
             sampler.fill_from_all(Seed(index), 0..1, &mut drawn, progress)?;
-            if splitter.split(drawn.placements()) == split {
+            if splitter.split_of(drawn.placements()) == split {
                 return Ok(Self { split, splitter, chunk: if is_quick { CHUNK } else { 1 } });
             }
         }
@@ -77,7 +77,7 @@ impl Part {
             let draws = if self.chunk == 1 { 1 } else { likely_enough };
             sampler.fill_from_all(seed, next..next + draws, &mut drawn, progress)?;
             next += draws;
-            for board in drawn.iter().filter(|board| self.splitter.split(board) == self.split) {
+            for board in drawn.iter().filter(|board| self.splitter.split_of(board) == self.split) {
                 if wanted.contains(&found) {
                     batch.push(board);
                 }

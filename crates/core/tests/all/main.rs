@@ -3,6 +3,8 @@
 mod announcing;
 mod brute;
 mod counting;
+mod filtering;
+mod long_runs;
 mod pins;
 mod rules;
 mod sampling;

@@ -2,6 +2,10 @@
 //!
 //! A set of subfleets is a bitset of `W` words. Placing a ship subtracts the same unit from every
 //! subfleet, so it is one shift of the whole set.
+//!
+//! An edge skips at most [`frozen::WINDOW`] cells. To cross a longer run of denied cells, as after
+//! a hundred or so misses in a row, the scan makes a *stopover*: a node inside the run, from which
+//! water is the only move.
 
 use std::ops::Range;
 
@@ -45,16 +49,6 @@ pub(super) struct Effect<const W: usize> {
     pub unit: usize,
 }
 
-/// What the scan does when one stride cannot clear a run of denied cells. That takes a run of
-/// [`frozen::WINDOW`] cells or more, and so a game with a hundred or so misses in a row.
-#[derive(Clone, Copy)]
-pub(super) enum LongRuns {
-    /// It goes on over the rest of the run, as it should.
-    Crossed,
-    /// It stops, and the boards along that path are lost. Version 1 of the ranks does this.
-    DeadEnds,
-}
-
 pub(super) struct Graph<const W: usize> {
     pub classes: Classes,
     /// For each class, and then for water.
@@ -67,6 +61,8 @@ pub(super) struct Graph<const W: usize> {
     /// The number of counts: the live subfleets, summed over all nodes.
     pub counts: usize,
     pub scan: Scan,
+    /// The cells whose nodes are stopovers, ascending.
+    stopovers: Vec<usize>,
 }
 
 /// A node at a cell that the scan has not come to.
@@ -99,12 +95,14 @@ impl<const W: usize> Frontier<W> {
 }
 
 impl<const W: usize> Graph<W> {
+    /// Builds the graph. `has_stopover` is set at the first stopover, even if the graph then turns
+    /// out to be over the budget.
     pub fn new(
         space: &Space,
         classes: Classes,
-        long_runs: LongRuns,
         budget: &Budget,
         progress: &Progress,
+        has_stopover: &mut bool,
     ) -> Result<Self, Error> {
         let scan = Scan { size: space.rules.size() };
         let moves = moves_by_cell(space, &classes, scan).ok_or(Error::OverBudget)?;
@@ -123,10 +121,11 @@ impl<const W: usize> Graph<W> {
             layers: Vec::new(),
             counts: 0,
             scan,
+            stopovers: Vec::new(),
         };
         cpu::tuned(
             #[inline(always)]
-            || graph.explore(&moves, long_runs, budget, progress),
+            || graph.explore(&moves, budget, progress, has_stopover),
         )?;
         cpu::tuned(
             #[inline(always)]
@@ -140,9 +139,26 @@ impl<const W: usize> Graph<W> {
         frozen::graph_bytes(self.nodes.len(), self.edges.len(), W)
     }
 
-    /// Whether any edge goes as far as one stride can.
-    pub fn meets_long_run(&self) -> bool {
-        self.edges.iter().any(|edge| usize::from(edge.stride) == frozen::WINDOW)
+    /// Whether the paths of some boards have a stopover, and the paths of others have none.
+    pub fn only_some_boards_stop_over(&self) -> bool {
+        let mut stopovers = self.stopovers.iter().flat_map(|&cell| self.layers[cell].clone());
+        if stopovers.all(|node| self.nodes[node].live.is_empty()) {
+            return false;
+        }
+        // For each node, the subfleets that reach it without a stopover.
+        let mut direct = vec![Bits::<W>::EMPTY; self.nodes.len()];
+        direct[0] = self.nodes[0].live;
+        for cell in (0..self.layers.len()).filter(|cell| !self.stopovers.contains(cell)) {
+            for node in self.layers[cell].clone() {
+                for edge in self.edges_of(node) {
+                    let Effect { able, unit } = self.effects[usize::from(edge.class)];
+                    let far_end = edge.to as usize;
+                    direct[far_end] = direct[far_end] | (direct[node] & able).lowered(unit);
+                }
+            }
+        }
+        let last_layer = self.layers[self.layers.len() - 1].clone();
+        direct[last_layer].iter().any(|subfleets| subfleets.contains(0))
     }
 
     /// Where the edges of a run of nodes are.
@@ -167,16 +183,11 @@ impl<const W: usize> Graph<W> {
     fn explore(
         &mut self,
         moves: &[Vec<Move>],
-        long_runs: LongRuns,
         budget: &Budget,
         progress: &Progress,
+        has_stopover: &mut bool,
     ) -> Result<(), Error> {
         let water = certain_water(moves, self.classes.water());
-        // The cell in hand is denied only within a long run. Opening it lets water go on from there.
-        let profile_mask: u128 = match long_runs {
-            LongRuns::Crossed => !1,
-            LongRuns::DeadEnds => !0,
-        };
         let mut frontiers: Vec<Frontier<W>> = water.iter().map(|_| Frontier::default()).collect();
         frontiers[0].reach(0, Bits::of([self.classes.whole_fleet()]));
         for cell in 0..frontiers.len() {
@@ -184,6 +195,10 @@ impl<const W: usize> Graph<W> {
             let bytes_before = self.bytes();
             let layer = std::mem::take(&mut frontiers[cell]).nodes;
             self.layers.push(self.nodes.len()..self.nodes.len() + layer.len());
+            if cell > 0 && water[cell] & 1 == 1 && !layer.is_empty() {
+                self.stopovers.push(cell);
+                *has_stopover = true;
+            }
             // The end of the board has no moves.
             let moves_here = moves.get(cell).map_or(&[][..], Vec::as_slice);
             for Found { profile, subfleets } in layer {
@@ -197,7 +212,8 @@ impl<const W: usize> Graph<W> {
                     // The scan goes on at the first cell that is not denied.
                     let denied = profile | choice.zone | water[cell];
                     let stride = denied.trailing_ones() as usize;
-                    let next_profile = (denied >> stride | water[cell + stride]) & profile_mask;
+                    // A stopover's own cell is denied. It is opened, so that water can be played.
+                    let next_profile = (denied >> stride | water[cell + stride]) & !1;
                     let to = frontiers[cell + stride].reach(next_profile, left);
                     self.edges.push(Edge {
                         to,

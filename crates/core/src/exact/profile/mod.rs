@@ -60,7 +60,7 @@ mod walk;
 
 use classes::Classes;
 use counts::{Counts, Goal, fill};
-use graph::{Graph, LongRuns};
+use graph::Graph;
 
 use super::{Table, Tally};
 use crate::budget::Budget;
@@ -71,9 +71,10 @@ use crate::{Error, Progress, frozen};
 struct Job<'a> {
     space: &'a Space,
     goal: Goal,
-    long_runs: LongRuns,
     budget: &'a Budget,
     progress: &'a Progress,
+    /// See [`Graph::new`].
+    has_stopover: &'a mut bool,
 }
 
 /// Evaluates `$body` with the counts of a [`Job`], in the narrowest types that hold them.
@@ -82,11 +83,11 @@ macro_rules! with_counts {
         with_counts!($job, |$counts| $body, 2 6 32)
     };
     ($job:expr, |$counts:ident| $body:expr, $($words:literal)+) => {{
-        let Job { space, goal, long_runs, budget, progress } = $job;
+        let Job { space, goal, budget, progress, has_stopover } = $job;
         let classes = Classes::new(space, budget).ok_or(Error::OverBudget)?;
         match frozen::subfleet_words(classes.subfleets()).ok_or(Error::OverBudget)? {
             $($words => {
-                let graph = Graph::<$words>::new(space, classes, long_runs, budget, progress)?;
+                let graph = Graph::<$words>::new(space, classes, budget, progress, has_stopover)?;
                 match fill::<$words, u64>(&graph, goal, budget, progress) {
                     Err(Error::Overflow) => {
                         let values = fill::<$words, u128>(&graph, goal, budget, progress)?;
@@ -105,35 +106,29 @@ macro_rules! with_counts {
 }
 
 pub(super) fn count(space: &Space, budget: &Budget, progress: &Progress) -> Result<u128, Error> {
-    let job = Job { space, goal: Goal::Count, long_runs: LongRuns::Crossed, budget, progress };
+    let job = Job { space, goal: Goal::Count, budget, progress, has_stopover: &mut false };
     with_counts!(job, |counts| Ok(counts.boards))
 }
 
 pub(super) fn tally(space: &Space, budget: &Budget, progress: &Progress) -> Result<Tally, Error> {
-    let job = Job { space, goal: Goal::Tally, long_runs: LongRuns::Crossed, budget, progress };
+    let job = Job { space, goal: Goal::Tally, budget, progress, has_stopover: &mut false };
     with_counts!(job, |counts| counts.tally(progress))
 }
 
-/// The ranks of version 1. Where their dead ends leave no board at all, there is no stream to keep,
-/// so the scan is made again without them.
+/// The table of ranks. `lost_boards` is set if stream version 1 left out some of these boards,
+/// which it did where only some of them have a stopover. If the table is over the budget, that
+/// cannot be settled, so it is set for any stopover.
 pub(super) fn table(
     space: &Space,
     budget: &Budget,
     progress: &Progress,
+    lost_boards: &mut bool,
 ) -> Result<Box<dyn Table>, Error> {
-    let scan = |long_runs| {
-        with_counts!(Job { space, goal: Goal::Ranks, long_runs, budget, progress }, |counts| {
-            let may_have_lost_all = counts.boards == 0 && counts.graph.meets_long_run();
-            Ok((Box::new(counts) as Box<dyn Table>, may_have_lost_all))
-        })
-    };
-    if space.has_released_ranks {
-        let (table, may_have_lost_all) = scan(LongRuns::DeadEnds)?;
-        if !may_have_lost_all {
-            return Ok(table);
-        }
-    }
-    scan(LongRuns::Crossed).map(|(table, _)| table)
+    let job = Job { space, goal: Goal::Ranks, budget, progress, has_stopover: lost_boards };
+    with_counts!(job, |counts| {
+        *lost_boards = counts.graph.only_some_boards_stop_over();
+        Ok(Box::new(counts))
+    })
 }
 
 #[cfg(test)]
@@ -149,7 +144,7 @@ mod tests {
         let budget = &Budget::COUNTING;
         let progress = &Progress::new();
         let classes = Classes::new(&space, budget).unwrap();
-        let graph = Graph::<2>::new(&space, classes, LongRuns::Crossed, budget, progress).unwrap();
+        let graph = Graph::<2>::new(&space, classes, budget, progress, &mut false).unwrap();
 
         let far_ends = |node| graph.edges_of(node).iter().map(|edge| edge.to).collect();
         let edges: Vec<Vec<u32>> = (0..7).map(far_ends).collect();

@@ -53,7 +53,7 @@ sections!(
     quick_steps,
     most_steps,
     most_leaves,
-    placement_words,
+    position_words,
     conflict_bytes,
     most_bytes,
     graph_forecast,
