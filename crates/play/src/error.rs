@@ -3,6 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use fleetgen_core::text::inert;
 use fleetgen_core::{Interrupted, Size};
 
 /// What stopped a player.
@@ -21,49 +22,59 @@ pub enum Foul {
     #[error("{shot} is off the {size} board")]
     OffBoard { shot: String, size: Size },
     #[error(
-        "it has not won in {0} shots, so it must be repeating them; a pair is the column and then the row"
+        "it has not won in {0} shots, so it must be repeating them; note that x,y gives the \
+         column first"
     )]
     Endless(usize),
     #[error("it cannot be started: {0}")]
     Unstarted(#[source] std::io::Error),
-    #[error("it ended{} without answering{}", how(*status), said(last_words))]
-    Exited { status: Option<ExitStatus>, last_words: String },
+    #[error("it ended{} without answering{}", in_brackets(*status), quoted(stderr))]
+    Exited { status: Option<ExitStatus>, stderr: String },
     #[error(
         "it gave no answer in {} s; a bot must read each line, and flush each answer{}",
         limit.as_secs_f64(),
-        said(last_words)
+        quoted(stderr)
     )]
-    Stalled { limit: Duration, last_words: String },
+    Stalled { limit: Duration, stderr: String },
     #[error(
         "it answered {answer:?}, which is not a cell of the {size} board; write B7 (column, row \
          from 1) or 1,6 (x,y from 0), and anything else on standard error{}",
-        said(last_words)
+        quoted(stderr)
     )]
-    Nonsense { answer: String, size: Size, last_words: String },
+    Nonsense { answer: String, size: Size, stderr: String },
+    /// Every score of the bot is then in doubt, since the line may have been written at any turn.
+    #[error(
+        "it wrote an extra line, {line:?}, so its answers are out of step with the game; write one \
+         line for each line read, and anything else on standard error{}",
+        quoted(stderr)
+    )]
+    ExtraLine { line: String, stderr: String },
     /// The error of a caller's own [`Strategy`](crate::Strategy).
     #[error(transparent)]
     Own(Box<dyn std::error::Error + Send + Sync>),
 }
 
 impl Foul {
-    /// A shot, in words, that misses a board of some size altogether.
+    /// The foul of a shot outside the board. `shot` names the shot for the message.
     pub fn off_board(shot: String, size: Size) -> Self {
         Self::OffBoard { shot, size }
     }
 }
 
-fn how(status: Option<ExitStatus>) -> String {
+fn in_brackets(status: Option<ExitStatus>) -> String {
     status.map_or(String::new(), |status| format!(" ({status})"))
 }
 
-fn said(last_words: &str) -> String {
-    if last_words.is_empty() {
+/// The end of a bot's standard error as indented lines, with control characters escaped.
+fn quoted(stderr: &str) -> String {
+    if stderr.is_empty() {
         return String::new();
     }
-    format!("; its last words were {last_words:?}")
+    let lines: Vec<String> = stderr.lines().map(inert).collect();
+    format!("; its standard error ended with:\n    {}", lines.join("\n    "))
 }
 
-/// A [`Foul`], with who made it and when.
+/// A [`Foul`], with the player, the game and the turn.
 #[derive(Debug, thiserror::Error)]
 #[error("{player}, game {game}, turn {turn}: {foul}")]
 #[non_exhaustive]

@@ -32,4 +32,11 @@ pub trait Strategy {
 
     /// The next cell to fire at, as `y * width + x`.
     fn choose(&mut self, view: &View, progress: &Progress) -> Result<usize, Foul>;
+
+    /// Ends a series of games. Call it once, after the last game and before trusting the scores.
+    ///
+    /// A [`Bot`](crate::Bot) fails here if it wrote more answers than it was asked for.
+    fn finish(&mut self) -> Result<(), Foul> {
+        Ok(())
+    }
 }

@@ -1,4 +1,4 @@
-//! A shell command and all that it starts, which end together.
+//! A shell command and every process that it starts, which are ended together.
 
 use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -6,15 +6,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// The time that a program has to end by itself once its input is closed.
-const GRACE: Duration = Duration::from_secs(1);
+pub(super) const GRACE: Duration = Duration::from_secs(1);
 
 const POLL: Duration = Duration::from_millis(2);
 
-pub(super) struct Family {
+pub(super) struct ProcessGroup {
     /// The shell that runs the command, with all three of its streams piped.
     pub child: Child,
-    /// The leader of its process group. It kills the group if its own input ends, which happens
-    /// only if this process dies without having done so.
+    /// The leader of the process group. It kills the group when its own input ends, which happens
+    /// only if fleetgen dies before killing the group itself.
     #[cfg(unix)]
     guard: Child,
 }
@@ -23,7 +23,7 @@ fn piped(command: &mut Command) -> io::Result<Child> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
 }
 
-impl Family {
+impl ProcessGroup {
     /// Waits a moment for the command to end, and then kills whatever is left of it.
     pub fn end(mut self) -> Option<ExitStatus> {
         let started = Instant::now();
@@ -37,7 +37,7 @@ impl Family {
 }
 
 #[cfg(unix)]
-impl Family {
+impl ProcessGroup {
     pub fn start(command: &str) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         let shell = |command: &str, group: u32| {
@@ -47,7 +47,7 @@ impl Family {
         Ok(Self { child: shell(command, guard.id())?, guard })
     }
 
-    /// The guard has not been waited for, so its number cannot yet belong to another group.
+    /// The guard has not been waited for, so its process ID cannot yet belong to another group.
     fn kill_others(&mut self) {
         use rustix::process::{Pid, Signal, kill_process_group};
         let _ = kill_process_group(Pid::from_child(&self.guard), Signal::KILL);
@@ -56,7 +56,7 @@ impl Family {
 }
 
 #[cfg(windows)]
-impl Family {
+impl ProcessGroup {
     pub fn start(command: &str) -> io::Result<Self> {
         use std::os::windows::process::CommandExt;
         Ok(Self { child: piped(Command::new("cmd").arg("/C").raw_arg(command))? })

@@ -1,5 +1,8 @@
 //! The referee, the players and the positions, against the core's games and a brute force.
 
+#[cfg(unix)]
+mod bots;
+
 use std::collections::BTreeSet;
 
 use fleetgen_core::{Announce, Board, Cell, Draw, Game, Progress, Rules, Sampler, Seed, Split};
