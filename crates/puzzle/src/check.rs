@@ -1,128 +1,118 @@
 //! Judging an answer by the rules alone. Nothing here solves the puzzle, so any solution passes.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use fleetgen_core::{Cell, Size};
-use serde::{Serialize, Serializer};
+use fleetgen_core::Cell;
+use serde::Serialize;
+use serde_json::Value;
 
-use crate::answer::{self, Answer};
+use crate::answer::{self, Answer, no_grid};
 use crate::axis::{Axis, Line};
-use crate::formats::is_key;
+use crate::formats::key_list;
 use crate::grid::shifted;
+use crate::keys::{may_hold_answer, normalized};
 use crate::wording::{capitalised, counted, listed};
 use crate::{Grid, Mark, Part, Puzzle};
 
-/// A rule that an answer breaks. It displays and serializes as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant describes its fields")]
-pub enum Fault {
-    /// The puzzle came with neither an answer nor a solution.
-    NoAnswer,
-    /// The answer has no grid of the puzzle's size. `nearest` says how its last grid differs.
-    NoGrid { size: Size, nearest: Option<String> },
-    /// A row, from 0, has `found` ship cells and another count.
-    RowCount { row: usize, found: usize, count: usize },
-    /// The same for a column.
-    ColumnCount { column: usize, found: usize, count: usize },
-    /// Two ship cells meet at a corner, so two ships touch or one is bent.
-    Touch { upper: Cell, lower: Cell },
-    /// The ships of a length, each given by its first cell, are not the `wanted` number.
-    Fleet { length: usize, found: Vec<Cell>, wanted: usize },
-    /// A revealed cell is something else in the answer, or in a clump if `found` is any part.
-    Hint { cell: Cell, revealed: Part, found: Part },
-    /// A cell is drawn with the sign of one part, and its neighbours make it another.
-    Sign { cell: Cell, drawn: Part, found: Part },
+/// The key that is judged unless another is named.
+const ANSWER_KEY: &str = "answer";
+
+/// It is not clear which key holds the answers. Naming the key settles it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum AnswerError {
+    #[error("there is no key {field:?} to judge; besides the clues, the keys found are {keys}")]
+    Missing { field: String, keys: String },
+    #[error("both {answer:?} and {other:?} may hold the answer to judge")]
+    Ambiguous { answer: String, other: String },
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let miscount = |line: Line, found, count| {
-            let cells = counted(found, "ship cell");
-            format!("{} has {cells}, and its count is {count}.", capitalised(line))
-        };
-        let shape = |found: Part| match found {
-            Part::Ship => "part of a clump that is not a straight ship".into(),
-            part => part.description(),
-        };
-        f.write_str(&match *self {
-            Self::NoAnswer => "There is no answer to check.".into(),
-            Self::NoGrid { size, ref nearest } => format!(
-                "The answer has no grid of {} of {}, with # for ship and . for water{}.",
-                counted(size.height(), "row"),
-                counted(size.width(), "cell"),
-                nearest.as_ref().map(|how| format!("; {how}")).unwrap_or_default(),
-            ),
-            Self::RowCount { row, found, count } => {
-                miscount(Line::new(Axis::Rows, row), found, count)
-            }
-            Self::ColumnCount { column, found, count } => {
-                miscount(Line::new(Axis::Columns, column), found, count)
-            }
-            Self::Touch { upper, lower } => {
-                format!("The ship cells {upper} and {lower} touch at a corner.")
-            }
-            Self::Fleet { length, ref found, wanted } => format!(
-                "The fleet has {} of length {length}, and the answer has {}.",
-                counted(wanted, "ship"),
-                match found.len() {
-                    0 => "none".into(),
-                    ships => format!("{ships}, at {}", listed(found, "and")),
-                },
-            ),
-            Self::Hint { cell, revealed, found } => format!(
-                "The hint at {cell} shows {}, and the answer makes it {}.",
-                revealed.description(),
-                shape(found),
-            ),
-            Self::Sign { cell, drawn, found } => format!(
-                "{cell} is drawn as {}, and its neighbours make it {}.",
-                drawn.description(),
-                shape(found),
-            ),
-        })
-    }
+/// Whether an answer keeps the rules of its puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CheckReport {
+    /// The puzzle's name.
+    pub id: String,
+    /// Whether there are no faults.
+    pub correct: bool,
+    /// A sentence for each rule that is broken.
+    pub faults: Vec<String>,
 }
 
-impl Serialize for Fault {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+impl CheckReport {
+    /// Judges the answer that a puzzle was read with, under the key `field` or else `answer`.
+    /// An answer that is missing or `null` is wrong.
+    ///
+    /// With no `field`, this fails if some other key, such as `response`, may hold the answer.
+    /// Benchmarks often keep the true solution under `answer`, and judging it would score 100%.
+    pub fn new(puzzle: &Puzzle, field: Option<&str>) -> Result<Self, AnswerError> {
+        let stored = puzzle.stored_answer(field);
+        let is_rival = |&(key, value): &(&String, &Value)| {
+            stored.as_ref().map(|&(own, _)| own) != Ok(key) && may_hold_answer(key, value, puzzle)
+        };
+        if field.is_none()
+            && let Some((other, _)) = puzzle.other_keys.iter().find(is_rival)
+        {
+            let (answer, _) = stored?;
+            return Err(AnswerError::Ambiguous { answer: answer.clone(), other: other.clone() });
+        }
+        let faults = match stored {
+            Ok((_, Value::Null)) | Err(_) => vec!["There is no answer to check.".into()],
+            Ok((_, answer)) => puzzle.check_text(&answer::as_text(answer, puzzle.size().width())),
+        };
+        Ok(Self { id: puzzle.id.clone(), correct: faults.is_empty(), faults })
     }
 }
 
 impl Puzzle {
-    /// Each rule that a grid breaks. An unknown cell counts as water.
-    pub fn check(&self, answer: &Grid) -> Vec<Fault> {
+    /// The key `field` of the puzzle's JSON, or else the key `answer`, with its value. A key with
+    /// exactly that spelling is preferred to one in another letter case.
+    pub fn stored_answer(&self, field: Option<&str>) -> Result<(&String, &Value), AnswerError> {
+        let field = field.unwrap_or(ANSWER_KEY);
+        let wanted = normalized(field);
+        let similar = || self.other_keys.iter().find(|(key, _)| normalized(key) == wanted);
+        self.other_keys.get_key_value(field).or_else(similar).ok_or_else(|| AnswerError::Missing {
+            field: field.into(),
+            keys: key_list(self.other_keys.keys()),
+        })
+    }
+
+    /// A sentence for each rule that a grid breaks. An unknown cell counts as water.
+    pub fn check(&self, answer: &Grid) -> Vec<String> {
         let size = self.size();
         if answer.size() != size {
-            return vec![Fault::NoGrid { size, nearest: Some(format!("it is {}", answer.size())) }];
+            return vec![no_grid(size, Some(format!("it is {}", answer.size())))];
         }
         let is_ship = |cell| answer.get(cell) == Mark::Ship;
         let grid = Grid::new(size, |cell| if is_ship(cell) { Mark::Ship } else { Mark::Water });
         let mut faults = self.count_faults(&grid);
-        faults.extend(touches(&grid));
+        faults.extend(touch_faults(&grid));
         faults.extend(self.fleet_faults(&grid));
         for &(cell, revealed) in &self.hints {
             let found = shape(&grid, cell);
             if found != revealed && !(revealed == Part::Ship && is_ship(cell)) {
-                faults.push(Fault::Hint { cell, revealed, found });
+                let revealed = revealed.description();
+                let found = match found {
+                    Part::Ship => "part of a clump that is not a straight ship".into(),
+                    part => part.description(),
+                };
+                faults.push(format!(
+                    "The hint at {cell} shows {revealed}, and the answer makes it {found}."
+                ));
             }
         }
         faults
     }
 
-    /// As [`Puzzle::check`], for the last grid in a text. That is rows of `#` and `.`, or of the
-    /// signs for the parts of ships.
+    /// Checks the last grid in a text, which is rows of `#` and `.` or of the signs for ship parts.
     ///
     /// ```
     /// let puzzle = &fleetgen_puzzle::read_puzzles("fleet: 2 1\n... 2\n... 0\no.. 1\n1 1 1")?[0];
-    /// assert_eq!(puzzle.check_text("I think it is:\n.##\n...\n#.."), []);
+    /// assert!(puzzle.check_text("I think it is:\n.##\n...\n#..").is_empty());
     /// let faults = puzzle.check_text("<>./.../o..");
-    /// assert_eq!(faults[0].to_string(), "Column A has 2 ship cells, and its count is 1.");
+    /// assert_eq!(faults[0], "Column A has 2 ship cells, and its count is 1.");
     /// # Ok::<(), fleetgen_puzzle::Error>(())
     /// ```
-    pub fn check_text(&self, text: &str) -> Vec<Fault> {
+    pub fn check_text(&self, text: &str) -> Vec<String> {
         let answer = match Answer::find(text, self.size()) {
             Ok(answer) => answer,
             Err(fault) => return vec![fault],
@@ -131,62 +121,59 @@ impl Puzzle {
         let mut faults = self.check(&grid);
         for (cell, drawn) in answer.shapes() {
             let found = shape(&grid, cell);
-            // A clump has been reported already, by where it touches itself.
+            // A clump has been reported already, as cells that touch at a corner.
             if ![drawn, Part::Ship].contains(&found) {
-                faults.push(Fault::Sign { cell, drawn, found });
+                let drawn = drawn.description();
+                let found = found.description();
+                faults.push(format!(
+                    "{cell} is drawn as {drawn}, and its neighbours make it {found}."
+                ));
             }
         }
         faults
     }
 
-    /// Judges the `answer` that the puzzle was read with, or else its `solution`.
-    pub(crate) fn check_stored(&self) -> Vec<Fault> {
-        let stored = |wanted| self.other_keys.iter().find(|(key, _)| is_key(key, wanted));
-        match stored("answer").or_else(|| stored("solution")) {
-            Some((_, value)) if !value.is_null() => {
-                self.check_text(&answer::as_text(value, self.size().width()))
-            }
-            _ => vec![Fault::NoAnswer],
-        }
-    }
-
-    /// Whether it was read with an `answer`, even one of `null`.
-    pub fn has_answer(&self) -> bool {
-        self.other_keys.keys().any(|key| is_key(key, "answer"))
-    }
-
-    fn count_faults(&self, grid: &Grid) -> Vec<Fault> {
-        let [rows, columns] = grid.counts();
+    fn count_faults(&self, grid: &Grid) -> Vec<String> {
         let mut faults = Vec::new();
-        for (row, (found, &count)) in rows.into_iter().zip(self.rows()).enumerate() {
-            let wrong = count.filter(|&count| count != found);
-            faults.extend(wrong.map(|count| Fault::RowCount { row, found, count }));
-        }
-        for (column, (found, &count)) in columns.into_iter().zip(self.columns()).enumerate() {
-            let wrong = count.filter(|&count| count != found);
-            faults.extend(wrong.map(|count| Fault::ColumnCount { column, found, count }));
+        for (axis, found_counts) in Axis::BOTH.into_iter().zip(grid.counts()) {
+            for (line, found) in found_counts.into_iter().enumerate() {
+                if let Some(count) = self.counts[axis][line].filter(|&count| count != found) {
+                    let line = capitalised(Line::new(axis, line));
+                    let cells = counted(found, "ship cell");
+                    faults.push(format!("{line} has {cells}, and its count is {count}."));
+                }
+            }
         }
         faults
     }
 
-    /// Compares the straight ships with the fleet, longest first. A clump is no ship of any length.
-    fn fleet_faults(&self, grid: &Grid) -> Vec<Fault> {
-        let mut ships: BTreeMap<usize, Vec<Cell>> =
+    /// Compares the straight ships of a grid with the fleet, longest first. Clumps are not counted.
+    fn fleet_faults(&self, grid: &Grid) -> Vec<String> {
+        let mut heads_by_length: BTreeMap<usize, Vec<Cell>> =
             self.lengths().map(|length| (length, Vec::new())).collect();
         for head in grid.size().cells() {
             if let Some(length) = ship_from(grid, head) {
-                ships.entry(length).or_default().push(head);
+                heads_by_length.entry(length).or_default().push(head);
             }
         }
-        let fault = |(length, found): (usize, Vec<Cell>)| {
+        let mut faults = Vec::new();
+        for (length, heads) in heads_by_length.into_iter().rev() {
             let wanted = self.lengths().filter(|&known| known == length).count();
-            (found.len() != wanted).then_some(Fault::Fleet { length, found, wanted })
-        };
-        ships.into_iter().rev().filter_map(fault).collect()
+            let found = match heads.len() {
+                ships if ships == wanted => continue,
+                0 => "none".into(),
+                ships => format!("{ships}, at {}", listed(heads, "and")),
+            };
+            let wanted = counted(wanted, "ship");
+            faults.push(format!(
+                "The fleet has {wanted} of length {length}, and the answer has {found}."
+            ));
+        }
+        faults
     }
 }
 
-/// The part that a cell of a full grid is. One with ship cells both across and down is any part.
+/// The part that a cell of a full grid shows. The bend of a clump gives [`Part::Ship`].
 fn shape(grid: &Grid, cell: Cell) -> Part {
     let is_ship = |across, down| grid.beside(cell, across, down) == Mark::Ship;
     let is_bend = (is_ship(-1, 0) || is_ship(1, 0)) && (is_ship(0, -1) || is_ship(0, 1));
@@ -214,13 +201,13 @@ fn ship_from(grid: &Grid, head: Cell) -> Option<usize> {
     (shape(grid, cell) == last_part).then_some(length)
 }
 
-/// Each pair of ship cells that meet at a corner. Ships that lie side by side have such a pair too.
-fn touches(grid: &Grid) -> Vec<Fault> {
+/// Reports each pair of ship cells that meet at a corner. Ships side by side have such a pair too.
+fn touch_faults(grid: &Grid) -> Vec<String> {
     let mut faults = Vec::new();
     for upper in grid.size().cells().filter(|&cell| grid.get(cell) == Mark::Ship) {
         for lower in [shifted(upper, -1, 1), shifted(upper, 1, 1)] {
             if grid.get(lower) == Mark::Ship {
-                faults.push(Fault::Touch { upper, lower });
+                faults.push(format!("The ship cells {upper} and {lower} touch at a corner."));
             }
         }
     }

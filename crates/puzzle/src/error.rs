@@ -2,7 +2,6 @@
 
 use fleetgen_core::text::grouped;
 use fleetgen_core::{Cell, Interrupted, RulesError, Size};
-use fleetgen_queue::SpawnError;
 
 use crate::{Difficulty, Puzzle};
 
@@ -39,6 +38,11 @@ pub enum Error {
     HintOffBoard { row: usize, column: usize, size: Size },
     #[error("there are two different hints at {0}")]
     HintTwice(Cell),
+    #[error(
+        "the key {0} looks like clues, but cannot be read as clues; give them under \"hints\" as \
+         [row, column, part], or remove the key if it holds no clues"
+    )]
+    UnreadClues(String),
     #[error("{0:?} is not a difficulty; use easy, medium, hard or expert")]
     Difficulty(String),
     #[error("there is no usual fleet for a {0} puzzle; give one")]
@@ -49,7 +53,7 @@ pub enum Error {
     )]
     TooManyHidden { hidden: usize, size: Size },
     #[error(
-        "no {difficulty} puzzle turned up in {attempts} attempts; \
+        "no {difficulty} puzzle was found in {attempts} attempts; \
          try another difficulty, size or fleet"
     )]
     NotFound { difficulty: Difficulty, attempts: usize },
@@ -82,7 +86,7 @@ impl Error {
         Self::Syntax(message.to_string())
     }
 
-    /// The same error, placed at a line of a text unless it has a place already.
+    /// Adds a line number to the error, unless it has one already.
     pub(crate) fn at_line(self, line: usize) -> Self {
         match self {
             Self::Line { .. } => self,
@@ -94,11 +98,5 @@ impl Error {
 impl From<Interrupted> for Error {
     fn from(cause: Interrupted) -> Self {
         Self::Boards(cause.into())
-    }
-}
-
-impl From<SpawnError> for Error {
-    fn from(error: SpawnError) -> Self {
-        Self::Threads(error.cause.to_string())
     }
 }

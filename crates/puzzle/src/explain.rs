@@ -1,8 +1,61 @@
 //! Explaining and grading a puzzle, and advising a player.
 
+use fleetgen_core::Cell;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 use crate::logic::{Level, Reasoner};
 use crate::tutor::Tutor;
-use crate::{Advice, Difficulty, Error, Explanation, Grid, Limit, Puzzle};
+use crate::{Difficulty, Error, Grid, Limit, Mark, Puzzle, Technique};
+
+/// One deduction. In JSON, each of its cells is `[row, column, "ship" or "water"]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The kind of reasoning.
+    pub technique: Technique,
+    /// The cells that it settles, in reading order.
+    pub cells: Vec<(Cell, Mark)>,
+    /// The reasoning, for a player.
+    pub text: String,
+    /// For an assumption, the steps or the cases that lead from it to a contradiction. Their marks
+    /// are hypothetical. A search of over 400 cases does not list them.
+    pub trial: Vec<Step>,
+}
+
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let cells: Vec<_> =
+            self.cells.iter().map(|&(cell, mark)| (cell.y, cell.x, mark.word())).collect();
+        let mut object = serializer.serialize_struct("Step", 5)?;
+        object.serialize_field("technique", &self.technique)?;
+        object.serialize_field("difficulty", &self.technique.difficulty())?;
+        object.serialize_field("cells", &cells)?;
+        object.serialize_field("text", &self.text)?;
+        object.serialize_field("trial", &self.trial)?;
+        object.end()
+    }
+}
+
+/// Every step from the start of a puzzle to its solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The grade.
+    pub difficulty: Difficulty,
+    /// The steps, in order.
+    pub steps: Vec<Step>,
+}
+
+/// What to tell a player about a partly filled grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Advice {
+    /// These cells are marked wrongly.
+    Mistakes(Vec<Cell>),
+    /// This is the simplest next step.
+    Step(Step),
+    /// Every cell is marked correctly.
+    Done,
+}
 
 impl Puzzle {
     /// The steps that solve a puzzle with one solution.

@@ -25,6 +25,7 @@ mod formats;
 mod generate;
 mod grade;
 mod grid;
+mod keys;
 mod limit;
 mod logic;
 mod parallel;
@@ -34,13 +35,13 @@ mod puzzle;
 pub mod report;
 mod search;
 mod solve;
-mod step;
 mod tutor;
 mod wording;
 
-pub use check::Fault;
+pub use check::AnswerError;
 pub use error::Error;
-pub use fleetgen_queue::{CountError, SpawnError, Workers};
+pub use explain::{Advice, Explanation, Step};
+pub use fleetgen_queue::Workers;
 pub use formats::{Reader, Unread, is_inline, read_puzzles};
 pub use generate::{
     Generator, HiddenCounts, Plan, Recipe, Series, usual_fleet, usual_hidden_counts,
@@ -48,8 +49,6 @@ pub use generate::{
 pub use grade::{Difficulty, Technique};
 pub use grid::{Grid, Mark, Part};
 pub use limit::Limit;
-pub use parallel::{in_order, map_slice};
+pub use parallel::in_order;
 pub use play::{Play, Stock};
 pub use puzzle::Puzzle;
-pub use solve::Solved;
-pub use step::{Advice, Explanation, Step};

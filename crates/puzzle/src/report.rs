@@ -1,27 +1,16 @@
-//! Answers as front ends give them. Each type serializes as the JSON of a command or of a route.
+//! The results that front ends give. Each type serializes as the JSON of a command or of a route.
 //!
 //! A grid serializes as its [rows](Grid::rows), and a cell as `[row, column]`.
-//!
-//! ```
-//! use fleetgen_puzzle::report::SolveReport;
-//! use fleetgen_puzzle::{Limit, read_puzzles};
-//!
-//! let puzzle = &read_puzzles("fleet: 1\n.. 1\n0 1")?[0];
-//! assert_eq!(
-//!     serde_json::to_string(&SolveReport::solve(puzzle, Limit::default())?)?,
-//!     r#"{"id":"1","solutions":1,"solution":[".#"],"verdict":"one solution"}"#
-//! );
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
-use fleetgen_core::text::{grouped, inert_json};
-use fleetgen_core::{Cell, Direction, Seed};
+use fleetgen_core::text::inert_json;
+use fleetgen_core::{Cell, Placement, Seed};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::{
-    Advice, Difficulty, Error, Fault, Grid, Limit, Part, Play, Puzzle, Solved, Step, Stock,
-};
+pub use crate::check::CheckReport;
+use crate::keys::normalized;
+pub use crate::solve::SolveReport;
+use crate::{Advice, Difficulty, Error, Grid, Limit, Part, Play, Puzzle, Step, Stock};
 
 /// A line of the JSON Lines format: a puzzle, and what is known about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,12 +27,19 @@ pub struct Record {
 }
 
 impl Record {
-    /// The record of a puzzle as a [`Generator`](crate::Generator) made it.
-    pub fn generated(puzzle: Puzzle, solution: Grid, difficulty: Difficulty) -> Self {
-        Self { puzzle, solution: Some(solution), difficulty: Some(difficulty), has_prompt: false }
+    /// Solves the puzzle, to add its only solution. If it has not exactly one, this fails and drops
+    /// any solution that the puzzle was read with, so that the record makes no false claim.
+    pub fn solve(&mut self, limit: Limit<'_>) -> Result<(), Error> {
+        let solution = self.puzzle.solution(limit);
+        if matches!(solution, Err(Error::NoSolution(_) | Error::SeveralSolutions)) {
+            let is_claim = |key: &str| ["solution", "solutions"].contains(&&*normalized(key));
+            self.puzzle.other_keys.retain(|key, _| !is_claim(key));
+        }
+        self.solution = Some(solution?);
+        Ok(())
     }
 
-    /// Its JSON with no line feed, and with an escape for each character that acts on a terminal.
+    /// The record as JSON with no line feed. Characters that would act on a terminal are escaped.
     pub fn to_line(&self) -> String {
         inert_json(&serde_json::to_string(self).expect("a record is plain data"))
     }
@@ -57,7 +53,7 @@ impl From<Puzzle> for Record {
 
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // A puzzle that was read may have these keys already, and then they keep their places.
+        // A puzzle that was read may have these keys already, and then their order is kept.
         let mut line = self.puzzle.to_json();
         if let Some(solution) = &self.solution {
             line["solution"] = json!(solution);
@@ -70,43 +66,6 @@ impl Serialize for Record {
             line["prompt"] = json!(self.puzzle.prompt());
         }
         line.serialize(serializer)
-    }
-}
-
-/// How many solutions a puzzle has.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct SolveReport {
-    /// The puzzle's name.
-    pub id: String,
-    /// The number of solutions, or `None` if time ran out. Unless counted, several are 2.
-    pub solutions: Option<u64>,
-    /// One solution.
-    pub solution: Option<Grid>,
-    /// The answer in words. If time ran out, a front end may add how to allow more.
-    pub verdict: String,
-}
-
-impl SolveReport {
-    /// The report of [`Puzzle::solve`].
-    pub fn solve(puzzle: &Puzzle, limit: Limit<'_>) -> Result<Self, Error> {
-        Ok(Self::new(puzzle, puzzle.solve(limit)?, |_| "several".into()))
-    }
-
-    /// The report of [`Puzzle::count`].
-    pub fn count(puzzle: &Puzzle, limit: Limit<'_>) -> Result<Self, Error> {
-        Ok(Self::new(puzzle, puzzle.count(limit)?, grouped))
-    }
-
-    fn new(puzzle: &Puzzle, solved: Solved, how_many: fn(u64) -> String) -> Self {
-        let Solved { solutions, solution, reason } = solved;
-        let verdict = match solutions {
-            None => "undecided within the time limit".into(),
-            Some(0) => format!("no solution: {}", reason.unwrap_or_default()),
-            Some(1) => "one solution".into(),
-            Some(solutions) => format!("{} solutions", how_many(solutions)),
-        };
-        Self { id: puzzle.id.clone(), solutions, solution, verdict }
     }
 }
 
@@ -142,28 +101,6 @@ impl ExplainReport {
     }
 }
 
-/// Whether an answer keeps the rules of its puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct CheckReport {
-    /// The puzzle's name.
-    pub id: String,
-    /// Whether there are no faults.
-    pub correct: bool,
-    /// Each rule that is broken. A fault serializes as its sentence.
-    pub faults: Vec<Fault>,
-}
-
-impl CheckReport {
-    /// Judges the `answer` that a puzzle was read with, or its `solution` if it has no such key.
-    ///
-    /// An `answer` of `null` is no answer, and the solution does not stand in for it.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let faults = puzzle.check_stored();
-        Self { id: puzzle.id.clone(), correct: faults.is_empty(), faults }
-    }
-}
-
 /// What a player needs to start a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -189,13 +126,13 @@ impl StartReport {
     }
 }
 
-/// What a player's marks amount to.
+/// The state of a game, as the player's marks show it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PlayReport {
     /// The marks.
     pub grid: Grid,
-    /// The shape of each cell, as rows, with [evident](Play::evident) water.
+    /// The shape of each cell, as rows, with the [obvious water](Play::with_obvious_water).
     pub parts: Vec<Vec<Option<Part>>>,
     /// The ship cells marked in each row.
     pub rows: Vec<usize>,
@@ -214,7 +151,7 @@ impl PlayReport {
         let [rows, columns] = play.grid().counts();
         Self {
             grid: play.grid().clone(),
-            parts: parts(play.puzzle(), &play.evident()),
+            parts: parts(play.puzzle(), &play.with_obvious_water()),
             rows,
             columns,
             fleet: play.fleet(),
@@ -241,17 +178,26 @@ pub struct ShipOption {
     pub x: u8,
     /// The row of that end.
     pub y: u8,
-    /// The way that it runs from there. It serializes as `h` or `v`.
-    #[serde(serialize_with = "as_letter")]
-    pub direction: Direction,
+    /// The way that it runs from there: `h` for horizontal or `v` for vertical.
+    pub direction: char,
 }
 
 impl OptionsReport {
     /// The report of [`Play::options`].
     pub fn new(play: &Play<'_>, cell: Cell) -> Self {
-        let ships = play.options(cell).into_iter().map(|(placement, length)| {
+        Self::of(play.options(cell))
+    }
+
+    /// The report of [`Play::options_covering`].
+    pub fn covering(play: &Play<'_>, cell: Cell) -> Self {
+        Self::of(play.options_covering(cell))
+    }
+
+    fn of(options: Vec<(Placement, usize)>) -> Self {
+        let ships = options.into_iter().map(|(placement, length)| {
             let Cell { x, y } = placement.cell();
-            ShipOption { length, x, y, direction: placement.direction() }
+            let direction = if placement.is_vertical() { 'v' } else { 'h' };
+            ShipOption { length, x, y, direction }
         });
         Self { ships: ships.collect() }
     }
@@ -278,13 +224,13 @@ impl From<Advice> for AdviceReport {
     }
 }
 
-/// Whether a player is right so far, without saying where not.
+/// Whether a player is right so far, without showing where the mistakes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MistakesReport {
     /// The number of cells that are marked wrongly.
     pub mistake_count: usize,
-    /// The place in the history of the last grid with no mistake.
+    /// The index in the history of the last grid with no mistake.
     pub last_correct: Option<usize>,
 }
 
@@ -316,7 +262,7 @@ impl SolutionReport {
     }
 }
 
-/// The shape of each cell, as rows. Revealed cells keep theirs, unless it says less.
+/// The shape of each cell, as rows. A hint gives the shape, unless it shows only "any part".
 fn parts(puzzle: &Puzzle, grid: &Grid) -> Vec<Vec<Option<Part>>> {
     let part = |cell| puzzle.hint(cell).filter(|&part| part != Part::Ship).or(grid.part(cell));
     let parts: Vec<_> = puzzle.size().cells().map(part).collect();
@@ -325,13 +271,6 @@ fn parts(puzzle: &Puzzle, grid: &Grid) -> Vec<Vec<Option<Part>>> {
 
 fn as_text<S: Serializer>(value: &Option<impl ToString>, to: S) -> Result<S::Ok, S::Error> {
     value.as_ref().map(ToString::to_string).serialize(to)
-}
-
-fn as_letter<S: Serializer>(direction: &Direction, to: S) -> Result<S::Ok, S::Error> {
-    to.serialize_str(match direction {
-        Direction::Horizontal => "h",
-        Direction::Vertical => "v",
-    })
 }
 
 fn as_rows_and_columns<S: Serializer>(cells: &[Cell], to: S) -> Result<S::Ok, S::Error> {

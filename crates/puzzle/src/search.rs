@@ -1,7 +1,10 @@
 //! Depth-first search over the places of ships, with the easy and medium rules at every node.
 //!
-//! Each caller brings its own [`Strategy`]. The generator's is frozen, and so is the walk that this
-//! module takes with it: a better way to branch must be a setting that its strategy leaves off.
+//! A search that makes a bad early choice can take very long. So it restarts in rounds, each longer
+//! than the last and in another order.
+//!
+//! **The order of the search is frozen.** The generator drops an attempt whose proof takes too many
+//! nodes, so a change to any number here, or to the branching, would change seeded puzzles.
 
 use fleetgen_core::Seed;
 use fleetgen_core::random::{Purpose, Rng};
@@ -13,29 +16,20 @@ use crate::{Error, Grid, Limit};
 /// The nodes between two looks at the clock.
 const NODES_PER_CHECK: u64 = 64;
 
-/// The order in which a search tries its choices, and when it starts again.
-///
-/// A search that has gone wrong near its root can take very long. So it runs in rounds, each longer
-/// than the last and in another order.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Strategy {
-    /// The nodes of the first round.
-    pub first_round_nodes: u64,
-    /// How much longer each round is than the one before, in percent.
-    pub round_growth_percent: u64,
-    /// How far a place moves up the order for each ship cell that a line across it needs.
-    pub need_weight: i32,
-    /// The bits of a random word that move a place down the order, from the second round on.
-    pub noise_mask: u32,
-    /// The seed of those words.
-    pub noise_seed: Seed,
-}
+/// The nodes of the first round.
+pub(crate) const FIRST_ROUND_NODES: u64 = 400;
+
+/// How far a candidate moves up the order for each ship cell that a line across it still needs.
+const NEED_WEIGHT: i32 = 64;
+
+/// From the second round on, a random number under this mask moves each candidate down the order.
+const NOISE_MASK: u32 = 255;
 
 /// Why a search ended before it had been everywhere.
 pub(crate) enum Halt {
     SecondSolution,
     OutOfNodes,
-    Limit(Error),
+    Failed(Error),
 }
 
 /// A place that a search tried.
@@ -65,7 +59,6 @@ enum Branching {
 
 pub(crate) struct Search<'a> {
     pub reasoner: Reasoner<'a>,
-    strategy: Strategy,
     limit: Limit<'a>,
     /// The distinct solutions found, up to two.
     pub found: Vec<Grid>,
@@ -85,17 +78,16 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// A search from a grid on which the shapes of the hints have been applied.
-    pub fn new(reasoner: Reasoner<'a>, strategy: Strategy, limit: Limit<'a>) -> Self {
+    pub fn new(reasoner: Reasoner<'a>, limit: Limit<'a>) -> Self {
         Self {
             reasoner,
-            strategy,
             limit,
             found: Vec::new(),
             count: None,
             nodes: 0,
             last_node: u64::MAX,
             choices: Vec::new(),
-            rng: Rng::new(strategy.noise_seed, Purpose::Puzzles, u64::MAX),
+            rng: Rng::new(Seed(0), Purpose::Puzzles, u64::MAX),
             restarted: false,
             trace: None,
             depth: 0,
@@ -112,7 +104,7 @@ impl<'a> Search<'a> {
     /// Looks for two solutions within a number of nodes, and gives how many there are if fewer.
     pub fn decide(&mut self, most_nodes: u64) -> Result<u64, Halt> {
         let mut root = self.reasoner.state;
-        let mut round_nodes = self.strategy.first_round_nodes;
+        let mut round_nodes = FIRST_ROUND_NODES;
         loop {
             self.last_node = most_nodes.min(self.nodes + round_nodes);
             match self.descend() {
@@ -133,7 +125,7 @@ impl<'a> Search<'a> {
                 root = self.reasoner.state;
                 self.restarted = true;
             }
-            round_nodes += round_nodes * self.strategy.round_growth_percent / 100;
+            round_nodes += round_nodes / 2;
         }
         Ok(self.found.len() as u64)
     }
@@ -144,7 +136,7 @@ impl<'a> Search<'a> {
             return Err(Halt::OutOfNodes);
         }
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
-            self.limit.check().map_err(Halt::Limit)?;
+            self.limit.check().map_err(Halt::Failed)?;
         }
         let flow = self.reasoner.run(Level::Medium);
         if self.breaks(flow) {
@@ -235,14 +227,14 @@ impl<'a> Search<'a> {
     /// need many cells.
     fn sort_choices(&mut self, first: usize) {
         let state = &self.reasoner.state;
-        let noise_mask = if self.restarted { self.strategy.noise_mask } else { 0 };
+        let noise_mask = if self.restarted { NOISE_MASK } else { 0 };
         let choices = &mut self.choices[first..];
         for Choice { rank, place } in choices.iter_mut() {
             let crossed = bits(state.open[place.axis][place.line] & place.body());
             let needs = crossed.map(|line| state.need(place.axis.other(), line).unwrap_or(1));
             // The first round draws its words too, and later rounds go on from there.
             let noise = self.rng.word() as u32 & noise_mask;
-            *rank = noise as i32 - self.strategy.need_weight * needs.sum::<i32>();
+            *rank = noise as i32 - NEED_WEIGHT * needs.sum::<i32>();
         }
         choices.sort_by_key(|choice| choice.rank);
     }

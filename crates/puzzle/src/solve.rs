@@ -1,93 +1,96 @@
 //! Finding and counting solutions.
 
-use fleetgen_core::Seed;
+use fleetgen_core::text::grouped;
+use serde::Serialize;
 
 use crate::logic::{Level, Reasoner, Stop};
-use crate::search::{Halt, Search, Strategy};
+use crate::search::{Halt, Search};
 use crate::{Error, Grid, Limit, Puzzle};
 
-/// How solving and counting search. It may be tuned freely, since the generator has its own. It
-/// decides only the speed, and which solution is shown where there are several.
-const STRATEGY: Strategy = Strategy {
-    first_round_nodes: 400,
-    round_growth_percent: 50,
-    need_weight: 64,
-    noise_mask: 255,
-    noise_seed: Seed(0),
-};
+const NOTHING_FITS: &str = "no arrangement of the fleet fits the counts and the hints";
 
-/// What a search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solved {
+/// How many solutions a puzzle has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SolveReport {
+    /// The puzzle's name.
+    pub id: String,
     /// The number of solutions, or `None` if time ran out. [`Puzzle::solve`] stops at 2.
     pub solutions: Option<u64>,
     /// One solution.
     pub solution: Option<Grid>,
-    /// Why there is none, if so.
-    pub reason: Option<String>,
-}
-
-impl Solved {
-    fn none(reason: impl ToString) -> Self {
-        Self { solutions: Some(0), solution: None, reason: Some(reason.to_string()) }
-    }
+    /// The result in words. If time ran out, a front end may add how to allow more.
+    pub verdict: String,
 }
 
 impl Puzzle {
-    /// Whether there is no solution, one or several.
+    /// Finds whether there is no solution, one or several.
     ///
     /// ```
     /// use fleetgen_puzzle::{Limit, read_puzzles};
     ///
-    /// let puzzle = &read_puzzles("fleet: 2 1\n... 2\n... 0\no.. 1\n1 1 1")?[0];
-    /// let solved = puzzle.solve(Limit::default())?;
-    /// assert_eq!(solved.solutions, Some(1));
-    /// assert_eq!(solved.solution.unwrap().rows(), [".##", "...", "#.."]);
-    /// # Ok::<(), fleetgen_puzzle::Error>(())
+    /// let puzzle = &read_puzzles("fleet: 1\n.. 1\n0 1")?[0];
+    /// assert_eq!(
+    ///     serde_json::to_string(&puzzle.solve(Limit::default())?)?,
+    ///     r#"{"id":"1","solutions":1,"solution":[".#"],"verdict":"one solution"}"#
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn solve(&self, limit: Limit<'_>) -> Result<Solved, Error> {
-        self.search(limit, |search| search.decide(u64::MAX))
+    pub fn solve(&self, limit: Limit<'_>) -> Result<SolveReport, Error> {
+        self.report(limit, |search| search.decide(u64::MAX))
     }
 
-    /// As [`Puzzle::solve`], with the full number of solutions.
-    pub fn count(&self, limit: Limit<'_>) -> Result<Solved, Error> {
-        self.search(limit, |search| search.count())
+    /// Counts all the solutions.
+    pub fn count(&self, limit: Limit<'_>) -> Result<SolveReport, Error> {
+        self.report(limit, |search| search.count())
     }
 
-    /// The one solution.
+    /// The only solution. This fails if there is none, or if there are several.
     pub fn solution(&self, limit: Limit<'_>) -> Result<Grid, Error> {
-        let solved = self.solve(limit)?;
-        match (solved.solutions, solved.solution) {
-            (Some(1), Some(solution)) => Ok(solution),
-            (Some(0), _) => Err(Error::NoSolution(solved.reason.unwrap_or_default())),
-            (Some(_), _) => Err(Error::SeveralSolutions),
-            (None, _) => Err(Error::Undecided),
+        let mut search = self.start_search(limit)?;
+        match search.decide(u64::MAX) {
+            Ok(_) => search.found.pop().ok_or_else(|| Error::NoSolution(NOTHING_FITS.into())),
+            Err(Halt::SecondSolution) => Err(Error::SeveralSolutions),
+            Err(Halt::OutOfNodes) => Err(Error::Undecided),
+            Err(Halt::Failed(error)) => Err(error),
         }
     }
 
-    fn search(
+    /// Prepares a search, unless the counts or the simple rules already show a contradiction.
+    fn start_search<'a>(&'a self, limit: Limit<'a>) -> Result<Search<'a>, Error> {
+        if let Some(reason) = self.miscount() {
+            return Err(Error::NoSolution(reason));
+        }
+        let mut search = Search::new(Reasoner::new(self), limit);
+        if let Err(Stop::Broken(contradiction)) = search.reasoner.begin(Level::Medium) {
+            return Err(Error::NoSolution(search.reasoner.objection(contradiction)));
+        }
+        Ok(search)
+    }
+
+    fn report(
         &self,
         limit: Limit<'_>,
         run: fn(&mut Search<'_>) -> Result<u64, Halt>,
-    ) -> Result<Solved, Error> {
-        if let Some(reason) = self.miscount() {
-            return Ok(Solved::none(reason));
-        }
-        let mut search = Search::new(Reasoner::new(self), STRATEGY, limit);
-        if let Err(Stop::Broken(contradiction)) = search.reasoner.begin(Level::Medium) {
-            return Ok(Solved::none(search.reasoner.objection(contradiction)));
-        }
-        let solutions = match run(&mut search) {
-            Ok(0) => {
-                let reason = "no arrangement of the fleet fits the counts and the hints";
-                return Ok(Solved::none(reason));
+    ) -> Result<SolveReport, Error> {
+        let mut solution = None;
+        let result = self.start_search(limit).map_err(Halt::Failed).and_then(|mut search| {
+            let result = run(&mut search);
+            solution = search.found.into_iter().next();
+            result
+        });
+        let (solutions, verdict) = match result {
+            Ok(0) => (Some(0), format!("no solution: {NOTHING_FITS}")),
+            Ok(1) => (Some(1), "one solution".into()),
+            Ok(solutions) => (Some(solutions), format!("{} solutions", grouped(solutions))),
+            Err(Halt::SecondSolution) => (Some(2), "several solutions".into()),
+            Err(Halt::Failed(Error::NoSolution(reason))) => {
+                (Some(0), format!("no solution: {reason}"))
             }
-            Ok(solutions) => Some(solutions),
-            Err(Halt::SecondSolution) => Some(2),
-            Err(Halt::OutOfNodes | Halt::Limit(Error::Undecided)) => None,
-            Err(Halt::Limit(error)) => return Err(error),
+            Err(Halt::OutOfNodes | Halt::Failed(Error::Undecided)) => {
+                (None, "undecided within the time limit".into())
+            }
+            Err(Halt::Failed(error)) => return Err(error),
         };
-        Ok(Solved { solutions, solution: search.found.into_iter().next(), reason: None })
+        Ok(SolveReport { id: self.id.clone(), solutions, solution, verdict })
     }
 }

@@ -1,22 +1,11 @@
 //! Solving as a person does, one step at a time and simplest technique first.
 
-use fleetgen_core::{Cell, Seed};
+use fleetgen_core::Cell;
 
 use crate::logic::{Contradiction, Level, Marked, Place, Reasoner, State};
-use crate::search::{Branch, Halt, Search, Strategy};
+use crate::search::{Branch, FIRST_ROUND_NODES, Halt, Search};
 use crate::wording::listed;
 use crate::{Error, Grid, Limit, Mark, Step, Technique};
-
-/// How a refutation searches. It may be tuned, since it decides the steps of an expert puzzle and
-/// never a grade or a seeded puzzle. Only the first round lists its cases, and [`Step::trial`] says
-/// how many that is.
-const STRATEGY: Strategy = Strategy {
-    first_round_nodes: 400,
-    round_growth_percent: 50,
-    need_weight: 64,
-    noise_mask: 255,
-    noise_seed: Seed(0),
-};
 
 /// The nodes to spend on each pass over the cells, which tries fewer of them as the searches grow.
 const PASS_NODES: u64 = 4096;
@@ -208,18 +197,18 @@ impl<'a> Tutor<'a> {
         let Assumption { cell, mark } = assumption;
         self.limit.check()?;
         let search = |trace| {
-            let mut search = Search::new(self.reasoner.clone(), STRATEGY, self.limit);
+            let mut search = Search::new(self.reasoner.clone(), self.limit);
             search.trace = trace;
             search.reasoner.state.assume(cell, mark);
             match search.decide(most_nodes) {
                 Ok(_) => Ok(Some(search)),
                 Err(Halt::OutOfNodes | Halt::SecondSolution) => Ok(None),
-                Err(Halt::Limit(error)) => Err(error),
+                Err(Halt::Failed(error)) => Err(error),
             }
         };
         // Most searches fail, so only one that succeeds is run again to put its cases in words.
         let Some(mut refutation) = search(None)? else { return Ok(None) };
-        if refutation.nodes <= STRATEGY.first_round_nodes {
+        if refutation.nodes <= FIRST_ROUND_NODES {
             refutation = search(Some(Vec::new()))?.expect("a search takes the same path each time");
         }
         let word = mark.word();

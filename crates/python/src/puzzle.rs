@@ -1,11 +1,11 @@
-//! The puzzle functions. Puzzles and reports cross as JSON, just as the commands print them.
+//! The puzzle functions. Puzzles and reports are passed as JSON, just as the commands print them.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use fleetgen::puzzle::report::{CheckReport, ExplainReport, SolveReport};
+use fleetgen::puzzle::report::ExplainReport;
 use fleetgen::puzzle::{
-    Error, HiddenCounts, Limit, Plan, Puzzle, ReadError, Series, Source, Workers, map_slice,
+    Error, HiddenCounts, Limit, Plan, Puzzle, ReadError, Series, Source, Workers, map_puzzles,
 };
 use fleetgen::{Fleet, Progress, Seed, SeedError, Threads, draw_seed, parse_count};
 use pyo3::exceptions::{PyOSError, PyValueError};
@@ -32,6 +32,9 @@ impl From<ReadError> for Raised {
     fn from(error: ReadError) -> Self {
         match error {
             ReadError::File(error) => raised(error),
+            ReadError::Answers { .. } => {
+                invalid(format!("{error}; name the key to judge with field="))
+            }
             other => invalid(other),
         }
     }
@@ -58,7 +61,7 @@ fn workers(threads: Option<usize>) -> Result<Workers, Raised> {
 /// The arguments of `generate`, spelled as on the command line.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Request {
+pub struct PuzzleRequest {
     n: String,
     start: String,
     size: String,
@@ -72,7 +75,7 @@ pub struct Request {
     threads: Option<usize>,
 }
 
-impl Request {
+impl PuzzleRequest {
     fn plan(&self) -> Result<Plan, Error> {
         let mut plan = Plan::new(self.size.parse()?, self.difficulty.parse()?);
         let fleet: Option<Fleet> = self.fleet.as_deref().map(str::parse).transpose()?;
@@ -101,15 +104,15 @@ impl Request {
 }
 
 #[pyfunction]
-pub fn generate_puzzles(py: Python<'_>, request: Request) -> PyResult<Vec<String>> {
+pub fn generate_puzzles(py: Python<'_>, request: PuzzleRequest) -> PyResult<Vec<String>> {
     Ok(interruptible(py, None, move |progress| request.lines(progress))??)
 }
 
-/// The request gives the plan, and the arguments all the rest.
+/// The request says which puzzles to make, and the arguments say where and how to write them.
 #[pyfunction]
 pub fn write_puzzles(
     py: Python<'_>,
-    request: Request,
+    request: PuzzleRequest,
     mut arguments: Arguments,
 ) -> PyResult<Written> {
     arguments.settings.puzzles = Some(request.plan().map_err(Raised::from)?);
@@ -134,14 +137,33 @@ pub fn read_puzzles(py: Python<'_>, path: Option<PathBuf>, text: String) -> PyRe
 /// Some puzzles as JSON, and how to work on them.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Batch {
+pub struct PuzzleBatch {
     puzzles: Vec<String>,
     /// The seconds for each puzzle, or `None` for no limit.
     time_limit: Option<f64>,
     threads: Option<usize>,
 }
 
-impl Batch {
+impl PuzzleBatch {
+    /// Runs some work on the puzzles, and returns the lines that it collects.
+    fn run(
+        self,
+        py: Python<'_>,
+        work: impl FnOnce(Source, Workers, &Progress, &mut Vec<String>) -> Result<(), Raised>
+        + Send
+        + 'static,
+    ) -> PyResult<Vec<String>> {
+        let workers = workers(self.threads)?;
+        let collect = move |progress: &Progress| -> Result<_, Raised> {
+            let puzzles = (0..self.puzzles.len()).map(|index| self.parse(index));
+            let source = Source::Puzzles(puzzles.collect::<Result<_, _>>()?);
+            let mut lines = Vec::new();
+            work(source, workers, progress, &mut lines)?;
+            Ok(lines)
+        };
+        Ok(interruptible(py, None, collect)??)
+    }
+
     /// The text that a function makes of each puzzle.
     fn map(
         self,
@@ -152,32 +174,30 @@ impl Batch {
             return Err(invalid("time_limit is a number of seconds above 0, or None").into());
         }
         let time = self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let workers = workers(self.threads)?;
-        let work = move |progress: &Progress| {
-            map_slice(&self.puzzles, workers, progress, |index, json| {
-                let puzzle = self.parse(index, json)?;
-                let limit = Limit::from(progress).within(time.unwrap_or(Duration::MAX));
-                Ok::<_, Raised>(make(&puzzle, limit)?)
+        let time = time.unwrap_or(Duration::MAX);
+        self.run(py, move |source, workers, progress, lines| {
+            let make = |puzzle: &Puzzle| Ok(make(puzzle, Limit::from(progress).within(time))?);
+            map_puzzles(&[source], workers, progress, make, |line| {
+                lines.push(line);
+                Ok(())
             })
-        };
-        Ok(interruptible(py, None, work)??)
+        })
     }
 
-    /// One of the puzzles, which gets its number if it has no name, as it does in a file.
-    fn parse(&self, index: usize, json: &str) -> Result<Puzzle, Raised> {
+    fn parse(&self, index: usize) -> Result<Puzzle, Raised> {
         let refusal = |cause: String| match self.puzzles.len() {
             1 => invalid(cause),
             _ => invalid(format!("the puzzle at index {index}: {cause}")),
         };
-        let json = serde_json::from_str(json).map_err(|cause| refusal(cause.to_string()))?;
-        let puzzle = Puzzle::from_json(&json).map_err(|cause| refusal(cause.to_string()))?;
-        Ok(puzzle.or_numbered(index as u64 + 1))
+        let json = serde_json::from_str(&self.puzzles[index]);
+        let json = json.map_err(|cause| refusal(cause.to_string()))?;
+        Puzzle::from_json(&json).map_err(|cause| refusal(cause.to_string()))
     }
 }
 
 #[pyfunction]
-pub fn solve_puzzles(py: Python<'_>, batch: Batch, count: bool) -> PyResult<Vec<String>> {
-    let solve = if count { SolveReport::count } else { SolveReport::solve };
+pub fn solve_puzzles(py: Python<'_>, batch: PuzzleBatch, count: bool) -> PyResult<Vec<String>> {
+    let solve = if count { Puzzle::count } else { Puzzle::solve };
     batch.map(py, move |puzzle, limit| {
         let mut report = solve(puzzle, limit)?;
         if report.solutions.is_none() {
@@ -188,18 +208,27 @@ pub fn solve_puzzles(py: Python<'_>, batch: Batch, count: bool) -> PyResult<Vec<
 }
 
 #[pyfunction]
-pub fn explain_puzzles(py: Python<'_>, batch: Batch) -> PyResult<Vec<String>> {
+pub fn explain_puzzles(py: Python<'_>, batch: PuzzleBatch) -> PyResult<Vec<String>> {
     batch.map(py, |puzzle, limit| {
         Ok(serde_json::json!(ExplainReport::new(puzzle, limit)?).to_string())
     })
 }
 
 #[pyfunction]
-pub fn check_puzzles(py: Python<'_>, batch: Batch) -> PyResult<Vec<String>> {
-    batch.map(py, |puzzle, _| Ok(serde_json::json!(CheckReport::new(puzzle)).to_string()))
+pub fn check_puzzles(
+    py: Python<'_>,
+    batch: PuzzleBatch,
+    field: Option<String>,
+) -> PyResult<Vec<String>> {
+    batch.run(py, move |source, workers, progress, lines| {
+        source.check(field.as_deref(), workers, progress, |report| {
+            lines.push(serde_json::json!(report).to_string());
+            Ok(())
+        })
+    })
 }
 
 #[pyfunction]
-pub fn prompt_puzzles(py: Python<'_>, batch: Batch) -> PyResult<Vec<String>> {
+pub fn prompt_puzzles(py: Python<'_>, batch: PuzzleBatch) -> PyResult<Vec<String>> {
     batch.map(py, |puzzle, _| Ok(puzzle.prompt()))
 }

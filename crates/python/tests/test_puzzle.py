@@ -22,7 +22,6 @@ def lines(run):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
-@pytest.mark.filterwarnings("ignore:.*had no `answer`")
 def test_the_functions_mirror_the_commands(cli):
     flags = "-n 20 --size 8x6 --fleet 3,2,2,1 --difficulty hard --hidden-counts --seed 5 --start 3"
     cli(f"puzzle generate {flags} --unique --prompt -o p.jsonl")
@@ -40,11 +39,14 @@ def test_the_functions_mirror_the_commands(cli):
     assert made == [json.loads(line) for line in Path("p.jsonl").read_text().splitlines()]
     assert puzzle.generate(seed=1) == lines(cli("puzzle generate --seed 1 --json"))
     assert puzzle.prompt(made[0]) == made[0]["prompt"]
-    for function in [puzzle.solve, puzzle.explain, puzzle.check]:
+    for function in [puzzle.solve, puzzle.explain]:
         expected = lines(cli(f"puzzle {function.__name__} p.jsonl --json"))
         assert function(iter(made), threads=2) == expected
         assert function(made[7]) == expected[7]
         assert function([]) == []
+    expected = lines(cli("puzzle check p.jsonl --field solution --json"))
+    assert puzzle.check(made, field="solution") == expected
+    assert puzzle.check([]) == []
 
 
 def test_puzzles_are_read_from_files_texts_and_addresses(cli):
@@ -81,13 +83,28 @@ def test_any_solution_is_correct_and_a_missing_reply_is_not():
         reports = puzzle.check([one] * len(given), given)
         assert [report["correct"] for report in reports] == [correct] * len(given)
         assert reports == [puzzle.check(one, answer) for answer in given]
-    with pytest.warns(UserWarning, match="1 had no `answer`"):
-        assert puzzle.check({**one, "response": "no idea"})["correct"]
     assert puzzle.check({**one, "Answer": "wrong"}, one["solution"])["correct"]
     assert puzzle.check(one, "#.#/.../...")["faults"] == [
         "Row 1 has 2 ship cells, and its count is 1.",
         "Row 3 has no ship cells, and its count is 1.",
     ]
+
+
+def test_only_the_key_that_holds_the_answer_is_judged():
+    made = puzzle.generate(3, size=6, seed=1)
+    with pytest.raises(ValueError, match=r'no key "answer".*"solution".*field='):
+        puzzle.check(made)
+    made[1]["answer"] = made[1]["solution"]
+    assert [report["correct"] for report in puzzle.check(made)] == [False, True, False]
+
+    replied = {**made[1], "response": "no idea"}
+    with pytest.raises(ValueError, match=r'both "answer" and "response".*field='):
+        puzzle.check(replied)
+    assert not puzzle.check(replied, field="response")["correct"]
+    assert puzzle.check(replied, field="answer")["correct"]
+    assert puzzle.check(replied, replied["solution"])["correct"]
+    with pytest.raises(TypeError, match="not both"):
+        puzzle.check(replied, "#", field="response")
 
 
 def test_puzzles_come_back_from_a_data_frame():

@@ -62,7 +62,7 @@ fn bad_puzzles_and_requests_say_why() {
     folder.fails(
         1,
         "printf '\\n{\"fleet\": [1]}' > p; fleetgen puzzle solve p",
-        "p: line 2: this is not a puzzle: missing field",
+        "p: line 2: this is not a puzzle, which is a JSON object with fleet, rows and cols",
     );
     folder.fails(1, "fleetgen puzzle solve /dev/null", "holds no puzzles");
     folder.fails(
@@ -114,7 +114,8 @@ fn a_long_compressed_file_is_read_as_a_stream() {
         assert_eq!(column(&solved, "solution"), made);
     }
     // Only a reader that does not wait for the end can answer an endless input.
-    let endless = "yes \"$(head -1 p.jsonl)\" | fleetgen puzzle check - --json | head -1";
+    let endless =
+        "yes \"$(head -1 p.jsonl)\" | fleetgen puzzle check - --field solution --json | head -1";
     assert_eq!(folder.json(&format!("set +o pipefail; {endless}"))["correct"], true);
 
     let shown = folder.exits(1, "(cat p.jsonl; echo '{}') | fleetgen puzzle solve - --json");
@@ -166,6 +167,42 @@ fn answers_to_prompts_are_judged() {
     assert_eq!(judged.err, "1 of 2 correct\n");
     let text = folder.run("fleetgen puzzle check a.jsonl");
     assert!(text.starts_with("6x6-medium-3-1: correct\n6x6-medium-3-1: wrong\n  Row "), "{text}");
+}
+
+#[test]
+fn a_stored_solution_never_stands_in_for_an_answer() {
+    let folder = Folder::new();
+    folder.run("fleetgen puzzle generate -n 1500 --size 6 --difficulty easy --seed 3 -o p.jsonl");
+    let score = |line: &str| folder.exits(0, line).err;
+    let refuses = |line: &str, words: &str| {
+        let shown = folder.exits(1, line);
+        assert_eq!(shown.out, "");
+        assert!(shown.err.contains(words) && shown.err.contains("--field"), "{}", shown.err);
+    };
+    refuses("fleetgen puzzle check p.jsonl", r#""solution", "solutions" and "difficulty""#);
+    refuses("fleetgen puzzle check p.jsonl --field reply", r#"no key "reply""#);
+    assert_eq!(score("fleetgen puzzle check p.jsonl --field solution"), "1,500 of 1,500 correct\n");
+
+    folder.run("sed '1200s/\"solution\"/\"answer\"/' p.jsonl > one.jsonl");
+    assert_eq!(score("fleetgen puzzle check one.jsonl"), "1 of 1,500 correct\n");
+
+    folder.run(r#"sed 's/"solution"/"answer"/; 9s/{/{"response":null,/' p.jsonl > both.jsonl"#);
+    refuses("fleetgen puzzle check both.jsonl", r#"both "answer" and "response""#);
+    assert_eq!(score("fleetgen puzzle check both.jsonl --field response"), "0 of 1,500 correct\n");
+}
+
+#[test]
+fn a_folder_and_an_archive_of_it_give_all_their_puzzles() {
+    let folder = Folder::new();
+    folder.run("mkdir -p d/sub d/.git; echo Notes > d/README; echo x > d/.git/HEAD");
+    folder.run("for f in a sub/b _c; do fleetgen puzzle generate --size 6 -o d/$f.txt; done");
+    folder.run("tar cf d.tar ./d");
+    for source in ["d", "d.tar"] {
+        assert_eq!(
+            folder.run(&format!("fleetgen puzzle solve --json {source}")).lines().count(),
+            3
+        );
+    }
 }
 
 #[test]

@@ -1,20 +1,30 @@
 //! Puzzles from files, which may be compressed and of any length, and work on them in parallel.
 
+use std::ffi::OsString;
 use std::io::{self, BufReader, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use fleetgen_archive::SharedFile;
 use fleetgen_archive::scan::{Member, Visitor, scan};
 use fleetgen_core::Progress;
 use fleetgen_queue::Workers;
 
-use fleetgen_puzzle::{Error, Puzzle, Reader, Unread, in_order, is_inline};
+use fleetgen_puzzle::report::CheckReport;
+use fleetgen_puzzle::{AnswerError, Error, Puzzle, Reader, Unread, in_order, is_inline};
 
 /// A batch ends at this many puzzles, or at this many bytes of text, whichever comes first. The
 /// threads wait for each other at the end of each, and a batch is all that is held in memory.
 const BATCH_PUZZLES: usize = 2048;
 const BATCH_BYTES: u64 = 2 << 20;
+
+/// This many verdicts are held back at the start of a file, so that a refusal of the file is not
+/// preceded by verdicts.
+const HELD_VERDICTS: usize = 1000;
+
+/// Unless a key was named, a file is refused once this many puzzles have come without any answer.
+const MOST_UNANSWERED: usize = 100_000;
 
 /// Why puzzles could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -29,13 +39,19 @@ pub enum ReadError {
         #[source]
         cause: Error,
     },
+    #[error("{place}: {cause}")]
+    Answers {
+        place: String,
+        #[source]
+        cause: AnswerError,
+    },
     #[error("{0} holds no puzzles")]
     Empty(String),
     #[error("{0} is an array or a table that cannot be read here; save the puzzles as JSON Lines")]
     Table(String),
 }
 
-/// Visits each row of a table as an object of JSON, until the visitor breaks off.
+/// Visits each row of a table as an object of JSON, until the visitor stops.
 pub type TableReader =
     fn(SharedFile, &mut dyn FnMut(serde_json::Value) -> ControlFlow<()>) -> Result<(), ReadError>;
 
@@ -61,10 +77,12 @@ pub enum Source {
     FileOrTable(PathBuf, TableReader),
     /// The puzzles themselves, in any format.
     Text(String),
+    /// Puzzles that have been read already.
+    Puzzles(Vec<Puzzle>),
 }
 
 impl Source {
-    /// What a user means by a word: a puzz.link address, a game ID, or else a file.
+    /// Interprets an argument as a puzz.link address or a game ID, or else as a path.
     pub fn named(name: impl AsRef<Path>) -> Self {
         let path = name.as_ref();
         match path.to_str() {
@@ -77,7 +95,7 @@ impl Source {
     pub fn with_tables(self, reader: TableReader) -> Self {
         match self {
             Self::File(path) | Self::FileOrTable(path, _) => Self::FileOrTable(path, reader),
-            Self::Text(_) => self,
+            Self::Text(_) | Self::Puzzles(_) => self,
         }
     }
 
@@ -89,30 +107,80 @@ impl Source {
         self.each_with_bytes(|puzzle, _| visit(puzzle))
     }
 
-    /// The same, with about how many bytes were read since the puzzle before.
+    /// Judges each puzzle's answer in parallel, as [`CheckReport::new`] does, and takes the reports
+    /// in order. If no puzzle has the key to judge, this fails before it gives any report.
+    pub fn check<E: From<ReadError> + From<Error> + Send>(
+        &self,
+        field: Option<&str>,
+        workers: Workers,
+        progress: &Progress,
+        mut take: impl FnMut(CheckReport) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let refusal =
+            |cause| ReadError::Answers { place: self.name().display().to_string(), cause };
+        let judge = |puzzle: &Puzzle| {
+            Ok((CheckReport::new(puzzle, field), puzzle.stored_answer(field).err()))
+        };
+        let mut held = Vec::new();
+        let mut has_answers = false;
+        let mut is_streaming = false;
+        let mut first_missing = None;
+        let read =
+            map_puzzles(slice::from_ref(self), workers, progress, judge, |(report, missing)| {
+                held.push(report.map_err(refusal).inspect_err(|_| held.clear())?);
+                has_answers |= missing.is_none();
+                first_missing = first_missing.take().or(missing);
+                if !has_answers && field.is_none() && held.len() == MOST_UNANSWERED {
+                    return Err(
+                        refusal(first_missing.take().expect("no puzzle had the key")).into()
+                    );
+                }
+                is_streaming |= has_answers && held.len() >= HELD_VERDICTS;
+                if is_streaming { held.drain(..).try_for_each(&mut take) } else { Ok(()) }
+            });
+        if !has_answers {
+            read?;
+            return first_missing.map_or(Ok(()), |cause| Err(refusal(cause).into()));
+        }
+        held.into_iter().try_for_each(take)?;
+        read
+    }
+
+    /// What messages call the source.
+    fn name(&self) -> &Path {
+        match self {
+            Self::File(path) | Self::FileOrTable(path, _) => path,
+            Self::Text(text) if !text.contains(['\n', '{']) => Path::new(text),
+            Self::Text(_) => Path::new("the text"),
+            Self::Puzzles(_) => Path::new("the puzzles given"),
+        }
+    }
+
+    /// Visits each puzzle, with about how many bytes were read since the previous one.
     fn each_with_bytes<E: From<ReadError>>(
         &self,
         mut visit: impl FnMut(Puzzle, u64) -> Result<(), E>,
     ) -> Result<(), E> {
         let tables = if let Self::FileOrTable(_, reader) = self { Some(*reader) } else { None };
         let mut scanner = Scanner { visit: &mut visit, tables, puzzles: 0 };
-        let name = match self {
-            Self::File(path) | Self::FileOrTable(path, _) => path.as_path(),
-            Self::Text(text) if !text.contains(['\n', '{']) => Path::new(text),
-            Self::Text(_) => Path::new("the text"),
-        };
+        let name = self.name();
         let scanned = match self {
             Self::File(path) | Self::FileOrTable(path, _) => scanner.file_or_folder(path),
             Self::Text(text) => {
                 scanner.text(Member { path: name, name: None }, &mut text.as_bytes())
+            }
+            Self::Puzzles(puzzles) => {
+                let mut numbered = puzzles.iter().cloned().zip(1..);
+                return numbered
+                    .try_for_each(|(puzzle, number)| visit(puzzle.or_numbered(number), 0));
             }
         };
         // A dataset with fewer puzzles than shards has some empty ones.
         match scanned {
             Ok(()) if scanner.puzzles > 0 || is_shard(name) => Ok(()),
             Ok(()) => Err(ReadError::Empty(name.display().to_string()).into()),
-            Err(Stop::Read(error)) => Err(error.into()),
-            Err(Stop::Visit(error)) => Err(error),
+            Err(ScanError::Read(error)) => Err(error.into()),
+            Err(ScanError::Visit(error)) => Err(error),
         }
     }
 }
@@ -163,12 +231,12 @@ pub fn map_puzzles<T: Send, E: From<ReadError> + From<Error> + Send>(
 }
 
 /// Why a scan ended early.
-enum Stop<E> {
+enum ScanError<E> {
     Read(ReadError),
     Visit(E),
 }
 
-impl<E> From<fleetgen_archive::Error> for Stop<E> {
+impl<E> From<fleetgen_archive::Error> for ScanError<E> {
     fn from(error: fleetgen_archive::Error) -> Self {
         Self::Read(error.into())
     }
@@ -182,33 +250,37 @@ struct Scanner<'a, E> {
 }
 
 impl<E> Scanner<'_, E> {
-    fn file_or_folder(&mut self, path: &Path) -> Result<(), Stop<E>> {
-        let files = if path.is_dir() { files_in(path)? } else { vec![path.into()] };
-        for file in files {
-            scan(&mut fleetgen_archive::open(&file)?, &file, self)?;
+    /// Reads a file, or all the files of a folder and its subfolders in order of name.
+    fn file_or_folder(&mut self, path: &Path) -> Result<(), ScanError<E>> {
+        if !path.is_dir() {
+            return scan(&mut fleetgen_archive::open(path)?, path, self).map(drop);
         }
-        Ok(())
+        let entries = path.read_dir().and_then(|all| all.map(|it| Ok(it?.file_name())).collect());
+        let mut names: Vec<OsString> = entries.map_err(fleetgen_archive::Error::reading(path))?;
+        names.retain(|name| !is_companion(&name.to_string_lossy()));
+        names.sort();
+        names.iter().try_for_each(|name| self.file_or_folder(&path.join(name)))
     }
 }
 
-/// The files of a folder in order of name, but for hidden ones, notes and pictures.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, fleetgen_archive::Error> {
-    const NOT_PUZZLES: [&str; 4] = [".md", ".pdf", ".svg", ".png"];
-    let entries = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = entries.map_err(fleetgen_archive::Error::reading(folder))?;
-    files.retain(|file| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_other = NOT_PUZZLES.iter().any(|extension| name.ends_with(extension));
-        file.is_file() && !name.starts_with(['.', '_']) && !is_other
-    });
-    files.sort();
-    Ok(files)
+/// Whether a name inside a folder or an archive is that of a hidden file, a note or a picture.
+fn is_companion(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_hidden = |part: &str| part.starts_with('.') && ![".", ".."].contains(&part);
+    let stem = name.rsplit('/').next().and_then(|file| file.split('.').next()).unwrap_or_default();
+    name.split('/').any(is_hidden)
+        || ["readme", "license", "licence", "_success", "_metadata", "_common_metadata"]
+            .contains(&stem)
+        || [".md", ".pdf", ".svg", ".png"].iter().any(|extension| name.ends_with(extension))
 }
 
 impl<E> Visitor for Scanner<'_, E> {
-    type Error = Stop<E>;
+    type Error = ScanError<E>;
 
-    fn text(&mut self, member: Member<'_>, text: &mut dyn Read) -> Result<(), Stop<E>> {
+    fn text(&mut self, member: Member<'_>, text: &mut dyn Read) -> Result<(), ScanError<E>> {
+        if member.name.is_some_and(is_companion) {
+            return Ok(());
+        }
         let mut text = fleetgen_import::decoded(text);
         let bytes = std::cell::Cell::new(0);
         let mut input = BufReader::new(Counting { input: &mut text, bytes: &bytes });
@@ -216,38 +288,39 @@ impl<E> Visitor for Scanner<'_, E> {
         let unread = |cause| match cause {
             Unread::Io(cause) => fleetgen_archive::Error::reading(member.path)(cause).into(),
             Unread::Malformed(cause) => {
-                Stop::Read(ReadError::Malformed { place: member.to_string(), cause })
+                ScanError::Read(ReadError::Malformed { place: member.to_string(), cause })
             }
         };
         while let Some(puzzle) = reader.next().map_err(unread)? {
             self.puzzles += 1;
-            (self.visit)(puzzle.or_numbered(self.puzzles), bytes.take()).map_err(Stop::Visit)?;
+            (self.visit)(puzzle.or_numbered(self.puzzles), bytes.take())
+                .map_err(ScanError::Visit)?;
         }
         Ok(())
     }
 
-    fn seekable(&mut self, file: SharedFile) -> Result<(), Stop<E>> {
+    fn seekable(&mut self, file: SharedFile) -> Result<(), ScanError<E>> {
         let name = file.path().display().to_string();
-        let Some(read) = self.tables else { return Err(Stop::Read(ReadError::Table(name))) };
+        let Some(read) = self.tables else { return Err(ScanError::Read(ReadError::Table(name))) };
         let mut rows = 0;
         let mut visit = |row: serde_json::Value| {
             let malformed =
                 |cause| ReadError::Malformed { place: format!("{name}, row {rows}"), cause };
-            let puzzle = Puzzle::from_json(&row).map_err(malformed).map_err(Stop::Read)?;
+            let puzzle = Puzzle::from_json(&row).map_err(malformed).map_err(ScanError::Read)?;
             rows += 1;
             self.puzzles += 1;
             let bytes = row.to_string().len() as u64;
-            (self.visit)(puzzle.or_numbered(self.puzzles), bytes).map_err(Stop::Visit)
+            (self.visit)(puzzle.or_numbered(self.puzzles), bytes).map_err(ScanError::Visit)
         };
         let mut visited = Ok(());
         let read = read(file, &mut |row| {
             visited = visit(row);
             if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        visited.and(read.map_err(Stop::Read))
+        visited.and(read.map_err(ScanError::Read))
     }
 
-    fn choose(&mut self, _: Member<'_>, _: &mut Vec<String>) -> Result<(), Stop<E>> {
+    fn choose(&mut self, _: Member<'_>, _: &mut Vec<String>) -> Result<(), ScanError<E>> {
         Ok(())
     }
 }

@@ -7,44 +7,45 @@ use crate::Part;
 use crate::formats::signs::Alphabet;
 use crate::wording::counted;
 
-/// The signs for water that also draw a rule across a page.
+/// The signs for water that also draw a horizontal rule.
 const RULE_SIGNS: [char; 3] = ['-', '_', '~'];
 
 pub(super) struct Block {
     rows: Vec<Row>,
 }
 
-/// The blocks of a text, in order.
-pub(super) fn blocks(text: &str, alphabet: &Alphabet, size: Size) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let mut run = Vec::new();
+/// Visits the blocks of a text in order.
+pub(super) fn each_block(
+    text: &str,
+    alphabet: &Alphabet,
+    size: Size,
+    mut visit: impl FnMut(Block),
+) {
+    // The rows that have been found since the last line of prose.
+    let mut pending: Vec<Row> = Vec::new();
+    let mut split_pending = |pending: &mut Vec<Row>| {
+        // A blank line ends a block, unless one follows every row.
+        let is_adjacent = |above: &Row, below: &Row| below.line <= above.line + 1;
+        let is_double_spaced = !pending.windows(2).any(|pair| is_adjacent(&pair[0], &pair[1]));
+        for rows in pending.chunk_by(|above, below| is_double_spaced || is_adjacent(above, below)) {
+            let mut block = Block { rows: rows.into() };
+            block.trim(size);
+            visit(block);
+        }
+        pending.clear();
+    };
     for (number, line) in text.lines().enumerate() {
         let found = rows(number, line, alphabet, size.width());
         if found.is_empty() && !line.trim().is_empty() {
-            add_blocks(&mut blocks, std::mem::take(&mut run));
+            split_pending(&mut pending);
         }
-        run.extend(found);
+        pending.extend(found);
     }
-    add_blocks(&mut blocks, run);
-    blocks.iter_mut().for_each(|block| block.trim(size));
-    blocks
-}
-
-/// Cuts rows with no words between them at each blank line, unless one follows every row.
-fn add_blocks(blocks: &mut Vec<Block>, run: Vec<Row>) {
-    let is_double_spaced = run.windows(2).all(|pair| pair[1].line > pair[0].line + 1);
-    let first = blocks.len();
-    for row in run {
-        match blocks[first..].last_mut() {
-            Some(block) if is_double_spaced || row.line <= block.end() + 1 => block.rows.push(row),
-            _ => blocks.push(Block { rows: vec![row] }),
-        }
-    }
+    split_pending(&mut pending);
 }
 
 impl Block {
-    /// The number of its last line.
-    pub fn end(&self) -> usize {
+    pub fn last_line(&self) -> usize {
         self.rows.last().map_or(0, |row| row.line)
     }
 
@@ -53,8 +54,9 @@ impl Block {
     }
 
     /// The parts of its cells, in reading order.
-    pub fn into_parts(self) -> Vec<Part> {
-        self.rows.into_iter().flat_map(|row| row.parts).collect()
+    pub fn parts(&self, alphabet: &Alphabet) -> Vec<Part> {
+        let signs = self.rows.iter().flat_map(|row| row.signs.chars());
+        signs.map(|sign| alphabet.read(sign).ok().flatten().unwrap_or(Part::Water)).collect()
     }
 
     /// How it differs from a grid of a size, if it does.
@@ -62,19 +64,19 @@ impl Block {
         if self.height() != size.height() {
             return Some(format!("its last grid has {}", counted(self.height(), "row")));
         }
-        let at = self.rows.iter().position(|row| row.parts.len() != size.width())?;
-        let cells = counted(self.rows[at].parts.len(), "cell");
+        let at = self.rows.iter().position(|row| row.width() != size.width())?;
+        let cells = counted(self.rows[at].width(), "cell");
         Some(format!("row {} of its last grid has {cells}", at + 1))
     }
 
-    /// Drops what is likely not a row of the last grid from a block that is too tall.
+    /// If the block is too tall, drops the rows that are probably not part of its last grid.
     fn trim(&mut self, size: Size) {
         let is_all = |row: &Row, sign| row.signs.chars().all(|other| other == sign);
         let is_water =
             |sign| self.rows.iter().any(|row| row.signs.contains(sign) && !is_all(row, sign));
         let rules: Vec<char> = RULE_SIGNS.into_iter().filter(|&sign| !is_water(sign)).collect();
         let is_rule = |row: &Row| rules.iter().any(|&sign| is_all(row, sign));
-        self.drop_ends(size.height(), |row| row.parts.len() != size.width() || is_rule(row));
+        self.drop_ends(size.height(), |row| row.width() != size.width() || is_rule(row));
         if !self.rows.iter().all(|row| row.is_labelled) {
             self.drop_ends(size.height(), |row| row.is_labelled);
         }

@@ -10,10 +10,11 @@ mod rows;
 use fleetgen_core::{Cell, Size};
 use serde_json::Value;
 
-use self::blocks::{Block, blocks};
+use self::blocks::{Block, each_block};
 use crate::formats::janko;
 use crate::formats::signs::{Alphabet, Sign};
-use crate::{Fault, Grid, Mark, Part};
+use crate::wording::counted;
+use crate::{Grid, Mark, Part};
 
 /// The signs of the text format and of the terminal, with those of the digit-line format.
 const SYMBOLS: Alphabet = Alphabet(&[
@@ -40,11 +41,8 @@ const INITIALS: Alphabet = Alphabet(&[
 
 const BITS: Alphabet = Alphabet(&[Sign::of(Part::Water, "0"), Sign::of(Part::Ship, "1")]);
 
-/// Where two of these read the same lines as a grid, the earlier is meant.
+/// If two alphabets read the same lines as a grid, the earlier alphabet wins.
 const ALPHABETS: [&Alphabet; 4] = [&SYMBOLS, &INITIALS, &janko::SIGNS, &BITS];
-
-/// Only this much of the end of a text is searched, which bounds the time and the memory.
-const SEARCHED_BYTES: usize = 256 << 10;
 
 /// A filled grid, with the part that was drawn in each cell.
 pub(crate) struct Answer {
@@ -53,26 +51,26 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    /// The last grid of a size in a text.
-    pub fn find(text: &str, size: Size) -> Result<Self, Fault> {
-        let start = text.ceil_char_boundary(text.len().saturating_sub(SEARCHED_BYTES));
-        let text = without_markup(&text[start..]);
-        let mut grid = None;
-        let mut misfit = None;
+    /// The last grid of a size in a text, or else a sentence that says there is none.
+    pub fn find(text: &str, size: Size) -> Result<Self, String> {
+        let text = without_markup(text);
+        let mut last_grid: Option<(Block, &Alphabet)> = None;
+        let mut last_misfit: Option<(Block, &Alphabet)> = None;
         for alphabet in ALPHABETS {
-            for block in blocks(&text, alphabet, size) {
-                if block.misfit(size).is_none() {
-                    keep_later(&mut grid, block);
-                } else if block.height() > 1 && !alphabet.has_digits() {
-                    keep_later(&mut misfit, block);
+            each_block(&text, alphabet, size, |block| {
+                let last = match block.misfit(size) {
+                    None => &mut last_grid,
+                    Some(_) if block.height() > 1 && !alphabet.has_digits() => &mut last_misfit,
+                    Some(_) => return,
+                };
+                if last.as_ref().is_none_or(|(last, _)| block.last_line() > last.last_line()) {
+                    *last = Some((block, alphabet));
                 }
-            }
+            });
         }
-        match grid {
-            Some(block) => Ok(Self { size, parts: block.into_parts() }),
-            None => {
-                Err(Fault::NoGrid { size, nearest: misfit.and_then(|block| block.misfit(size)) })
-            }
+        match last_grid {
+            Some((block, alphabet)) => Ok(Self { size, parts: block.parts(alphabet) }),
+            None => Err(no_grid(size, last_misfit.and_then(|(block, _)| block.misfit(size)))),
         }
     }
 
@@ -84,7 +82,7 @@ impl Answer {
         Grid::new(self.size, |cell| self.part(cell).mark())
     }
 
-    /// The cells that were drawn with a shape. One sign for every ship cell says nothing of shapes.
+    /// The cells that were drawn with a shape. If all ship cells have the same sign, none was.
     pub fn shapes(&self) -> Vec<(Cell, Part)> {
         let cells = self.size.cells().map(|cell| (cell, self.part(cell)));
         let mut ships: Vec<_> = cells.filter(|&(_, part)| part.mark() == Mark::Ship).collect();
@@ -96,13 +94,17 @@ impl Answer {
     }
 }
 
-fn keep_later(kept: &mut Option<Block>, block: Block) {
-    if kept.as_ref().is_none_or(|kept| block.end() > kept.end()) {
-        *kept = Some(block);
-    }
+/// The fault of an answer with no grid of the right size. `difference` describes its last grid.
+pub(crate) fn no_grid(size: Size, difference: Option<String>) -> String {
+    format!(
+        "The answer has no grid of {} of {}, with # for ship and . for water{}.",
+        counted(size.height(), "row"),
+        counted(size.width(), "cell"),
+        difference.map(|difference| format!("; {difference}")).unwrap_or_default(),
+    )
 }
 
-/// An answer that came as JSON, as text: a string, a list of rows, or a list of lists of cells.
+/// Turns a JSON answer into text. It is a string, a list of rows, or a list of lists of cells.
 pub(crate) fn as_text(answer: &Value, width: usize) -> String {
     let Value::Array(items) = answer else { return sign_or_row(answer) };
     let items: Vec<String> = items.iter().map(sign_or_row).collect();
@@ -124,12 +126,12 @@ fn sign_or_row(value: &Value) -> String {
     }
 }
 
-/// A text with a line feed for each tag such as `<answer>`, and for each line end of any kind.
+/// Replaces each tag such as `<answer>`, and each line end of any kind, with a line feed.
 fn without_markup(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace("\\n", "\n");
     let is_tag = |name: &str| {
         let name = name.trim_matches('/');
-        // The middle of a ship that lies across is also letters between angle brackets.
+        // A horizontal ship such as `<mm>` looks like a tag, but has only signs for cells.
         name.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
             && name.chars().any(|c| !SYMBOLS.contains(c))
     };

@@ -1,31 +1,36 @@
 //! The rows of a grid that one line of an answer holds.
 //!
-//! A line is cut at the marks that stand round rows, such as brackets and slashes. A piece that
-//! holds only signs of cells, between any number before them and any count after, is a row.
+//! A line is split at the punctuation around rows, such as brackets and slashes. A piece is a row
+//! if it holds only signs for cells, perhaps with a row number before them and a count after.
 
-use crate::Part;
 use crate::formats::signs::Alphabet;
 
 /// The marks that end a row, or a label before one.
 const ROW_ENDS: [char; 7] = ['/', '[', ']', '{', '}', ':', '│'];
 
-/// The marks that stand between cells or round them, and mean nothing.
+/// The punctuation between or around cells, which is ignored.
 const FILLERS: &str = ",;|\"'`*()\\";
 
 /// The marks that start an item of a list or a quotation.
 const BULLETS: [&str; 2] = ["-", ">"];
 
-/// Something that reads as a row.
+/// A piece of text that can be read as a row.
+#[derive(Clone)]
 pub(super) struct Row {
     pub signs: String,
-    pub parts: Vec<Part>,
     /// The number of its line.
     pub line: usize,
     /// Whether that line also holds words.
     pub is_labelled: bool,
 }
 
-/// The rows on a line. `width` is that of the grid that is wanted.
+impl Row {
+    pub fn width(&self) -> usize {
+        self.signs.chars().count()
+    }
+}
+
+/// The rows on a line of text. `width` is the width of the puzzle.
 pub(super) fn rows(number: usize, line: &str, alphabet: &Alphabet, width: usize) -> Vec<Row> {
     let mut found: Vec<String> = Vec::new();
     let mut is_labelled = false;
@@ -48,15 +53,10 @@ pub(super) fn rows(number: usize, line: &str, alphabet: &Alphabet, width: usize)
     if width > 1 && found.iter().any(|signs| signs.chars().count() == width) {
         found.retain(|signs| signs.chars().count() > 1);
     }
-    let part = |sign| alphabet.read(sign).ok().flatten().unwrap_or(Part::Water);
-    let row = |signs: String| {
-        let parts = signs.chars().map(part).collect();
-        Row { signs, parts, line: number, is_labelled }
-    };
-    found.into_iter().map(row).collect()
+    found.into_iter().map(|signs| Row { signs, line: number, is_labelled }).collect()
 }
 
-/// Whether a label is such as `Column 3` or `col B`.
+/// Whether a label names a column, such as `Column 3` or `col B`.
 fn is_column_label(label: &str) -> bool {
     let first_word = label.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
     first_word
@@ -69,7 +69,7 @@ fn is_number(word: &str) -> bool {
     word == "?" || (!digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit()))
 }
 
-/// The words of a piece of a line, if they are all signs but for what may stand round a row.
+/// The words of a piece of a line, if they are all signs apart from a row number and a count.
 fn cell_words<'a>(piece: &'a str, alphabet: &Alphabet, width: usize) -> Option<Vec<&'a str>> {
     // Most pieces are prose, which shows within a letter or two.
     if piece.contains(|c: char| c.is_alphabetic() && !alphabet.contains(c)) {

@@ -17,7 +17,7 @@ pub(super) struct Line {
 }
 
 /// Whether a character stands between cells or counts, as it does when a spreadsheet saves them.
-pub(super) fn is_separator(c: char) -> bool {
+pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;|".contains(c)
 }
 

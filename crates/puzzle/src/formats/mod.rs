@@ -20,8 +20,9 @@ mod url;
 
 use std::io::{self, BufRead};
 
-pub(crate) use json::is_key;
+pub(crate) use json::{key_list, read_part};
 use json_stream::JsonStream;
+pub(crate) use lines::is_separator;
 use lines::{Line, Lines};
 
 use crate::{Error, Puzzle};
@@ -51,7 +52,9 @@ pub fn read_puzzles(text: &str) -> Result<Vec<Puzzle>, Error> {
 
 /// Whether a word is itself a puzzle, as an address or a game ID, and so not the name of a file.
 pub fn is_inline(word: &str) -> bool {
-    word.contains("://") || word.contains("?battleship") || boats::begins(word)
+    word.contains("://")
+        || (url::is_address(word) && word.contains(['?', '%']))
+        || boats::begins(word)
 }
 
 /// Why a reader stopped before the end of its input.
@@ -81,6 +84,7 @@ impl Format {
         Some(match line {
             _ if line.starts_with(['{', '[']) => Self::Json,
             _ if pzprv3::begins(line) => Self::Pzprv3,
+            _ if url::embedded_file(line).is_some() => Self::Pzprv3,
             _ if text::is_name(line) && url::read(line).is_err() => return None,
             _ if url::is_address(line) => Self::Address,
             _ if boats::begins(line) => Self::Boats,

@@ -43,7 +43,7 @@ const SIGNS: Alphabet = Alphabet(&[
 /// The corners of bent ships.
 const BENT_PARTS: [&str; 4] = ["7", "8", "9", "10"];
 
-/// More slashes than this are not one puzzle.
+/// One puzzle never has more lines than this.
 const MOST_LINES: usize = 1000;
 
 pub(super) fn begins(line: &str) -> bool {
@@ -51,7 +51,9 @@ pub(super) fn begins(line: &str) -> bool {
 }
 
 pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> {
-    let folded: Vec<&str> = first.text.splitn(MOST_LINES, '/').skip(1).map(str::trim).collect();
+    let one_line = url::embedded_file(&first.text).unwrap_or(first.text);
+    let folded = one_line.splitn(MOST_LINES, '/').skip(1).map(str::trim);
+    let folded: Vec<&str> = folded.take_while(|line| !is_note(line)).collect();
     for &text in folded.iter().rev().filter(|text| !text.is_empty()) {
         lines.put_back(Line { number: first.number, text: text.into() });
     }
@@ -145,7 +147,10 @@ fn read_marks(puzzle: &mut Puzzle, lines: &mut Lines<'_>) -> Result<(), Error> {
             marks.push(row);
         }
     }
-    if marks.len() == size.height() && marks.iter().flatten().any(|&is_ship| is_ship) {
+    if marks.iter().flatten().any(|&is_ship| is_ship) {
+        if marks.len() < size.height() {
+            return Err(Error::Syntax(format!("the player's marks end after row {}", marks.len())));
+        }
         for &(cell, part) in puzzle.hints() {
             marks[usize::from(cell.y)][usize::from(cell.x)] = part != Part::Water;
         }
@@ -160,9 +165,12 @@ fn read_marks(puzzle: &mut Puzzle, lines: &mut Lines<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// Passes over the author's notes and the history of moves, which are JSON.
+fn is_note(line: &str) -> bool {
+    line.starts_with("info:{") || line.starts_with("history:{")
+}
+
+/// Skips the author's notes and the history of moves, which are JSON.
 fn skip_notes(lines: &mut Lines<'_>) -> Result<(), Error> {
-    let is_note = |line: &str| line.starts_with("info:{") || line.starts_with("history:{");
     while let Some(Line { number, text }) = lines.next_if(is_note) {
         let json = text.trim_start_matches(|c| c != '{');
         JsonStream::new(Line { number, text: json.into() }).value(lines)?;

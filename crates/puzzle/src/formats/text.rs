@@ -18,7 +18,8 @@ use serde_json::json;
 
 use super::lines::{Line, Lines, is_separator, without_comment, words};
 use super::signs::{Alphabet, Sign, quoted};
-use super::{Format, fields, is_key};
+use super::{Format, fields};
+use crate::keys::normalized;
 use crate::puzzle::count_label;
 use crate::{Error, Grid, Part, Puzzle, usual_fleet};
 
@@ -55,7 +56,7 @@ fn read_count(word: &str) -> Result<Option<usize>, Error> {
 
 /// Whether a line is the setting that names a puzzle, whose value may be any text.
 pub(super) fn is_name(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(key, _)| is_key(key, "id") || is_key(key, "name"))
+    line.split_once(':').is_some_and(|(key, _)| ["id", "name"].contains(&&*normalized(key)))
 }
 
 /// Whether a line between two puzzles says nothing.
@@ -96,7 +97,7 @@ pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> 
 pub(super) fn read_grids(puzzle: &mut Puzzle, lines: &mut Lines<'_>) {
     let key_of = |line: &str| {
         let (key, _) = line.split_once(':')?;
-        GRID_KEYS.into_iter().find(|known| is_key(key, known))
+        GRID_KEYS.into_iter().find(|&known| normalized(key) == known)
     };
     let is_row = |line: &str| !line.contains(':') && Format::begun_by(line).is_none();
     while let Some(heading) = lines.next_if(|line| key_of(line).is_some()) {
@@ -182,6 +183,9 @@ impl Typed {
     fn setting(&mut self, key: &str, value: &str) -> Result<(), Error> {
         match key.trim().to_lowercase().as_str() {
             "id" | "name" => self.id = value.trim().into(),
+            "fleet" | "ships" if self.fleet.is_some() => {
+                return Err(Error::syntax("the fleet is given twice"));
+            }
             "fleet" | "ships" => {
                 let lengths = words(without_comment(value));
                 let lengths = lengths.map(|word| fields::number(word, "a ship's length"));

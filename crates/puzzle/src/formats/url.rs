@@ -3,18 +3,19 @@
 use std::str::Chars;
 
 use fleetgen_core::Size;
+use percent_encoding::percent_decode_str;
 
 use crate::puzzle::standard_fleet;
 use crate::{Error, Part, Puzzle};
 
-/// The parts by their values. `.` is a ship cell of any shape.
+/// The parts in the order of their numbers in an address. `.` is a ship cell of any shape.
 const PARTS: [Part; 7] =
     [Part::Water, Part::Top, Part::Bottom, Part::Left, Part::Right, Part::Middle, Part::Single];
 
 /// The letters of the standard fleets, with their longest ships.
 const STANDARD: [(&str, usize); 3] = [("c", 3), ("d", 4), ("e", 5)];
 
-/// The most places that one letter skips.
+/// The most entries that one letter skips.
 const MOST_SKIPPED: usize = 20;
 
 /// The greatest value that one digit holds. The digits of base 36 above it are skips.
@@ -45,7 +46,7 @@ impl Entry {
     }
 }
 
-/// Reads one run of entries. A skip never carries over into the next run.
+/// Reads the entries of the counts or of the cells. A skip never carries over between the two.
 fn read_entries(signs: &mut Chars<'_>, count: usize) -> Result<Vec<Entry>, Error> {
     let mut entries = Vec::new();
     while entries.len() < count {
@@ -89,7 +90,7 @@ fn digit(value: usize) -> char {
     char::from_digit(value as u32, 36).expect("sides and skips are below 36")
 }
 
-/// A straight piece: its width, its height, and its cells from the highest bit of each digit.
+/// Encodes a straight ship: its width, its height, and then a bit for each cell, highest first.
 fn piece(width: usize, height: usize) -> String {
     let mut text = String::from_iter([digit(width), digit(height)]);
     let area = width * height;
@@ -161,24 +162,50 @@ fn read_hints(signs: &mut Chars<'_>, size: Size) -> Result<Vec<(usize, usize, Pa
     Ok(hints)
 }
 
-/// What follows the kind of puzzle in an address. The editor and the player each add to that name.
-fn after_kind(line: &str) -> Option<&str> {
-    let lower = line.to_ascii_lowercase();
-    let kinds = ["battleship/", "battleship_edit/", "battleship_play/"];
-    kinds.into_iter().find_map(|kind| Some(&line[lower.find(kind)? + kind.len()..]))
+/// The characters that end an address when it is pasted from prose or markup.
+const ADDRESS_ENDS: [char; 13] =
+    [' ', '\t', '&', '#', '"', '\'', '<', '>', ')', ']', ',', ';', '`'];
+
+/// Decodes a line twice, since a link that passed through a redirect has been encoded twice.
+fn decoded(line: &str) -> String {
+    let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    decode(&decode(line))
+}
+
+/// The distinct addresses on a line, each in lower case and from its width on.
+fn addresses(line: &str) -> Vec<String> {
+    let line = decoded(line).to_ascii_lowercase();
+    let mut addresses = Vec::new();
+    for tail in line.split("battleship").skip(1) {
+        // The editor and the player each add a suffix to the kind of puzzle.
+        let tail = ["/", "_edit/", "_play/"].iter().find_map(|suffix| tail.strip_prefix(suffix));
+        let address = tail.and_then(|tail| tail.split(ADDRESS_ENDS).next());
+        addresses.extend(address.map(|it| it.trim_end_matches(['=', '/', '.', '!', '?']).into()));
+    }
+    addresses.dedup();
+    addresses
 }
 
 /// Whether a line of a file is meant as an address.
 pub(super) fn is_address(line: &str) -> bool {
-    line.starts_with("http") || (after_kind(line).is_some() && !line.starts_with('#'))
+    line.starts_with("http") || (!line.starts_with('#') && !addresses(line).is_empty())
+}
+
+/// The pzprv3 file that an address holds, with a slash for each line end.
+pub(super) fn embedded_file(line: &str) -> Option<String> {
+    let line = decoded(line.split(['"', '>', ')', '`']).find(|piece| piece.contains("pzprv3"))?);
+    let (before, file) = line.split_at(line.find("pzprv3")?);
+    // A final full stop ends a sentence, unless a space before it makes it a cell.
+    let file = file.strip_suffix('.').filter(|file| !file.ends_with(' ')).unwrap_or(file);
+    (before.ends_with(['?', '&']) && !before.starts_with('#')).then(|| file.replace('\n', "/"))
 }
 
 pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
-    // An address may be pasted from the middle of some markup.
-    let ends_address = |c: char| c.is_whitespace() || "&#\"'>),;`".contains(c);
-    let tail = after_kind(line).unwrap_or_default();
-    let address = tail.split(ends_address).next().unwrap_or_default().to_ascii_lowercase();
-    let parts = address.trim_end_matches(['=', '/']).split('/');
+    let addresses = addresses(line);
+    if addresses.len() > 1 {
+        return Err(Error::syntax("there are several addresses; put each on a line of its own"));
+    }
+    let parts = addresses.iter().flat_map(|address| address.split('/'));
     let parts: Vec<&str> = parts.skip_while(|part| part.starts_with("v:")).collect();
     let [width, height, body, fleet @ ..] = &parts[..] else {
         return Err(Error::syntax("this is not the puzz.link address of a battleship puzzle"));

@@ -122,8 +122,8 @@ impl Series {
     fn drawn(&self, place: u64, progress: &Progress) -> Result<Record, Error> {
         let (puzzle, solution) =
             self.generator.puzzle(self.recipe, self.seed, place, progress.into())?;
-        let record = Record::generated(puzzle, solution, self.recipe.difficulty);
-        Ok(Record { has_prompt: self.has_prompts, ..record })
+        let difficulty = Some(self.recipe.difficulty);
+        Ok(Record { puzzle, solution: Some(solution), difficulty, has_prompt: self.has_prompts })
     }
 
     /// Goes on along the stream until `end` distinct puzzles are known, and takes each new one with

@@ -74,7 +74,7 @@ impl<'a> Play<'a> {
     /// The marks, with water wherever plainly no ship can be: in a line whose count is met,
     /// diagonally from a ship, behind or beside a revealed end, and everywhere once as many cells
     /// are marked as the fleet has.
-    pub fn evident(&self) -> Grid {
+    pub fn with_obvious_water(&self) -> Grid {
         let counts = line_counts(&self.grid);
         let is_fleet_marked = counts[Axis::Rows].iter().sum::<usize>() >= self.puzzle.fleet_cells();
         let no_ship_fits = |cell| {
@@ -162,7 +162,7 @@ impl<'a> Play<'a> {
 
     /// Each length of the fleet, longest first.
     pub fn fleet(&self) -> Vec<Stock> {
-        let finished = self.finished(&self.evident());
+        let finished = self.finished(&self.with_obvious_water());
         let stock = |alike: &[usize]| Stock {
             length: alike[0],
             total: alike.len(),

@@ -14,7 +14,6 @@ use fleetgen_core::{Cell, Placement};
 use super::ship::Ship;
 use super::{Play, line_counts};
 use crate::axis::{Axis, PerAxis};
-use crate::report::{OptionsReport, ShipOption};
 use crate::{Grid, Mark, Part, Puzzle};
 
 impl Play<'_> {
@@ -64,17 +63,6 @@ impl Play<'_> {
     }
 }
 
-impl OptionsReport {
-    /// The report of [`Play::options_covering`].
-    pub fn covering(play: &Play<'_>, cell: Cell) -> Self {
-        let option = |(placement, length): (Placement, usize)| {
-            let Cell { x, y } = placement.cell();
-            ShipOption { length, x, y, direction: placement.direction() }
-        };
-        Self { ships: play.options_covering(cell).into_iter().map(option).collect() }
-    }
-}
-
 /// The room that a player's marks leave for ships.
 struct Room<'a> {
     puzzle: &'a Puzzle,
@@ -84,7 +72,11 @@ struct Room<'a> {
 
 impl<'a> Room<'a> {
     fn new(play: &Play<'a>) -> Self {
-        Self { puzzle: play.puzzle, evident: play.evident(), counts: line_counts(&play.grid) }
+        Self {
+            puzzle: play.puzzle,
+            evident: play.with_obvious_water(),
+            counts: line_counts(&play.grid),
+        }
     }
 
     /// The ships that fit on a cell, of every length in the fleet.

@@ -3,10 +3,10 @@
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Cell, Seed, Size};
 use fleetgen_puzzle::report::CheckReport;
-use fleetgen_puzzle::{Difficulty, Fault, Generator, Grid, Limit, Mark, Part, Puzzle, draw};
+use fleetgen_puzzle::{AnswerError, Difficulty, Generator, Grid, Limit, Mark, Part, Puzzle, draw};
 use serde_json::{Value, json};
 
-use crate::read;
+use crate::{mutated, read, with_keys};
 
 const PUZZLE: &str = "\
 fleet: 3 2 1
@@ -19,7 +19,7 @@ fleet: 3 2 1
 const ANSWER: &str = "###.#\n....#\n#....\n.....";
 
 fn sentences(puzzle: &str, answer: &str) -> Vec<String> {
-    read(puzzle).check_text(answer).iter().map(Fault::to_string).collect()
+    read(puzzle).check_text(answer)
 }
 
 /// Every grid of a small board is judged, and the solver counts the right ones another way.
@@ -126,6 +126,7 @@ fn an_answer_is_found_however_it_is_written() {
         &format!("{draft}\n\n{ANSWER}"),
         &format!("{draft}\n{ANSWER}"),
         &format!("{}\n{ANSWER}", "船".repeat(200_000)),
+        &format!("{ANSWER}\n{}", "Let me check that again.\n".repeat(20_000)),
         &format!("...\n-----\n{ANSWER}\n-----"),
         &format!("So the last row is: .....\n{ANSWER}\n\nRow 1: ###.#\nThat checks out."),
         &format!("{ANSWER}\n\n1 0 1 0 1"),
@@ -140,11 +141,11 @@ fn an_answer_is_found_however_it_is_written() {
          | 2 | . | . | . | . | # |\n| 3 | # | . | . | . | . |\n| 4 | . | . | . | . | . |",
         &draw::terminal(&puzzle, Some(&solution)),
     ] {
-        assert_eq!(puzzle.check_text(text), [], "{text}");
+        assert_eq!(puzzle.check_text(text), [""; 0], "{text}");
     }
     let changed_its_mind = format!("{ANSWER}\nNo, wait:\n{draft}");
     assert_eq!(puzzle.check_text(&changed_its_mind), puzzle.check_text(&draft));
-    assert_ne!(puzzle.check_text(&draft), []);
+    assert_ne!(puzzle.check_text(&draft), [""; 0]);
 }
 
 #[test]
@@ -167,25 +168,65 @@ fn an_answer_of_another_size_says_how_it_differs() {
     }
 }
 
+/// Whether the test's puzzle is answered correctly when its JSON has some more keys.
+fn judged(keys: Value, field: Option<&str>) -> Result<bool, AnswerError> {
+    let puzzle = Puzzle::from_json(&with_keys(read(PUZZLE).to_json(), keys)).unwrap();
+    CheckReport::new(&puzzle, field).map(|report| report.correct)
+}
+
 #[test]
-fn the_answer_is_judged_before_the_solution_even_if_it_is_null() {
+fn only_the_answer_is_judged_and_a_missing_one_is_wrong() {
     let rows: Vec<&str> = ANSWER.lines().collect();
     let bits = |row: &&str| row.chars().map(|sign| u8::from(sign == '#')).collect::<Vec<_>>();
     let bits: Vec<Vec<u8>> = rows.iter().map(bits).collect();
-    let is_correct = |keys: Value| {
-        let mut line = read(PUZZLE).to_json();
-        line.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
-        CheckReport::new(&Puzzle::from_json(&line).unwrap()).correct
-    };
     for answer in [json!(ANSWER), json!(rows), json!(bits), json!(bits.concat())] {
-        assert!(is_correct(json!({"solution": ["wrong"], "Answer": answer})), "{answer}");
+        assert_eq!(judged(json!({"solution": ["wrong"], "Answer": answer}), None), Ok(true));
     }
-    assert!(is_correct(json!({"solution": rows})));
     for answer in [json!(null), json!(""), json!([]), json!(7), json!({})] {
-        assert!(!is_correct(json!({"solution": rows, "answer": answer})), "{answer}");
+        assert_eq!(judged(json!({"solution": rows, "answer": answer}), None), Ok(false));
     }
-    let report = serde_json::to_string(&CheckReport::new(&read(PUZZLE))).unwrap();
-    assert_eq!(report, r#"{"id":"1","correct":false,"faults":["There is no answer to check."]}"#);
+    assert_eq!(judged(json!({"solution": rows}), None), Ok(false));
+    assert_eq!(judged(json!({"solution": rows}), Some("solution")), Ok(true));
+}
+
+#[test]
+fn another_key_that_may_hold_the_answer_must_be_ruled_out() {
+    let wrong = ANSWER.replace("#....\n", ".#...\n");
+    for (key, value) in [
+        ("response", json!(null)),
+        ("ANSWER", json!("no idea")),
+        ("Model Output", json!("no idea")),
+        ("generated_text", json!("")),
+        ("gpt", json!(wrong)),
+        ("messages", json!([{"role": "assistant", "content": wrong}])),
+    ] {
+        let keys = json!({"answer": ANSWER, key: value});
+        let ambiguous = AnswerError::Ambiguous { answer: "answer".into(), other: key.into() };
+        assert_eq!(judged(keys.clone(), None), Err(ambiguous));
+        assert_eq!(judged(keys.clone(), Some(key)), Ok(false));
+        assert_eq!(judged(keys, Some("answer")), Ok(true));
+    }
+    let harmless = json!({"answer": ANSWER, "model": "a", "response_time": "2 s", "output": 90});
+    assert_eq!(judged(harmless, None), Ok(true));
+}
+
+#[test]
+fn a_mutated_reply_is_judged_as_the_grid_that_it_holds() {
+    let puzzle = read(PUZZLE);
+    let mut rng = Rng::new(Seed(6), Purpose::Trials, 0);
+    let mut passed = 0;
+    for round in 0..3000 {
+        let separator = ["\n", "/", "\n\n", " "][round % 4];
+        let clean = format!("So:\n```\n{}\n```", ANSWER.replace('\n', separator));
+        let reply = mutated(&clean, "#.~-<>/[]|:01 \n\\é", &mut rng);
+        if puzzle.check_text(&reply).is_empty() {
+            assert!(reply.matches(['#', '<', '>']).count() >= 6, "{reply}");
+            passed += 1;
+        }
+        // Whatever comes before it, a clean grid after some prose is the one that counts.
+        assert_eq!(puzzle.check_text(&format!("{reply}\nFinally:\n{ANSWER}")), [""; 0], "{reply}");
+    }
+    assert!((300..2700).contains(&passed), "{passed}");
 }
 
 #[test]
@@ -242,7 +283,10 @@ fn a_prompt_holds_the_whole_puzzle_and_no_answer() {
         let prompt = puzzle.prompt();
         assert_eq!(puzzle_of_prompt(&prompt).to_url(), puzzle.to_url());
         assert!(prompt.contains("7 lines of 9 characters"));
-        assert!(matches!(puzzle.check_text(&prompt)[..], [Fault::NoGrid { .. }]));
-        assert_eq!(puzzle.check_text(&format!("{prompt}\n{}", solution.rows().join("\n"))), []);
+        assert!(puzzle.check_text(&prompt)[0].starts_with("The answer has no grid"));
+        assert_eq!(
+            puzzle.check_text(&format!("{prompt}\n{}", solution.rows().join("\n"))),
+            [""; 0]
+        );
     }
 }

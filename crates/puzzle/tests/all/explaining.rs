@@ -1,4 +1,4 @@
-//! The sentences of an explanation name the cells that they are about, and name them rightly.
+//! The sentences of an explanation name the cells that they are about, and name them correctly.
 
 use fleetgen_core::{Cell, Seed};
 use fleetgen_puzzle::{Difficulty, Generator, Grid, Limit, Part, Recipe, Step, Technique};
@@ -12,7 +12,7 @@ fn sentence(puzzle: &str, technique: Technique) -> String {
 }
 
 fn no_solution(puzzle: &str) -> String {
-    read(puzzle).solve(Limit::default()).unwrap().reason.unwrap()
+    read(puzzle).solve(Limit::default()).unwrap().verdict.replace("no solution: ", "")
 }
 
 /// The ships of a solution, named as a sentence names them.

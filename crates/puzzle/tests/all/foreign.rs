@@ -7,7 +7,7 @@ use fleetgen_puzzle::report::CheckReport;
 use fleetgen_puzzle::{Difficulty, Generator, Limit, Part, Puzzle, Recipe, read_puzzles};
 use serde_json::json;
 
-use crate::read;
+use crate::{mutated, read};
 
 /// A board that is wider than it is high, with every part of a ship revealed.
 const TYPED: &str = "\
@@ -90,6 +90,13 @@ fn one_puzzle_reads_alike_in_every_format() {
         &format!("{PZPRV3}\ninfo:{{\n \"metadata\": {{}}\n}}\nhistory:{{\n \"datas\": [\n]\n}}"),
         &address.replace("battleship", "battleship_edit"),
         &address.replace("battleship", "battleship_play"),
+        &format!("Try {address}."),
+        &address.replace('/', "%2F").replace('?', "%3f"),
+        &format!(
+            "https://puzz.link/p?type=player&{}/.",
+            PZPRV3.replace(' ', "%20").replace('\n', "/")
+        ),
+        &format!("<https://puzz.link/p?{}>", PZPRV3.replace(' ', "%20").replace('\n', "%0A")),
     ] {
         assert_eq!(read_puzzles(text), Ok(vec![read(TYPED)]), "{text}");
     }
@@ -188,11 +195,11 @@ fn a_collection_names_its_puzzles_and_keeps_their_solutions() {
         let puzzles = read_puzzles(&text).unwrap();
         assert_eq!([&puzzles[0].id, &puzzles[1].id], ["first", "second"]);
         assert_eq!(puzzles[1].to_url(), read(TYPED).to_url());
-        assert!(CheckReport::new(&puzzles[1]).correct);
+        assert!(CheckReport::new(&puzzles[1], Some("solution")).unwrap().correct);
     }
     let broken = collection.to_string().replacen("- x", "- z", 1);
     let message = read_puzzles(&broken).unwrap_err().to_string();
-    let start = "line 1: in the puzzle \"first\", \"problem\" is malformed at its line 5";
+    let start = "line 1: in the puzzle \"first\", in the key \"problem\", line 5";
     assert!(message.starts_with(start), "{message}");
 }
 
@@ -299,6 +306,9 @@ fn written_puzzles() -> Vec<(Puzzle, String)> {
         let generator = Generator::usual(size.parse().unwrap()).unwrap();
         let recipe = Recipe::from(Difficulty::Easy).hiding(hidden);
         let mut writers: Vec<fn(&Puzzle) -> String> = vec![as_janko, as_boats, as_pzprv3];
+        writers.extend([Puzzle::to_text, Puzzle::to_url]);
+        writers.push(|puzzle| puzzle.to_json().to_string());
+        writers.push(|puzzle| format!("{:#}", json!([puzzle])));
         if hidden == 0 {
             writers.extend([as_digits, as_minizinc]);
         }
@@ -324,19 +334,18 @@ fn seeded_puzzles_round_trip_through_every_format() {
 
 #[test]
 fn a_mutated_file_is_read_as_a_sound_puzzle_or_refused_at_a_line() {
-    let signs: Vec<char> = "0179-.,;:=|/[]{}#%?xfScé \n".chars().collect();
     let mut rng = Rng::new(Seed(3), Purpose::Trials, 0);
     let mut refused = 0;
-    for (_, clean) in written_puzzles() {
-        let mut text: Vec<char> = clean.chars().collect();
+    for (_, mut text) in written_puzzles() {
         for _ in 0..8 {
-            let at = rng.index(text.len());
-            let end = text.len().min(at + rng.index(3));
-            text.splice(at..end, [signs[rng.index(signs.len())]]);
-            let text = String::from_iter(&text);
+            text = mutated(&text, "0179-.,;:=|/[]{}\"#%?xfScé \n", &mut rng);
             match read_puzzles(&text) {
                 Ok(puzzles) => {
                     for puzzle in puzzles {
+                        assert_eq!(
+                            read(&puzzle.to_text()).to_url(),
+                            read(&puzzle.to_url()).to_url()
+                        );
                         assert_eq!(Puzzle::from_json(&puzzle.to_json()), Ok(puzzle), "{text}");
                     }
                 }

@@ -5,8 +5,9 @@ use std::error::Error as _;
 use fleetgen_core::{Cell, RulesError};
 use fleetgen_puzzle::draw::{self, Paper};
 use fleetgen_puzzle::{Limit, Part, Puzzle, read_puzzles};
+use serde_json::json;
 
-use crate::read;
+use crate::{read, with_keys};
 
 const ADDRESS: &str = "https://puzz.link/p?battleship/6/6/g12h2g30g3gk0r3w//c";
 
@@ -65,8 +66,11 @@ fn malformed_puzzles_are_named_by_line() {
         (TYPED.replace("? 1 2 ? ? 2", "1 2"), "line 1: there are 2 column counts"),
         (TYPED.replace("? 1 2 ? ? 2", ""), "line 1: the puzzle that starts here"),
         (format!("{json}\n\n{}", &json[..40]), "line 3: this JSON is malformed"),
-        (json.replace("left", "bow"), "line 1: unknown variant `bow`"),
+        (json.replace("left", "bow"), r#"line 1: in the key "hints", "bow" is not one of"#),
         (json.replace("[3,0,\"", "[6,0,\""), "line 1: the hint at row 6"),
+        (format!("fleet: 1\n{TYPED}"), "line 2: the fleet is given twice"),
+        (format!("{ADDRESS} {}", ADDRESS.replace("g1", "g2")), "line 1: there are several"),
+        (r#"{"fleet": [1], "sums": [[1], [1]]}"#.into(), "line 1: this is not a puzzle"),
         ("puzz.link/p?battleship/33/33///d".into(), "line 1: a 33x33 puzzle is too large"),
         (ADDRESS.replace("//c", "//p"), "line 1: the fleet in this address has pieces"),
     ] {
@@ -87,7 +91,7 @@ fn an_error_states_its_cause_and_gives_it_as_its_source() {
 fn a_miscount_is_explained() {
     let solved = read(&TYPED.replace("... 0", "... 5")).solve(Limit::default()).unwrap();
     let reason = "the row counts that are shown add up to 11, and the fleet has 10 cells";
-    assert_eq!(solved.reason.unwrap(), reason);
+    assert_eq!(solved.verdict, format!("no solution: {reason}"));
 }
 
 #[test]
@@ -107,9 +111,44 @@ fn hidden_characters_of_an_id_reach_no_text_picture_or_booklet() {
 }
 
 #[test]
+fn clues_under_other_keys_are_used_or_refused() {
+    let rows = json!([2, 0, 1]);
+    let columns = json!([1, 1, 1]);
+    let bare = json!({"fleet": [2, 1], "rows": rows, "cols": columns});
+    let expected = read("fleet: 2 1\n... 2\n... 0\no.. 1\n1 1 1").to_url();
+    let address_with =
+        |keys| Puzzle::from_json(&with_keys(bare.clone(), keys)).map(|it| it.to_url());
+    let hint = json!({"Row": 2, "col": 0.0, "type": "Single"});
+    for keys in [
+        json!({"givens": [[2, 0, "single"]], "hints": []}),
+        json!({"Start Cells": [hint]}),
+        json!({"url": expected}),
+        json!({"rows": 3, "cols": 3, "clues": {"row_sums": rows, "columns": columns, "hints": [hint]}}),
+        json!({"hints": [hint], "grid": ["...", "...", "o.."], "gpt": "##./.../..#", "size": [3, 3]}),
+        json!({"hints": [hint], "tags": ["small"], "meta": {"f1": 0.5, "hint_count": 1}, "clues": 1}),
+    ] {
+        assert_eq!(address_with(keys.clone()).as_ref(), Ok(&expected), "{keys}");
+    }
+    for (key, value) in [
+        ("known", json!([hint])),
+        ("water", json!([[0, 0]])),
+        ("shown", json!(["A3"])),
+        ("setup", json!({"A3": "single"})),
+        ("extra_hints", json!("a single at the bottom left")),
+        ("field", json!([[0, 0, 0], [0, 0, 0], [2, 0, 0]])),
+        ("puzzle", json!("   \n   \no  ")),
+        ("givens", json!([{"row": 2, "col": 0}])),
+        ("row_totals", json!([1, 0, 2])),
+    ] {
+        let message = address_with(json!({key: value})).unwrap_err().to_string();
+        assert!(message.contains(&format!("key {key:?}")), "{message}");
+    }
+}
+
+#[test]
 fn json_is_read_in_any_layout() {
     let one = read(TYPED).to_json();
-    let list = serde_json::json!([one, one]);
+    let list = json!([one, one]);
     for text in [
         format!("{one}{one}"),
         format!("{one},\n{one},"),
@@ -136,7 +175,7 @@ fn json_is_read_in_any_layout() {
 #[test]
 fn a_solution_or_an_answer_may_follow_a_typed_puzzle() {
     let solution = read(ADDRESS).solution(Limit::default()).unwrap();
-    let rows = serde_json::json!(solution.rows());
+    let rows = json!(solution.rows());
     let on_one_line = solution.rows().join("/");
     for puzzle in [TYPED, COUNTS_ON_TOP, ADDRESS] {
         let text = format!("{puzzle}\n{}Answer: {on_one_line}\n", solution.to_solution_text());

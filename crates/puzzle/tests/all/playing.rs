@@ -15,7 +15,7 @@ fn a_player_gets_options_advice_and_corrections() {
     let advice = |play: &Play<'_>| puzzle.advise(play.grid(), Limit::default()).unwrap();
 
     let mut play = Play::new(&puzzle, &puzzle.start());
-    assert_eq!(play.evident().rows(), ["#???", "....", ".???"]);
+    assert_eq!(play.with_obvious_water().rows(), ["#???", "....", ".???"]);
     assert_eq!(play.options(corner), [(across(corner), 3)]);
     assert_eq!(play.options(wrong_cell), [(across(wrong_cell), 1)]);
 

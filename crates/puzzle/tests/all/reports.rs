@@ -5,7 +5,7 @@ use std::time::Duration;
 use fleetgen_core::{Cell, Seed, Size};
 use fleetgen_puzzle::report::{
     AdviceReport, ExplainReport, MistakesReport, OptionsReport, PlayReport, Record, SolutionReport,
-    SolveReport, StartReport,
+    StartReport,
 };
 use fleetgen_puzzle::{Difficulty, Grid, Limit, Play, Puzzle};
 use serde::Serialize;
@@ -27,15 +27,15 @@ fn check(report: impl Serialize, expected: Value) {
 fn solving_gives_a_verdict_that_names_no_flag() {
     let limit = Limit::default();
     check(
-        SolveReport::solve(&read(UNIQUE), limit).unwrap(),
+        read(UNIQUE).solve(limit).unwrap(),
         json!({"id": "1", "solutions": 1, "solution": [".#"], "verdict": "one solution"}),
     );
-    assert_eq!(SolveReport::solve(&read(AMBIGUOUS), limit).unwrap().verdict, "several solutions");
-    assert_eq!(SolveReport::count(&read(AMBIGUOUS), limit).unwrap().verdict, "2 solutions");
+    assert_eq!(read(AMBIGUOUS).solve(limit).unwrap().verdict, "several solutions");
+    assert_eq!(read(AMBIGUOUS).count(limit).unwrap().verdict, "2 solutions");
 
     let size = Size::new(12, 12).unwrap();
     let open = Puzzle::new(size, &[3, 2], vec![None; 12], vec![None; 12], &[]).unwrap();
-    let report = SolveReport::count(&open, limit.within(Duration::ZERO)).unwrap();
+    let report = open.count(limit.within(Duration::ZERO)).unwrap();
     assert_eq!(report.verdict, "undecided within the time limit");
 }
 
@@ -60,14 +60,18 @@ fn explaining_gives_steps_or_an_error() {
 }
 
 #[test]
-fn a_record_keeps_the_places_of_keys_that_it_was_read_with() {
+fn a_record_keeps_the_order_of_its_keys_and_no_false_solution() {
     let puzzle = read(r#"{"fleet": [1], "rows": [1], "cols": [0, 1], "solutions": 9, "by": "me"}"#);
-    let solution = puzzle.solution(Limit::default()).unwrap();
+    let mut record = Record::from(puzzle);
+    record.solve(Limit::default()).unwrap();
     let line = json!({
         "id": "1", "width": 2, "height": 1, "fleet": [1], "rows": [1], "cols": [0, 1], "hints": [],
-        "solutions": 1, "by": "me", "solution": [".#"], "difficulty": "easy",
+        "solutions": 1, "by": "me", "solution": [".#"],
     });
-    check(Record::generated(puzzle, solution, Difficulty::Easy), line);
+    check(record, line);
+
+    let mut record = Record::from(read(&format!("{AMBIGUOUS}\nsolution: .#")));
+    assert!(record.solve(Limit::default()).is_err() && !record.to_line().contains("solution"));
 }
 
 #[test]

@@ -18,7 +18,6 @@ import json
 import math
 import operator
 import os
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
@@ -75,7 +74,7 @@ def generate(
 
     `size` is a side, or width and height. `fleet` is the lengths of the ships, by default the usual
     ones for the size. `hidden_counts` hides that many counts, or a quarter of them if it is True.
-    Without a `seed` one is drawn, and each `id` shows it. `unique` makes no two alike, even turned
+    Without a `seed` one is drawn, and each `id` shows it. `unique` makes no two alike, even rotated
     or mirrored. `prompt` adds the text of `fleetgen.puzzle.prompt` to each.
 
     Raises:
@@ -108,8 +107,8 @@ def write(
     The arguments up to `force`, and the exceptions, are those of `fleetgen.write`.
     """
     given = dict(locals())
-    of_the_plan = {"size", "fleet", "difficulty", "hidden_counts", "unique", "prompt"}
-    settings = {name: value for name, value in given.items() if name not in of_the_plan}
+    puzzle_settings = {"size", "fleet", "difficulty", "hidden_counts", "unique", "prompt"}
+    settings = {name: value for name, value in given.items() if name not in puzzle_settings}
     return Written(**_native.write_puzzles(_request(given), call(settings)))
 
 
@@ -198,33 +197,34 @@ def explain(
 
 @overload
 def check(  # type: ignore[overload-overlap]
-    puzzles: One, answer: object = ..., *, threads: int | None = ...
+    puzzles: One, answer: object = ..., *, field: str | None = ..., threads: int | None = ...
 ) -> Checked: ...
 @overload
 def check(
-    puzzles: Iterable[One], answer: Iterable[object] = ..., *, threads: int | None = ...
+    puzzles: Iterable[One], answer: Iterable[object] = ..., *, field: str | None = ..., threads: int | None = ...,
 ) -> list[Checked]: ...
 def check(
-    puzzles: One | Iterable[One], answer: object = _Stored.ANSWER, *, threads: int | None = None
+    puzzles: One | Iterable[One], answer: object = _Stored.ANSWER, *, field: str | None = None, threads: int | None = None,
 ) -> Any:
     """Judges an answer by the rules, so that any solution of the puzzle is correct.
 
     An answer is a text, in which the last grid counts; or rows of `#` and `.`; or an array of 0
     and 1. None is a wrong answer. For a list of puzzles, give a list with an answer for each. With
-    no `answer` given, each puzzle's own `answer` is judged, or with a warning its `solution`.
+    no `answer` given, each puzzle's own key `field` is judged, which by default is "answer". A
+    puzzle without that key is wrong. `field="solution"` checks the stored solutions.
 
     Raises:
-        ValueError: A puzzle is malformed, or the puzzles and the answers differ in number.
+        ValueError: A puzzle is malformed, or the puzzles and the answers differ in number. Or no
+            puzzle has the key to judge, or no `field` is given and another key may hold the answer.
     """
     dicts = _dicts(puzzles)
     if answer is not _Stored.ANSWER:
+        if field is not None:
+            raise TypeError("give either the answers or the field that holds them, not both")
+        field = "answer"
         answers = [answer] if _is_one(puzzles) else _one_each(answer, len(dicts))
-        dicts = [_answered(one, given) for one, given in zip(dicts, answers, strict=True)]
-    lines = _native.check_puzzles(_batch(dicts, None, threads))
-    if unanswered := sum(not any(map(_is_answer, one)) for one in dicts):
-        note = f"{unanswered:,} had no `answer`, so any `solution` was judged in its place"
-        warnings.warn(note, stacklevel=2)
-    return _reports(puzzles, lines)
+        dicts = [{**one, field: given} for one, given in zip(dicts, answers, strict=True)]
+    return _reports(puzzles, _native.check_puzzles(_batch(dicts, None, threads), field))
 
 
 def prompt(puzzle: One) -> str:
@@ -233,7 +233,7 @@ def prompt(puzzle: One) -> str:
 
 
 def _spelled(value: object, between: str = ",") -> str:
-    """A number, or a list of them, as the command line has it."""
+    """A number, or a list of them, as it is typed on the command line."""
     if isinstance(value, str):
         return value
     if isinstance(value, Iterable):
@@ -290,17 +290,8 @@ def _one_each(answers: object, puzzles: int) -> Sequence[object]:
     return listed
 
 
-def _is_answer(key: object) -> bool:
-    return str(key).strip().lower() == "answer"
-
-
-def _answered(puzzle: Mapping[str, Any], answer: object) -> Mapping[str, Any]:
-    others = {key: value for key, value in puzzle.items() if not _is_answer(key)}
-    return {**others, "answer": answer}
-
-
-def _plain(value: Any) -> Any:
-    """A value of the types that JSON has. A data frame gives arrays, and NaN for a gap."""
+def _jsonable(value: Any) -> Any:
+    """Converts a value to JSON types. A data frame gives arrays, and NaN for a missing value."""
     if isinstance(value, np.generic | np.ndarray):
         value = value.tolist()
     if isinstance(value, str):
@@ -309,9 +300,9 @@ def _plain(value: Any) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         return None
     if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): _jsonable(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [_jsonable(item) for item in value]
     return value
 
 
@@ -320,7 +311,7 @@ def _batch(
 ) -> "_PuzzleBatch":
     return {
         # A column of the user's own may hold anything, such as a date.
-        "puzzles": [json.dumps(_plain(one), default=str) for one in puzzles],
+        "puzzles": [json.dumps(_jsonable(one), default=str) for one in puzzles],
         "time_limit": time_limit,
         "threads": None if threads is None else _natural("threads", threads),
     }

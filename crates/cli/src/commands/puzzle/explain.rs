@@ -1,7 +1,7 @@
 //! `fleetgen puzzle explain`.
 
-use fleetgen_puzzle::report::ExplainReport;
-use fleetgen_puzzle::{Limit, Puzzle, Step, draw};
+use fleetgen::puzzle::report::ExplainReport;
+use fleetgen::puzzle::{Limit, Puzzle, Step, draw};
 
 use super::{SourceFlags, json_line, name, refusal};
 use crate::failure::Failure;
@@ -24,21 +24,21 @@ pub struct Args {
 const TRIAL_INDENT: usize = 15;
 
 /// What to print for one puzzle.
-struct Answer {
+struct Explained {
     text: String,
     failed: bool,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let answer = |puzzle: &Puzzle, limit: Limit<'_>| {
+    let explain = |puzzle: &Puzzle, limit: Limit<'_>| {
         let report = ExplainReport::new(puzzle, limit).map_err(refusal)?;
         let text = if args.json { json_line(&report) } else { describe(puzzle, &report) };
-        Ok(Answer { text, failed: report.error.is_some() })
+        Ok(Explained { text, failed: report.error.is_some() })
     };
     let mut failed = 0;
-    args.source.each("Explaining", answer, |answer| {
-        failed += u64::from(answer.failed);
-        print(answer.text)
+    args.source.each("Explaining", explain, |explained| {
+        failed += u64::from(explained.failed);
+        print(explained.text)
     })?;
     if failed > 0 {
         let message =

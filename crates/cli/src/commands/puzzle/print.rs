@@ -1,7 +1,7 @@
 //! `fleetgen puzzle print`.
 
-use fleetgen_puzzle::report::Record;
-use fleetgen_puzzle::{Error, Limit, Puzzle};
+use fleetgen::puzzle::report::Record;
+use fleetgen::puzzle::{Error, Limit, Puzzle};
 
 use super::output::{OutputFlags, Printer};
 use super::{SourceFlags, name};
@@ -32,15 +32,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut printer = Printer::new(&args.output)?;
     let wants_solutions = printer.wants_solutions();
     let prepare = |puzzle: &Puzzle, limit: Limit<'_>| {
-        let mut prepared = Prepared { record: puzzle.clone().into(), unsolved: None };
-        if wants_solutions {
-            match puzzle.solution(limit) {
-                Ok(solution) => prepared.record.solution = Some(solution),
-                Err(Error::Boards(interrupted)) => return Err(interrupted.into()),
-                Err(cause) => prepared.unsolved = Some(cause),
-            }
+        let mut record = Record::from(puzzle.clone());
+        match wants_solutions.then(|| record.solve(limit).err()).flatten() {
+            Some(Error::Boards(interrupted)) => Err(interrupted.into()),
+            unsolved => Ok(Prepared { record, unsolved }),
         }
-        Ok(prepared)
     };
     args.source.each("Solving", prepare, |Prepared { record, unsolved }| {
         if let Some(cause) = unsolved {

@@ -1,7 +1,7 @@
 //! `fleetgen puzzle solve`.
 
-use fleetgen_puzzle::report::SolveReport;
-use fleetgen_puzzle::{Limit, Puzzle, draw};
+use fleetgen::puzzle::report::SolveReport;
+use fleetgen::puzzle::{Limit, Puzzle, draw};
 
 use super::{SourceFlags, json_line, name, refusal};
 use crate::failure::Failure;
@@ -24,15 +24,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let solve = if args.count { SolveReport::count } else { SolveReport::solve };
-    let answer = |puzzle: &Puzzle, limit: Limit<'_>| {
+    let solve = if args.count { Puzzle::count } else { Puzzle::solve };
+    let describe_one = |puzzle: &Puzzle, limit: Limit<'_>| {
         let mut report = solve(puzzle, limit).map_err(refusal)?;
         if report.solutions.is_none() {
             report.verdict += "; --time-limit raises it";
         }
         Ok(if args.json { json_line(&report) } else { describe(puzzle, &report) })
     };
-    args.source.each("Solving", answer, print)
+    args.source.each("Solving", describe_one, print)
 }
 
 fn describe(puzzle: &Puzzle, report: &SolveReport) -> String {

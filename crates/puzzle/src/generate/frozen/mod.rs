@@ -1,13 +1,11 @@
 //! The puzzles of stream version 1. **This module is frozen: nothing in it may be tuned.**
 //!
 //! A seed must give the same puzzles in every release. Each number here, and the order of each draw
-//! from the random generator, decides some of them. That includes the budgets and the search's
-//! strategy: an expert attempt is dropped when its proof takes too many nodes, so even a better
-//! search would keep other attempts, and give other puzzles. Solving, counting and explaining have
-//! strategies of their own, which may change. A better generator is a new stream version.
+//! from the random generator, decides some of them. That includes the budgets: an expert attempt is
+//! dropped when its proof takes too many nodes. A better generator is a new stream version.
 //!
-//! The puzzles also rest on the core's samplers, on what the rules in `logic` can deduce, and on
-//! the walk that `search` takes with [`STRATEGY`]. The tests in `pins` hold all of that still.
+//! The puzzles also depend on the core's samplers, on what the rules in `logic` can deduce, and on
+//! the order of `search`. The tests in `pins` guard all of these.
 //!
 //! An attempt takes a random board, reveals cells until the simple rules solve it, and then takes
 //! back each hint that the grade can do without. Fewer hints never make a puzzle easier, so one
@@ -22,7 +20,7 @@ use fleetgen_core::{Batch, Board, Cell, Draw, Game, Progress, Rules, Sampler, Se
 use super::recipe::Recipe;
 use crate::logic::{Level, Reasoner};
 use crate::puzzle::standard_fleet;
-use crate::search::{Halt, Search, Strategy};
+use crate::search::{Halt, Search};
 use crate::{Difficulty, Error, Grid, Limit, Mark, Puzzle};
 
 /// Boards up to this area are uniform where the core can sample them so. Larger ones, whose
@@ -46,15 +44,6 @@ pub(super) struct Budget {
 }
 
 pub(super) const BUDGET: Budget = Budget { most_nodes: 100_000, most_too_costly: 40 };
-
-/// The search whose nodes the budget counts.
-const STRATEGY: Strategy = Strategy {
-    first_round_nodes: 400,
-    round_growth_percent: 50,
-    need_weight: 64,
-    noise_mask: 255,
-    noise_seed: Seed(0),
-};
 
 /// The nodes for looking for a second solution to a hard puzzle before trying assumptions, which
 /// cost more.
@@ -297,14 +286,14 @@ impl Attempt<'_> {
             Ok(_) => Ok(Solvability::ByAssumptions),
             Err(Halt::SecondSolution) => Ok(Solvability::Unsolved),
             Err(Halt::OutOfNodes) => Ok(Solvability::TooCostly),
-            Err(Halt::Limit(error)) => Err(error),
+            Err(Halt::Failed(error)) => Err(error),
         }
     }
 }
 
 /// A search that ends at the first solution other than the known one.
 fn search_for_another<'a>(reasoner: Reasoner<'a>, known: &Grid, limit: Limit<'a>) -> Search<'a> {
-    let mut search = Search::new(reasoner, STRATEGY, limit);
+    let mut search = Search::new(reasoner, limit);
     search.found.push(known.clone());
     search
 }
