@@ -32,7 +32,7 @@ impl Axis {
         }
     }
 
-    /// The cell some way along a line.
+    /// The cell at an offset along a line.
     #[inline(always)]
     pub fn cell(self, line: usize, along: usize) -> Cell {
         match self {
@@ -74,7 +74,7 @@ impl Line {
         self.axis
     }
 
-    /// Its place among the lines of its axis, from 0.
+    /// Its index among the lines of its axis, from 0.
     pub fn number(self) -> usize {
         self.number.into()
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fleetgen_core::Cell;
+use fleetgen_import::table::title_key;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -10,7 +11,7 @@ use crate::answer::{self, Answer, no_grid};
 use crate::axis::{Axis, Line};
 use crate::formats::key_list;
 use crate::grid::shifted;
-use crate::keys::{may_hold_answer, normalized};
+use crate::keys::may_hold_answer;
 use crate::wording::{capitalised, counted, listed};
 use crate::{Grid, Mark, Part, Puzzle};
 
@@ -68,8 +69,8 @@ impl Puzzle {
     /// exactly that spelling is preferred to one in another letter case.
     pub fn stored_answer(&self, field: Option<&str>) -> Result<(&String, &Value), AnswerError> {
         let field = field.unwrap_or(ANSWER_KEY);
-        let wanted = normalized(field);
-        let similar = || self.other_keys.iter().find(|(key, _)| normalized(key) == wanted);
+        let wanted = title_key(field);
+        let similar = || self.other_keys.iter().find(|(key, _)| title_key(key) == wanted);
         self.other_keys.get_key_value(field).or_else(similar).ok_or_else(|| AnswerError::Missing {
             field: field.into(),
             keys: key_list(self.other_keys.keys()),

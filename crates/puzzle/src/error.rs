@@ -14,7 +14,7 @@ use crate::{Difficulty, Puzzle};
 pub enum Error {
     #[error("line {line}: {cause}")]
     Line {
-        line: usize,
+        line: u64,
         #[source]
         cause: Box<Error>,
     },
@@ -87,7 +87,7 @@ impl Error {
     }
 
     /// Adds a line number to the error, unless it has one already.
-    pub(crate) fn at_line(self, line: usize) -> Self {
+    pub(crate) fn at_line(self, line: u64) -> Self {
         match self {
             Self::Line { .. } => self,
             cause => Self::Line { line, cause: Box::new(cause) },

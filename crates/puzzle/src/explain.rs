@@ -9,7 +9,6 @@ use crate::{Difficulty, Error, Grid, Limit, Mark, Puzzle, Technique};
 
 /// One deduction. In JSON, each of its cells is `[row, column, "ship" or "water"]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// The kind of reasoning.
     pub technique: Technique,
@@ -38,7 +37,6 @@ impl Serialize for Step {
 
 /// Every step from the start of a puzzle to its solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Explanation {
     /// The grade.
     pub difficulty: Difficulty,

@@ -1,6 +1,6 @@
 //! A board as a player fills it in, and the shapes that its ships take.
 
-use fleetgen_core::{Board, Cell, Size};
+use fleetgen_core::{Board, Cell, Direction, Size};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Error;
@@ -57,17 +57,31 @@ pub enum Part {
     Middle,
     /// Any cell of a ship.
     Ship,
-    /// The left end of a ship that lies across.
+    /// The left end of a horizontal ship.
     Left,
-    /// Its right end.
+    /// The right end of a horizontal ship.
     Right,
-    /// The top end of a ship that lies down.
+    /// The top end of a vertical ship.
     Top,
-    /// Its bottom end.
+    /// The bottom end of a vertical ship.
     Bottom,
 }
 
 impl Part {
+    /// The parts of a ship, from its top or left end.
+    pub(crate) fn of_ship(length: usize, direction: Direction) -> impl Iterator<Item = Self> {
+        let [first, last] = match direction {
+            Direction::Horizontal => [Self::Left, Self::Right],
+            Direction::Vertical => [Self::Top, Self::Bottom],
+        };
+        (1..=length).map(move |number| match number {
+            _ if length == 1 => Self::Single,
+            1 => first,
+            _ if number == length => last,
+            _ => Self::Middle,
+        })
+    }
+
     /// Its name in a sentence.
     pub(crate) fn noun(self) -> &'static str {
         match self {
@@ -119,7 +133,7 @@ pub struct Grid {
     marks: Vec<Mark>,
 }
 
-/// The cell some way from another. Past the top or the left edge it wraps round, far off the board.
+/// The cell at an offset from another. Past the top or left edge it wraps to far off the board.
 pub(crate) fn shifted(cell: Cell, across: i8, down: i8) -> Cell {
     Cell { x: cell.x.wrapping_add_signed(across), y: cell.y.wrapping_add_signed(down) }
 }
@@ -170,7 +184,7 @@ impl Grid {
         self.marks[self.size.index(cell)] = mark;
     }
 
-    /// The mark some way from a cell.
+    /// The mark at an offset from a cell.
     pub(crate) fn beside(&self, cell: Cell, across: i8, down: i8) -> Mark {
         self.get(shifted(cell, across, down))
     }
@@ -195,7 +209,7 @@ impl Grid {
         })
     }
 
-    /// The cells that are marked otherwise than in a solution.
+    /// The cells whose marks contradict a solution.
     pub fn mistakes(&self, solution: &Self) -> Vec<Cell> {
         self.size
             .cells()

@@ -4,6 +4,7 @@
 //! could change one is refused, so the tests here err on the side of suspicion.
 
 use fleetgen_core::{Cell, Size};
+use fleetgen_import::table::title_key;
 use serde_json::Value;
 
 use crate::answer::{self, Answer};
@@ -29,14 +30,10 @@ const CLUE_WORDS: [&str; 5] = ["hint", "clue", "given", "revealed", "prefilled"]
 /// The keys that hold the grid that a player starts from, if they hold a grid at all.
 const START_KEYS: [&str; 6] = ["grid", "board", "puzzle", "problem", "start", "initial"];
 
-/// A key in lower case, with only its letters and digits: `Start_Cells` becomes `startcells`.
-pub(crate) fn normalized(key: &str) -> String {
-    key.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
-}
-
-/// A normalized key without the endings that add nothing, as in `responses_2` or `given_cells`.
+/// A key in lower case, without separators and without the endings that add nothing, as in
+/// `responses_2` or `given_cells`.
 fn stem(key: &str) -> String {
-    let key = normalized(key);
+    let key = title_key(key);
     let mut stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
     for ending in ["s", "text", "cell", "grid", "board", "state"] {
         stem = stem.strip_suffix(ending).filter(|rest| !rest.is_empty()).unwrap_or(stem);
@@ -133,7 +130,7 @@ fn is_cell(value: &Value, size: Size) -> bool {
             items.len() <= 3 && (has_coordinates || items.iter().any(|item| is_cell(item, size)))
         }
         Value::Object(members) => {
-            let has = |names: &[&str]| members.keys().any(|key| names.contains(&&*normalized(key)));
+            let has = |names: &[&str]| members.keys().any(|key| names.contains(&&*title_key(key)));
             let has_coordinates = has(&["row", "r", "y"]) && has(&["col", "column", "c", "x"]);
             has_coordinates || (has(&["cell", "pos", "position"]) && members.values().any(is_part))
         }

@@ -42,13 +42,11 @@ pub use check::AnswerError;
 pub use error::Error;
 pub use explain::{Advice, Explanation, Step};
 pub use fleetgen_queue::Workers;
-pub use formats::{Reader, Unread, is_inline, read_puzzles};
-pub use generate::{
-    Generator, HiddenCounts, Plan, Recipe, Series, usual_fleet, usual_hidden_counts,
-};
+pub use formats::{StreamError, each_puzzle, is_inline, read_puzzles};
+pub use generate::{Generator, HiddenCounts, Plan, Recipe, Series, usual_fleet};
 pub use grade::{Difficulty, Technique};
 pub use grid::{Grid, Mark, Part};
 pub use limit::Limit;
 pub use parallel::in_order;
-pub use play::{Play, Stock};
+pub use play::{Play, ShipsPlaced};
 pub use puzzle::Puzzle;

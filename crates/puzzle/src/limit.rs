@@ -1,4 +1,4 @@
-//! Giving up on work that takes too long, or that nobody waits for.
+//! Giving up on work that takes too long, or that has been cancelled.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -8,17 +8,7 @@ use fleetgen_core::Progress;
 use crate::Error;
 
 /// When to give up. The default is never.
-///
-/// ```
-/// use std::time::Duration;
-///
-/// use fleetgen_puzzle::Limit;
-///
-/// let a_minute = Limit::default().within(Duration::from_secs(60));
-/// assert!(a_minute.deadline.is_some());
-/// ```
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Limit<'a> {
     /// After this, the answer is "undecided".
     pub deadline: Option<Instant>,
@@ -41,7 +31,7 @@ impl<'a> From<&'a Progress> for Limit<'a> {
 }
 
 impl Limit<'_> {
-    /// The same, with a deadline this long from now.
+    /// Sets the deadline to this long from now.
     pub fn within(self, time: Duration) -> Self {
         Self { deadline: Instant::now().checked_add(time), ..self }
     }

@@ -47,7 +47,7 @@ pub(crate) fn puzzle_rules(size: Size, lengths: &[usize]) -> Result<Rules, Error
     Ok(Rules::new(size, Fleet::from_lengths(&lengths)?, Spacing::Apart)?)
 }
 
-/// One longest ship, and one more of each shorter length.
+/// The fleet with one ship of the longest length, two of the next, and so on down to length 1.
 pub(crate) fn standard_fleet(longest: usize) -> Vec<usize> {
     (1..=longest).rev().flat_map(|length| vec![length; longest + 1 - length]).collect()
 }
@@ -82,24 +82,22 @@ impl Puzzle {
             }
             cells.push((Cell { x: column as u8, y: row as u8 }, part));
         }
-        // In each cell a hint of any part sorts last, so that one before it can stand for it.
+        // `Part::Ship` sorts last within a cell, so that `dedup_by` keeps a more exact hint.
         cells.sort_by_key(|&(cell, part)| (cell, part == Part::Ship, part));
         cells.dedup_by(|&mut (cell, part), &mut (kept_cell, kept)| {
             cell == kept_cell && (part == kept || (part == Part::Ship && kept != Part::Water))
         });
-        for ((cell, _), (next, _)) in cells.iter().zip(cells.iter().skip(1)) {
-            if cell == next {
-                return Err(Error::HintTwice(*cell));
-            }
+        if let Some(pair) = cells.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(Error::HintTwice(pair[0].0));
         }
         let other_keys = Default::default();
         Ok(Self { id: String::new(), size, fleet, counts, hints: cells, other_keys })
     }
 
-    /// The same puzzle, with a number for its name if it has none.
-    pub fn or_numbered(mut self, number: u64) -> Self {
+    /// Gives the puzzle a name, such as its number in a file, unless it has one.
+    pub fn or_named(mut self, name: impl ToString) -> Self {
         if self.id.is_empty() {
-            self.id = number.to_string();
+            self.id = name.to_string();
         }
         self
     }
@@ -119,7 +117,7 @@ impl Puzzle {
         self.fleet.clone()
     }
 
-    /// As [`Puzzle::fleet`], with no allocation.
+    /// The lengths of the ships, without allocating.
     pub(crate) fn lengths(&self) -> impl Iterator<Item = usize> {
         self.fleet.iter().copied()
     }
@@ -159,7 +157,7 @@ impl Puzzle {
     }
 
     /// Why the counts cannot add up, if they cannot.
-    pub fn miscount(&self) -> Option<String> {
+    pub(crate) fn miscount(&self) -> Option<String> {
         Axis::BOTH.into_iter().find_map(|axis| self.miscount_on(axis))
     }
 

@@ -4,17 +4,16 @@
 
 use fleetgen_core::text::inert_json;
 use fleetgen_core::{Cell, Placement, Seed};
+use fleetgen_import::table::title_key;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 pub use crate::check::CheckReport;
-use crate::keys::normalized;
 pub use crate::solve::SolveReport;
-use crate::{Advice, Difficulty, Error, Grid, Limit, Part, Play, Puzzle, Step, Stock};
+use crate::{Advice, Difficulty, Error, Grid, Limit, Part, Play, Puzzle, ShipsPlaced, Step};
 
 /// A line of the JSON Lines format: a puzzle, and what is known about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The puzzle, which gives the keys of [`Puzzle::to_json`].
     pub puzzle: Puzzle,
@@ -32,7 +31,7 @@ impl Record {
     pub fn solve(&mut self, limit: Limit<'_>) -> Result<(), Error> {
         let solution = self.puzzle.solution(limit);
         if matches!(solution, Err(Error::NoSolution(_) | Error::SeveralSolutions)) {
-            let is_claim = |key: &str| ["solution", "solutions"].contains(&&*normalized(key));
+            let is_claim = |key: &str| ["solution", "solutions"].contains(&&*title_key(key));
             self.puzzle.other_keys.retain(|key, _| !is_claim(key));
         }
         self.solution = Some(solution?);
@@ -71,7 +70,6 @@ impl Serialize for Record {
 
 /// The steps that solve a puzzle, or why there are none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct ExplainReport {
     /// The puzzle's name.
     pub id: String,
@@ -103,7 +101,6 @@ impl ExplainReport {
 
 /// What a player needs to start a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct StartReport {
     /// The puzzle.
     pub puzzle: Puzzle,
@@ -128,7 +125,6 @@ impl StartReport {
 
 /// The state of a game, as the player's marks show it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct PlayReport {
     /// The marks.
     pub grid: Grid,
@@ -140,7 +136,7 @@ pub struct PlayReport {
     #[serde(rename = "cols")]
     pub columns: Vec<usize>,
     /// The ships of each length.
-    pub fleet: Vec<Stock>,
+    pub fleet: Vec<ShipsPlaced>,
     /// Whether the ship cells are a solution.
     pub solved: bool,
 }
@@ -162,7 +158,6 @@ impl PlayReport {
 
 /// The ships that a player could place at a cell.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct OptionsReport {
     /// The ships, longest first.
     pub ships: Vec<ShipOption>,
@@ -170,7 +165,6 @@ pub struct OptionsReport {
 
 /// A ship that could be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct ShipOption {
     /// Its length.
     pub length: usize,
@@ -205,7 +199,6 @@ impl OptionsReport {
 
 /// The next step, or the mistakes that stand in its way. A finished grid has neither.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct AdviceReport {
     /// The simplest next step.
     pub step: Option<Step>,
@@ -226,7 +219,6 @@ impl From<Advice> for AdviceReport {
 
 /// Whether a player is right so far, without showing where the mistakes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct MistakesReport {
     /// The number of cells that are marked wrongly.
     pub mistake_count: usize,
@@ -246,7 +238,6 @@ impl MistakesReport {
 
 /// The one solution of a puzzle, ready to draw.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct SolutionReport {
     /// The solution.
     pub grid: Grid,

@@ -1,4 +1,4 @@
-//! Depth-first search over the places of ships, with the easy and medium rules at every node.
+//! Depth-first search over the candidates of ships, with the easy and medium rules at every node.
 //!
 //! A search that makes a bad early choice can take very long. So it restarts in rounds, each longer
 //! than the last and in another order.
@@ -10,10 +10,10 @@ use fleetgen_core::Seed;
 use fleetgen_core::random::{Purpose, Rng};
 
 use crate::axis::Axis::Rows;
-use crate::logic::{Flow, Level, Place, Reasoner, Stop, bits};
+use crate::logic::{Candidate, Flow, Level, Reasoner, Stop, bits};
 use crate::{Error, Grid, Limit};
 
-/// The nodes between two looks at the clock.
+/// The number of nodes between two checks of the time limit.
 const NODES_PER_CHECK: u64 = 64;
 
 /// The nodes of the first round.
@@ -25,35 +25,35 @@ const NEED_WEIGHT: i32 = 64;
 /// From the second round on, a random number under this mask moves each candidate down the order.
 const NOISE_MASK: u32 = 255;
 
-/// Why a search ended before it had been everywhere.
+/// Why a search ended before it had tried every branch.
 pub(crate) enum Halt {
     SecondSolution,
     OutOfNodes,
     Failed(Error),
 }
 
-/// A place that a search tried.
+/// A candidate that a search tried.
 pub(crate) struct Branch {
-    /// The number of places that were assumed before it.
+    /// The number of candidates that were assumed before it.
     pub depth: usize,
-    pub place: Place,
-    /// Why the rules refused it, unless it took deeper branches.
+    pub candidate: Candidate,
+    /// The contradiction that it led to, unless deeper branches were needed.
     pub objection: Option<String>,
 }
 
-/// A place to try. Those of lower rank go first.
+/// A candidate to try. Those of lower rank go first.
 #[derive(Clone, Copy)]
 struct Choice {
     rank: i32,
-    place: Place,
+    candidate: Candidate,
 }
 
 /// What the choices at a node are.
 #[derive(Clone, Copy, PartialEq)]
 enum Branching {
-    /// The places for one of the longest ships left.
+    /// The candidates for one of the longest ships left.
     LongestShip,
-    /// The ways to finish one run.
+    /// The ways to finish one segment.
     Completions,
 }
 
@@ -71,7 +71,7 @@ pub(crate) struct Search<'a> {
     choices: Vec<Choice>,
     rng: Rng,
     restarted: bool,
-    /// If wanted, each place tried so far, in order.
+    /// If wanted, each candidate tried so far, in order.
     pub trace: Option<Vec<Branch>>,
     depth: usize,
 }
@@ -101,7 +101,8 @@ impl<'a> Search<'a> {
         Ok(self.count.unwrap_or(0))
     }
 
-    /// Looks for two solutions within a number of nodes, and gives how many there are if fewer.
+    /// Returns the number of solutions if it is 0 or 1. It halts at a second, or after
+    /// `most_nodes`.
     pub fn decide(&mut self, most_nodes: u64) -> Result<u64, Halt> {
         let mut root = self.reasoner.state;
         let mut round_nodes = FIRST_ROUND_NODES;
@@ -139,7 +140,7 @@ impl<'a> Search<'a> {
             self.limit.check().map_err(Halt::Failed)?;
         }
         let flow = self.reasoner.run(Level::Medium);
-        if self.breaks(flow) {
+        if self.has_failed(flow) {
             return Ok(());
         }
         if self.reasoner.state.is_full() {
@@ -150,19 +151,19 @@ impl<'a> Search<'a> {
         self.sort_choices(first);
         let mut before = self.reasoner.state;
         for at in first..self.choices.len() {
-            let place = self.choices[at].place;
+            let candidate = self.choices[at].candidate;
             if let Some(trace) = &mut self.trace {
-                trace.push(Branch { depth: self.depth, place, objection: None });
+                trace.push(Branch { depth: self.depth, candidate, objection: None });
             }
-            let flow = place.mark(&mut self.reasoner.state);
-            if !self.breaks(flow) {
+            let flow = candidate.mark(&mut self.reasoner.state);
+            if !self.has_failed(flow) {
                 self.depth += 1;
                 self.descend()?;
                 self.depth -= 1;
             }
             if branching == Branching::LongestShip {
                 // Later branches must not reach the same boards with the ships in another order.
-                place.bar(&mut before);
+                candidate.bar(&mut before);
             }
             self.reasoner.state = before;
         }
@@ -170,8 +171,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Whether the latest branch has failed. If so, the trace learns why.
-    fn breaks(&mut self, flow: Flow) -> bool {
+    /// Whether the latest branch has failed. If so, the reason is added to the trace.
+    fn has_failed(&mut self, flow: Flow) -> bool {
         if let Err(Stop::Broken(contradiction)) = flow
             && let Some([.., latest]) = self.trace.as_deref_mut()
         {
@@ -198,12 +199,13 @@ impl<'a> Search<'a> {
     /// Adds the choices of this node to the list, by the branching that has the fewest.
     fn list_choices(&mut self) -> Branching {
         let reasoner = &self.reasoner;
-        let unranked = |place| Choice { rank: 0, place };
+        let unranked = |candidate| Choice { rank: 0, candidate };
         let first = self.choices.len();
-        let longest = &reasoner.places[0];
+        let longest = &reasoner.candidates[0];
         self.choices.extend(longest.each().map(unranked));
 
-        // With several such ships left, the last few places cannot be the first that is taken.
+        // With several such ships left, the first cannot take the last few candidates: the others
+        // need them.
         let ships = usize::from(reasoner.state.left[longest.length]);
         let mut fewest = (self.choices.len() - first + 1).saturating_sub(ships);
         let mut best_head = None;
@@ -219,20 +221,20 @@ impl<'a> Search<'a> {
         }
         let Some((row, column)) = best_head else { return Branching::LongestShip };
         self.choices.truncate(first);
-        reasoner.each_completion(row, column, |place| self.choices.push(unranked(place)));
+        reasoner.each_completion(row, column, |candidate| self.choices.push(unranked(candidate)));
         Branching::Completions
     }
 
-    /// Orders the choices from `first` on. A place is likelier if the lines that it crosses still
-    /// need many cells.
+    /// Orders the choices from `first` on. A candidate is likelier if the lines that it crosses
+    /// still need many cells.
     fn sort_choices(&mut self, first: usize) {
         let state = &self.reasoner.state;
         let noise_mask = if self.restarted { NOISE_MASK } else { 0 };
         let choices = &mut self.choices[first..];
-        for Choice { rank, place } in choices.iter_mut() {
-            let crossed = bits(state.open[place.axis][place.line] & place.body());
-            let needs = crossed.map(|line| state.need(place.axis.other(), line).unwrap_or(1));
-            // The first round draws its words too, and later rounds go on from there.
+        for Choice { rank, candidate } in choices.iter_mut() {
+            let crossed = bits(state.open[candidate.axis][candidate.line] & candidate.body());
+            let needs = crossed.map(|line| state.need(candidate.axis.other(), line).unwrap_or(1));
+            // The first round masks its noise out, but must draw it to keep the frozen order.
             let noise = self.rng.word() as u32 & noise_mask;
             *rank = noise as i32 - NEED_WEIGHT * needs.sum::<i32>();
         }

@@ -2,18 +2,18 @@
 
 use fleetgen_core::Cell;
 
-use crate::logic::{Contradiction, Level, Marked, Place, Reasoner, State};
+use crate::logic::{Candidate, Contradiction, Level, NewMarks, Reasoner, State};
 use crate::search::{Branch, FIRST_ROUND_NODES, Halt, Search};
 use crate::wording::listed;
 use crate::{Error, Grid, Limit, Mark, Step, Technique};
 
-/// The nodes to spend on each pass over the cells, which tries fewer of them as the searches grow.
+/// The nodes to spend on each pass over the cells. Later passes search deeper, on fewer cells.
 const PASS_NODES: u64 = 4096;
 
 /// The fewest cells that a pass tries.
 const FEWEST_CELLS: u64 = 3;
 
-/// The most places that a sentence lists as those that survive a trial.
+/// The most candidates that a sentence lists as those that survive a trial.
 const MOST_NAMED: usize = 8;
 
 /// A mark on a cell that the solution does not have there.
@@ -23,7 +23,7 @@ struct Assumption {
     mark: Mark,
 }
 
-/// Takes steps on a grid that agrees with the solution. Knowing that only saves it from trying
+/// Takes steps on a grid that agrees with the solution. It uses the solution only to avoid trying
 /// assumptions that are true.
 pub(crate) struct Tutor<'a> {
     reasoner: Reasoner<'a>,
@@ -62,9 +62,9 @@ impl<'a> Tutor<'a> {
         Ok(Some(Step { technique: reason.technique(), text, cells: marked.0, trial: Vec::new() }))
     }
 
-    fn marked_since(&self, before: &State) -> Marked {
+    fn marked_since(&self, before: &State) -> NewMarks {
         let marks = self.solution.size().cells().map(|cell| (cell, self.reasoner.state.mark(cell)));
-        Marked(marks.filter(|&(cell, mark)| mark != before.mark(cell)).collect())
+        NewMarks(marks.filter(|&(cell, mark)| mark != before.mark(cell)).collect())
     }
 
     /// The step that led from an earlier grid to this one, with a sentence that opens as given.
@@ -88,7 +88,7 @@ impl<'a> Tutor<'a> {
         self.describe(&before, technique, opening)
     }
 
-    /// The assumption that fails in the fewest plain steps, if any fails so.
+    /// The assumption that fails in the fewest plain steps, if any fails by plain steps.
     fn quickest_to_fail(&mut self) -> Result<Option<Assumption>, Error> {
         let before = self.reasoner.state;
         let mut quickest = None;
@@ -135,15 +135,17 @@ impl<'a> Tutor<'a> {
         Step { trial, ..self.settle(cell, Technique::Assumption, &opening) }
     }
 
-    /// Tries each place for a ship, from the longest down, until the survivors agree on a cell.
+    /// Tries each candidate for a ship, from the longest down, until the survivors agree on a cell.
     fn cases_step(&mut self) -> Option<Step> {
         self.reasoner.run(Level::Medium).ok()?;
         let before = self.reasoner.state;
-        for places in self.reasoner.places.clone().iter().filter(|places| places.length > 1) {
-            let survivors: Vec<(Place, State)> = places
+        for candidates in
+            self.reasoner.candidates.clone().iter().filter(|candidates| candidates.length > 1)
+        {
+            let survivors: Vec<(Candidate, State)> = candidates
                 .each()
-                .filter_map(|place| {
-                    Some((place, self.reasoner.suppose(|state| place.mark(state))?))
+                .filter_map(|candidate| {
+                    Some((candidate, self.reasoner.suppose(|state| candidate.mark(state))?))
                 })
                 .collect();
             for Assumption { cell, .. } in self.assumptions() {
@@ -153,9 +155,9 @@ impl<'a> Tutor<'a> {
                 }
             }
             if self.reasoner.state.is_dirty() {
-                let length = places.length;
-                let tried = places.each().count();
-                let named = listed(survivors.iter().map(|(place, _)| place), "and");
+                let length = candidates.length;
+                let tried = candidates.each().count();
+                let named = listed(survivors.iter().map(|(candidate, _)| candidate), "and");
                 let outcome = match survivors.len() {
                     1 => format!("All but {named} end in a contradiction, and with that one"),
                     left if left == tried => "With every one of them".into(),
@@ -231,12 +233,15 @@ fn nested_cases(branches: &[Branch]) -> Vec<Step> {
     let depth = branches.first().map_or(0, |branch| branch.depth);
     let cases = branches.chunk_by(|_, later| later.depth > depth).map(|case| {
         let (branch, deeper) = case.split_first().expect("a chunk is never empty");
-        let place = branch.place;
+        let candidate = branch.candidate;
         let outcome = branch.objection.as_deref().unwrap_or("each of these further cases fails");
         Step {
             technique: Technique::Cases,
-            text: format!("If a ship of length {} lies at {place}, {outcome}.", place.length),
-            cells: place.cells().map(|cell| (cell, Mark::Ship)).collect(),
+            text: format!(
+                "If a ship of length {} lies at {candidate}, {outcome}.",
+                candidate.length
+            ),
+            cells: candidate.cells().map(|cell| (cell, Mark::Ship)).collect(),
             trial: nested_cases(deeper),
         }
     });

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Some things with commas between them, and a word before the last: "A1, B1 or C1".
+/// Joins things with commas, and with a word before the last one: "A1, B1 or C1".
 pub(crate) fn listed(things: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
     let things: Vec<String> = things.into_iter().map(|thing| thing.to_string()).collect();
     match &things[..] {

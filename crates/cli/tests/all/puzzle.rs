@@ -123,7 +123,7 @@ fn a_long_compressed_file_is_read_as_a_stream() {
     assert!(shown.err.contains("line 5001: this is not a puzzle"), "{}", shown.err);
     folder.fails(1, "head -c 9000 p.jsonl.gz > cut; fleetgen puzzle solve cut", "truncated");
     folder.fails(1, "printf 'id: \\xe9' | fleetgen puzzle solve -", "line 1: this is not text in");
-    folder.fails(1, "yes | tr -d '\\n' | fleetgen puzzle solve -", "line is over 64 MiB");
+    folder.fails(1, "yes | tr -d '\\n' | fleetgen puzzle solve -", "line is too long");
     folder.run("fleetgen generate -n 1 -o b.parquet");
     folder.fails(1, "fleetgen puzzle solve b.parquet", "row 0: this is not a puzzle");
     folder.run("fleetgen generate -n 1 -o b.npy");

@@ -1,7 +1,7 @@
 //! Puzzles from files, which may be compressed and of any length, and work on them in parallel.
 
 use std::ffi::OsString;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::slice;
@@ -12,7 +12,7 @@ use fleetgen_core::Progress;
 use fleetgen_queue::Workers;
 
 use fleetgen_puzzle::report::CheckReport;
-use fleetgen_puzzle::{AnswerError, Error, Puzzle, Reader, Unread, in_order, is_inline};
+use fleetgen_puzzle::{AnswerError, Error, Puzzle, StreamError, each_puzzle, in_order, is_inline};
 
 /// A batch ends at this many puzzles, or at this many bytes of text, whichever comes first. The
 /// threads wait for each other at the end of each, and a batch is all that is held in memory.
@@ -52,7 +52,7 @@ pub enum ReadError {
 }
 
 /// Visits each row of a table as an object of JSON, until the visitor stops.
-pub type TableReader =
+pub type ReadTable =
     fn(SharedFile, &mut dyn FnMut(serde_json::Value) -> ControlFlow<()>) -> Result<(), ReadError>;
 
 /// Where some puzzles are.
@@ -73,8 +73,8 @@ pub type TableReader =
 pub enum Source {
     /// A file, a folder of files, or standard input for `-`. It may be in gzip, zstd, tar or zip.
     File(PathBuf),
-    /// The same, with a way to read it if it is a table.
-    FileOrTable(PathBuf, TableReader),
+    /// A file or a folder, with a function that reads any table in it.
+    FileOrTable(PathBuf, ReadTable),
     /// The puzzles themselves, in any format.
     Text(String),
     /// Puzzles that have been read already.
@@ -91,8 +91,8 @@ impl Source {
         }
     }
 
-    /// The same source, with a way to read tables.
-    pub fn with_tables(self, reader: TableReader) -> Self {
+    /// Adds a function that reads tables.
+    pub fn with_tables(self, reader: ReadTable) -> Self {
         match self {
             Self::File(path) | Self::FileOrTable(path, _) => Self::FileOrTable(path, reader),
             Self::Text(_) | Self::Puzzles(_) => self,
@@ -127,7 +127,8 @@ impl Source {
         let mut first_missing = None;
         let read =
             map_puzzles(slice::from_ref(self), workers, progress, judge, |(report, missing)| {
-                held.push(report.map_err(refusal).inspect_err(|_| held.clear())?);
+                let report = report.map_err(refusal).inspect_err(|_| held.clear())?;
+                held.push(report);
                 has_answers |= missing.is_none();
                 first_missing = first_missing.take().or(missing);
                 if !has_answers && field.is_none() && held.len() == MOST_UNANSWERED {
@@ -170,9 +171,8 @@ impl Source {
                 scanner.text(Member { path: name, name: None }, &mut text.as_bytes())
             }
             Self::Puzzles(puzzles) => {
-                let mut numbered = puzzles.iter().cloned().zip(1..);
-                return numbered
-                    .try_for_each(|(puzzle, number)| visit(puzzle.or_numbered(number), 0));
+                let mut numbered = puzzles.iter().cloned().zip(1u64..);
+                return numbered.try_for_each(|(puzzle, number)| visit(puzzle.or_named(number), 0));
             }
         };
         // A dataset with fewer puzzles than shards has some empty ones.
@@ -245,7 +245,7 @@ impl<E> From<fleetgen_archive::Error> for ScanError<E> {
 /// Reads the puzzles of each member of a file.
 struct Scanner<'a, E> {
     visit: &'a mut dyn FnMut(Puzzle, u64) -> Result<(), E>,
-    tables: Option<TableReader>,
+    tables: Option<ReadTable>,
     puzzles: u64,
 }
 
@@ -281,22 +281,18 @@ impl<E> Visitor for Scanner<'_, E> {
         if member.name.is_some_and(is_companion) {
             return Ok(());
         }
-        let mut text = fleetgen_import::decoded(text);
         let bytes = std::cell::Cell::new(0);
-        let mut input = BufReader::new(Counting { input: &mut text, bytes: &bytes });
-        let mut reader = Reader::new(&mut input);
-        let unread = |cause| match cause {
-            Unread::Io(cause) => fleetgen_archive::Error::reading(member.path)(cause).into(),
-            Unread::Malformed(cause) => {
+        let read = each_puzzle(&mut Counting { input: text, bytes: &bytes }, |puzzle| {
+            self.puzzles += 1;
+            (self.visit)(puzzle.or_named(self.puzzles), bytes.take())
+        });
+        read.map_err(|error| match error {
+            StreamError::Io(cause) => fleetgen_archive::Error::reading(member.path)(cause).into(),
+            StreamError::Malformed(cause) => {
                 ScanError::Read(ReadError::Malformed { place: member.to_string(), cause })
             }
-        };
-        while let Some(puzzle) = reader.next().map_err(unread)? {
-            self.puzzles += 1;
-            (self.visit)(puzzle.or_numbered(self.puzzles), bytes.take())
-                .map_err(ScanError::Visit)?;
-        }
-        Ok(())
+            StreamError::Visitor(error) => ScanError::Visit(error),
+        })
     }
 
     fn seekable(&mut self, file: SharedFile) -> Result<(), ScanError<E>> {
@@ -310,7 +306,7 @@ impl<E> Visitor for Scanner<'_, E> {
             rows += 1;
             self.puzzles += 1;
             let bytes = row.to_string().len() as u64;
-            (self.visit)(puzzle.or_numbered(self.puzzles), bytes).map_err(ScanError::Visit)
+            (self.visit)(puzzle.or_named(self.puzzles), bytes).map_err(ScanError::Visit)
         };
         let mut visited = Ok(());
         let read = read(file, &mut |row| {

@@ -2,7 +2,7 @@
 
 use fleetgen_core::Size;
 
-use super::rows::{Row, rows};
+use super::rows::{AnswerRow, rows};
 use crate::Part;
 use crate::formats::signs::Alphabet;
 use crate::wording::counted;
@@ -11,7 +11,7 @@ use crate::wording::counted;
 const RULE_SIGNS: [char; 3] = ['-', '_', '~'];
 
 pub(super) struct Block {
-    rows: Vec<Row>,
+    rows: Vec<AnswerRow>,
 }
 
 /// Visits the blocks of a text in order.
@@ -22,10 +22,10 @@ pub(super) fn each_block(
     mut visit: impl FnMut(Block),
 ) {
     // The rows that have been found since the last line of prose.
-    let mut pending: Vec<Row> = Vec::new();
-    let mut split_pending = |pending: &mut Vec<Row>| {
+    let mut pending: Vec<AnswerRow> = Vec::new();
+    let mut split_pending = |pending: &mut Vec<AnswerRow>| {
         // A blank line ends a block, unless one follows every row.
-        let is_adjacent = |above: &Row, below: &Row| below.line <= above.line + 1;
+        let is_adjacent = |above: &AnswerRow, below: &AnswerRow| below.line <= above.line + 1;
         let is_double_spaced = !pending.windows(2).any(|pair| is_adjacent(&pair[0], &pair[1]));
         for rows in pending.chunk_by(|above, below| is_double_spaced || is_adjacent(above, below)) {
             let mut block = Block { rows: rows.into() };
@@ -71,11 +71,11 @@ impl Block {
 
     /// If the block is too tall, drops the rows that are probably not part of its last grid.
     fn trim(&mut self, size: Size) {
-        let is_all = |row: &Row, sign| row.signs.chars().all(|other| other == sign);
+        let is_all = |row: &AnswerRow, sign| row.signs.chars().all(|other| other == sign);
         let is_water =
             |sign| self.rows.iter().any(|row| row.signs.contains(sign) && !is_all(row, sign));
         let rules: Vec<char> = RULE_SIGNS.into_iter().filter(|&sign| !is_water(sign)).collect();
-        let is_rule = |row: &Row| rules.iter().any(|&sign| is_all(row, sign));
+        let is_rule = |row: &AnswerRow| rules.iter().any(|&sign| is_all(row, sign));
         self.drop_ends(size.height(), |row| row.width() != size.width() || is_rule(row));
         if !self.rows.iter().all(|row| row.is_labelled) {
             self.drop_ends(size.height(), |row| row.is_labelled);
@@ -87,7 +87,7 @@ impl Block {
     }
 
     /// Drops doubtful rows from the top and then from the bottom, down to a height.
-    fn drop_ends(&mut self, height: usize, is_doubtful: impl Fn(&Row) -> bool) {
+    fn drop_ends(&mut self, height: usize, is_doubtful: impl Fn(&AnswerRow) -> bool) {
         let spare = self.height().saturating_sub(height);
         let leading = self.rows.iter().take(spare).take_while(|row| is_doubtful(row)).count();
         self.rows.drain(..leading);

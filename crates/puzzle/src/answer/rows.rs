@@ -16,7 +16,7 @@ const BULLETS: [&str; 2] = ["-", ">"];
 
 /// A piece of text that can be read as a row.
 #[derive(Clone)]
-pub(super) struct Row {
+pub(super) struct AnswerRow {
     pub signs: String,
     /// The number of its line.
     pub line: usize,
@@ -24,14 +24,14 @@ pub(super) struct Row {
     pub is_labelled: bool,
 }
 
-impl Row {
+impl AnswerRow {
     pub fn width(&self) -> usize {
         self.signs.chars().count()
     }
 }
 
 /// The rows on a line of text. `width` is the width of the puzzle.
-pub(super) fn rows(number: usize, line: &str, alphabet: &Alphabet, width: usize) -> Vec<Row> {
+pub(super) fn rows(number: usize, line: &str, alphabet: &Alphabet, width: usize) -> Vec<AnswerRow> {
     let mut found: Vec<String> = Vec::new();
     let mut is_labelled = false;
     for piece in line.split(ROW_ENDS) {
@@ -53,7 +53,7 @@ pub(super) fn rows(number: usize, line: &str, alphabet: &Alphabet, width: usize)
     if width > 1 && found.iter().any(|signs| signs.chars().count() == width) {
         found.retain(|signs| signs.chars().count() > 1);
     }
-    found.into_iter().map(|signs| Row { signs, line: number, is_labelled }).collect()
+    found.into_iter().map(|signs| AnswerRow { signs, line: number, is_labelled }).collect()
 }
 
 /// Whether a label names a column, such as `Column 3` or `col B`.

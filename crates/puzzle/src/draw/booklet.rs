@@ -11,8 +11,7 @@ use crate::{Grid, Puzzle};
 
 const MARGIN: f32 = 48.0;
 
-/// The room for the heading of a page.
-const HEAD: f32 = 62.0;
+const HEADING_HEIGHT: f32 = 62.0;
 
 /// The space between two figures.
 const GAP: f32 = 22.0;
@@ -79,7 +78,7 @@ impl Section {
         page
     }
 
-    /// Lays out figures in order, one page at a time as the pages are wanted.
+    /// Lays out figures in order, one page at a time so that only one is in memory.
     fn pages(
         &self,
         figures: impl Iterator<Item = Canvas>,
@@ -99,7 +98,7 @@ impl Section {
         let mut page = self.headed_page(paper);
         // Each figure has a slot that includes a gap, and the last gap falls in the margin.
         let room_across = page.width - 2.0 * MARGIN + GAP;
-        let room_down = page.height - 2.0 * MARGIN - HEAD + GAP;
+        let room_down = page.height - 2.0 * MARGIN - HEADING_HEIGHT + GAP;
         let slots =
             |room: f32, cells: f32| (room / (cells * self.smallest_cell + GAP)).floor().max(1.0);
         let columns = slots(room_across, width);
@@ -114,7 +113,7 @@ impl Section {
         let alike = std::iter::from_fn(|| figures.next_if(is_alike));
         for (at, figure) in alike.take((columns * rows) as usize).enumerate() {
             let left = MARGIN + (at as f32 % columns) * slot_width + indent;
-            let top = MARGIN + HEAD + (at as f32 / columns).floor() * slot_height;
+            let top = MARGIN + HEADING_HEIGHT + (at as f32 / columns).floor() * slot_height;
             page.put(&figure, point(left, top), cell);
         }
         Some(page)

@@ -1,4 +1,4 @@
-//! One puzzle as a book sets it, measured in cells.
+//! The drawing of one puzzle, as in a book. Lengths are in cells.
 
 use fleetgen_draw::canvas::{Canvas, Weight, point};
 
@@ -6,8 +6,7 @@ use super::parts::shown;
 use super::stamps::{Shown, Stamps};
 use crate::{Grid, Puzzle};
 
-/// The room for the title.
-const HEAD: f32 = 1.0;
+const TITLE_HEIGHT: f32 = 1.0;
 
 /// The least width, which a title needs.
 const NARROWEST: f32 = 7.0;
@@ -21,10 +20,8 @@ pub(super) struct Figure<'a> {
     puzzle: &'a Puzzle,
     stamps: &'a mut Stamps,
     canvas: Canvas,
-    /// The width of the board.
-    across: f32,
-    /// The height of the board.
-    down: f32,
+    board_width: f32,
+    board_height: f32,
 }
 
 impl<'a> Figure<'a> {
@@ -36,12 +33,13 @@ impl<'a> Figure<'a> {
         remark: &str,
         stamps: &'a mut Stamps,
     ) -> Self {
-        let across = puzzle.size().width() as f32;
-        let down = puzzle.size().height() as f32;
-        let canvas = Canvas::new((across + 1.0).max(NARROWEST), HEAD + down + 1.0);
-        let mut figure = Self { puzzle, stamps, canvas, across, down };
+        let board_width = puzzle.size().width() as f32;
+        let board_height = puzzle.size().height() as f32;
+        let canvas =
+            Canvas::new((board_width + 1.0).max(NARROWEST), TITLE_HEIGHT + board_height + 1.0);
+        let mut figure = Self { puzzle, stamps, canvas, board_width, board_height };
         figure.draw_heading(title, remark);
-        figure.canvas.stamp(figure.stamps.board(puzzle.size()), point(0.0, HEAD), 1.0);
+        figure.canvas.stamp(figure.stamps.board(puzzle.size()), point(0.0, TITLE_HEIGHT), 1.0);
         figure.draw_cells(solution);
         figure.draw_counts();
         figure
@@ -54,7 +52,7 @@ impl<'a> Figure<'a> {
 
     /// The drawing, with the ships in rows below the board.
     pub fn with_fleet(mut self) -> Canvas {
-        let top = HEAD + self.down + 1.3;
+        let top = TITLE_HEIGHT + self.board_height + 1.3;
         let fleet = self.stamps.fleet(self.puzzle.fleet(), self.canvas.width as usize - 1);
         self.canvas.stamp(&fleet, point(0.0, top), 1.0);
         self.canvas.height = top + fleet.height;
@@ -75,7 +73,7 @@ impl<'a> Figure<'a> {
             if let Some(part) = shown(self.puzzle, solution, cell) {
                 let how =
                     if self.puzzle.hint(cell).is_some() { Shown::Revealed } else { Shown::Solved };
-                let corner = point(cell.x.into(), HEAD + f32::from(cell.y));
+                let corner = point(cell.x.into(), TITLE_HEIGHT + f32::from(cell.y));
                 self.canvas.stamp(self.stamps.part(part, how), corner, 1.0);
             }
         }
@@ -88,10 +86,10 @@ impl<'a> Figure<'a> {
             }
         };
         for (y, &count) in self.puzzle.rows().iter().enumerate() {
-            draw(point(self.across + 0.55, HEAD + y as f32 + 0.7), count);
+            draw(point(self.board_width + 0.55, TITLE_HEIGHT + y as f32 + 0.7), count);
         }
         for (x, &count) in self.puzzle.columns().iter().enumerate() {
-            draw(point(x as f32 + 0.5, HEAD + self.down + 0.75), count);
+            draw(point(x as f32 + 0.5, TITLE_HEIGHT + self.board_height + 0.75), count);
         }
     }
 }

@@ -11,17 +11,7 @@ pub(super) fn shown(puzzle: &Puzzle, solution: Option<&Grid>, cell: Cell) -> Opt
     solved.filter(|&part| part != Part::Water).or(puzzle.hint(cell))
 }
 
-/// The parts of a ship that lies across.
-pub(super) fn ship_parts(length: usize) -> impl Iterator<Item = Part> {
-    (0..length).map(move |at| match at {
-        _ if length == 1 => Part::Single,
-        0 => Part::Left,
-        _ if at == length - 1 => Part::Right,
-        _ => Part::Middle,
-    })
-}
-
-/// A part in a cell of its own, whose side is 1.
+/// Draws a part in a cell whose side is 1.
 pub(super) fn drawing(part: Part, grey: f32) -> Canvas {
     use Corner::{Round, Square};
     let outline = match part {

@@ -9,7 +9,7 @@ use crate::{Grid, Puzzle};
 /// The side of a cell in pixels, which is also the margin and the gap between puzzles.
 const CELL: f32 = 32.0;
 
-/// Puzzles, each with its solution or without, two abreast in one picture.
+/// Draws puzzles in two columns in one picture, each with its solution if that is given.
 pub fn svg(puzzles: &[(Puzzle, Option<Grid>)]) -> String {
     let mut stamps = Stamps::default();
     let mut draw = |(puzzle, solution): &(Puzzle, Option<Grid>)| {

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use fleetgen_core::Size;
+use fleetgen_core::{Direction, Size};
 use fleetgen_draw::canvas::{Canvas, Paint, Stroke, point};
 
-use super::parts::{drawing, polygon, ship_parts};
+use super::parts::{drawing, polygon};
 use crate::Part;
 
 /// The size of the ships in a fleet below a board.
@@ -29,7 +29,7 @@ pub(super) enum Shown {
 pub(super) struct Stamps {
     parts: HashMap<(Part, Shown), Arc<Canvas>>,
     boards: HashMap<Size, Arc<Canvas>>,
-    /// By the lengths of the ships, and the cells across that they may take.
+    /// The key is the lengths of the ships, and the width in cells that they may fill.
     fleets: HashMap<(Vec<usize>, usize), Arc<Canvas>>,
 }
 
@@ -65,7 +65,7 @@ impl Stamps {
             if next.x > 0.0 && next.x + length as f32 * SMALL > width {
                 next = point(0.0, next.y + 1.3 * SMALL);
             }
-            for part in ship_parts(length) {
+            for part in Part::of_ship(length, Direction::Horizontal) {
                 canvas.stamp(self.part(part, Shown::Revealed), next, SMALL);
                 next.x += 0.86 * SMALL;
             }

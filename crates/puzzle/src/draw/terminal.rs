@@ -1,8 +1,8 @@
 //! A puzzle as lines of text.
 
-use fleetgen_core::Cell;
+use fleetgen_core::{Cell, Direction};
 
-use super::parts::{ship_parts, shown};
+use super::parts::shown;
 use crate::puzzle::count_label;
 use crate::{Grid, Part, Puzzle};
 
@@ -32,7 +32,7 @@ pub fn terminal(puzzle: &Puzzle, solution: Option<&Grid>) -> String {
     };
     let fleet = puzzle.fleet();
     let mut fleet_lines = fleet.chunk_by(|a, b| a == b).map(|alike| {
-        let ship: String = ship_parts(alike[0]).map(sign).collect();
+        let ship: String = Part::of_ship(alike[0], Direction::Horizontal).map(sign).collect();
         format!("{:>2} × {ship}", alike.len())
     });
 

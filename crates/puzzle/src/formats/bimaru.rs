@@ -9,7 +9,7 @@
 //! ```
 
 use super::fields::{self, Hints};
-use super::lines::{Line, Lines, words};
+use super::lines::{TextLine, TextLines, words};
 use super::signs::{Alphabet, Sign};
 use crate::puzzle::standard_fleet;
 use crate::{Error, Part, Puzzle};
@@ -36,7 +36,7 @@ pub(super) fn begins(line: &str) -> bool {
     ["ROW", "COLUMN", "HINT"].iter().any(|keyword| has_keyword(line, keyword))
 }
 
-pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> {
+pub(super) fn read(first: TextLine, lines: &mut TextLines<'_>) -> Result<Puzzle, Error> {
     let second = lines.expect("its ROW and COLUMN lines")?;
     let (row_line, column_line) =
         if has_keyword(&first.text, "COLUMN") { (second, first) } else { (first, second) };
@@ -63,7 +63,11 @@ pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> 
     Puzzle::new(fields::size(SIDE, SIDE)?, &standard_fleet(LONGEST_SHIP), rows, columns, &hints)
 }
 
-fn counts(line: &Line, keyword: &str, lines: &'static str) -> Result<Vec<Option<usize>>, Error> {
+fn counts(
+    line: &TextLine,
+    keyword: &str,
+    lines: &'static str,
+) -> Result<Vec<Option<usize>>, Error> {
     let words = line.words();
     let Some((_, counts)) = words.split_first().filter(|_| has_keyword(&line.text, keyword)) else {
         return Err(line.error(format!("this line should be {keyword} and {SIDE} counts")));
@@ -71,7 +75,7 @@ fn counts(line: &Line, keyword: &str, lines: &'static str) -> Result<Vec<Option<
     fields::exact_counts(counts, &["?"], lines, SIDE).map_err(|error| error.at_line(line.number))
 }
 
-fn hint(line: &Line) -> Result<(usize, usize, Part), Error> {
+fn hint(line: &TextLine) -> Result<(usize, usize, Part), Error> {
     let [_, row, column, sign] = line.words()[..] else {
         return Err(Error::syntax("a hint is HINT, a row, a column and a letter"));
     };

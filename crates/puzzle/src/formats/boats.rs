@@ -11,7 +11,7 @@
 use fleetgen_core::{RulesError, Size};
 
 use super::fields::{self, Hints};
-use super::lines::words;
+use super::lines::{TextLine, TextLines, words};
 use super::signs::{Alphabet, Sign, quoted};
 use crate::puzzle::standard_fleet;
 use crate::{Error, Part, Puzzle};
@@ -47,8 +47,8 @@ fn split_number(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
 }
 
-pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
-    let Some((settings, description)) = line.split_once(':') else {
+pub(super) fn read(line: TextLine, _: &mut TextLines<'_>) -> Result<Puzzle, Error> {
+    let Some((settings, description)) = line.text.split_once(':') else {
         return Err(Error::syntax(
             "there is a random seed, which only Boats can expand; copy its game ID instead",
         ));

@@ -1,4 +1,4 @@
-//! Lines of digits with no spaces, as university courses on constraint satisfaction set them.
+//! Lines of digits with no spaces, as used in university courses on constraint satisfaction.
 //!
 //! ```text
 //! 201     The row counts
@@ -10,7 +10,7 @@
 //! ```
 
 use super::fields;
-use super::lines::{Line, Lines};
+use super::lines::{TextLine, TextLines};
 use super::signs::{Alphabet, Sign};
 use crate::{Error, Part, Puzzle};
 
@@ -26,9 +26,9 @@ const SIGNS: Alphabet = Alphabet(&[
     Sign::of(Part::Bottom, "vB"),
 ]);
 
-pub(super) fn read(first: &Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> {
+pub(super) fn read(first: TextLine, lines: &mut TextLines<'_>) -> Result<Puzzle, Error> {
     let counts = |words: &[&str]| fields::counts(words, &[]);
-    let rows = by_digit(first, counts)?;
+    let rows = by_digit(&first, counts)?;
     let columns = by_digit(&lines.expect("the column counts")?, counts)?;
     let size = fields::size(columns.len(), rows.len())?;
     let fleet = by_digit(&lines.expect("the numbers of ships")?, fields::fleet_by_length)?;
@@ -37,7 +37,7 @@ pub(super) fn read(first: &Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error>
 }
 
 /// Reads a line in which each character is a number.
-fn by_digit<T>(line: &Line, read: impl Fn(&[&str]) -> Result<T, Error>) -> Result<T, Error> {
+fn by_digit<T>(line: &TextLine, read: impl Fn(&[&str]) -> Result<T, Error>) -> Result<T, Error> {
     let words = line.words();
     let digits: Vec<&str> = words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
     read(&digits).map_err(|error| error.at_line(line.number))

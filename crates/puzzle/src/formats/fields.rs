@@ -2,7 +2,7 @@
 
 use fleetgen_core::{Fleet, RulesError, Size};
 
-use super::lines::Lines;
+use super::lines::TextLines;
 use super::signs::{Alphabet, quoted};
 use crate::{Error, Part, Puzzle};
 
@@ -14,7 +14,7 @@ pub(super) fn number(word: &str, what: &str) -> Result<usize, Error> {
     word.parse().map_err(|_| Error::Syntax(format!("{} is not {what}", quoted(word))))
 }
 
-/// The counts of some lines, where each of some words stands for a hidden one.
+/// Reads counts. Any of the words in `hidden` stands for a hidden count.
 pub(super) fn counts(words: &[&str], hidden: &[&str]) -> Result<Vec<Option<usize>>, Error> {
     let count = |word: &&str| {
         if hidden.contains(word) { Ok(None) } else { number(word, "a count").map(Some) }
@@ -22,7 +22,7 @@ pub(super) fn counts(words: &[&str], hidden: &[&str]) -> Result<Vec<Option<usize
     words.iter().map(count).collect()
 }
 
-/// As [`counts`], which must be one for each of the `expected` rows or columns.
+/// Reads counts, and fails unless there is one for each of the `expected` rows or columns.
 pub(super) fn exact_counts(
     words: &[&str],
     hidden: &[&str],
@@ -81,7 +81,11 @@ pub(super) fn add_row(
 }
 
 /// Reads a line for each row, with a character for each cell.
-pub(super) fn grid(lines: &mut Lines<'_>, size: Size, signs: &Alphabet) -> Result<Hints, Error> {
+pub(super) fn grid(
+    lines: &mut TextLines<'_>,
+    size: Size,
+    signs: &Alphabet,
+) -> Result<Hints, Error> {
     let mut hints = Hints::new();
     for row in 0..size.height() {
         let line = lines.expect(&format!("row {} of {}", row + 1, size.height()))?;
@@ -96,7 +100,7 @@ pub(super) fn grid(lines: &mut Lines<'_>, size: Size, signs: &Alphabet) -> Resul
         && line.signs().all(is_unknown)
     {
         let height = size.height();
-        return Err(line.error(format!("this row is past the {height} that have a count")));
+        return Err(line.error(format!("this row is past the {height} rows that have a count")));
     }
     Ok(hints)
 }

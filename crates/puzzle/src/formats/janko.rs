@@ -10,7 +10,7 @@
 //! ```
 
 use super::fields;
-use super::lines::{Line, Lines};
+use super::lines::{TextLine, TextLines};
 use super::signs::{Alphabet, Sign};
 use crate::{Error, Part, Puzzle};
 
@@ -28,7 +28,7 @@ pub(crate) const SIGNS: Alphabet = Alphabet(&[
 
 const HIDDEN_COUNTS: &[&str] = &["-", "-1", "?"];
 
-pub(super) fn read(first: &Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> {
+pub(super) fn read(first: TextLine, lines: &mut TextLines<'_>) -> Result<Puzzle, Error> {
     let words = first.words();
     let Some(([height, width], ships @ [_, ..])) = words.split_first_chunk() else {
         return Err(Error::syntax(
@@ -40,7 +40,7 @@ pub(super) fn read(first: &Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error>
     let fleet = fields::fleet_by_length(ships)?;
 
     let column_line = lines.expect("the column counts")?;
-    // The column counts show which side is which, so the size may be written either way round.
+    // The column counts show which side is which, so the size may be written in either order.
     if column_line.words().len() == height {
         std::mem::swap(&mut height, &mut width);
     }
@@ -51,7 +51,11 @@ pub(super) fn read(first: &Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error>
     Puzzle::new(size, &fleet, rows, columns, &hints)
 }
 
-fn counts(line: &Line, lines: &'static str, expected: usize) -> Result<Vec<Option<usize>>, Error> {
+fn counts(
+    line: &TextLine,
+    lines: &'static str,
+    expected: usize,
+) -> Result<Vec<Option<usize>>, Error> {
     fields::exact_counts(&line.words(), HIDDEN_COUNTS, lines, expected)
         .map_err(|error| error.at_line(line.number))
 }

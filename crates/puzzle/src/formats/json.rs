@@ -3,12 +3,13 @@
 //! Each key that states a part of the puzzle is used, and keys that state the same part must agree.
 //! Any other key is kept and passed on, unless it looks like clues. Then the puzzle is refused.
 
+use fleetgen_import::table::title_key;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::fields::{self, Hints};
 use super::signs::quoted;
-use crate::keys::{may_hold_clues, normalized};
+use crate::keys::may_hold_clues;
 use crate::wording::listed;
 use crate::{Error, Part, Puzzle};
 
@@ -29,7 +30,7 @@ enum Role {
 impl Role {
     fn of(key: &str, value: &Value) -> Option<Self> {
         let is_list = || value.is_array() || list_in_text(value).is_some();
-        Some(match normalized(key).as_str() {
+        Some(match title_key(key).as_str() {
             "id" => Self::Id,
             "width" => Self::Width,
             "height" => Self::Height,
@@ -55,7 +56,7 @@ impl Role {
 }
 
 /// The members of an object that holds both kinds of count, such as `"counts": {"rows": ...}`.
-fn nested_counts(value: &Value) -> Option<&Map<String, Value>> {
+pub(super) fn nested_counts(value: &Value) -> Option<&Map<String, Value>> {
     let members = value.as_object()?;
     let has = |role| members.iter().any(|(key, value)| Role::of(key, value) == Some(role));
     (has(Role::RowCounts) && has(Role::ColumnCounts)).then_some(members)
@@ -108,7 +109,7 @@ fn read_hint(hint: &Value) -> Result<(usize, usize, Part), Error> {
         Value::Array(items) => items.iter().collect(),
         Value::Object(members) if members.len() == KEYS.len() => {
             let find =
-                |keys: &[&str]| members.iter().find(|(key, _)| keys.contains(&&*normalized(key)));
+                |keys: &[&str]| members.iter().find(|(key, _)| keys.contains(&&*title_key(key)));
             KEYS.into_iter().filter_map(find).map(|(_, value)| value).collect()
         }
         _ => Vec::new(),
@@ -224,31 +225,10 @@ pub(crate) fn key_list<'a>(keys: impl Iterator<Item = &'a String>) -> String {
     if keys.is_empty() { "none".into() } else { listed(keys, "and") }
 }
 
-/// Takes the puzzles out of a collection, each with its key or its number. A collection is an
-/// object with the key `data` or `puzzles`, and with no other key that could bear on its puzzles.
-pub(super) fn collection(json: &mut Value) -> Option<Vec<(String, Value)>> {
-    let object = json.as_object_mut()?;
-    let is_container = |value: &Value| value.is_array() || value.is_object();
-    let is_collection = |(key, value): &(&String, &Value)| {
-        ["data", "puzzles"].contains(&key.as_str()) && is_container(value)
-    };
-    let mut collections = object.iter().filter(is_collection);
-    let (key, members) = collections.next()?;
-    let states_clues = |(key, value): (&String, &Value)| {
-        use Role::{ColumnCounts, Fleet, Hints, RowCounts};
-        matches!(Role::of(key, value), Some(Fleet | RowCounts | ColumnCounts | Hints))
-    };
-    if collections.next().is_some()
-        || nested_counts(members).is_some()
-        || object.iter().any(states_clues)
-    {
-        return None;
-    }
-    match object.remove(&key.clone())? {
-        Value::Array(members) => Some((1u64..).map(|n| n.to_string()).zip(members).collect()),
-        Value::Object(members) => Some(members.into_iter().collect()),
-        _ => None,
-    }
+/// Whether a key states a fleet, counts or hints.
+pub(super) fn states_clues(key: &str, value: &Value) -> bool {
+    use Role::{ColumnCounts, Fleet, Hints, RowCounts};
+    matches!(Role::of(key, value), Some(Fleet | RowCounts | ColumnCounts | Hints))
 }
 
 impl Puzzle {

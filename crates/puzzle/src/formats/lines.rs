@@ -1,18 +1,19 @@
-//! A stream of text as numbered lines, with a look at those to come.
+//! The lines of a text that are not blank, with a look ahead.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead};
+use std::convert::Infallible;
+use std::io::{self, Read};
 
-use super::Unread;
+use fleetgen_import::json;
+use fleetgen_import::table::{ReadError, Separator, TableReader};
+
+use super::StreamError;
 use crate::Error;
 
-/// The most bytes in a line, or in one JSON object.
-pub(super) const MAX_BYTES: usize = 64 << 20;
-
-/// A line that is not blank, without the white space round it.
-pub(super) struct Line {
+/// A line that is not blank, without the white space around it.
+pub(super) struct TextLine {
     /// Its number in the text, from 1.
-    pub number: usize,
+    pub number: u64,
     pub text: String,
 }
 
@@ -29,7 +30,7 @@ pub(super) fn without_comment(text: &str) -> &str {
     text.split('#').next().unwrap_or_default().trim()
 }
 
-impl Line {
+impl TextLine {
     /// The words before any comment.
     pub fn words(&self) -> Vec<&str> {
         words(without_comment(&self.text)).collect()
@@ -56,50 +57,49 @@ impl Line {
     }
 }
 
-/// The lines of a stream. After a failure there are no more, and [`Lines::check`] gives it.
-pub(super) struct Lines<'a> {
-    input: &'a mut dyn BufRead,
-    /// The lines taken from the input, blank ones included.
-    count: usize,
-    /// Whether the last of those ended in a carriage return, which a line feed may follow.
-    after_return: bool,
-    ahead: VecDeque<Line>,
-    has_ended: bool,
-    failure: Option<Unread>,
+/// The lines of a stream. If the stream fails, the lines end, and [`TextLines::check`] says why.
+pub(super) struct TextLines<'a> {
+    /// The reader is dropped when its stream ends or fails.
+    reader: Option<TableReader<&'a mut dyn Read>>,
+    /// The number of lines in the file before the stream starts.
+    lines_before: u64,
+    ahead: VecDeque<TextLine>,
+    failure: Option<StreamError<Infallible>>,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(input: &'a mut dyn BufRead) -> Self {
-        Self {
-            input,
-            count: 0,
-            after_return: false,
-            ahead: VecDeque::new(),
-            has_ended: false,
-            failure: None,
+impl<'a> TextLines<'a> {
+    pub fn new(input: &'a mut dyn Read, first_line: u64) -> Self {
+        let reader = Some(TableReader::new(input, Separator::Spaces));
+        Self { reader, lines_before: first_line - 1, ahead: VecDeque::new(), failure: None }
+    }
+
+    /// Fails if the lines have run out because the stream failed.
+    pub fn check<E>(&mut self) -> Result<(), StreamError<E>> {
+        match self.failure.take_if(|_| self.ahead.is_empty()) {
+            Some(StreamError::Io(cause)) => Err(StreamError::Io(cause)),
+            Some(StreamError::Malformed(cause)) => Err(cause.into()),
+            None => Ok(()),
         }
     }
 
-    pub fn check(&mut self) -> Result<(), Unread> {
-        self.failure.take().map_or(Ok(()), Err)
-    }
-
-    pub fn peek(&mut self) -> Option<&Line> {
-        self.look_ahead();
+    pub fn peek(&mut self) -> Option<&TextLine> {
+        while self.ahead.is_empty() && self.reader.is_some() {
+            self.failure = self.read_line().err();
+        }
         self.ahead.front()
     }
 
-    pub fn next(&mut self) -> Option<Line> {
-        self.look_ahead();
+    pub fn next(&mut self) -> Option<TextLine> {
+        self.peek()?;
         self.ahead.pop_front()
     }
 
-    pub fn next_if(&mut self, is_wanted: impl FnOnce(&str) -> bool) -> Option<Line> {
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&str) -> bool) -> Option<TextLine> {
         if is_wanted(&self.peek()?.text) { self.next() } else { None }
     }
 
-    /// Makes a line the next again.
-    pub fn put_back(&mut self, line: Line) {
+    /// Returns a line, so that it is read next.
+    pub fn put_back(&mut self, line: TextLine) {
         self.ahead.push_front(line);
     }
 
@@ -107,77 +107,77 @@ impl<'a> Lines<'a> {
         while self.next_if(&is_skipped).is_some() {}
     }
 
-    /// Passes over comments, and the empty rows of a spreadsheet.
+    /// Skips comments, and the empty rows of a spreadsheet.
     pub fn skip_remarks(&mut self) {
         self.skip_while(|line| words(without_comment(line)).next().is_none());
     }
 
-    /// The next line with any words, which a format needs for the part that is named.
-    pub fn expect(&mut self, part: &str) -> Result<Line, Error> {
+    /// The next line with any words. `part` names what should be there, for the error if none is.
+    pub fn expect(&mut self, part: &str) -> Result<TextLine, Error> {
         self.skip_remarks();
         self.next().ok_or_else(|| Error::Syntax(format!("the text ends before {part}")))
     }
 
-    fn look_ahead(&mut self) {
-        while self.ahead.is_empty() && !self.has_ended {
-            match self.read_line() {
-                Ok(line) if line.text.is_empty() => {}
-                Ok(line) => self.ahead.push_back(line),
-                Err(failure) => {
-                    self.failure = Some(failure);
-                    self.has_ended = true;
-                }
-            }
-        }
+    /// Reads JSON that starts with a line. `read` returns the first item that it does not want, and
+    /// the text from that item on becomes lines again.
+    pub fn read_json<E>(
+        &mut self,
+        first: TextLine,
+        read: impl FnOnce(&mut json::Reader<JoinedLines<'_, 'a>>) -> Result<Option<json::Item>, E>,
+    ) -> Result<(), E> {
+        let TextLine { number, text } = first;
+        let input = JoinedLines { lines: self, number, unread: text.into_bytes().into() };
+        let mut json = json::Reader::from_line(input, number);
+        let Some(unwanted) = read(&mut json)? else { return Ok(()) };
+        let (mut rest, input) = json.into_rest();
+        rest.extend(input.unread);
+        let rest = String::from_utf8(rest).expect("an item starts at a character of some lines");
+        let lines = (unwanted.line..).zip(rest.lines()).filter(|(_, text)| !text.is_empty());
+        let lines: Vec<TextLine> =
+            lines.map(|(number, text)| TextLine { number, text: text.into() }).collect();
+        lines.into_iter().rev().for_each(|line| self.put_back(line));
+        Ok(())
     }
 
-    /// The next line of the input, which may be blank.
-    fn read_line(&mut self) -> Result<Line, Unread> {
-        self.count += 1;
-        let number = self.count;
-        let refusal = |message: String| Unread::Malformed(Error::Syntax(message).at_line(number));
-        let bytes = self.read_bytes().map_err(Unread::Io)?;
-        if bytes.len() > MAX_BYTES {
-            let most = MAX_BYTES >> 20;
-            return Err(refusal(format!(
-                "this line is over {most} MiB; save the puzzles as JSON Lines, one to a line"
-            )));
+    fn read_line(&mut self) -> Result<(), StreamError<Infallible>> {
+        let Some(mut reader) = self.reader.take() else { return Ok(()) };
+        let number = self.lines_before + reader.line_number() + 1;
+        let refusal = |message: &str| Error::syntax(message).at_line(number).into();
+        match reader.advance() {
+            Ok(true) => {}
+            Ok(false) => return Ok(()),
+            Err(ReadError::Io(cause)) => return Err(StreamError::Io(cause)),
+            Err(ReadError::Table(_)) => return Err(refusal("this line is too long for a puzzle")),
         }
-        let Ok(text) = str::from_utf8(&bytes) else {
-            return Err(refusal("this is not text in UTF-8 or UTF-16; save it as UTF-8".into()));
+        let Ok(text) = str::from_utf8(reader.line()).map(str::trim) else {
+            return Err(refusal("this is not text in UTF-8 or UTF-16; save it as UTF-8"));
         };
-        // Joined files have byte order marks in the middle, and padded ones have zeros at the end.
-        let is_padding = |c: char| c.is_whitespace() || ['\0', '\x1a'].contains(&c);
-        let text = text.replace('\u{feff}', "").trim_matches(is_padding).to_owned();
-        Ok(Line { number, text })
+        self.ahead.extend((!text.is_empty()).then(|| TextLine { number, text: text.into() }));
+        self.reader = Some(reader);
+        Ok(())
     }
+}
 
-    /// The bytes up to the line end of any system, or the first that pass the limit.
-    fn read_bytes(&mut self) -> io::Result<Vec<u8>> {
-        let mut line = Vec::new();
-        while line.len() <= MAX_BYTES {
-            let buffer = match self.input.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                buffer => buffer?,
-            };
-            if buffer.is_empty() {
-                self.has_ended = true;
-                break;
+/// The coming lines as a stream of bytes, with blank lines restored so that line numbers stay true.
+pub(super) struct JoinedLines<'a, 'input> {
+    lines: &'a mut TextLines<'input>,
+    number: u64,
+    unread: VecDeque<u8>,
+}
+
+impl Read for JoinedLines<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unread.is_empty()
+            && let Some(next) = self.lines.peek()
+        {
+            if self.number < next.number {
+                self.number += 1;
+                self.unread.push_back(b'\n');
+            } else {
+                self.unread
+                    .extend(self.lines.next().into_iter().flat_map(|it| it.text.into_bytes()));
             }
-            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
-                self.input.consume(1);
-                continue;
-            }
-            let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let taken = end.unwrap_or(buffer.len());
-            line.extend(&buffer[..taken]);
-            if let Some(end) = end {
-                self.after_return = buffer[end] == b'\r';
-                self.input.consume(end + 1);
-                break;
-            }
-            self.input.consume(taken);
         }
-        Ok(line)
+        self.unread.read(buffer)
     }
 }

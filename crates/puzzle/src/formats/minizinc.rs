@@ -11,9 +11,10 @@
 //! The assignments may come in any order, and the next puzzle starts where a name comes again.
 
 use fleetgen_core::Size;
+use fleetgen_import::json::MAX_VALUE_BYTES;
 
 use super::fields::{self, Hints};
-use super::lines::{Line, Lines, MAX_BYTES, words};
+use super::lines::{TextLine, TextLines, words};
 use super::signs::{Alphabet, Sign, quoted};
 use crate::{Error, Part, Puzzle};
 
@@ -46,39 +47,39 @@ pub(super) fn begins(line: &str) -> bool {
 struct Assignment {
     name: String,
     /// The value, at the line on which it starts.
-    value: Line,
+    value: TextLine,
 }
 
 /// The assignments of one puzzle.
 #[derive(Default)]
-struct Data {
+struct Assignments {
     assignments: Vec<Assignment>,
     /// Whether the last of them still lacks its semicolon.
     is_open: bool,
 }
 
-pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> {
-    let mut data = Data::default();
+pub(super) fn read(first: TextLine, lines: &mut TextLines<'_>) -> Result<Puzzle, Error> {
+    let mut data = Assignments::default();
     data.add_line(&first)?;
-    while let Some(line) = lines.next_if(|line| data.goes_on_with(line)) {
+    while let Some(line) = lines.next_if(|line| data.continues_with(line)) {
         data.add_line(&line)?;
     }
     data.into_puzzle()
 }
 
-impl Data {
-    fn find(&self, name: &str) -> Option<&Line> {
+impl Assignments {
+    fn find(&self, name: &str) -> Option<&TextLine> {
         self.assignments.iter().find(|known| known.name == name).map(|known| &known.value)
     }
 
-    fn goes_on_with(&self, line: &str) -> bool {
+    fn continues_with(&self, line: &str) -> bool {
         match split_assignment(line) {
             Some((name, _)) => self.find(&name).is_none(),
             None => self.is_open || line.starts_with('%') || self.assignments.len() < NAMES.len(),
         }
     }
 
-    fn add_line(&mut self, line: &Line) -> Result<(), Error> {
+    fn add_line(&mut self, line: &TextLine) -> Result<(), Error> {
         let code = line.text.split('%').next().unwrap_or_default();
         for statement in code.split_inclusive(';') {
             let text = statement.trim_end_matches(';');
@@ -86,7 +87,7 @@ impl Data {
                 (Some((name, value)), _) => self.assign(name, value, line)?,
                 (None, Some(Assignment { value, .. })) if self.is_open => {
                     value.text.extend([" ", text]);
-                    if value.text.len() > MAX_BYTES {
+                    if value.text.len() > MAX_VALUE_BYTES {
                         return Err(value.error("this value has no semicolon to end it"));
                     }
                 }
@@ -101,7 +102,7 @@ impl Data {
         Ok(())
     }
 
-    fn assign(&mut self, name: String, value: &str, line: &Line) -> Result<(), Error> {
+    fn assign(&mut self, name: String, value: &str, line: &TextLine) -> Result<(), Error> {
         if !NAMES.contains(&name.as_str()) {
             let names = NAMES.join(", ");
             return Err(line.error(format!("{} is not one of the names {names}", quoted(&name))));
@@ -109,12 +110,12 @@ impl Data {
         if self.find(&name).is_some() {
             return Err(line.error(format!("{name} is given twice")));
         }
-        let value = Line { number: line.number, text: value.into() };
+        let value = TextLine { number: line.number, text: value.into() };
         self.assignments.push(Assignment { name, value });
         Ok(())
     }
 
-    /// Reads the value of a name, and places any error at its line.
+    /// Reads the value of a name, and adds its line number to any error.
     fn read<T>(&self, name: &str, read: impl Fn(&str) -> Result<T, Error>) -> Result<T, Error> {
         let value = self.find(name).ok_or_else(|| Error::Syntax(format!("{name} is missing")))?;
         read(value.text.trim()).map_err(|error| error.at_line(value.number))
@@ -124,7 +125,8 @@ impl Data {
         let mut height = self.read("height", |value| fields::number(value, "a height"))?;
         let mut width = self.read("width", |value| fields::number(value, "a width"))?;
         let longest = self.read("maxship", |value| fields::number(value, "a length"))?;
-        // The model has `width` rows, against its own comments. Files follow either.
+        // The model uses `width` for the number of rows, although its comments say the opposite.
+        // Files follow either, so the row counts decide.
         if self.read("rowsum", |value| Ok(items(value)?.len()))? == width {
             std::mem::swap(&mut height, &mut width);
         }

@@ -6,11 +6,11 @@
 
 mod bimaru;
 mod boats;
+mod collections;
 mod digits;
 mod fields;
 pub(crate) mod janko;
 mod json;
-mod json_stream;
 mod lines;
 mod minizinc;
 mod pzprv3;
@@ -18,12 +18,13 @@ pub(crate) mod signs;
 mod text;
 mod url;
 
-use std::io::{self, BufRead};
+use std::convert::Infallible;
+use std::io::{self, Read};
 
+use fleetgen_import::decoded;
 pub(crate) use json::{key_list, read_part};
-use json_stream::JsonStream;
 pub(crate) use lines::is_separator;
-use lines::{Line, Lines};
+use lines::{TextLine, TextLines};
 
 use crate::{Error, Puzzle};
 
@@ -37,139 +38,125 @@ use crate::{Error, Puzzle};
 /// # Ok::<(), fleetgen_puzzle::Error>(())
 /// ```
 pub fn read_puzzles(text: &str) -> Result<Vec<Puzzle>, Error> {
-    let mut bytes = text.as_bytes();
-    let mut reader = Reader::new(&mut bytes);
     let mut puzzles = Vec::new();
+    let read = each_puzzle(&mut text.as_bytes(), |puzzle| {
+        puzzles.push(puzzle.or_named(puzzles.len() + 1));
+        Ok::<(), Infallible>(())
+    });
+    match read {
+        Ok(()) => Ok(puzzles),
+        Err(StreamError::Malformed(error)) => Err(error),
+        Err(StreamError::Io(_)) => unreachable!("reading from memory cannot fail"),
+    }
+}
+
+/// Visits each puzzle of a stream of text. A puzzle's name is empty unless the text gives one.
+pub fn each_puzzle<E>(
+    input: &mut dyn Read,
+    mut visit: impl FnMut(Puzzle) -> Result<(), E>,
+) -> Result<(), StreamError<E>> {
+    let visit = &mut |puzzle| visit(puzzle).map_err(StreamError::Visitor);
+    // JSON at the start is not split into lines, so a list on one line may have any length.
+    let mut json = fleetgen_import::json::Reader::new(decoded(input));
+    let Some(first_text) = collections::read(&mut json, visit)? else { return Ok(()) };
+    let (read_ahead, input) = json.into_rest();
+    let mut input = read_ahead.as_slice().chain(input);
+    let lines = &mut TextLines::new(&mut input, first_text.line);
     loop {
-        match reader.next() {
-            Ok(Some(puzzle)) => puzzles.push(puzzle.or_numbered(puzzles.len() as u64 + 1)),
-            Ok(None) => return Ok(puzzles),
-            Err(Unread::Malformed(error)) => return Err(error),
-            Err(Unread::Io(_)) => unreachable!("reading from memory cannot fail"),
+        lines.skip_while(text::is_remark);
+        let Some(first) = lines.next() else { return lines.check() };
+        // To a format, a stream that fails looks as if it had ended, so that failure comes first.
+        if first.text.starts_with(['{', '[']) {
+            match lines.read_json(first, |json| collections::read(json, visit)) {
+                Err(StreamError::Malformed(error)) => lines.check().and(Err(error.into()))?,
+                read => read?,
+            }
+        } else {
+            let puzzle = read_from_lines(first, lines);
+            lines.check()?;
+            visit(puzzle?)?;
         }
     }
 }
 
-/// Whether a word is itself a puzzle, as an address or a game ID, and so not the name of a file.
+/// Whether an argument is itself a puzzle, as an address or a game ID is, and not a file name.
 pub fn is_inline(word: &str) -> bool {
     word.contains("://")
         || (url::is_address(word) && word.contains(['?', '%']))
         || boats::begins(word)
 }
 
-/// Why a reader stopped before the end of its input.
-#[allow(missing_docs)]
-pub enum Unread {
+/// Why [`each_puzzle`] stopped before the end of its stream.
+pub enum StreamError<E> {
+    /// The stream failed.
     Io(io::Error),
+    /// A puzzle is malformed.
     Malformed(Error),
+    /// The visitor failed.
+    Visitor(E),
 }
 
-/// A way to write a puzzle.
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Json,
-    Address,
-    Pzprv3,
-    Boats,
-    Bimaru,
-    MiniZinc,
-    Janko,
-    Digits,
-    Text,
+impl<E> From<Error> for StreamError<E> {
+    fn from(error: Error) -> Self {
+        Self::Malformed(error)
+    }
+}
+
+/// Whether a line shows by itself that it begins a puzzle, in any format but the typed one.
+fn begins_other_format(line: &str) -> bool {
+    line.starts_with(['{', '[']) || Format::begun_by(line).is_some()
+}
+
+/// A format that is read line by line.
+struct Format {
+    /// What messages call it, unless they name it already.
+    name: Option<&'static str>,
+    read: fn(TextLine, &mut TextLines<'_>) -> Result<Puzzle, Error>,
 }
 
 impl Format {
     /// The format that a line begins, if that line alone shows it.
     fn begun_by(line: &str) -> Option<Self> {
         Some(match line {
-            _ if line.starts_with(['{', '[']) => Self::Json,
-            _ if pzprv3::begins(line) => Self::Pzprv3,
-            _ if url::embedded_file(line).is_some() => Self::Pzprv3,
+            _ if pzprv3::begins(line) => Self { name: Some("pzprv3"), read: pzprv3::read },
             _ if text::is_name(line) && url::read(line).is_err() => return None,
-            _ if url::is_address(line) => Self::Address,
-            _ if boats::begins(line) => Self::Boats,
-            _ if bimaru::begins(line) => Self::Bimaru,
-            _ if minizinc::begins(line) => Self::MiniZinc,
+            _ if url::is_address(line) => Self { name: None, read: |it, _| url::read(&it.text) },
+            _ if boats::begins(line) => Self { name: Some("Boats"), read: boats::read },
+            _ if bimaru::begins(line) => Self { name: Some("Bimaru"), read: bimaru::read },
+            _ if minizinc::begins(line) => Self { name: Some("MiniZinc"), read: minizinc::read },
             _ => return None,
         })
     }
 
     /// The format of the puzzle that starts with a line.
-    fn of(first: &Line, lines: &mut Lines<'_>) -> Self {
+    fn of(first: &TextLine, lines: &mut TextLines<'_>) -> Self {
         if let Some(format) = Self::begun_by(&first.text) {
             return format;
         }
         // A typed puzzle may start with its column counts, but never with two lines of numbers.
         if first.is_mostly_numbers() {
             lines.skip_while(text::is_remark);
-            if lines.peek().is_some_and(Line::is_mostly_numbers) {
-                return if first.words().len() == 1 { Self::Digits } else { Self::Janko };
+            if lines.peek().is_some_and(TextLine::is_mostly_numbers) {
+                return match first.words().len() {
+                    1 => Self { name: Some("digit-line"), read: digits::read },
+                    _ => Self { name: Some("janko"), read: janko::read },
+                };
             }
         }
-        Self::Text
+        Self { name: None, read: text::read }
     }
 }
 
-/// Takes puzzles one at a time from a stream of UTF-8.
-pub struct Reader<'a> {
-    lines: Lines<'a>,
-    /// The JSON that is being read, which may hold more puzzles.
-    json: Option<JsonStream>,
-}
-
-impl<'a> Reader<'a> {
-    /// A reader of UTF-8 text.
-    pub fn new(input: &'a mut dyn BufRead) -> Self {
-        Self { lines: Lines::new(input), json: None }
-    }
-
-    /// The next puzzle, or `None` at the end. Its name is empty unless the text gives one.
-    pub fn next(&mut self) -> Result<Option<Puzzle>, Unread> {
-        let puzzle = self.read();
-        // To a format, input that fails looks as if it had ended, so that failure comes first.
-        self.lines.check()?;
-        puzzle.map_err(Unread::Malformed)
-    }
-
-    fn read(&mut self) -> Result<Option<Puzzle>, Error> {
-        let lines = &mut self.lines;
-        loop {
-            if let Some(json) = &mut self.json
-                && let Some(puzzle) = json.next_puzzle(lines)?
-            {
-                return Ok(Some(puzzle));
-            }
-            self.json = None;
-            lines.skip_while(text::is_remark);
-            let Some(first) = lines.next() else { return Ok(None) };
-            let number = first.number;
-            let (read, name) = match Format::of(&first, lines) {
-                Format::Json => {
-                    self.json = Some(JsonStream::new(first));
-                    continue;
-                }
-                Format::Address => (url::read(&first.text), None),
-                Format::Text => (text::read(first, lines), None),
-                Format::Pzprv3 => (pzprv3::read(first, lines), Some("pzprv3")),
-                Format::Boats => (boats::read(&first.text), Some("Boats")),
-                Format::Bimaru => (bimaru::read(first, lines), Some("Bimaru")),
-                Format::MiniZinc => (minizinc::read(first, lines), Some("MiniZinc")),
-                Format::Janko => (janko::read(&first, lines), Some("janko")),
-                Format::Digits => (digits::read(&first, lines), Some("digit-line")),
-            };
-            let mut puzzle = read.map_err(|error| placed(error, number, name))?;
-            text::read_grids(&mut puzzle, lines);
-            return Ok(Some(puzzle));
-        }
-    }
-}
-
-/// An error at its own line, or else at the first of its puzzle, with the name of its format.
-fn placed(error: Error, first_line: usize, format: Option<&'static str>) -> Error {
-    match (error.at_line(first_line), format) {
+/// Reads one puzzle. An error gets the name of its format, and a line number if it has none.
+fn read_from_lines(first: TextLine, lines: &mut TextLines<'_>) -> Result<Puzzle, Error> {
+    let number = first.number;
+    let Format { name, read } = Format::of(&first, lines);
+    let mut puzzle = read(first, lines).map_err(|error| match (error.at_line(number), name) {
         (Error::Line { line, cause }, Some(format)) => {
-            Error::Line { line, cause: Box::new(Error::Format { format, cause }) }
+            Error::Format { format, cause }.at_line(line)
         }
         (error, _) => error,
-    }
+    })?;
+    text::read_grids(&mut puzzle, lines);
+    Ok(puzzle)
 }

@@ -22,8 +22,7 @@ use fleetgen_core::{Fleet, RulesError, Size};
 use serde_json::json;
 
 use super::fields::{self, Hints};
-use super::json_stream::JsonStream;
-use super::lines::{Line, Lines, words};
+use super::lines::{TextLine, TextLines, words};
 use super::signs::{Alphabet, Sign, quoted};
 use super::url;
 use crate::{Error, Part, Puzzle};
@@ -48,14 +47,15 @@ const MOST_LINES: usize = 1000;
 
 pub(super) fn begins(line: &str) -> bool {
     line.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("pzprv3"))
+        || url::embedded_file(line).is_some()
 }
 
-pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> {
+pub(super) fn read(first: TextLine, lines: &mut TextLines<'_>) -> Result<Puzzle, Error> {
     let one_line = url::embedded_file(&first.text).unwrap_or(first.text);
     let folded = one_line.splitn(MOST_LINES, '/').skip(1).map(str::trim);
     let folded: Vec<&str> = folded.take_while(|line| !is_note(line)).collect();
     for &text in folded.iter().rev().filter(|text| !text.is_empty()) {
-        lines.put_back(Line { number: first.number, text: text.into() });
+        lines.put_back(TextLine { number: first.number, text: text.into() });
     }
     one_word(lines, "the kind of puzzle", |kind| match kind {
         "battleship" => Ok(()),
@@ -83,7 +83,7 @@ pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> 
 
 /// Reads a line that holds one word, in lower case.
 fn one_word<T>(
-    lines: &mut Lines<'_>,
+    lines: &mut TextLines<'_>,
     part: &str,
     read: impl Fn(&str) -> Result<T, Error>,
 ) -> Result<T, Error> {
@@ -91,7 +91,7 @@ fn one_word<T>(
     read(&line.words().join(" ").to_lowercase()).map_err(|error| error.at_line(line.number))
 }
 
-fn read_fleet(lines: &mut Lines<'_>) -> Result<Vec<usize>, Error> {
+fn read_fleet(lines: &mut TextLines<'_>) -> Result<Vec<usize>, Error> {
     let bent = || Error::syntax("the fleet has pieces that are not straight ships");
     let line = lines.expect("the fleet")?;
     let word = line.words().join(" ").to_lowercase();
@@ -119,7 +119,7 @@ fn read_counts(words: &[&str], expected: usize) -> Result<Vec<Option<usize>>, Er
 
 /// Adds the hints of a row, and gives its count.
 fn read_row(
-    line: &Line,
+    line: &TextLine,
     row: usize,
     size: Size,
     hints: &mut Hints,
@@ -134,7 +134,7 @@ fn read_row(
 }
 
 /// Reads the player's marks. If any is a ship, they and the hints become the puzzle's answer.
-fn read_marks(puzzle: &mut Puzzle, lines: &mut Lines<'_>) -> Result<(), Error> {
+fn read_marks(puzzle: &mut Puzzle, lines: &mut TextLines<'_>) -> Result<(), Error> {
     let size = puzzle.size();
     let is_marks = |line: &str| words(line).all(|word| [".", "+", "#"].contains(&word));
     let mut marks: Vec<Vec<bool>> = Vec::new();
@@ -170,10 +170,14 @@ fn is_note(line: &str) -> bool {
 }
 
 /// Skips the author's notes and the history of moves, which are JSON.
-fn skip_notes(lines: &mut Lines<'_>) -> Result<(), Error> {
-    while let Some(Line { number, text }) = lines.next_if(is_note) {
-        let json = text.trim_start_matches(|c| c != '{');
-        JsonStream::new(Line { number, text: json.into() }).value(lines)?;
+fn skip_notes(lines: &mut TextLines<'_>) -> Result<(), Error> {
+    while let Some(TextLine { number, text }) = lines.next_if(is_note) {
+        let text = text.trim_start_matches(|c| c != '{').into();
+        let skipped = lines.read_json(TextLine { number, text }, |json| {
+            json.next_item()?;
+            json.next_item()
+        });
+        skipped.map_err(Error::syntax)?;
     }
     Ok(())
 }

@@ -46,7 +46,7 @@ impl Alphabet {
         self.find(sign).map(|known| known.hint).ok_or_else(|| self.refusal(format!("{sign:?}")))
     }
 
-    /// As [`Alphabet::read`], for a sign that is a word by itself.
+    /// What a word reveals. The word must be a single sign.
     pub fn read_word(&self, word: &str) -> Result<Option<Part>, Error> {
         self.read(word.parse().map_err(|_| self.refusal(quoted(word)))?)
     }
@@ -65,8 +65,8 @@ impl Alphabet {
     }
 }
 
-/// The start of some text of a user's, in quotes, for a message.
-pub(crate) fn quoted(text: &str) -> String {
+/// Quotes the user's text for a message, and shortens it if it is long.
+pub(super) fn quoted(text: &str) -> String {
     const MOST_SHOWN: usize = 40;
     match text.char_indices().nth(MOST_SHOWN) {
         Some((end, _)) => format!("{:?}...", &text[..end]),

@@ -14,12 +14,12 @@
 
 use fleetgen_core::Size;
 use fleetgen_core::text::is_hidden;
+use fleetgen_import::table::title_key;
 use serde_json::json;
 
-use super::lines::{Line, Lines, is_separator, without_comment, words};
+use super::lines::{TextLine, TextLines, is_separator, without_comment, words};
 use super::signs::{Alphabet, Sign, quoted};
-use super::{Format, fields};
-use crate::keys::normalized;
+use super::{begins_other_format, fields};
 use crate::puzzle::count_label;
 use crate::{Error, Grid, Part, Puzzle, usual_fleet};
 
@@ -56,30 +56,30 @@ fn read_count(word: &str) -> Result<Option<usize>, Error> {
 
 /// Whether a line is the setting that names a puzzle, whose value may be any text.
 pub(super) fn is_name(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(key, _)| ["id", "name"].contains(&&*normalized(key)))
+    line.split_once(':').is_some_and(|(key, _)| ["id", "name"].contains(&&*title_key(key)))
 }
 
-/// Whether a line between two puzzles says nothing.
+/// Whether a line between two puzzles is a comment or is empty.
 pub(super) fn is_remark(line: &str) -> bool {
-    Typed::default().is_remark(line)
+    TypedPuzzle::default().is_remark(line)
 }
 
-/// Whether a line is a comment of MiniZinc's, or a fence that came with a paste from Markdown.
+/// Whether a line is a MiniZinc comment or a Markdown code fence.
 fn is_foreign_remark(line: &str) -> bool {
     let is_fence =
         line.strip_prefix("```").is_some_and(|tag| tag.chars().all(char::is_alphanumeric));
     is_fence || line.starts_with('%')
 }
 
-/// Whether a line is words for people, such as a title, and no attempt at a row.
+/// Whether a line is prose, such as a title, and not a mistyped row.
 fn is_prose(line: &str) -> bool {
     let strange =
         |word: &str| word.chars().filter(|&c| c.is_alphabetic() && !SIGNS.contains(c)).count();
     words(line).any(|word| strange(word) >= 2)
 }
 
-pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> {
-    let mut typed = Typed::default();
+pub(super) fn read(first: TextLine, lines: &mut TextLines<'_>) -> Result<Puzzle, Error> {
+    let mut typed = TypedPuzzle::default();
     let mut next = Some(first);
     while let Some(line) = next {
         let had_columns = typed.columns.is_some();
@@ -88,18 +88,18 @@ pub(super) fn read(first: Line, lines: &mut Lines<'_>) -> Result<Puzzle, Error> 
         if typed.is_complete() && !had_columns {
             break;
         }
-        next = lines.next_if(|line| typed.goes_on_with(line));
+        next = lines.next_if(|line| typed.continues_with(line));
     }
     typed.into_puzzle()
 }
 
 /// Reads any solution or answer that follows a puzzle, as rows on their own lines or on one.
-pub(super) fn read_grids(puzzle: &mut Puzzle, lines: &mut Lines<'_>) {
+pub(super) fn read_grids(puzzle: &mut Puzzle, lines: &mut TextLines<'_>) {
     let key_of = |line: &str| {
         let (key, _) = line.split_once(':')?;
-        GRID_KEYS.into_iter().find(|&known| normalized(key) == known)
+        GRID_KEYS.into_iter().find(|&known| title_key(key) == known)
     };
-    let is_row = |line: &str| !line.contains(':') && Format::begun_by(line).is_none();
+    let is_row = |line: &str| !line.contains(':') && !begins_other_format(line);
     while let Some(heading) = lines.next_if(|line| key_of(line).is_some()) {
         let key = key_of(&heading.text).expect("the line was chosen for its key");
         let (_, value) = heading.text.split_once(':').expect("a key ends in a colon");
@@ -118,7 +118,7 @@ pub(super) fn read_grids(puzzle: &mut Puzzle, lines: &mut Lines<'_>) {
 
 /// The lines of one puzzle so far.
 #[derive(Default)]
-struct Typed {
+struct TypedPuzzle {
     id: String,
     fleet: Option<Vec<usize>>,
     width: usize,
@@ -131,19 +131,19 @@ fn is_column_counts(content: &str) -> bool {
     words(content).all(|word| word.chars().all(is_count))
 }
 
-impl Typed {
+impl TypedPuzzle {
     fn is_remark(&self, line: &str) -> bool {
         let is_empty = words(without_comment(line)).next().is_none();
         (is_empty && !self.is_row_with_hashes(line)) || is_foreign_remark(line)
     }
 
-    fn goes_on_with(&self, line: &str) -> bool {
+    fn continues_with(&self, line: &str) -> bool {
         if self.is_remark(line) || self.is_row_with_hashes(line) {
             return true;
         }
         let content = without_comment(line);
         let begins_next = content.contains(':') || is_column_counts(content);
-        Format::begun_by(line).is_none() && !(self.is_complete() && begins_next)
+        !begins_other_format(line) && !(self.is_complete() && begins_next)
     }
 
     fn line(&mut self, line: &str) -> Result<(), Error> {

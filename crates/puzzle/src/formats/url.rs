@@ -3,7 +3,7 @@
 use std::str::Chars;
 
 use fleetgen_core::Size;
-use percent_encoding::percent_decode_str;
+use percent_encoding::{percent_decode, percent_decode_str};
 
 use crate::puzzle::standard_fleet;
 use crate::{Error, Part, Puzzle};
@@ -166,14 +166,17 @@ fn read_hints(signs: &mut Chars<'_>, size: Size) -> Result<Vec<(usize, usize, Pa
 const ADDRESS_ENDS: [char; 13] =
     [' ', '\t', '&', '#', '"', '\'', '<', '>', ')', ']', ',', ';', '`'];
 
-/// Decodes a line twice, since a link that passed through a redirect has been encoded twice.
+/// Undoes percent-encoding, twice if the link has passed through a redirect.
 fn decoded(line: &str) -> String {
-    let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    decode(&decode(line))
+    let once = Vec::from_iter(percent_decode_str(line));
+    String::from_utf8(percent_decode(&once).collect()).unwrap_or_else(|_| line.into())
 }
 
 /// The distinct addresses on a line, each in lower case and from its width on.
 fn addresses(line: &str) -> Vec<String> {
+    if !line.contains(['/', '%']) {
+        return Vec::new();
+    }
     let line = decoded(line).to_ascii_lowercase();
     let mut addresses = Vec::new();
     for tail in line.split("battleship").skip(1) {

@@ -1,4 +1,4 @@
-//! Telling whether a puzzle is like an earlier one, even turned or mirrored.
+//! Telling whether a puzzle is like an earlier one, even when rotated or mirrored.
 //!
 //! What counts as alike, and [`MOST_REPEATS`], decide which puzzles a unique series has.
 
@@ -13,7 +13,7 @@ use crate::{Error, Part, Puzzle};
 /// would still be new.
 const MOST_REPEATS: u64 = 1000;
 
-/// What a player is shown of a puzzle, but for the fleet, which a whole series shares.
+/// The counts and hints of a puzzle. The fleet is left out, since a whole series shares it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Clues {
     rows: Vec<Option<usize>>,
@@ -52,8 +52,8 @@ fn swapped(part: Part, one: Part, other: Part) -> Part {
     }
 }
 
-/// A hash that is the same for all eight turns and reflections of a puzzle. It is long enough that
-/// no two other puzzles share one, so the choice of hash function decides nothing.
+/// A hash that is the same for all eight rotations and reflections of a puzzle. With 128 bits,
+/// collisions do not happen in practice, so the choice of hash function changes no series.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Fingerprint([u64; 2]);
 
@@ -64,7 +64,7 @@ impl Fingerprint {
             columns: puzzle.columns().into(),
             hints: puzzle.hints().into(),
         };
-        // The two reflections in turn make a quarter turn, so four rounds pass all eight forms.
+        // The two reflections in turn make a quarter turn, so four rounds visit all eight forms.
         let mut least = clues.clone();
         for reflect in [Clues::mirror, Clues::transpose].repeat(4) {
             reflect(&mut clues);
@@ -84,26 +84,26 @@ impl Fingerprint {
 #[derive(Default)]
 pub(super) struct Distinct {
     seen: HashSet<Fingerprint>,
-    /// The place of each in the stream.
-    pub places: Vec<u64>,
+    /// The number of each in the stream.
+    pub draws: Vec<u64>,
     /// The number of puzzles of the stream that have been looked at.
     pub drawn: u64,
 }
 
 impl Distinct {
     pub fn found(&self) -> u64 {
-        self.places.len() as u64
+        self.draws.len() as u64
     }
 
     /// Looks at the next puzzle of the stream, and says whether it is new.
     pub fn admit(&mut self, fingerprint: Fingerprint) -> Result<bool, Error> {
-        let repeats = self.drawn - self.places.last().map_or(0, |place| place + 1);
+        let repeats = self.drawn - self.draws.last().map_or(0, |draw| draw + 1);
         if repeats == MOST_REPEATS {
             return Err(Error::Exhausted { found: self.found(), repeats });
         }
         let is_new = self.seen.insert(fingerprint);
         if is_new {
-            self.places.push(self.drawn);
+            self.draws.push(self.drawn);
         }
         self.drawn += 1;
         Ok(is_new)

@@ -1,4 +1,4 @@
-//! Making puzzles with one solution, of an exact grade, and with no hint to spare.
+//! Making puzzles with one solution, of an exact grade, and with no redundant hint.
 //!
 //! This module is the interface. All that decides which puzzle a seed gives is in [`frozen`].
 
@@ -9,7 +9,7 @@ mod series;
 
 use fleetgen_core::{Progress, Sampler, Seed, Size};
 
-pub use frozen::{usual_fleet, usual_hidden_counts};
+pub use frozen::usual_fleet;
 pub use recipe::{HiddenCounts, Plan, Recipe};
 pub use series::Series;
 
@@ -51,8 +51,8 @@ impl Generator {
         limit: Limit<'_>,
     ) -> Result<(Puzzle, Grid), Error> {
         self.check(recipe)?;
-        let request = frozen::Request { sampler: &self.0, recipe, seed, index, limit };
-        request.puzzle(frozen::BUDGET)
+        let seeded = frozen::SeededPuzzle { sampler: &self.0, recipe, seed, index, limit };
+        seeded.puzzle(frozen::BUDGET)
     }
 
     fn check(&self, recipe: Recipe) -> Result<(), Error> {

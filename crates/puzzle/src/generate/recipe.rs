@@ -2,12 +2,11 @@
 
 use fleetgen_core::Size;
 
-use super::{usual_fleet, usual_hidden_counts};
+use super::frozen::{usual_fleet, usual_hidden_counts};
 use crate::{Difficulty, Error};
 
 /// What kind of puzzle to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Recipe {
     /// The exact grade.
     pub difficulty: Difficulty,
@@ -16,7 +15,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The same, with this many counts hidden.
+    /// Sets the number of hidden counts.
     pub fn hiding(self, hidden_counts: usize) -> Self {
         Self { hidden_counts, ..self }
     }
@@ -34,13 +33,12 @@ impl From<Difficulty> for Recipe {
 pub enum HiddenCounts {
     /// This many.
     Exactly(usize),
-    /// The [usual number](crate::usual_hidden_counts) for the size.
+    /// A quarter of them, rounded up.
     Usual,
 }
 
 /// All the settings of a [`Series`](crate::Series) but its seed, not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Plan {
     /// The size of the board.
     pub size: Size,
@@ -50,7 +48,7 @@ pub struct Plan {
     pub difficulty: Difficulty,
     /// The counts to hide.
     pub hidden_counts: HiddenCounts,
-    /// Whether to pass over each puzzle that is like an earlier one, even turned or mirrored.
+    /// Whether to skip each puzzle that equals an earlier one, even when rotated or mirrored.
     pub unique: bool,
     /// Whether each record has a [prompt](crate::Puzzle::prompt).
     pub prompt: bool,

@@ -36,12 +36,12 @@ pub struct Series {
 }
 
 /// Why a search for distinct puzzles ended.
-enum Ending<E> {
+enum SearchEnd<E> {
     Enough,
     Failed(E),
 }
 
-impl<E: From<Error>> From<Error> for Ending<E> {
+impl<E: From<Error>> From<Error> for SearchEnd<E> {
     fn from(error: Error) -> Self {
         Self::Failed(error.into())
     }
@@ -71,8 +71,8 @@ impl Series {
     pub fn record(&self, index: u64, progress: &Progress) -> Result<Record, Error> {
         let end = self.range(index, 1)?.end;
         self.prepare(end, Workers::ONE, progress)?;
-        let place = self.known().map_or(index, |known| known.places[index as usize]);
-        self.drawn(place, progress)
+        let draw = self.known().map_or(index, |known| known.draws[index as usize]);
+        self.draw(draw, progress)
     }
 
     /// The line of JSON of record `index`, with no line feed.
@@ -89,7 +89,7 @@ impl Series {
     }
 
     /// Makes some records in parallel, and takes them in order. Those of a unique series are taken
-    /// as they are found, so some may come before the news that the supply has run out.
+    /// as they are found, so some may be taken before the error that there are no more.
     pub fn each<E: From<Error> + Send>(
         &self,
         indices: Range<u64>,
@@ -107,7 +107,7 @@ impl Series {
             take(record)
         };
         if self.distinct.is_none() {
-            let make = |index| Ok(self.drawn(index, progress)?);
+            let make = |index| Ok(self.draw(index, progress)?);
             return in_order(indices, workers, progress, make, take);
         }
         let take_wanted = |index, record| if index < indices.start { Ok(()) } else { take(record) };
@@ -118,15 +118,15 @@ impl Series {
         Some(self.distinct.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// The record at a place in the seed's stream, repeats included.
-    fn drawn(&self, place: u64, progress: &Progress) -> Result<Record, Error> {
+    /// The record with a number in the seed's stream, in which repeats are counted too.
+    fn draw(&self, draw: u64, progress: &Progress) -> Result<Record, Error> {
         let (puzzle, solution) =
-            self.generator.puzzle(self.recipe, self.seed, place, progress.into())?;
+            self.generator.puzzle(self.recipe, self.seed, draw, progress.into())?;
         let difficulty = Some(self.recipe.difficulty);
         Ok(Record { puzzle, solution: Some(solution), difficulty, has_prompt: self.has_prompts })
     }
 
-    /// Goes on along the stream until `end` distinct puzzles are known, and takes each new one with
+    /// Draws from the stream until `end` distinct puzzles are known, and takes each new one with
     /// its index.
     fn find_distinct<E: From<Error> + Send>(
         &self,
@@ -139,21 +139,21 @@ impl Series {
         if known.found() >= end {
             return Ok(());
         }
-        let make = |place| {
-            let record = self.drawn(place, progress)?;
+        let make = |draw| {
+            let record = self.draw(draw, progress)?;
             Ok((Fingerprint::of(&record.puzzle), record))
         };
-        let places = known.drawn..u64::MAX;
-        let ended = in_order(places, workers, progress, make, |(fingerprint, record)| {
+        let draws = known.drawn..u64::MAX;
+        let ended = in_order(draws, workers, progress, make, |(fingerprint, record)| {
             let index = known.found();
             if known.admit(fingerprint)? {
-                take(index, record).map_err(Ending::Failed)?;
+                take(index, record).map_err(SearchEnd::Failed)?;
             }
-            if known.found() == end { Err(Ending::Enough) } else { Ok(()) }
+            if known.found() == end { Err(SearchEnd::Enough) } else { Ok(()) }
         });
         match ended {
-            Ok(()) | Err(Ending::Enough) => Ok(()),
-            Err(Ending::Failed(error)) => Err(error),
+            Ok(()) | Err(SearchEnd::Enough) => Ok(()),
+            Err(SearchEnd::Failed(error)) => Err(error),
         }
     }
 }

@@ -4,7 +4,7 @@ use fleetgen_core::Cell;
 
 use super::reason::{Contradiction, Flow, Reason};
 use super::reasoner::Reasoner;
-use super::state::{Lines, Run, bits, lines_beside, neighbours};
+use super::state::{LineBits, Segment, bits, lines_beside, neighbours};
 use crate::Part;
 use crate::axis::Axis::{Columns, Rows};
 use crate::axis::{Axis, Line};
@@ -16,7 +16,7 @@ impl Reasoner<'_> {
             match part {
                 Part::Single => {
                     let cells = Rows.bit_of(cell);
-                    self.state.surround(Run { axis: Rows, line: Rows.line_of(cell), cells })?;
+                    self.state.surround(Segment { axis: Rows, line: Rows.line_of(cell), cells })?;
                 }
                 Part::Left => self.ship_end(cell, Rows, Rows.bit_of(cell) << 1)?,
                 Part::Right => self.ship_end(cell, Rows, Rows.bit_of(cell) >> 1)?,
@@ -29,7 +29,7 @@ impl Reasoner<'_> {
         Ok(())
     }
 
-    /// A ship that ends at a cell goes on into the cell `ahead`, with water behind and beside.
+    /// Marks the cell `ahead` of a ship's end as ship, and the end's other neighbours as water.
     fn ship_end(&mut self, cell: Cell, axis: Axis, ahead: u32) -> Flow {
         let line = axis.line_of(cell);
         let own = axis.bit_of(cell);
@@ -70,7 +70,7 @@ impl Reasoner<'_> {
     /// The cells diagonal to a ship cell are water.
     #[inline(always)]
     fn diagonals(&mut self) -> Flow {
-        for row in bits(std::mem::take(&mut self.state.fresh)) {
+        for row in bits(std::mem::take(&mut self.state.new_ship_rows)) {
             let diagonals = neighbours(self.state.loose[Rows][row]);
             for side in lines_beside(row) {
                 self.state.mark_water(Rows, side, diagonals)?;
@@ -87,7 +87,7 @@ impl Reasoner<'_> {
             let open = self.state.open[axis][line];
             let need = i32::from(self.state.need[axis][line]);
             let name = Line::new(axis, line);
-            // A negative need wraps round, so that one comparison finds both contradictions.
+            // A negative need wraps around, so that one comparison finds both contradictions.
             if need as u32 > open.count_ones() {
                 let broken = if need < 0 { Contradiction::TooMany } else { Contradiction::TooFew };
                 return Err(broken(name).into());
@@ -107,11 +107,11 @@ impl Reasoner<'_> {
         Ok(())
     }
 
-    /// The lines with hidden counts hold, between them, what the others do not.
+    /// The lines with hidden counts together hold the ship cells that the other lines do not.
     #[inline(always)]
     fn hidden_counts(&mut self, axis: Axis) -> Flow {
         let hidden = self.hidden[axis];
-        let total = |lines: &Lines| -> i32 {
+        let total = |lines: &LineBits| -> i32 {
             bits(hidden).map(|line| lines[line].count_ones() as i32).sum()
         };
         let need = self.hidden_cells[axis] - total(&self.state.ship[axis]);
@@ -131,7 +131,7 @@ impl Reasoner<'_> {
         self.because(Reason::HiddenCounts { axis, cells, full: need == 0 })
     }
 
-    /// A middle part that cannot go on both ways along one line does so along the other.
+    /// If a ship cannot run through a middle part along one axis, it runs along the other.
     #[inline(always)]
     fn middles(&mut self) -> Flow {
         for at in 0..self.middle_cells.len() {
@@ -160,7 +160,7 @@ impl Reasoner<'_> {
             && (sides & open).count_ones() as i32 <= self.state.need[axis][line].into()
     }
 
-    /// Counts the ships that have water all round, and puts water round those that cannot grow.
+    /// Finishes each segment that cannot grow: surrounds it with water, and counts it as a ship.
     #[inline(always)]
     fn whole_ships(&mut self) -> Flow {
         loop {
@@ -170,7 +170,7 @@ impl Reasoner<'_> {
                     self.whole_ship(row, column)?;
                 }
             }
-            // Once the longest ships are all found, shorter runs may be whole.
+            // Once the longest ships are all found, shorter segments may be whole ships.
             if self.state.longest() == longest {
                 return Ok(());
             }
@@ -179,9 +179,9 @@ impl Reasoner<'_> {
 
     #[inline(always)]
     fn whole_ship(&mut self, row: usize, column: usize) -> Flow {
-        let run = self.state.run_from(row, column);
-        let length = run.cells.count_ones() as usize;
-        let mut growth = self.state.open[run.axis][run.line] & neighbours(run.cells);
+        let segment = self.state.segment_from(row, column);
+        let length = segment.cells.count_ones() as usize;
+        let mut growth = self.state.open[segment.axis][segment.line] & neighbours(segment.cells);
         if length == 1 {
             growth |= self.state.open[Columns][column] & neighbours(1 << row);
         }
@@ -189,9 +189,9 @@ impl Reasoner<'_> {
             return Err(Contradiction::TooLong(Rows.cell(row, column)).into());
         }
         if growth == 0 || length == self.state.longest() {
-            self.state.surround(run)?;
+            self.state.surround(segment)?;
             self.because(Reason::Whole(Rows.cell(row, column)))?;
-            self.state.finish(run)?;
+            self.state.finish(segment)?;
         }
         Ok(())
     }

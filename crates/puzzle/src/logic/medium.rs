@@ -1,20 +1,20 @@
 //! The medium rules: where the remaining ships can go.
 
-use super::place::{Common, Place, Places};
+use super::candidate::{Candidate, Candidates, Consensus};
 use super::reason::{Contradiction, Flow, Reason};
 use super::reasoner::Reasoner;
-use super::state::{Lines, Run, SIDE, bits, lines_beside, span};
+use super::state::{LineBits, SIDE, Segment, bits, lines_beside, span};
 use crate::axis::Axis::{Columns, Rows};
 use crate::axis::{Axis, Line, PerAxis};
 
-/// The last ship of a length is looked at while there is room for at most this many like it.
+/// The candidates for the last ship of a length are compared only if at most this many would fit.
 const MOST_ROOM_FOR_LAST_SHIP: usize = 5;
 
 /// How many ships of one length a line can take.
-struct Room {
-    /// As many as pack into it.
+struct Capacity {
+    /// The number that fit into its free cells.
     packed: usize,
-    /// As many of those as its count allows.
+    /// The number of those that its count allows.
     allowed: usize,
 }
 
@@ -22,12 +22,12 @@ impl Reasoner<'_> {
     /// Applies the medium rules until one marks something.
     #[inline(always)]
     pub(super) fn medium(&mut self) -> Flow {
-        self.places.resize_with(self.state.lengths.count_ones() as usize, Places::default);
+        self.candidates.resize_with(self.state.lengths.count_ones() as usize, Candidates::default);
         let mut lengths = self.state.lengths;
-        for at in 0..self.places.len() {
+        for at in 0..self.candidates.len() {
             let length = lengths.ilog2() as usize;
             lengths ^= 1 << length;
-            self.find_places(at, length);
+            self.find_candidates(at, length);
             self.few_places(at)?;
             if self.state.is_dirty() {
                 return Ok(());
@@ -42,20 +42,20 @@ impl Reasoner<'_> {
         Ok(())
     }
 
-    /// Fills entry `at` of the list of places with those for a length.
+    /// Finds the candidates for a length, and stores them at index `at`.
     #[inline(always)]
-    fn find_places(&mut self, at: usize, length: usize) {
-        self.places[at] = Places { length, ..Places::default() };
-        self.find_places_on(Rows, at, length);
+    fn find_candidates(&mut self, at: usize, length: usize) {
+        self.candidates[at] = Candidates { length, ..Candidates::default() };
+        self.find_candidates_on(Rows, at, length);
         if length > 1 {
-            self.find_places_on(Columns, at, length);
+            self.find_candidates_on(Columns, at, length);
         }
     }
 
     #[inline(always)]
-    fn find_places_on(&mut self, axis: Axis, at: usize, length: usize) {
+    fn find_candidates_on(&mut self, axis: Axis, at: usize, length: usize) {
         let state = &self.state;
-        let places = &mut self.places[at];
+        let candidates = &mut self.candidates[at];
         for line in 0..self.lines[axis] {
             let open = state.open[axis][line];
             let loose = state.loose[axis][line];
@@ -81,7 +81,7 @@ impl Reasoner<'_> {
                 starts = taking_at_most(need, open.into(), length, starts);
             }
 
-            // The water round the ship must leave the lines beside it enough cells.
+            // The water around the ship must leave the lines beside it enough cells.
             let zone = length + 2;
             for side in lines_beside(line) {
                 if side >= self.lines[axis] {
@@ -96,32 +96,34 @@ impl Reasoner<'_> {
                 // A ship cell beside the first cell would touch it.
                 starts &= !state.loose[axis][side];
             }
-            places.starts[axis][line] = starts;
-            places.lines[axis] |= u32::from(starts != 0) << line;
+            candidates.starts[axis][line] = starts;
+            candidates.lines[axis] |= u32::from(starts != 0) << line;
         }
     }
 
     #[inline(always)]
-    fn room(&self, places: &Places, axis: Axis, line: usize) -> Room {
+    fn capacity(&self, candidates: &Candidates, axis: Axis, line: usize) -> Capacity {
         let loose = self.state.loose[axis][line].count_ones() as usize;
         let cells = self.state.need[axis][line] as usize + loose;
-        let packed = packing(places.starts[axis][line], places.length).count();
+        let packed = packing(candidates.starts[axis][line], candidates.length).count();
         // Division is slow, and seldom needed.
-        let allowed = if packed * places.length <= cells { packed } else { cells / places.length };
-        Room { packed, allowed }
+        let allowed =
+            if packed * candidates.length <= cells { packed } else { cells / candidates.length };
+        Capacity { packed, allowed }
     }
 
-    /// If there is only just room for the ships of a length, each has few places to choose from.
+    /// If there is only just room for the ships of a length, each has few candidates to choose
+    /// from.
     #[inline(always)]
     fn few_places(&mut self, at: usize) -> Flow {
-        let places = &self.places[at];
-        let length = places.length;
+        let candidates = &self.candidates[at];
+        let length = candidates.length;
         let ships = usize::from(self.state.left[length]);
         let most_room = if ships == 1 { MOST_ROOM_FOR_LAST_SHIP } else { ships };
         let mut total_room = 0;
         for axis in Axis::BOTH {
-            for line in bits(places.lines[axis]) {
-                total_room += self.room(places, axis, line).allowed;
+            for line in bits(candidates.lines[axis]) {
+                total_room += self.capacity(candidates, axis, line).allowed;
                 if total_room > most_room {
                     return Ok(());
                 }
@@ -131,19 +133,19 @@ impl Reasoner<'_> {
             return Err(Contradiction::NoRoom { length: length as u8 }.into());
         }
 
-        // The room of each line is judged by the grid as it was, so the marks go on a copy.
+        // Each line's capacity must come from the grid as it was, so the marks go on a copy.
         let mut next = self.state;
         if ships == 1 {
-            Common::of(places.each()).mark(&mut next)?;
+            Consensus::of(candidates.each()).mark(&mut next)?;
         } else {
             for axis in Axis::BOTH {
-                for line in bits(places.lines[axis]) {
-                    let room = self.room(places, axis, line);
-                    if room.allowed < room.packed {
+                for line in bits(candidates.lines[axis]) {
+                    let capacity = self.capacity(candidates, axis, line);
+                    if capacity.allowed < capacity.packed {
                         continue;
                     }
-                    for starts in starts_when_packed(places.starts[axis][line], length) {
-                        Common::of(places.on_line(axis, line, starts)).mark(&mut next)?;
+                    for starts in starts_when_packed(candidates.starts[axis][line], length) {
+                        Consensus::of(candidates.on_line(axis, line, starts)).mark(&mut next)?;
                     }
                 }
             }
@@ -152,21 +154,21 @@ impl Reasoner<'_> {
         self.because(Reason::FewPlaces { length: length as u8 })
     }
 
-    /// The places that would take in the run that starts at a cell.
+    /// The candidates that would cover the segment that starts at a cell.
     #[inline(always)]
-    pub(crate) fn each_completion(&self, row: usize, column: usize, visit: impl FnMut(Place)) {
-        self.each_completion_of(self.state.run_from(row, column), visit);
+    pub(crate) fn each_completion(&self, row: usize, column: usize, visit: impl FnMut(Candidate)) {
+        self.each_completion_of(self.state.segment_from(row, column), visit);
     }
 
-    /// The places that would take in a run.
+    /// The candidates that would cover a segment.
     #[inline(always)]
-    pub(super) fn each_completion_of(&self, run: Run, mut visit: impl FnMut(Place)) {
-        for places in &self.places {
-            places.covering(run).for_each(&mut visit);
-            if run.cells.is_power_of_two() {
-                let column = run.cells.trailing_zeros() as usize;
-                let downwards = Run { axis: Columns, line: column, cells: 1 << run.line };
-                places.covering(downwards).for_each(&mut visit);
+    pub(super) fn each_completion_of(&self, segment: Segment, mut visit: impl FnMut(Candidate)) {
+        for candidates in &self.candidates {
+            candidates.covering(segment).for_each(&mut visit);
+            if segment.cells.is_power_of_two() {
+                let column = segment.cells.trailing_zeros() as usize;
+                let downwards = Segment { axis: Columns, line: column, cells: 1 << segment.line };
+                candidates.covering(downwards).for_each(&mut visit);
             }
         }
     }
@@ -177,17 +179,17 @@ impl Reasoner<'_> {
         for row in 0..self.lines[Rows] {
             for column in bits(self.state.heads(row)) {
                 let head = Rows.cell(row, column);
-                let mut common = Common::NONE;
+                let mut consensus = Consensus::NONE;
                 self.each_completion(
                     row,
                     column,
                     #[inline(always)]
-                    |place| common.add(place),
+                    |candidate| consensus.add(candidate),
                 );
-                if common.has_no_places() {
+                if consensus.is_empty() {
                     return Err(Contradiction::NoShipFits(head).into());
                 }
-                common.mark(&mut self.state)?;
+                consensus.mark(&mut self.state)?;
                 self.because(Reason::Completions(head))?;
                 if self.state.is_dirty() {
                     return Ok(());
@@ -197,14 +199,14 @@ impl Reasoner<'_> {
         Ok(())
     }
 
-    /// A cell that no place covers is water.
+    /// A cell that no candidate covers is water.
     #[inline(always)]
     fn unreachable_cells(&mut self) -> Flow {
-        let mut reached = PerAxis::<Lines>::default();
-        for places in &self.places {
+        let mut reached = PerAxis::<LineBits>::default();
+        for candidates in &self.candidates {
             for axis in Axis::BOTH {
-                for shift in 0..places.length {
-                    for (cells, starts) in reached[axis].iter_mut().zip(&places.starts[axis]) {
+                for shift in 0..candidates.length {
+                    for (cells, starts) in reached[axis].iter_mut().zip(&candidates.starts[axis]) {
                         *cells |= starts << shift;
                     }
                 }
@@ -220,7 +222,7 @@ impl Reasoner<'_> {
         self.because(Reason::Unreachable)
     }
 
-    /// A line that can spare one unknown cell cannot have a ship diagonal to two of them.
+    /// If only one open cell of a line can be water, no ship cell is diagonal to two of them.
     #[inline(always)]
     fn shared_diagonals(&mut self, axis: Axis) -> Flow {
         for line in 0..self.lines[axis] {
@@ -237,7 +239,7 @@ impl Reasoner<'_> {
     }
 }
 
-/// Those of some starts from which a stretch of `length` cells takes at most `most` of `cells`.
+/// Keeps the starts from which a stretch of `length` cells covers at most `most` of `cells`.
 #[inline(always)]
 fn taking_at_most(most: u32, cells: u64, length: usize, mut starts: u32) -> u32 {
     let stretch = (1u64 << length) - 1;
@@ -259,8 +261,8 @@ fn packing(starts: u32, length: usize) -> impl Iterator<Item = usize> {
     })
 }
 
-/// For each ship of a line that holds as many as fit, the cells at which it may start. Those lie
-/// between its places in the packings from either end.
+/// The cells at which each ship may start, in a line that must hold as many ships as fit. They lie
+/// between that ship's starts when the ships are packed to one end and when packed to the other.
 #[inline(always)]
 fn starts_when_packed(starts: u32, length: usize) -> impl Iterator<Item = u32> {
     let from_far_end = packing(starts.reverse_bits(), length);

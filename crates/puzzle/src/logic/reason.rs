@@ -40,9 +40,9 @@ pub(crate) enum Contradiction {
     TooMany(Line),
     TooFew(Line),
     HiddenCounts(Axis),
-    /// The run from a head is longer than any ship that is left.
+    /// The segment that starts at this cell is longer than any ship that is left.
     TooLong(Cell),
-    /// The run from a head has water all round, and no ship of its length is left.
+    /// The segment that starts at this cell is closed in, and no ship of its length is left.
     ExtraShip(Cell),
     NoRoom {
         length: u8,

@@ -2,9 +2,9 @@
 
 use fleetgen_core::Cell;
 
-use super::place::Places;
+use super::candidate::Candidates;
 use super::reason::{Contradiction, Flow, Reason, Stop};
-use super::state::{Lines, State};
+use super::state::{LineBits, State};
 use crate::axis::{Axis, PerAxis};
 use crate::{Grid, Mark, Part, Puzzle};
 
@@ -26,11 +26,11 @@ pub(crate) struct Reasoner<'a> {
     /// The ship cells in those lines together.
     pub(super) hidden_cells: PerAxis<i32>,
     /// The revealed middle parts, as bits.
-    pub(super) middles: PerAxis<Lines>,
+    pub(super) middles: PerAxis<LineBits>,
     pub(super) middle_cells: Vec<Cell>,
     pub state: State,
     /// Where each length that is left can lie, longest first, as the medium rules last found it.
-    pub places: Vec<Places>,
+    pub candidates: Vec<Candidates>,
     /// Whether to stop after the first deduction.
     stepping: bool,
 }
@@ -47,7 +47,7 @@ impl<'a> Reasoner<'a> {
             let shown: usize = puzzle.counts[axis].iter().flatten().sum();
             fleet_cells as i32 - shown as i32
         };
-        let mut middles = PerAxis::<Lines>::default();
+        let mut middles = PerAxis::<LineBits>::default();
         let mut middle_cells = Vec::new();
         for &(cell, part) in &puzzle.hints {
             if part == Part::Middle {
@@ -65,7 +65,7 @@ impl<'a> Reasoner<'a> {
             middles,
             middle_cells,
             state: State::new(puzzle),
-            places: Vec::new(),
+            candidates: Vec::new(),
             stepping: false,
         }
     }
@@ -122,13 +122,13 @@ impl<'a> Reasoner<'a> {
         }
     }
 
-    /// Ends a deduction, which may have marked nothing new.
+    /// Ends a deduction. When stepping, this stops the rules if the deduction marked a cell.
     #[inline(always)]
     pub(super) fn because(&self, reason: Reason) -> Flow {
         if self.stepping && self.state.changed { Err(Stop::Step(reason)) } else { Ok(()) }
     }
 
-    /// The grid that follows from an assumption by the easy and medium rules, unless they break.
+    /// The grid that follows from an assumption by the easy and medium rules, unless they fail.
     pub fn suppose(&mut self, assume: impl FnOnce(&mut State) -> Flow) -> Option<State> {
         let before = self.state;
         let flow = assume(&mut self.state).and_then(|()| self.run(Level::Medium));
@@ -136,7 +136,7 @@ impl<'a> Reasoner<'a> {
         flow.is_ok().then_some(after)
     }
 
-    /// Whether a mark on an unknown cell breaks the easy and medium rules.
+    /// Whether a mark on an unknown cell leads to a contradiction by the easy and medium rules.
     pub fn refutes(&mut self, cell: Cell, mark: Mark) -> bool {
         let before = self.state;
         self.state.assume(cell, mark);
@@ -145,23 +145,23 @@ impl<'a> Reasoner<'a> {
         broken
     }
 
-    /// Marks every cell that one assumption settles, until there are no more. With a solution to go
-    /// by, only the marks that differ from it need trying.
+    /// Marks every cell that one assumption settles, until there are no more. If the solution is
+    /// known, only the marks that differ from it need to be tried.
     pub fn probe(&mut self, solution: Option<&Grid>) -> Flow {
         let size = self.puzzle.size();
-        let mut fruitless = 0;
+        let mut cells_since_progress = 0;
         for cell in (0..size.area()).cycle().map(|index| size.cell(index)) {
-            if fruitless == size.area() || self.state.is_full() {
+            if cells_since_progress == size.area() || self.state.is_full() {
                 break;
             }
-            fruitless += 1;
+            cells_since_progress += 1;
             for mark in [Mark::Ship, Mark::Water] {
                 let worth_trying = self.state.mark(cell) == Mark::Unknown
                     && solution.is_none_or(|solution| solution.get(cell) != mark);
                 if worth_trying && self.refutes(cell, mark) {
                     self.state.assume(cell, mark.opposite());
                     self.run(Level::Medium)?;
-                    fruitless = 0;
+                    cells_since_progress = 0;
                 }
             }
         }

@@ -1,28 +1,29 @@
 //! The words for deductions and contradictions, which name the cells that a player should look at.
 //!
 //! A rule reports only what it did and where, so that it stays fast. The cells are found here, from
-//! the grid and the places as the rule left them.
+//! the grid and the candidates as the rule left them.
 
 use fleetgen_core::Cell;
 
-use super::place::Place;
+use super::candidate::Candidate;
 use super::reason::{Contradiction, Reason};
 use super::reasoner::Reasoner;
-use super::state::{Lines, Run, State, bits};
+use super::state::{LineBits, Segment, State, bits};
 use crate::axis::Axis::Rows;
 use crate::axis::{Axis, Line, PerAxis};
 use crate::wording::{capitalised, counted, listed};
 use crate::{Mark, Part};
 
 /// The cells that one step has marked, in reading order.
-pub(crate) struct Marked(pub Vec<(Cell, Mark)>);
+pub(crate) struct NewMarks(pub Vec<(Cell, Mark)>);
 
-impl Marked {
+impl NewMarks {
     fn with(&self, wanted: Mark) -> Vec<Cell> {
         self.0.iter().filter(|&&(_, mark)| mark == wanted).map(|&(cell, _)| cell).collect()
     }
 
-    /// A clause for each mark that any cell has, from the cells and their "is" or "are".
+    /// Joins a clause about the ship cells and one about the water. `clause` gets the mark, the
+    /// list of cells, and the verb that agrees with the list.
     fn clauses(&self, clause: impl Fn(Mark, String, &str) -> String) -> String {
         let clauses = [Mark::Ship, Mark::Water].into_iter().filter_map(|mark| {
             let cells = self.with(mark);
@@ -48,20 +49,20 @@ impl Marked {
 }
 
 /// The cells of a line that are set in one of the grid's sets.
-fn cells_in(set: &PerAxis<Lines>, line: Line) -> Vec<Cell> {
+fn cells_in(set: &PerAxis<LineBits>, line: Line) -> Vec<Cell> {
     let axis = line.axis();
     bits(set[axis][line.number()]).map(|along| axis.cell(line.number(), along)).collect()
 }
 
-fn run_from(state: &State, head: Cell) -> Run {
-    state.run_from(head.y.into(), head.x.into())
+fn segment_from(state: &State, head: Cell) -> Segment {
+    state.segment_from(head.y.into(), head.x.into())
 }
 
 fn is_diagonal(one: Cell, other: Cell) -> bool {
     one.x.abs_diff(other.x) == 1 && one.y.abs_diff(other.y) == 1
 }
 
-/// Those of some cells that are diagonal to any of some others.
+/// Keeps the cells that are diagonal to any of `others`.
 fn diagonal_to(mut cells: Vec<Cell>, others: &[Cell]) -> Vec<Cell> {
     cells.retain(|&cell| others.iter().any(|&other| is_diagonal(cell, other)));
     cells
@@ -69,12 +70,12 @@ fn diagonal_to(mut cells: Vec<Cell>, others: &[Cell]) -> Vec<Cell> {
 
 impl Reasoner<'_> {
     /// The sentence for the step that was just taken from an earlier grid.
-    pub fn explanation(&self, reason: Reason, before: &State, marked: &Marked) -> String {
+    pub fn explanation(&self, reason: Reason, before: &State, marked: &NewMarks) -> String {
         let water = marked.with(Mark::Water);
         let cause = match reason {
             Reason::FewPlaces { length } => return self.few_places_sentence(length.into(), marked),
             Reason::Completions(head) => {
-                return self.completions_sentence(run_from(before, head), marked);
+                return self.completions_sentence(segment_from(before, head), marked);
             }
             Reason::SharedDiagonals(line) => {
                 return shared_diagonals_sentence(line, before, marked);
@@ -106,12 +107,14 @@ impl Reasoner<'_> {
                 if full { "no more are needed there" } else { "that takes every open cell there" }
             ),
             Reason::Middle(cell, axis) => {
-                let [free, shut] =
+                let [free, blocked] =
                     if axis == Rows { ["across", "down"] } else { ["down", "across"] };
-                format!("The middle part at {cell} has no room to run {shut} and must run {free}")
+                format!(
+                    "The middle part at {cell} has no room to run {blocked} and must run {free}"
+                )
             }
             Reason::Whole(head) => {
-                let ship = Place::from(run_from(before, head));
+                let ship = Candidate::from(segment_from(before, head));
                 format!(
                     "No ship longer than {} is left and the one at {ship} cannot grow",
                     ship.length
@@ -159,8 +162,8 @@ impl Reasoner<'_> {
                 self.hidden_lines(axis),
                 counted(self.hidden_cells[axis] as usize, "ship cell"),
             ),
-            Contradiction::TooLong(head) => self.too_long(run_from(state, head).into()),
-            Contradiction::ExtraShip(head) => self.extra_ship(run_from(state, head).into()),
+            Contradiction::TooLong(head) => self.too_long(segment_from(state, head).into()),
+            Contradiction::ExtraShip(head) => self.extra_ship(segment_from(state, head).into()),
             Contradiction::NoRoom { length } => {
                 let ships = self.ships_left(length.into());
                 match &self.stretches(length.into())[..] {
@@ -173,15 +176,16 @@ impl Reasoner<'_> {
             }
             Contradiction::NoShipFits(cell) => format!("no ship that is left would fit at {cell}"),
             Contradiction::Barred(head) => {
-                let ship = Place::from(run_from(state, head));
+                let ship = Candidate::from(segment_from(state, head));
                 format!("there would be a ship at {ship}, which an earlier case has ruled out")
             }
         }
     }
 
     /// The ships that are finished, in reading order.
-    fn finished_ships(&self) -> Vec<Place> {
-        // Runs are made of loose cells, so this grid has the finished cells as its loose ones.
+    fn finished_ships(&self) -> Vec<Candidate> {
+        // Segments are found among loose cells, so this copy makes the finished cells the loose
+        // ones.
         let mut finished = self.state;
         for axis in Axis::BOTH {
             for (line, cells) in finished.loose[axis].iter_mut().enumerate() {
@@ -190,26 +194,26 @@ impl Reasoner<'_> {
         }
         let heads = |row| bits(finished.heads(row)).map(move |column| (row, column));
         let heads = (0..self.lines[Rows]).flat_map(heads);
-        heads.map(|(row, column)| finished.run_from(row, column).into()).collect()
+        heads.map(|(row, column)| finished.segment_from(row, column).into()).collect()
     }
 
     /// The objection to a whole ship of a length of which none is left.
-    fn extra_ship(&self, ship: Place) -> String {
+    fn extra_ship(&self, ship: Candidate) -> String {
         let length = ship.length;
         let mut rivals = self.finished_ships();
         rivals.retain(|rival| rival.length == length);
         format!("{ship} would be a whole ship of length {length}, but {}", used_up(&rivals))
     }
 
-    /// The objection to a run that is longer than any ship that is left.
-    fn too_long(&self, run: Place) -> String {
-        let length = run.length;
+    /// The objection to a segment that is longer than any ship that is left.
+    fn too_long(&self, segment: Candidate) -> String {
+        let length = segment.length;
         if length == 1 {
-            return format!("{run} would be ship, though the whole fleet is placed elsewhere");
+            return format!("{segment} would be ship, though the whole fleet is placed elsewhere");
         }
         let mut rivals = self.finished_ships();
         rivals.retain(|rival| rival.length >= length);
-        format!("{run} would need a ship of length {length} or more, but {}", used_up(&rivals))
+        format!("{segment} would need a ship of length {length} or more, but {}", used_up(&rivals))
     }
 
     fn hidden_lines(&self, axis: Axis) -> String {
@@ -224,32 +228,32 @@ impl Reasoner<'_> {
         }
     }
 
-    /// The places for a length, as the medium rules last found them.
-    fn places_for(&self, length: usize) -> Vec<Place> {
-        let places = self.places.iter().find(|places| places.length == length);
-        places.expect("a rule has just looked at this length").each().collect()
+    /// The candidates for a length, as the medium rules last found them.
+    fn candidates_for(&self, length: usize) -> Vec<Candidate> {
+        let candidates = self.candidates.iter().find(|candidates| candidates.length == length);
+        candidates.expect("a rule has just looked at this length").each().collect()
     }
 
-    /// The parts of lines that the places for a length cover.
-    fn stretches(&self, length: usize) -> Vec<Place> {
-        let mut stretches: Vec<Place> = Vec::new();
-        for place in self.places_for(length) {
-            let is_joined = |last: &&mut Place| {
-                let is_same_line = last.axis == place.axis && last.line == place.line;
-                is_same_line && place.start <= last.start + last.length
+    /// The parts of lines that the candidates for a length cover.
+    fn stretches(&self, length: usize) -> Vec<Candidate> {
+        let mut stretches: Vec<Candidate> = Vec::new();
+        for candidate in self.candidates_for(length) {
+            let is_joined = |last: &&mut Candidate| {
+                let is_same_line = last.axis == candidate.axis && last.line == candidate.line;
+                is_same_line && candidate.start <= last.start + last.length
             };
             match stretches.last_mut().filter(is_joined) {
-                Some(last) => last.length = place.start + place.length - last.start,
-                None => stretches.push(place),
+                Some(last) => last.length = candidate.start + candidate.length - last.start,
+                None => stretches.push(candidate),
             }
         }
         stretches
     }
 
-    fn few_places_sentence(&self, length: usize, marked: &Marked) -> String {
+    fn few_places_sentence(&self, length: usize, marked: &NewMarks) -> String {
         let ships = capitalised(self.ships_left(length));
         if self.state.left[length] == 1 {
-            return format!("{ships} {}", one_of(&self.places_for(length), marked));
+            return format!("{ships} {}", one_of(&self.candidates_for(length), marked));
         }
         format!(
             "{ships} can lie only within {}, where there is room for no more. However they lie, \
@@ -259,15 +263,19 @@ impl Reasoner<'_> {
         )
     }
 
-    fn completions_sentence(&self, run: Run, marked: &Marked) -> String {
-        let mut places = Vec::new();
-        self.each_completion_of(run, |place| places.push(place));
-        format!("The ship that includes {} {}", Place::from(run), one_of(&places, marked))
+    fn completions_sentence(&self, segment: Segment, marked: &NewMarks) -> String {
+        let mut candidates = Vec::new();
+        self.each_completion_of(segment, |candidate| candidates.push(candidate));
+        format!(
+            "The ship that includes {} {}",
+            Candidate::from(segment),
+            one_of(&candidates, marked)
+        )
     }
 }
 
-/// Where all of the fleet's ships of some kind are.
-fn used_up(ships: &[Place]) -> String {
+/// A clause that says where all of the fleet's ships of some kind lie already.
+fn used_up(ships: &[Candidate]) -> String {
     match ships {
         [] => "the fleet has no such ship".into(),
         [only] => format!("the only such ship is already at {only}"),
@@ -276,18 +284,18 @@ fn used_up(ships: &[Place]) -> String {
     }
 }
 
-/// What follows for a ship that must take one of some places.
-fn one_of(places: &[Place], marked: &Marked) -> String {
-    let opening = match places.len() {
+/// What follows for a ship that must take one of some candidates.
+fn one_of(candidates: &[Candidate], marked: &NewMarks) -> String {
+    let opening = match candidates.len() {
         1 => "So",
         2 => "Either way",
         _ => "In each of these places",
     };
-    let places = listed(places, "or");
-    format!("can lie only at {places}. {opening} it {}.", marked.covered_and_touched(false))
+    let candidates = listed(candidates, "or");
+    format!("can lie only at {candidates}. {opening} it {}.", marked.covered_and_touched(false))
 }
 
-fn shared_diagonals_sentence(line: Line, before: &State, marked: &Marked) -> String {
+fn shared_diagonals_sentence(line: Line, before: &State, marked: &NewMarks) -> String {
     let open = cells_in(&before.open, line);
     let water = marked.with(Mark::Water);
     let corners = |cell: &Cell| diagonal_to(open.clone(), &[*cell]);

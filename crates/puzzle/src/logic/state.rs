@@ -1,7 +1,7 @@
 //! A partly known grid as bits, kept both by rows and by columns.
 //!
-//! Each line is a word, whose lowest bit is its left or top cell. An index taken modulo [`SIDE`] is
-//! in range already, and the remainder only spares a bounds check.
+//! Each line is a word, whose lowest bit is its left or top cell. Indices are always in range.
+//! Taking one modulo [`SIDE`] only lets the compiler drop a bounds check.
 
 use fleetgen_core::Cell;
 
@@ -13,12 +13,12 @@ use crate::{Mark, Puzzle};
 pub(super) const SIDE: usize = Puzzle::MAX_SIDE;
 
 /// A word for each line of one axis.
-pub(crate) type Lines = [u32; SIDE];
+pub(crate) type LineBits = [u32; SIDE];
 
-/// The need of a line whose count is hidden. No marking brings it near zero.
+/// The need of a line whose count is hidden. It stays above [`SIDE`] however many cells are marked.
 const HIDDEN: i8 = 100;
 
-/// The places of the set bits, from the lowest.
+/// The indices of the set bits, from the lowest.
 #[inline(always)]
 pub(crate) fn bits(word: u32) -> impl Iterator<Item = usize> {
     fleetgen_core::bitboard::ones(word.into())
@@ -42,31 +42,32 @@ pub(super) fn lines_beside(line: usize) -> [usize; 2] {
     [line.wrapping_sub(1), line + 1]
 }
 
-/// The places that a search has ruled out for the ships of one length.
+/// The candidates that a search has ruled out for the ships of one length.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Barred {
     pub length: usize,
-    /// The first cell of each place.
-    pub starts: PerAxis<Lines>,
+    /// The first cell of each candidate.
+    pub starts: PerAxis<LineBits>,
 }
 
+/// A partly known grid. It is `Copy`, since a search saves and restores it at every node.
 #[derive(Clone, Copy)]
 pub(crate) struct State {
-    pub ship: PerAxis<Lines>,
+    pub ship: PerAxis<LineBits>,
     /// The unknown cells.
-    pub open: PerAxis<Lines>,
+    pub open: PerAxis<LineBits>,
     /// The ship cells that are not yet part of a finished ship.
-    pub loose: PerAxis<Lines>,
+    pub loose: PerAxis<LineBits>,
     /// For each line, the ship cells that it still lacks.
     pub need: PerAxis<[i8; SIDE]>,
     /// For each length, the ships not yet finished.
     pub left: [u8; SIDE + 1],
-    /// The lengths of which any are left, as bits.
+    /// A bit for each length that has unfinished ships.
     pub lengths: u64,
     /// The lines that have changed since their counts were last looked at.
     pub dirty: PerAxis<u32>,
     /// The rows with ship cells whose diagonals may not be water yet.
-    pub fresh: u32,
+    pub new_ship_rows: u32,
     /// Whether a cell has been marked since this was cleared.
     pub changed: bool,
     pub barred: Barred,
@@ -82,7 +83,7 @@ impl State {
             left: [0; SIDE + 1],
             lengths: 0,
             dirty: PerAxis::default(),
-            fresh: 0,
+            new_ship_rows: 0,
             changed: false,
             barred: Barred::default(),
         };
@@ -105,7 +106,7 @@ impl State {
 
     #[inline(always)]
     pub fn mark(&self, cell: Cell) -> Mark {
-        let has = |rows: &Lines| rows[usize::from(cell.y)] >> cell.x & 1 == 1;
+        let has = |rows: &LineBits| rows[usize::from(cell.y)] >> cell.x & 1 == 1;
         if has(&self.open[Rows]) {
             Mark::Unknown
         } else if has(&self.ship[Rows]) {
@@ -136,13 +137,13 @@ impl State {
     /// Whether any cell has been marked that the easy rules have not yet seen.
     #[inline(always)]
     pub fn is_dirty(&self) -> bool {
-        self.dirty[Rows] | self.dirty[Columns] | self.fresh != 0
+        self.dirty[Rows] | self.dirty[Columns] | self.new_ship_rows != 0
     }
 
-    /// Has the rules look at every line again.
+    /// Makes the rules look at every line again.
     pub fn make_all_dirty(&mut self) {
         self.dirty = PerAxis::new(u32::MAX, u32::MAX);
-        self.fresh = u32::MAX;
+        self.new_ship_rows = u32::MAX;
     }
 
     /// The ship cells that a line lacks, unless its count is hidden.
@@ -152,7 +153,7 @@ impl State {
         (need <= SIDE as i32).then_some(need)
     }
 
-    /// How many of a line's unknown cells will be water, or many if its count is hidden.
+    /// How many of a line's unknown cells will be water, or a large number if its count is hidden.
     #[inline(always)]
     pub fn slack(&self, axis: Axis, line: usize) -> i32 {
         match self.need(axis, line) {
@@ -161,13 +162,13 @@ impl State {
         }
     }
 
-    /// The longest ship left, or 0.
+    /// The length of the longest unfinished ship, or 0.
     #[inline(always)]
     pub fn longest(&self) -> usize {
         (self.lengths | 1).ilog2() as usize
     }
 
-    /// The cells of a row at which a run starts.
+    /// The cells of a row at which a segment starts.
     #[inline(always)]
     pub fn heads(&self, row: usize) -> u32 {
         let loose = &self.loose[Rows];
@@ -175,15 +176,15 @@ impl State {
         loose[row] & !(loose[row] << 1) & !above
     }
 
-    /// The run that starts at a head. A run of one cell lies across.
+    /// The segment that starts at a head. A segment of one cell lies across.
     #[inline(always)]
-    pub fn run_from(&self, row: usize, column: usize) -> Run {
+    pub fn segment_from(&self, row: usize, column: usize) -> Segment {
         let across = (self.loose[Rows][row] >> column).trailing_ones() as usize;
         let down = (self.loose[Columns][column] >> row).trailing_ones() as usize;
         if down > 1 {
-            Run { axis: Columns, line: column, cells: span(row, row + down) }
+            Segment { axis: Columns, line: column, cells: span(row, row + down) }
         } else {
-            Run { axis: Rows, line: row, cells: span(column, column + across) }
+            Segment { axis: Rows, line: row, cells: span(column, column + across) }
         }
     }
 
@@ -196,7 +197,7 @@ impl State {
         }
         let cells = cells & self.open[axis][line];
         if cells != 0 {
-            self.close(axis, line, cells);
+            self.mark_known(axis, line, cells);
             for along in bits(cells) {
                 self.open[axis.other()][along % SIDE] ^= 1 << line;
             }
@@ -214,11 +215,11 @@ impl State {
             return Err(clash(axis, line, water));
         }
         if cells != 0 {
-            self.close(axis, line, cells);
+            self.mark_known(axis, line, cells);
             self.ship[axis][line] |= cells;
             self.loose[axis][line] |= cells;
             self.need[axis][line] -= cells.count_ones() as i8;
-            self.fresh |= if axis == Rows { 1 << line } else { cells };
+            self.new_ship_rows |= if axis == Rows { 1 << line } else { cells };
             let crossing = axis.other();
             for along in bits(cells).map(|along| along % SIDE) {
                 self.open[crossing][along] ^= 1 << line;
@@ -232,16 +233,16 @@ impl State {
 
     /// Notes that some open cells of a line are now known.
     #[inline(always)]
-    fn close(&mut self, axis: Axis, line: usize, cells: u32) {
+    fn mark_known(&mut self, axis: Axis, line: usize, cells: u32) {
         self.open[axis][line] ^= cells;
         self.dirty[axis] |= 1 << line;
         self.dirty[axis.other()] |= cells;
         self.changed = true;
     }
 
-    /// Marks water all round a run.
+    /// Marks water all around a segment.
     #[inline(always)]
-    pub fn surround(&mut self, Run { axis, line, cells }: Run) -> Flow {
+    pub fn surround(&mut self, Segment { axis, line, cells }: Segment) -> Flow {
         let zone = cells | neighbours(cells);
         let [before, after] = lines_beside(line);
         self.mark_water(axis, line, zone ^ cells)?;
@@ -249,9 +250,9 @@ impl State {
         self.mark_water(axis, after, zone)
     }
 
-    /// Counts a run with water all round as a finished ship.
+    /// Counts a segment with water all around as a finished ship.
     #[inline(always)]
-    pub fn finish(&mut self, Run { axis, line, cells }: Run) -> Flow {
+    pub fn finish(&mut self, Segment { axis, line, cells }: Segment) -> Flow {
         let length = cells.count_ones() as usize;
         let start = cells.trailing_zeros() as usize;
         if self.barred.length == length && self.barred.starts[axis][line % SIDE] >> start & 1 == 1 {
@@ -272,7 +273,7 @@ impl State {
 
 /// Cells that lie next to each other in a line.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(crate) struct Segment {
     pub axis: Axis,
     pub line: usize,
     pub cells: u32,

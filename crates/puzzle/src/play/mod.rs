@@ -1,24 +1,21 @@
-//! A game on screen: what a player's marks amount to, and moves of whole ships.
+//! A game on screen: the state of a player's marks, and moves of whole ships.
 //!
 //! Nothing here looks at the solution, so nothing gives it away.
 
 mod options;
 mod ship;
 
-use std::cmp::Ordering;
-
 use fleetgen_core::{Cell, Direction, Placement};
 use serde::Serialize;
 
-use self::ship::Ship;
+use self::ship::PlacedShip;
 use crate::axis::{Axis, PerAxis};
 use crate::grid::shifted;
 use crate::{Grid, Mark, Part, Puzzle};
 
 /// The ships of one length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Stock {
+pub struct ShipsPlaced {
     /// Their length.
     pub length: usize,
     /// How many the fleet has.
@@ -53,7 +50,7 @@ fn line_counts(grid: &Grid) -> PerAxis<Vec<usize>> {
 }
 
 impl<'a> Play<'a> {
-    /// The revealed cells override the marks.
+    /// Starts from some marks, which the revealed cells override.
     pub fn new(puzzle: &'a Puzzle, marks: &Grid) -> Self {
         let start = puzzle.start();
         let mark =
@@ -71,34 +68,24 @@ impl<'a> Play<'a> {
         &self.grid
     }
 
-    /// The marks, with water wherever plainly no ship can be: in a line whose count is met,
-    /// diagonally from a ship, behind or beside a revealed end, and everywhere once as many cells
-    /// are marked as the fleet has.
+    /// The marks, with water wherever it is obvious that no ship can be: in a line whose count is
+    /// met, diagonally from a ship, behind or beside a revealed end, and everywhere once as many
+    /// cells are marked as the fleet has.
     pub fn with_obvious_water(&self) -> Grid {
         let counts = line_counts(&self.grid);
         let is_fleet_marked = counts[Axis::Rows].iter().sum::<usize>() >= self.puzzle.fleet_cells();
+        let is_full = |axis, line: usize| {
+            self.puzzle.counts[axis][line].is_some_and(|count| count <= counts[axis][line])
+        };
         let no_ship_fits = |cell| {
             is_fleet_marked
                 || self.is_diagonal_to_ship(cell)
-                || self.compare_counts(&counts, cell).any(Ordering::is_le)
-                || self.is_shut_by_hint(cell)
+                || Axis::BOTH.into_iter().any(|axis| is_full(axis, axis.line_of(cell)))
+                || self.is_blocked_by_hint(cell)
         };
         Grid::new(self.puzzle.size(), |cell| match self.grid.get(cell) {
             Mark::Unknown if no_ship_fits(cell) => Mark::Water,
             mark => mark,
-        })
-    }
-
-    /// For the row and the column of a cell, how the puzzle's count compares with the ship cells
-    /// there. A hidden count is left out.
-    fn compare_counts(
-        &self,
-        counts: &PerAxis<Vec<usize>>,
-        cell: Cell,
-    ) -> impl Iterator<Item = Ordering> {
-        Axis::BOTH.into_iter().filter_map(move |axis| {
-            let line = axis.line_of(cell);
-            Some(self.puzzle.counts[axis][line]?.cmp(&counts[axis][line]))
         })
     }
 
@@ -108,21 +95,21 @@ impl<'a> Play<'a> {
     }
 
     /// Whether a cell is next to a revealed single, or to an end whose ship runs another way.
-    fn is_shut_by_hint(&self, cell: Cell) -> bool {
-        let shuts =
+    fn is_blocked_by_hint(&self, cell: Cell) -> bool {
+        let blocks =
             |across, down, end_that_opens_here| match self.puzzle.hint(shifted(cell, across, down))
             {
                 None | Some(Part::Water | Part::Middle | Part::Ship) => false,
                 Some(part) => part != end_that_opens_here,
             };
-        shuts(1, 0, Part::Right)
-            || shuts(-1, 0, Part::Left)
-            || shuts(0, 1, Part::Bottom)
-            || shuts(0, -1, Part::Top)
+        blocks(1, 0, Part::Right)
+            || blocks(-1, 0, Part::Left)
+            || blocks(0, 1, Part::Bottom)
+            || blocks(0, -1, Part::Top)
     }
 
-    /// The straight run of ship cells through a cell.
-    fn run(&self, cell: Cell) -> Option<Ship> {
+    /// The longest straight line of ship cells through a cell.
+    fn ship_at(&self, cell: Cell) -> Option<PlacedShip> {
         if self.grid.get(cell) != Mark::Ship {
             return None;
         }
@@ -131,39 +118,31 @@ impl<'a> Play<'a> {
                 |&far: &i8| self.grid.beside(cell, far * across, far * down) == Mark::Ship;
             (1..).take_while(is_ship).count()
         };
-        let left = reach(-1, 0);
-        let above = reach(0, -1);
-        let across = Ship {
-            placement: Placement::new(
-                Cell { x: cell.x - left as u8, ..cell },
-                Direction::Horizontal,
-            ),
-            length: left + 1 + reach(1, 0),
+        let along = |across: i8, down: i8, direction| {
+            let behind = reach(-across, -down) as i8;
+            let placement =
+                Placement::new(shifted(cell, -behind * across, -behind * down), direction);
+            PlacedShip { placement, length: behind as usize + 1 + reach(across, down) }
         };
-        let down = Ship {
-            placement: Placement::new(
-                Cell { y: cell.y - above as u8, ..cell },
-                Direction::Vertical,
-            ),
-            length: above + 1 + reach(0, 1),
-        };
+        let across = along(1, 0, Direction::Horizontal);
+        let down = along(0, 1, Direction::Vertical);
         Some(if across.length >= down.length { across } else { down })
     }
 
-    /// The runs that have evident water all round, and the shapes of their revealed parts.
-    fn finished(&self, evident: &Grid) -> Vec<Ship> {
-        let starting_at = |cell| self.run(cell).filter(|run| run.placement.cell() == cell);
-        let runs = self.puzzle.size().cells().filter_map(starting_at);
-        let is_closed = |run: &Ship| {
-            run.border(self.puzzle.size()).all(|cell| evident.get(cell) == Mark::Water)
+    /// The ships that are surrounded by obvious water, and that match the hints on their cells.
+    fn finished(&self, obvious: &Grid) -> Vec<PlacedShip> {
+        let starting_at = |cell| self.ship_at(cell).filter(|ship| ship.placement.cell() == cell);
+        let ships = self.puzzle.size().cells().filter_map(starting_at);
+        let is_closed = |ship: &PlacedShip| {
+            ship.border(self.puzzle.size()).all(|cell| obvious.get(cell) == Mark::Water)
         };
-        runs.filter(is_closed).filter(|run| run.matches_hints(self.puzzle)).collect()
+        ships.filter(is_closed).filter(|ship| ship.matches_hints(self.puzzle)).collect()
     }
 
-    /// Each length of the fleet, longest first.
-    pub fn fleet(&self) -> Vec<Stock> {
+    /// How many ships of each length are placed, longest first.
+    pub fn fleet(&self) -> Vec<ShipsPlaced> {
         let finished = self.finished(&self.with_obvious_water());
-        let stock = |alike: &[usize]| Stock {
+        let stock = |alike: &[usize]| ShipsPlaced {
             length: alike[0],
             total: alike.len(),
             placed: finished.iter().filter(|ship| ship.length == alike[0]).count(),
@@ -173,11 +152,7 @@ impl<'a> Play<'a> {
 
     /// Whether the ship cells are a solution. Water need not be marked.
     pub fn is_solved(&self) -> bool {
-        let counts = line_counts(&self.grid);
-        let meets_counts = |cell| self.compare_counts(&counts, cell).all(Ordering::is_eq);
-        self.puzzle.size().cells().all(meets_counts)
-            && counts[Axis::Rows].iter().sum::<usize>() == self.puzzle.fleet_cells()
-            && self.fleet().iter().all(|stock| stock.placed == stock.total)
+        self.puzzle.check(&self.grid).is_empty()
     }
 
     /// Marks a cell, unless it is revealed or off the board.
@@ -187,37 +162,37 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// Marks a whole ship, with water round it. One that runs off the board changes nothing.
+    /// Marks a whole ship, with water around it. One that runs off the board changes nothing.
     pub fn place(&mut self, placement: Placement, length: usize) {
         if length > 0 && self.puzzle.size().holds(placement, length) {
-            let ship = Ship { placement, length };
+            let ship = PlacedShip { placement, length };
             for cell in ship.zone(self.puzzle.size()) {
                 self.mark(cell, if ship.covers(cell) { Mark::Ship } else { Mark::Water });
             }
         }
     }
 
-    /// Unmarks the ship through a cell, and the water round it that borders no other ship. A ship
+    /// Unmarks the ship through a cell, and the water around it that borders no other ship. A ship
     /// whose cells are all revealed stays as it is, with its water.
     pub fn remove(&mut self, cell: Cell) {
         let is_hidden = |cell| self.puzzle.hint(cell).is_none();
-        if self.run(cell).is_some_and(|ship| ship.cells().any(is_hidden)) {
+        if self.ship_at(cell).is_some_and(|ship| ship.cells().any(is_hidden)) {
             self.remove_keeping(cell, &self.puzzle.start());
         }
     }
 
-    /// Unmarks the ship through a cell, and the water round it that borders no other ship and is
+    /// Unmarks the ship through a cell, and the water around it that borders no other ship and is
     /// not water in `kept`. So the water that a player marked can outlast a ship, while the water
     /// that [`Play::place`] brought goes with it.
     pub fn remove_keeping(&mut self, cell: Cell, kept: &Grid) {
-        let Some(ship) = self.run(cell) else { return };
+        let Some(ship) = self.ship_at(cell) else { return };
         let size = self.puzzle.size();
         for cell in ship.cells() {
             self.mark(cell, Mark::Unknown);
         }
         for cell in ship.border(size) {
             let is_other_ship = |near| self.grid.get(near) == Mark::Ship && !ship.covers(near);
-            let borders_other_ship = Ship::single(cell).zone(size).any(is_other_ship);
+            let borders_other_ship = PlacedShip::single(cell).zone(size).any(is_other_ship);
             if !borders_other_ship && kept.get(cell) != Mark::Water {
                 self.mark(cell, Mark::Unknown);
             }

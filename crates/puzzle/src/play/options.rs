@@ -11,7 +11,7 @@
 
 use fleetgen_core::{Cell, Placement};
 
-use super::ship::Ship;
+use super::ship::PlacedShip;
 use super::{Play, line_counts};
 use crate::axis::{Axis, PerAxis};
 use crate::{Grid, Mark, Part, Puzzle};
@@ -41,66 +41,67 @@ impl Play<'_> {
     /// # Ok::<(), fleetgen_puzzle::Error>(())
     /// ```
     pub fn options_covering(&self, cell: Cell) -> Vec<(Placement, usize)> {
-        let room = Room::new(self);
-        let finished = self.finished(&room.evident);
+        let space = FreeSpace::new(self);
+        let finished = self.finished(&space.obvious);
         let parts = self.puzzle.hints().iter().filter(|&&(_, part)| part != Part::Water);
-        let mut ships_by_part: Vec<Vec<Ship>> =
-            parts.map(|&(cell, _)| room.ships_through(cell)).collect();
-        // A part that the marks have already spoilt is not held against any ship.
+        let mut ships_by_part: Vec<Vec<PlacedShip>> =
+            parts.map(|&(cell, _)| space.ships_through(cell)).collect();
+        // A hint that the marks have already made impossible does not rule out any ship.
         ships_by_part.retain(|ships| !ships.is_empty());
-        let spares_the_parts = |ship: &Ship| {
-            let is_spared = |other: &Ship| other == ship || !other.touches(*ship);
+        let spares_the_parts = |ship: &PlacedShip| {
+            let is_spared =
+                |other: &PlacedShip| other == ship || !other.touches(*ship, self.puzzle.size());
             ships_by_part.iter().all(|ships| ships.iter().any(is_spared))
         };
         self.fleet()
             .into_iter()
             .filter(|stock| stock.placed < stock.total)
-            .flat_map(|stock| Ship::all_through(self.puzzle.size(), stock.length, cell))
-            .filter(|ship| !finished.contains(ship) && room.fits(*ship))
+            .flat_map(|stock| PlacedShip::all_through(self.puzzle.size(), stock.length, cell))
+            .filter(|ship| !finished.contains(ship) && space.fits(*ship))
             .filter(spares_the_parts)
             .map(|ship| (ship.placement, ship.length))
             .collect()
     }
 }
 
-/// The room that a player's marks leave for ships.
-struct Room<'a> {
+/// The space that a player's marks leave for ships.
+struct FreeSpace<'a> {
     puzzle: &'a Puzzle,
-    evident: Grid,
+    obvious: Grid,
     counts: PerAxis<Vec<usize>>,
 }
 
-impl<'a> Room<'a> {
+impl<'a> FreeSpace<'a> {
     fn new(play: &Play<'a>) -> Self {
         Self {
             puzzle: play.puzzle,
-            evident: play.with_obvious_water(),
+            obvious: play.with_obvious_water(),
             counts: line_counts(&play.grid),
         }
     }
 
     /// The ships that fit on a cell, of every length in the fleet.
-    fn ships_through(&self, cell: Cell) -> Vec<Ship> {
+    fn ships_through(&self, cell: Cell) -> Vec<PlacedShip> {
         let mut lengths = self.puzzle.fleet();
         lengths.dedup();
-        let through = |length| Ship::all_through(self.puzzle.size(), length, cell);
+        let through = |length| PlacedShip::all_through(self.puzzle.size(), length, cell);
         lengths.into_iter().flat_map(through).filter(|&ship| self.fits(ship)).collect()
     }
 
     /// Whether a ship by itself agrees with the marks, the hints and the counts.
-    fn fits(&self, ship: Ship) -> bool {
-        ship.cells().all(|cell| self.evident.get(cell) != Mark::Water)
-            && ship.border(self.puzzle.size()).all(|cell| self.evident.get(cell) != Mark::Ship)
+    fn fits(&self, ship: PlacedShip) -> bool {
+        ship.cells().all(|cell| self.obvious.get(cell) != Mark::Water)
+            && ship.border(self.puzzle.size()).all(|cell| self.obvious.get(cell) != Mark::Ship)
             && ship.matches_hints(self.puzzle)
             && Axis::BOTH.into_iter().all(|axis| self.stays_within_counts(ship, axis))
     }
 
     /// Whether a ship overfills none of the rows, or none of the columns, that it lies in.
-    fn stays_within_counts(&self, ship: Ship, axis: Axis) -> bool {
+    fn stays_within_counts(&self, ship: PlacedShip, axis: Axis) -> bool {
         let mut counts = self.counts[axis].clone();
         ship.cells().all(|cell| {
             let line = axis.line_of(cell);
-            if self.evident.get(cell) != Mark::Ship {
+            if self.obvious.get(cell) != Mark::Ship {
                 counts[line] += 1;
             }
             self.puzzle.counts[axis][line].is_none_or(|wanted| counts[line] <= wanted)

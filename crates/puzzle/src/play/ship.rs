@@ -7,12 +7,12 @@ use crate::{Part, Puzzle};
 
 /// A ship on the grid, or one that could be there.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Ship {
+pub(super) struct PlacedShip {
     pub placement: Placement,
     pub length: usize,
 }
 
-impl Ship {
+impl PlacedShip {
     /// Every ship of a length that lies on a cell and stays on the board.
     pub fn all_through(size: Size, length: usize, cell: Cell) -> impl Iterator<Item = Self> {
         let ships = size.placements(length).map(move |placement| Self { placement, length });
@@ -33,40 +33,24 @@ impl Ship {
     }
 
     /// Whether it overlaps another ship, or lies next to it, even at a corner.
-    pub fn touches(self, other: Self) -> bool {
-        let is_near =
-            |own: Cell, cell: Cell| own.x.abs_diff(cell.x).max(own.y.abs_diff(cell.y)) <= 1;
-        self.cells().any(|own| other.cells().any(|cell| is_near(own, cell)))
+    pub fn touches(self, other: Self, size: Size) -> bool {
+        self.zone(size).any(|cell| other.covers(cell))
     }
 
-    /// Its cells, and those round it.
+    /// Its cells, and those around it.
     pub fn zone(self, size: Size) -> impl Iterator<Item = Cell> {
         Patch::zone(size, self.placement, self.length, Spacing::Apart).cells()
     }
 
-    /// The cells round it.
+    /// The cells around it.
     pub fn border(self, size: Size) -> impl Iterator<Item = Cell> {
         self.zone(size).filter(move |&cell| !self.covers(cell))
     }
 
     /// Whether it has the shape of each part that a puzzle reveals on its cells.
     pub fn matches_hints(self, puzzle: &Puzzle) -> bool {
-        self.cells().enumerate().all(|(offset, cell)| {
-            puzzle.hint(cell).is_none_or(|hint| hint == Part::Ship || hint == self.part(offset))
-        })
-    }
-
-    /// The shape of its cell that is some way from its top or left end.
-    fn part(self, offset: usize) -> Part {
-        let is_first = offset == 0;
-        let is_last = offset + 1 == self.length;
-        match self.placement.direction() {
-            _ if is_first && is_last => Part::Single,
-            Direction::Horizontal if is_first => Part::Left,
-            Direction::Horizontal if is_last => Part::Right,
-            Direction::Vertical if is_first => Part::Top,
-            Direction::Vertical if is_last => Part::Bottom,
-            _ => Part::Middle,
-        }
+        let mut parts = self.cells().zip(Part::of_ship(self.length, self.placement.direction()));
+        parts
+            .all(|(cell, part)| puzzle.hint(cell).is_none_or(|it| [Part::Ship, part].contains(&it)))
     }
 }

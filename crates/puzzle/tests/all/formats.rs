@@ -161,7 +161,7 @@ fn json_is_read_in_any_layout() {
     }
     for (text, start) in [
         (format!("[\n{one},\n{{}}\n]"), "line 3: this is not a puzzle"),
-        (format!("\n[\n{one}"), "line 2: this JSON is malformed: the list has no end"),
+        (format!("\n[\n{one}"), "line 3: this JSON is malformed: the text ends inside"),
         (
             "{\n\"id\": 1\n\"rows\"".into(),
             "line 1: this JSON is malformed: expected `,` or `}` at line 3",
@@ -170,6 +170,18 @@ fn json_is_read_in_any_layout() {
         let message = read_puzzles(&text).unwrap_err().to_string();
         assert!(message.starts_with(start), "{message}");
     }
+}
+
+#[test]
+fn long_json_is_streamed_and_the_text_after_it_keeps_its_line_numbers() {
+    let one = with_keys(read(TYPED).to_json(), json!({"note": "é ".repeat(1 << 15)}));
+    let collection = json!({"about": "over 16 MiB", "data": vec![&one; 200]});
+    assert_eq!(read_puzzles(&collection.to_string()).unwrap().len(), 200);
+
+    let mixed = format!("{one}\n\n{ADDRESS}\n{one}\n\n{TYPED}\n{one}\n");
+    assert_eq!(read_puzzles(&mixed).unwrap().len(), 5);
+    let message = read_puzzles(&format!("{mixed}Oops")).unwrap_err().to_string();
+    assert!(message.starts_with(&format!("line {}:", mixed.lines().count() + 1)), "{message}");
 }
 
 #[test]

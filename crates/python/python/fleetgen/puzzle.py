@@ -201,10 +201,18 @@ def check(  # type: ignore[overload-overlap]
 ) -> Checked: ...
 @overload
 def check(
-    puzzles: Iterable[One], answer: Iterable[object] = ..., *, field: str | None = ..., threads: int | None = ...,
+    puzzles: Iterable[One],
+    answer: Iterable[object] = ...,
+    *,
+    field: str | None = ...,
+    threads: int | None = ...,
 ) -> list[Checked]: ...
 def check(
-    puzzles: One | Iterable[One], answer: object = _Stored.ANSWER, *, field: str | None = None, threads: int | None = None,
+    puzzles: One | Iterable[One],
+    answer: object = _Stored.ANSWER,
+    *,
+    field: str | None = None,
+    threads: int | None = None,
 ) -> Any:
     """Judges an answer by the rules, so that any solution of the puzzle is correct.
 

@@ -7,8 +7,8 @@
 //! The puzzles also depend on the core's samplers, on what the rules in `logic` can deduce, and on
 //! the order of `search`. The tests in `pins` guard all of these.
 //!
-//! An attempt takes a random board, reveals cells until the simple rules solve it, and then takes
-//! back each hint that the grade can do without. Fewer hints never make a puzzle easier, so one
+//! An attempt takes a random board, reveals cells until the simple rules solve it, and then removes
+//! each hint that the grade does not need. Fewer hints never make a puzzle easier, so one
 //! pass leaves none that could go. The attempt fails if the result is easier than was asked.
 
 #[cfg(test)]
@@ -27,7 +27,7 @@ use crate::{Difficulty, Error, Grid, Limit, Mark, Puzzle};
 /// counting tables would take seconds, are placed ship by ship.
 const UNIFORM_AREA: usize = 100;
 
-/// The attempts at one puzzle, times the area of its board.
+/// A puzzle gets this many attempts, divided by the area of its board.
 const EFFORT: usize = 2_000_000;
 
 /// A smaller board gets only as many attempts as one of this area.
@@ -45,8 +45,8 @@ pub(super) struct Budget {
 
 pub(super) const BUDGET: Budget = Budget { most_nodes: 100_000, most_too_costly: 40 };
 
-/// The nodes for looking for a second solution to a hard puzzle before trying assumptions, which
-/// cost more.
+/// A hard puzzle is first searched for a second solution for this many nodes, since that is cheaper
+/// than trying assumptions.
 const QUICK_NODES: u64 = 30;
 
 /// Cells are revealed in the order of a random key below one of these bounds. Parts of ships say
@@ -69,7 +69,7 @@ pub fn usual_fleet(size: Size) -> Result<Vec<usize>, Error> {
 }
 
 /// How many counts to hide for someone who names no number: a quarter of them, rounded up.
-pub fn usual_hidden_counts(size: Size) -> usize {
+pub(super) fn usual_hidden_counts(size: Size) -> usize {
     (size.width() + size.height()).div_ceil(4)
 }
 
@@ -96,7 +96,7 @@ fn grade_number(difficulty: Difficulty) -> u64 {
 }
 
 /// One puzzle of a stream.
-pub(super) struct Request<'a> {
+pub(super) struct SeededPuzzle<'a> {
     pub sampler: &'a Sampler,
     pub recipe: Recipe,
     pub seed: Seed,
@@ -104,7 +104,7 @@ pub(super) struct Request<'a> {
     pub limit: Limit<'a>,
 }
 
-impl Request<'_> {
+impl SeededPuzzle<'_> {
     /// The puzzle and its solution. Only tests pass any budget but [`BUDGET`].
     pub fn puzzle(&self, budget: Budget) -> Result<(Puzzle, Grid), Error> {
         let difficulty = self.recipe.difficulty;
@@ -118,14 +118,14 @@ impl Request<'_> {
             let puzzle = self.without_hints(&solution, &mut rng)?;
             let mut attempt = Attempt { puzzle, solution, budget, limit: self.limit };
             attempt.reveal(difficulty, &mut rng)?;
-            match attempt.thin_out(difficulty)? {
-                Ending::Reached => {
+            match attempt.remove_redundant_hints(difficulty)? {
+                AttemptResult::Reached => {
                     attempt.puzzle.hints.sort();
                     attempt.puzzle.id = self.name(&attempt.puzzle);
                     return Ok((attempt.puzzle, attempt.solution));
                 }
-                Ending::TooEasy => {}
-                Ending::TooCostly => too_costly += 1,
+                AttemptResult::TooEasy => {}
+                AttemptResult::TooCostly => too_costly += 1,
             }
             if too_costly == budget.most_too_costly {
                 return Err(Error::TooCostly(size));
@@ -134,7 +134,8 @@ impl Request<'_> {
         Err(Error::NotFound { difficulty, attempts })
     }
 
-    /// Each recipe has boards of its own, so that one booklet gives no solution of another away.
+    /// Each recipe has boards of its own, so that one booklet never reveals the solutions of
+    /// another.
     fn rng(&self) -> Rng {
         let Recipe { difficulty, hidden_counts } = self.recipe;
         let recipe_number = (hidden_counts as u64) << 8 | grade_number(difficulty);
@@ -178,14 +179,14 @@ impl Request<'_> {
 }
 
 /// How an attempt ends.
-enum Ending {
+enum AttemptResult {
     /// The puzzle has the grade that was asked for.
     Reached,
     TooEasy,
     TooCostly,
 }
 
-/// What the techniques of a grade make of a puzzle.
+/// Whether the techniques of a grade solve a puzzle.
 #[derive(Clone, Copy, PartialEq)]
 enum Solvability {
     /// They solve it with no assumption.
@@ -197,7 +198,7 @@ enum Solvability {
     TooCostly,
 }
 
-/// One board on its way to being a puzzle.
+/// One attempt to make a puzzle from a board.
 struct Attempt<'a> {
     puzzle: Puzzle,
     solution: Grid,
@@ -228,8 +229,8 @@ impl Attempt<'_> {
         }
     }
 
-    /// Takes back each hint that the grade can do without, from the last revealed to the first.
-    fn thin_out(&mut self, difficulty: Difficulty) -> Result<Ending, Error> {
+    /// Removes each hint that the grade does not need, from the last revealed to the first.
+    fn remove_redundant_hints(&mut self, difficulty: Difficulty) -> Result<AttemptResult, Error> {
         let mut needs_assumptions = false;
         for at in (0..self.puzzle.hints.len()).rev() {
             let hint = self.puzzle.hints.remove(at);
@@ -237,7 +238,7 @@ impl Attempt<'_> {
                 Solvability::Direct => needs_assumptions = false,
                 Solvability::ByAssumptions => needs_assumptions = true,
                 Solvability::Unsolved => self.puzzle.hints.insert(at, hint),
-                Solvability::TooCostly => return Ok(Ending::TooCostly),
+                Solvability::TooCostly => return Ok(AttemptResult::TooCostly),
             }
         }
         let hard_enough = match difficulty {
@@ -248,7 +249,7 @@ impl Attempt<'_> {
                 needs_assumptions && self.solvability(Difficulty::Hard)? == Solvability::Unsolved
             }
         };
-        Ok(if hard_enough { Ending::Reached } else { Ending::TooEasy })
+        Ok(if hard_enough { AttemptResult::Reached } else { AttemptResult::TooEasy })
     }
 
     /// The grid after the rules of a grade that need no assumption.

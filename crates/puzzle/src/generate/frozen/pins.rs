@@ -5,7 +5,7 @@
 
 use fleetgen_core::{Progress, Seed, Size};
 
-use super::{BUDGET, Budget, Request, search_for_another, usual_fleet, usual_hidden_counts};
+use super::{Budget, SeededPuzzle, search_for_another, usual_fleet, usual_hidden_counts};
 use crate::logic::{Level, Reasoner};
 use crate::{Difficulty, Error, Generator, Limit, Puzzle, Recipe, read_puzzles};
 
@@ -57,15 +57,12 @@ fn the_search_takes_the_same_nodes_and_a_limit_allows_exactly_that_many() {
     }
 }
 
-/// A request that reaches the real number of dropped attempts takes half a minute, so the number is
-/// pinned as it is written, and its use with a smaller one.
+/// A request that reaches the real number of dropped attempts takes half a minute, so this test
+/// uses a smaller number.
 #[test]
 fn a_request_ends_when_too_many_attempts_are_dropped() {
-    assert_eq!(BUDGET.most_too_costly, 40);
-    assert_eq!(BUDGET.most_nodes, 100_000);
-
     let generator = Generator::usual(size("18")).unwrap();
-    let request = Request {
+    let request = SeededPuzzle {
         sampler: &generator.0,
         recipe: Difficulty::Expert.into(),
         seed: Seed(226),

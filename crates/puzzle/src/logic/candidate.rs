@@ -1,24 +1,24 @@
-//! The places where ships could lie, and what a set of them has in common.
+//! The candidate placements of ships, and what a set of them has in common.
 
 use std::fmt;
 
 use fleetgen_core::Cell;
 
 use super::reason::Flow;
-use super::state::{Barred, Lines, Run, SIDE, State, bits, span};
+use super::state::{Barred, LineBits, SIDE, Segment, State, bits, span};
 use crate::axis::Axis::{Columns, Rows};
 use crate::axis::{Axis, PerAxis};
 
 /// Where a ship could lie. A ship of length 1 lies across.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct Candidate {
     pub axis: Axis,
     pub line: usize,
     pub start: usize,
     pub length: usize,
 }
 
-impl Place {
+impl Candidate {
     /// Its cells, as bits of its line.
     #[inline(always)]
     pub fn body(self) -> u32 {
@@ -29,14 +29,14 @@ impl Place {
         bits(self.body()).map(move |along| self.axis.cell(self.line, along))
     }
 
-    /// Marks the ship, and the water round it.
+    /// Marks the ship, and the water around it.
     #[inline(always)]
     pub fn mark(self, state: &mut State) -> Flow {
         state.mark_ship(self.axis, self.line, self.body())?;
-        state.surround(Run { axis: self.axis, line: self.line, cells: self.body() })
+        state.surround(Segment { axis: self.axis, line: self.line, cells: self.body() })
     }
 
-    /// Rules out a ship here. That lifts the bars on any other length.
+    /// Rules out a ship here. This forgets what was ruled out for any other length.
     pub fn bar(self, state: &mut State) {
         if state.barred.length != self.length {
             state.barred = Barred { length: self.length, starts: PerAxis::default() };
@@ -46,7 +46,7 @@ impl Place {
 }
 
 /// It displays by its ends, as `B2-B4`, or as its one cell.
-impl fmt::Display for Place {
+impl fmt::Display for Candidate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.axis.cell(self.line, self.start))?;
         if self.length > 1 {
@@ -56,50 +56,55 @@ impl fmt::Display for Place {
     }
 }
 
-impl From<Run> for Place {
-    fn from(Run { axis, line, cells }: Run) -> Self {
+impl From<Segment> for Candidate {
+    fn from(Segment { axis, line, cells }: Segment) -> Self {
         let start = cells.trailing_zeros() as usize;
         Self { axis, line, start, length: cells.count_ones() as usize }
     }
 }
 
-/// Every place for one length.
+/// Every candidate for one length.
 #[derive(Clone, Default)]
-pub(crate) struct Places {
+pub(crate) struct Candidates {
     pub length: usize,
     /// The first cell of each.
-    pub starts: PerAxis<Lines>,
+    pub starts: PerAxis<LineBits>,
     /// The lines that have any.
     pub lines: PerAxis<u32>,
 }
 
-impl Places {
-    /// The places on a line that start at one of some cells.
+impl Candidates {
+    /// The candidates on a line that start at one of some cells.
     #[inline(always)]
     pub fn on_line(
         &self,
         axis: Axis,
         line: usize,
         starts: u32,
-    ) -> impl Iterator<Item = Place> + use<> {
+    ) -> impl Iterator<Item = Candidate> + use<> {
         let length = self.length;
-        bits(self.starts[axis][line] & starts).map(move |start| Place { axis, line, start, length })
+        bits(self.starts[axis][line] & starts).map(move |start| Candidate {
+            axis,
+            line,
+            start,
+            length,
+        })
     }
 
-    /// The places across and then those down, each by line and then from its start.
-    pub fn each(&self) -> impl Iterator<Item = Place> {
+    /// The candidates across and then those down, each by line and then from its start.
+    pub fn each(&self) -> impl Iterator<Item = Candidate> {
         Axis::BOTH.into_iter().flat_map(move |axis| {
             bits(self.lines[axis]).flat_map(move |line| self.on_line(axis, line, u32::MAX))
         })
     }
 
-    /// The places that cover the whole of a run.
+    /// The candidates that cover the whole of a segment.
     #[inline(always)]
-    pub fn covering(&self, run: Run) -> impl Iterator<Item = Place> + use<> {
-        let past_first = run.cells.trailing_zeros() as usize + 1;
-        let past_last = run.cells.ilog2() as usize + 1;
+    pub fn covering(&self, segment: Segment) -> impl Iterator<Item = Candidate> + use<> {
+        let past_first = segment.cells.trailing_zeros() as usize + 1;
+        let past_last = segment.cells.ilog2() as usize + 1;
         let earliest = past_last.saturating_sub(self.length).min(past_first);
-        self.on_line(run.axis, run.line, span(earliest, past_first))
+        self.on_line(segment.axis, segment.line, span(earliest, past_first))
     }
 }
 
@@ -138,7 +143,7 @@ impl Bounds {
     }
 }
 
-/// What the places on one axis cover between them.
+/// The union of the cells that the candidates on one axis cover.
 #[derive(Clone, Copy)]
 struct Cover {
     lines: u32,
@@ -146,9 +151,9 @@ struct Cover {
     cells: u32,
 }
 
-/// What some places, of which a ship takes one, have in common.
+/// What some candidates have in common, when a ship must take one of them.
 ///
-/// A ship of 3 that lies somewhere on the four dashes covers two of them whichever place it
+/// A ship of 3 that lies somewhere on the four dashes covers two of them whichever candidate it
 /// takes, and touches eight other cells:
 ///
 /// ```text
@@ -156,27 +161,27 @@ struct Cover {
 /// . - - - - .   =>   . . # # . .
 /// . . . . . .        . ~ ~ ~ ~ .
 /// ```
-pub(super) struct Common {
-    /// The rows, and the columns, that every place reaches into.
+pub(super) struct Consensus {
+    /// The rows, and the columns, that every candidate reaches into.
     bounds: PerAxis<Bounds>,
     covered: PerAxis<Cover>,
 }
 
-impl Common {
+impl Consensus {
     pub const NONE: Self = Self {
         bounds: PerAxis::new(Bounds::ALL, Bounds::ALL),
         covered: PerAxis::new(Cover { lines: 0, cells: 0 }, Cover { lines: 0, cells: 0 }),
     };
 
     #[inline(always)]
-    pub fn of(places: impl Iterator<Item = Place>) -> Self {
-        let mut common = Self::NONE;
-        places.for_each(|place| common.add(place));
-        common
+    pub fn of(candidates: impl Iterator<Item = Candidate>) -> Self {
+        let mut consensus = Self::NONE;
+        candidates.for_each(|candidate| consensus.add(candidate));
+        consensus
     }
 
     #[inline(always)]
-    pub fn add(&mut self, Place { axis, line, start, length }: Place) {
+    pub fn add(&mut self, Candidate { axis, line, start, length }: Candidate) {
         let own_line = Bounds { first: line as i32, last: line as i32 };
         let crossed = Bounds { first: start as i32, last: (start + length) as i32 - 1 };
         self.bounds[axis].narrow(own_line);
@@ -186,12 +191,12 @@ impl Common {
     }
 
     #[inline(always)]
-    pub fn has_no_places(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.covered[Rows].lines | self.covered[Columns].lines == 0
     }
 
-    /// Marks as ship the cells that all the places cover, and as water those that all of them touch
-    /// and none covers.
+    /// Marks as ship the cells that all the candidates cover, and as water those that all of them
+    /// touch and none covers.
     #[inline(always)]
     pub fn mark(&self, state: &mut State) -> Flow {
         let rows = self.bounds[Rows];
