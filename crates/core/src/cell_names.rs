@@ -63,4 +63,33 @@ impl EdgeLabels {
             rows: (1..=size.height()).map(|row| row.to_string()).collect(),
         }
     }
+
+    /// The name of a cell of the board. The letter comes first, on whichever edge it is. If both
+    /// edges have numbers, or both have letters, the name says which is the row.
+    ///
+    /// ```
+    /// use fleetgen_core::{Cell, EdgeLabels};
+    ///
+    /// let labels = |columns: [&str; 2], rows: [&str; 2]| EdgeLabels {
+    ///     columns: columns.map(String::from).into(),
+    ///     rows: rows.map(String::from).into(),
+    /// };
+    /// let top_right = Cell { x: 1, y: 0 };
+    /// assert_eq!(labels(["A", "B"], ["2", "1"]).name(top_right), "B2");
+    /// assert_eq!(labels(["1", "2"], ["A", "B"]).name(top_right), "A2");
+    /// assert_eq!(labels(["0", "1"], ["0", "1"]).name(top_right), "row 0, column 1");
+    /// ```
+    ///
+    /// # Panics
+    /// If the cell has no labels.
+    pub fn name(&self, cell: Cell) -> String {
+        let column = &self.columns[usize::from(cell.x)];
+        let row = &self.rows[usize::from(cell.y)];
+        let is_number = |label: &str| label.bytes().all(|byte| byte.is_ascii_digit());
+        match (is_number(column), is_number(row)) {
+            (false, true) => format!("{column}{row}"),
+            (true, false) => format!("{row}{column}"),
+            _ => format!("row {row}, column {column}"),
+        }
+    }
 }

@@ -7,14 +7,14 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use crate::random::{Purpose, Rng};
 use crate::sample::{Bounded, has_quick_rejection};
 use crate::{
-    Batch, Cell, Draw, Error, Game, Interrupted, Placement, Progress, Sampler, Seed, Size, Tally,
-    tally,
+    Batch, Cell, Draw, EdgeLabels, Error, Game, Interrupted, Placement, Progress, Sampler, Seed,
+    Size, Tally, tally,
 };
 
-/// Boards sampled where the exact answer is past the budget.
+/// The number of boards to sample when exact counting would exceed its budget.
 const SAMPLES: u64 = 400_000;
 
-/// The same, where the sampler is slow.
+/// The number of boards to sample instead if the sampler is slow.
 const SLOW_SAMPLES: u64 = 2_000;
 
 /// Half the width of a 95% confidence interval, in standard errors.
@@ -61,9 +61,10 @@ pub struct Heatmap {
     /// Whether each cell has yet to be shot at.
     open: Vec<bool>,
     ships: Option<Vec<ShipOdds>>,
+    labels: EdgeLabels,
 }
 
-/// The odds of one ship. Interchangeable ships have equal shares of those of their kind.
+/// The odds of one ship. Interchangeable ships have equal odds.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct ShipOdds {
@@ -109,7 +110,29 @@ impl Heatmap {
         self.best
     }
 
-    /// The odds of each ship in fleet order, if they were asked for. They add up to those of all.
+    /// The name of the best shot by the [labels](Self::labels), such as `B7`.
+    pub fn best_shot_name(&self) -> Option<String> {
+        self.best.map(|cell| self.labels.name(cell))
+    }
+
+    /// The same odds with the labels of a user's file, so that `best_shot` in the JSON, the table
+    /// and the picture name cells as that file does. No [`Cell`] changes, and nor does `best_xy`.
+    ///
+    /// # Panics
+    /// If the labels are those of a board of another size.
+    pub fn with_labels(self, labels: EdgeLabels) -> Self {
+        assert_eq!(labels.columns.len(), self.size.width(), "each column has one label");
+        assert_eq!(labels.rows.len(), self.size.height(), "each row has one label");
+        Self { labels, ..self }
+    }
+
+    /// The labels of the columns and the rows. They are the standard ones unless others were given.
+    pub fn labels(&self) -> &EdgeLabels {
+        &self.labels
+    }
+
+    /// The odds of each ship in fleet order, if they were asked for. On each cell they add up to
+    /// the probability of any ship.
     pub fn ships(&self) -> Option<&[ShipOdds]> {
         self.ships.as_deref()
     }
@@ -131,7 +154,7 @@ impl Serialize for Heatmap {
                 map.serialize_entry("margin", &margin)?;
             }
         }
-        map.serialize_entry("best_shot", &self.best.map(|cell| cell.to_string()))?;
+        map.serialize_entry("best_shot", &self.best_shot_name())?;
         map.serialize_entry("probability", &self.rows().collect::<Vec<_>>())?;
         map.serialize_entry("best_xy", &self.best.map(|cell| [cell.x, cell.y]))?;
         map.serialize_entry("open", &self.open.chunks(self.size.width()).collect::<Vec<_>>())?;
@@ -145,12 +168,13 @@ impl Serialize for Heatmap {
 /// The odds for a game: exact within the budget, and from a fixed uniform sample past it.
 ///
 /// ```
-/// use fleetgen_core::{Progress, Rules, heatmap};
-/// use fleetgen_import::ShotLog;
+/// use fleetgen_core::{Game, Outcome, Progress, Rules, Shot, Target, heatmap};
 ///
-/// let log = ShotLog::parse(&Rules::classic(), "A1 hit\nB1 miss")?;
-/// let odds = heatmap(log.game(), &Progress::new())?;
-/// assert_eq!(odds.best_shot().map(|cell| cell.to_string()).as_deref(), Some("A2"));
+/// let mut game = Game::new(&Rules::classic());
+/// game.fire(Shot { cell: "A1".parse()?, outcome: Outcome::Hit(Target::Any) })?;
+/// game.fire(Shot { cell: "B1".parse()?, outcome: Outcome::Miss })?;
+/// let odds = heatmap(&game, &Progress::new())?;
+/// assert_eq!(odds.best_shot_name().as_deref(), Some("A2"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn heatmap(game: &Game, progress: &Progress) -> Result<Heatmap, Error> {
@@ -176,7 +200,8 @@ pub fn heatmap_with(
     let best = candidates.rev().max_by_key(|&cell| occupancy[cell]).map(|cell| size.cell(cell));
     let probability =
         occupancy.iter().map(|&boards| boards as f64 / tally.boards() as f64).collect();
-    Ok(Heatmap { size, probability, best, basis, open, ships: by_ship.then(|| ship_odds(&tally)) })
+    let ships = by_ship.then(|| ship_odds(&tally));
+    Ok(Heatmap { size, probability, best, basis, open, ships, labels: EdgeLabels::standard(size) })
 }
 
 fn ship_odds(tally: &Tally) -> Vec<ShipOdds> {
@@ -186,24 +211,24 @@ fn ship_odds(tally: &Tally) -> Vec<ShipOdds> {
         let ships = tally.boards() as f64 * kind.members.len() as f64;
         let shares: Vec<f64> =
             tally.occupancy_of(index).iter().map(|&boards| boards as f64 / ships).collect();
-        for &place in &kind.members {
+        for &ship in &kind.members {
             let probability = shares.chunks(tally.rules().size().width()).map(Vec::from).collect();
             all.push((
-                place,
+                ship,
                 ShipOdds {
-                    name: fleet.labels()[place].clone(),
+                    name: fleet.labels()[ship].clone(),
                     length: kind.ship.length,
                     probability,
                 },
             ));
         }
     }
-    all.sort_by_key(|&(place, _)| place);
+    all.sort_by_key(|&(ship, _)| ship);
     all.into_iter().map(|(_, odds)| odds).collect()
 }
 
 impl Game {
-    /// The odds for this game. It is [`heatmap`], for when nobody watches or stops it.
+    /// The odds for this game. It is [`heatmap`] without a progress handle.
     pub fn heatmap(&self) -> Result<Heatmap, Error> {
         heatmap(self, &Progress::new())
     }
@@ -226,13 +251,13 @@ fn counted(game: &Game, progress: &Progress) -> Result<(Tally, Basis), Error> {
     }
 }
 
-/// Without a number of samples, it takes as many as suit the sampler.
+/// Tallies a uniform sample. If `samples` is `None`, the speed of the sampler sets its size.
 fn sampled(
     game: &Game,
     samples: Option<u64>,
     progress: &Progress,
 ) -> Result<(Tally, Basis), Error> {
-    const AT_ONCE: u64 = 500;
+    const BATCH_BOARDS: u64 = 500;
     // Datasets are compared with this sample, so its seed is one that people will not pick.
     const SEED: Seed = Seed(u64::from_be_bytes(*b"expected"));
     let mut tally = Tally::new(game.rules());
@@ -252,8 +277,8 @@ fn sampled(
         let samples = samples.unwrap_or(if sampler.is_slow() { SLOW_SAMPLES } else { SAMPLES });
         let mut batch = Batch::new(game.rules());
         progress.expect(samples);
-        for start in (0..samples).step_by(AT_ONCE as usize) {
-            let end = samples.min(start.saturating_add(AT_ONCE));
+        for start in (0..samples).step_by(BATCH_BOARDS as usize) {
+            let end = samples.min(start.saturating_add(BATCH_BOARDS));
             sampler.fill(SEED, start..end, &mut batch, progress)?;
             batch.iter().for_each(|board| tally.record(board));
             progress.advance(batch.len() as u64, 0);
@@ -266,10 +291,10 @@ fn sampled(
     Ok((tally, Basis::Sampled { samples, margin: Z_95 * (variance / samples as f64).sqrt() }))
 }
 
-/// Bounded rejection, where it works and plain rejection is not quick. A seed's stream must then
-/// try the tables and slow rejection first, and odds need not.
+/// The bounded-rejection sampler, if it works for this game and plain rejection is slow. A seeded
+/// stream has to try the slower samplers first to stay reproducible, but odds can skip them.
 fn crowded_sampler(game: &Game, progress: &Progress) -> Result<Option<Bounded>, Interrupted> {
-    /// The boards and the work of a trial that stands for some milliseconds a board.
+    /// A trial must draw this many boards within this much work, or a few milliseconds a board.
     const BOARDS: u64 = 16;
     const WORK: u64 = 1 << 25;
     let Some(bounded) = Bounded::new(game) else { return Ok(None) };

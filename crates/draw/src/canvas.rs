@@ -146,7 +146,7 @@ impl Canvas {
         self.items.push(Item::Text(Text { at, words, size, weight, centred: true }));
     }
 
-    /// As [`Canvas::put`], for a drawing that comes many times. A file holds each [`Arc`] once, and
+    /// As [`Canvas::put`], for a drawing that is used many times. A file holds each [`Arc`] once, and
     /// refers to it at each use.
     pub fn stamp(&mut self, drawing: &Arc<Self>, corner: Point, scale: f32) {
         self.items.push(Item::Stamp(Stamp { drawing: Arc::clone(drawing), corner, scale }));
@@ -195,7 +195,7 @@ pub struct Picture {
     svg: svg::Writer,
     /// The number of each drawing that has been defined, by its address and the bits of its scale.
     numbers: HashMap<(*const Canvas, u32), usize>,
-    /// Those drawings, held so that no other can take the address of one.
+    /// Keeps those drawings alive, so that a new drawing cannot reuse one of their addresses.
     defined: Vec<Arc<Canvas>>,
 }
 
@@ -211,7 +211,7 @@ impl Picture {
         Self { svg, numbers: HashMap::new(), defined: Vec::new() }
     }
 
-    /// Adds all that is on a canvas, in the same place.
+    /// Adds everything on a canvas, at the same coordinates.
     pub fn add(&mut self, canvas: &Canvas) {
         for item in &canvas.items {
             match item {
@@ -234,7 +234,7 @@ impl Picture {
         self.svg.finish()
     }
 
-    /// The number of a stamp's drawing at its scale, which is defined here if it is new.
+    /// The number that identifies a stamp's drawing at its scale. The first use defines it.
     fn define(&mut self, stamp: &Stamp) -> usize {
         let key = (Arc::as_ptr(&stamp.drawing), stamp.scale.to_bits());
         if let Some(&number) = self.numbers.get(&key) {

@@ -73,7 +73,7 @@ const DIFFERENCE_STOPS: [Colour; 5] = [
 const DARK_LUMINANCE: f64 = 0.179;
 
 impl Scale {
-    /// The shade at a place on the scale, from 0 to 1.
+    /// The shade at a point on the scale, from 0 to 1.
     ///
     /// ```
     /// let deepest = fleetgen_draw::Scale::Amount.shade(1.0);

@@ -1,4 +1,4 @@
-//! Chances that grow with a count, as lines on one pair of axes.
+//! A line chart of cumulative probabilities, such as the chance of having won by each shot.
 
 use crate::svg::{FONT_FAMILY, Tag, Writer};
 
@@ -21,11 +21,11 @@ const DASHES: [&str; 5] = ["none", "9 4", "2 3", "9 3 2 3", "5 5"];
 pub struct Curve {
     /// Its entry in the legend.
     pub label: String,
-    /// Its chance, from 0 to 1, at each count from 0. It stays at the last.
+    /// Its chance, from 0 to 1, at each count from 0. Past the end, the line keeps the last value.
     pub chances: Vec<f64>,
 }
 
-/// The words round a plot.
+/// The text around a plot.
 pub struct Captions<'a> {
     /// The heading.
     pub title: &'a str,
@@ -80,7 +80,7 @@ fn y_of(chance: f64) -> f64 {
     PLOT_TOP + PLOT_HEIGHT * (1.0 - chance)
 }
 
-/// The least of 1, 2, 5, 10, 20, ... that makes at most ten steps.
+/// The distance between ticks: the least of 1, 2, 5, 10, 20, ... that gives at most ten steps.
 fn tick_step(last: usize) -> usize {
     let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
     steps.find(|step| last <= 10 * step).expect("the steps have no end")

@@ -4,10 +4,10 @@
 //! |---|---|---|
 //! | Outlines and text | [`canvas`] | SVG, or the pages of a [`pdf`] |
 //! | A number on each cell of a board | [`panel`], [`table`] | SVG, or text for a terminal |
-//! | The odds of a game | [`odds`] | The same two |
+//! | The odds of a game | [`odds`] | SVG, or text for a terminal |
 //! | Players' chances of having won | [`curves`] | SVG |
 //!
-//! Any text may be passed in. Control characters, and those that reorder the text round them, are
+//! Any text may be passed in. Control characters, and those that reorder the text around them, are
 //! left out of every picture.
 //!
 //! This crate is a part of `fleetgen`, and its interface may change with any release.

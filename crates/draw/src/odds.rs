@@ -14,7 +14,8 @@ pub fn svg(game: &Game, odds: &Heatmap) -> String {
     let mut panel = Panel::new("Chance of a ship, %", &rows, Scale::Amount, range);
     panel.signs = game.shots().iter().map(|shot| (shot.cell, sign(&shot.outcome))).collect();
     panel.framed = odds.best_shot();
-    let mut key = match odds.best_shot() {
+    panel.labels = odds.labels().clone();
+    let mut key = match odds.best_shot_name() {
         Some(cell) => format!("Best shot: {cell}, in the frame."),
         None => "Every ship is sunk.".into(),
     };
@@ -28,10 +29,10 @@ pub fn svg(game: &Game, odds: &Heatmap) -> String {
 /// sinking.
 pub fn table(game: &Game, odds: &Heatmap, style: Style) -> String {
     let shot_sign = |cell| game.shot_at(cell).map(|shot| sign(&shot.outcome));
-    table::percentages(&rows(odds), scale_end(game, odds), style, shot_sign)
+    table::labelled_percentages(&rows(odds), odds.labels(), scale_end(game, odds), style, shot_sign)
 }
 
-/// What the probabilities rest on, in words.
+/// A sentence that says whether the odds are exact or sampled, and from how many boards.
 pub fn caption(odds: &Heatmap) -> String {
     match odds.basis() {
         Basis::Exact { boards: 1 } => "Exact: 1 board fits".into(),
@@ -48,7 +49,7 @@ fn rows(odds: &Heatmap) -> Vec<Vec<f64>> {
     odds.rows().map(Vec::from).collect()
 }
 
-/// The greatest probability among the cells not yet shot at. It is never 0, since it divides.
+/// The greatest probability among the cells not yet shot at. It is never 0, because it is a divisor.
 fn scale_end(game: &Game, odds: &Heatmap) -> f64 {
     let open = game.rules().size().cells().filter(|&cell| game.shot_at(cell).is_none());
     open.map(|cell| odds.at(cell)).fold(1e-9, f64::max)

@@ -1,10 +1,11 @@
-//! A board of coloured cells with its labels and legend, and an SVG page of those.
+//! A board of coloured cells with its labels and legend, and an SVG page of such boards.
 
 use std::ops::RangeInclusive;
 
-use fleetgen_core::Cell;
+use fleetgen_core::{Cell, EdgeLabels};
 
 use crate::svg::{self, Tag};
+use crate::table::standard_labels;
 use crate::{Colour, Scale, Shade};
 
 /// The side of a cell. This and all other lengths here are in pixels.
@@ -12,11 +13,11 @@ const CELL: usize = 38;
 
 const MARGIN: usize = 24;
 
-/// The room for the numbers of the rows.
+/// The width left for the labels of the rows.
 const GUTTER: usize = 24;
 
 /// The least width of a panel, which its title and legend need.
-const NARROWEST: usize = 7 * CELL;
+const MIN_WIDTH: usize = 7 * CELL;
 
 /// The distance between the lines of text under a page's title.
 const LINE_HEIGHT: usize = 20;
@@ -26,7 +27,7 @@ const TITLE_CHARACTERS: usize = 70;
 
 const INK: &str = "#1c2530";
 
-/// The backgrounds of a sign on a cell with a ship, and on one without.
+/// The backgrounds of a hit and of a miss.
 const STRUCK: Shade = Shade { colour: Colour::new(172, 28, 44), dark: true };
 const MISSED: Shade = Shade { colour: Colour::new(222, 225, 230), dark: false };
 
@@ -43,11 +44,13 @@ pub struct Panel<'a> {
     pub range: RangeInclusive<f64>,
     /// Cells that show a sign in place of their value.
     pub signs: Vec<(Cell, &'static str)>,
-    /// A cell with a frame round it.
+    /// A cell with a frame around it.
     pub framed: Option<Cell>,
+    /// A label for each column and each row.
+    pub labels: EdgeLabels,
 }
 
-/// The top left corner of something.
+/// The top left corner of a panel, a grid or a cell.
 #[derive(Clone, Copy)]
 struct Corner {
     left: usize,
@@ -78,19 +81,27 @@ fn heading_at(x: usize, y: usize, size: usize) -> Tag {
 }
 
 impl<'a> Panel<'a> {
-    /// A panel with no signs and no frame.
+    /// A panel with our own labels, no signs and no frame.
     pub fn new(
         title: &'a str,
         rows: &'a [Vec<f64>],
         scale: Scale,
         range: RangeInclusive<f64>,
     ) -> Self {
-        Self { title, rows, scale, range, signs: Vec::new(), framed: None }
+        Self {
+            title,
+            rows,
+            scale,
+            range,
+            signs: Vec::new(),
+            framed: None,
+            labels: standard_labels(rows),
+        }
     }
 
     fn width(&self) -> usize {
         let columns = self.rows.first().map_or(0, Vec::len);
-        GUTTER + (columns * CELL).max(NARROWEST)
+        GUTTER + (columns * CELL).max(MIN_WIDTH)
     }
 
     fn height(&self) -> usize {
@@ -99,7 +110,7 @@ impl<'a> Panel<'a> {
         self.rows.len() * CELL + AROUND_GRID
     }
 
-    fn label(&self, value: f64) -> String {
+    fn percent(&self, value: f64) -> String {
         match self.scale {
             Scale::Amount => format!("{:.1}", 100.0 * value),
             Scale::Difference if *self.range.end() < 0.1 => format!("{:+.2}", 100.0 * value),
@@ -126,18 +137,18 @@ impl<'a> Panel<'a> {
         self.draw_legend(svg, Corner { top: grid.top + self.rows.len() * CELL + 12, ..grid });
     }
 
-    /// Draws a cell, and the name of its column or row if it is the first there.
+    /// Draws a cell, and the label of its column or row if the cell is on the top or left edge.
     fn draw_cell(&self, svg: &mut svg::Writer, grid: Corner, cell: Cell, value: f64) {
         let corner = grid.of_cell(cell);
         let middle = corner.left + CELL / 2;
         let baseline = corner.top + CELL / 2 + 4;
         if cell.y == 0 {
             let above = text_at(middle, corner.top - 7).with("text-anchor", "middle");
-            svg.text(above, &Cell::column_name(cell.x));
+            svg.text(above, &self.labels.columns[usize::from(cell.x)]);
         }
         if cell.x == 0 {
             let beside = text_at(corner.left - 7, baseline).with("text-anchor", "end");
-            svg.text(beside, &(cell.y + 1).to_string());
+            svg.text(beside, &self.labels.rows[usize::from(cell.y)]);
         }
         let mut draw = |shade: Shade, words: &str, size: usize, baseline: usize| {
             svg.shape(corner.rectangle(CELL - 1, CELL - 1).with("fill", shade.colour));
@@ -149,13 +160,13 @@ impl<'a> Panel<'a> {
         match self.signs.iter().find(|&&(signed, _)| signed == cell) {
             Some((_, sign)) if value > 0.0 => draw(STRUCK, sign, 18, baseline + 1),
             Some((_, sign)) => draw(MISSED, sign, 18, baseline + 1),
-            None => draw(self.shade(value), &self.label(value), 11, baseline),
+            None => draw(self.shade(value), &self.percent(value), 11, baseline),
         }
     }
 
     fn draw_legend(&self, svg: &mut svg::Writer, corner: Corner) {
         const SWATCHES: usize = 38;
-        const SWATCH_WIDTH: usize = NARROWEST / SWATCHES;
+        const SWATCH_WIDTH: usize = MIN_WIDTH / SWATCHES;
         for swatch in 0..SWATCHES {
             let shade = self.scale.shade(swatch as f64 / (SWATCHES - 1) as f64);
             let at = Corner { left: corner.left + swatch * SWATCH_WIDTH, ..corner };
@@ -164,12 +175,12 @@ impl<'a> Panel<'a> {
         }
         let mut tick = |offset: usize, anchor: &str, value: f64| {
             let below = text_at(corner.left + offset, corner.top + 27);
-            svg.text(below.with("text-anchor", anchor), &self.label(value));
+            svg.text(below.with("text-anchor", anchor), &self.percent(value));
         };
         let (low, high) = self.range.clone().into_inner();
         tick(0, "start", low);
-        tick(NARROWEST / 2, "middle", low.midpoint(high));
-        tick(NARROWEST, "end", high);
+        tick(MIN_WIDTH / 2, "middle", low.midpoint(high));
+        tick(MIN_WIDTH, "end", high);
     }
 }
 

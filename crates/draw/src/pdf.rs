@@ -57,7 +57,7 @@ struct File {
     next: Ref,
     /// The form of each drawing that has been stamped, by its address.
     forms: HashMap<*const Canvas, Ref>,
-    /// Those drawings, held so that no other can take the address of one.
+    /// Keeps those drawings alive, so that a new drawing cannot reuse one of their addresses.
     stamped: Vec<Arc<Canvas>>,
 }
 
@@ -82,7 +82,7 @@ impl File {
         page
     }
 
-    /// The form of a drawing, which is written if it is new.
+    /// The form XObject of a drawing. The first use writes it to the file.
     fn form(&mut self, drawing: &Arc<Canvas>) -> Ref {
         if let Some(&form) = self.forms.get(&Arc::as_ptr(drawing)) {
             return form;
@@ -135,7 +135,7 @@ fn form_name(form: Ref) -> String {
     format!("S{}", form.get())
 }
 
-/// A length to a thousandth, which no printer can tell from the exact one and which is shorter.
+/// Rounds a length to a thousandth. This shortens the file, and no printer shows the difference.
 fn rounded(length: f32) -> f32 {
     (length * 1000.0).round() / 1000.0
 }

@@ -1,6 +1,7 @@
 //! A board of percentages for a terminal.
 
-use fleetgen_core::Cell;
+use fleetgen_core::text::is_hidden;
+use fleetgen_core::{Cell, EdgeLabels, Size};
 
 use crate::{Colour, Scale, Shade};
 
@@ -17,8 +18,8 @@ pub enum Style {
     Coloured,
 }
 
-/// The table of some shares from 0 to 1, with the deepest colour at `scale_end`. `sign` gives the
-/// cells that show a sign in place of their number.
+/// A table of shares from 0 to 1, with our own labels along its edges. The colour is deepest at
+/// `scale_end`. `sign` gives the cells that show a sign in place of their number.
 ///
 /// ```
 /// use fleetgen_draw::table::{Style, percentages};
@@ -32,10 +33,23 @@ pub fn percentages(
     style: Style,
     sign: impl Fn(Cell) -> Option<&'static str>,
 ) -> String {
-    let width = rows.first().map_or(0, Vec::len);
-    let names: String = (0..width).map(|x| format!("{:>5} ", Cell::column_name(x as u8))).collect();
-    let mut lines = vec![format!("   {}", names.trim_end())];
-    for (y, row) in (0..).zip(rows) {
+    labelled_percentages(rows, &standard_labels(rows), scale_end, style, sign)
+}
+
+/// As [`percentages`], with other labels along the edges.
+pub fn labelled_percentages(
+    rows: &[Vec<f64>],
+    labels: &EdgeLabels,
+    scale_end: f64,
+    style: Style,
+    sign: impl Fn(Cell) -> Option<&'static str>,
+) -> String {
+    let shown = |label: &String| label.replace(is_hidden, "");
+    let margin = labels.rows.iter().map(|label| shown(label).chars().count()).fold(2, usize::max);
+    let heading: String =
+        labels.columns.iter().map(|label| format!(" {:>5}", shown(label))).collect();
+    let mut lines = vec![" ".repeat(margin) + &heading];
+    for ((y, row), label) in (0..).zip(rows).zip(&labels.rows) {
         let cells = (0..).zip(row).map(|(x, share)| {
             let number = format!("{:>5.1} ", 100.0 * share);
             match (sign(Cell { x, y }), style) {
@@ -44,9 +58,15 @@ pub fn percentages(
                 (None, Style::Coloured) => shaded(&number, Scale::Amount.shade(share / scale_end)),
             }
         });
-        lines.push(format!("{:>2} {}", y + 1, cells.collect::<String>().trim_end()));
+        lines.push(format!("{:>margin$} {}", shown(label), cells.collect::<String>().trim_end()));
     }
     lines.join("\n")
+}
+
+/// Our own labels for a board with these rows.
+pub(crate) fn standard_labels(rows: &[Vec<f64>]) -> EdgeLabels {
+    let width = rows.first().map_or(0, Vec::len);
+    EdgeLabels::standard(Size::new(width, rows.len()).expect("the rows are those of a board"))
 }
 
 fn shaded(text: &str, shade: Shade) -> String {

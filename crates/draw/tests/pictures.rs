@@ -1,10 +1,10 @@
 //! What reaches a picture of the text that users wrote, and the colours of a terminal.
 
-use fleetgen_core::Cell;
+use fleetgen_core::{Cell, EdgeLabels, Game, Rules, Spacing};
 use fleetgen_draw::canvas::{Canvas, Weight, point};
 use fleetgen_draw::panel::{self, Panel};
 use fleetgen_draw::table::{self, Style};
-use fleetgen_draw::{Scale, pdf};
+use fleetgen_draw::{Scale, odds, pdf};
 
 /// A name with markup, a right-to-left override, an isolate and an escape.
 const NAME: &str = "<a\u{202e}b\u{2066}c\x1b> & \"d\"";
@@ -91,4 +91,20 @@ fn a_stamped_drawing_is_stored_once() {
     assert_eq!([svg.matches("stamped").count(), svg.matches("<use ").count()], [1, 3]);
     let pdf = pdf::document("", [page.clone(), page]);
     assert_eq!(String::from_utf8_lossy(&pdf).matches("/Subtype /Form").count(), 1);
+}
+
+#[test]
+fn odds_are_drawn_with_the_labels_of_the_users_file_as_text() {
+    let rules = Rules::new("3x1".parse().unwrap(), "2".parse().unwrap(), Spacing::Touch).unwrap();
+    let game = Game::new(&rules);
+    let columns = ["7", "8", "9"].map(String::from).into();
+    let labels = EdgeLabels { columns, rows: vec!["<b\x1b>".into()] };
+    let heatmap = game.heatmap().unwrap().with_labels(labels);
+
+    let table = odds::table(&game, &heatmap, Style::Plain);
+    assert_eq!(table, "        7     8     9\n<b>  50.0 100.0  50.0");
+    let svg = odds::svg(&game, &heatmap);
+    for text in [">7</text>", ">&lt;b&gt;</text>", "Best shot: &lt;b&gt;8,"] {
+        assert!(svg.contains(text), "{text}");
+    }
 }

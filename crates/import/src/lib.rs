@@ -9,6 +9,9 @@ pub mod table;
 mod text;
 
 pub use boards::*;
-pub use shots::*;
+pub use shots::{
+    GameHints, GameText, LabelledGame, Legend, ShotLog, ShotLogError, grid_lines, grid_rows,
+    read_game, read_grid, read_grid_rows, read_stored_game,
+};
 pub use table::{Columns, Filter, Origin, Role, TableError, TableHints};
 pub use text::{MAX_TEXT_BYTES, TextError, decoded, read_text};

@@ -1,6 +1,5 @@
 //! The library against known answers and a brute force that shares no code with it.
 
-mod announcing;
 mod brute;
 mod counting;
 mod filtering;

@@ -2,6 +2,9 @@
 
 use fleetgen_core::Size;
 
+use super::log::MAX_SHOTS;
+use crate::table::{ReadError, TableError, listed};
+
 /// A shot that cannot be read, or cannot be part of the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -27,12 +30,49 @@ pub enum ShotLogError {
     NotACell(String),
     #[error("{0:?} is not a result; write miss, hit or sunk")]
     UnknownResult(String),
-    #[error("the titles {0:?} and {1:?} say the same thing; rename or remove one of the columns")]
-    SameTitles(String, String),
-    #[error("the table has shots of {0:?} and of {1:?}; keep only those fired at one board")]
-    TwoOwners(String, String),
-    #[error("a quote opens here and never closes, so it hides the rows below; remove it")]
-    OpenQuote,
+    #[error("{cell} is off the {size} board, whose numbers are read as starting at {first}")]
+    OffBoard { cell: String, size: Size, first: u8 },
+    #[error(
+        "two numbers on a shot line are always x,y from 0; to count from 1, put titles such as x,y,result above them"
+    )]
+    LinesFromZero,
+    #[error("the log has more than {MAX_SHOTS} shots, which is too many for one game")]
+    TooManyShots,
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error(
+        "{0:?} is neither a shot nor titles that name a cell and a result, such as cell,result or x,y,hit; start a comment with #"
+    )]
+    UnknownTitles(String),
+    #[error(
+        "the column {title:?} splits the rows into groups, which may be different games or players; its values are {}",
+        listed(values)
+    )]
+    SplitRows { title: String, values: Vec<String> },
+    #[error(
+        "the titles come again here, so another game may start; keep one game, under one row of titles"
+    )]
+    RepeatedHeader,
+    #[error("the two numbers of each cell could be x,y or row,col")]
+    UnknownPairs,
+    #[error(
+        "{0:?} is not written like the first cell of the table; write every cell in the same way"
+    )]
+    MixedCells(String),
+    #[error(
+        "{0:?} says both that the shot missed and that it struck a ship; correct one of the fields"
+    )]
+    MissAndHit(String),
+    #[error(
+        "the table has no way to say \"sunk\", so a hit may or may not mean that its ship is still afloat"
+    )]
+    CannotSaySunk,
+    #[error(
+        "the labels {0:?} do not count up or down; put the rows and columns in their order on the board"
+    )]
+    LabelOrder(String),
+    #[error("the text is too large to be one grid")]
+    GridTooLarge,
     #[error(
         "{0:?} is not a sign; write . for not shot, o for a miss, x for a hit, s for each cell of a sunk ship, or the name of a ship"
     )]
@@ -64,7 +104,16 @@ pub enum ShotLogError {
 }
 
 impl ShotLogError {
-    pub(super) fn at_line(self, line: usize) -> Self {
-        Self::Line { line, cause: Box::new(self) }
+    pub(super) fn at_line(self, line: u64) -> Self {
+        Self::Line { line: line as usize, cause: Box::new(self) }
+    }
+}
+
+impl From<ReadError> for ShotLogError {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Table(cause) => Self::Table(cause),
+            ReadError::Io(cause) => unreachable!("a game is read from memory: {cause}"),
+        }
     }
 }

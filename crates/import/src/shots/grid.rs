@@ -1,64 +1,192 @@
-//! Shots as a picture, which does not show their order.
+//! Shots as a grid of signs, which does not show their order.
 
-use csv::{ReaderBuilder, Trim, WriterBuilder};
+use std::cmp::Reverse;
 
-use super::legend::{Legend, Meaning, sign_of};
-use super::{Game, Outcome, Shot, ShotLogError};
-use fleetgen_core::{Cell, Rules, Size};
+use fleetgen_core::{Cell, Game, Outcome, Rules, Shot, Size};
 
-/// Reads a grid with a sign for each cell. Separators, labels round the edge, titles and blank
-/// lines are optional.
-///
-/// A grid that marks [only the sinking shots](Legend) says as much as a log that ends with
-/// them, and gives that log.
-///
-/// ```
-/// use fleetgen_core::{Rules, Spacing};
-/// use fleetgen_import::{Legend, read_grid};
-///
-/// let rules = Rules::new("4x2".parse()?, "3".parse()?, Spacing::Touch)?;
-/// let game = read_grid(&rules, "  A B C D\n1 . x . o\n2 . . . .", &Legend::default())?;
-/// assert_eq!(game.count()?, 1);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn read_grid(rules: &Rules, text: &str, legend: &Legend) -> Result<Game, ShotLogError> {
-    legend.check(rules.fleet())?;
-    let width = rules.size().width();
-    let is_sign = |sign: &String| legend.read(sign, rules.fleet()).is_some();
-    let mut rows = Vec::new();
-    // The first line that is no row. It is at fault only if a row is missing.
-    let mut stray = None;
-    for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let readings = readings(text.trim_start_matches('\u{feff}'), width, rows.len());
-        if text.trim().is_empty()
-            || readings.iter().any(|signs| is_heading(signs) && !signs.iter().all(is_sign))
-        {
-            continue;
-        }
-        if let Some(row) = readings.iter().find(|signs| signs.iter().all(is_sign)) {
-            rows.push(row.clone());
-            continue;
-        }
-        let fault = match readings.iter().flatten().find(|sign| !is_sign(sign)) {
-            Some(sign) => ShotLogError::Sign(sign.chars().take(40).collect()),
-            None => ShotLogError::RowWidth(width),
-        };
-        stray = stray.or(Some(fault.at_line(line)));
+use super::legend::{Legend, Meaning};
+use super::notation::Notation;
+use super::{LabelledGame, ShotLogError, edges};
+use crate::decoded;
+use crate::table::{Row, Separator, TableReader, excerpt};
+
+/// The most lines of a grid's text, with its titles and the rules drawn between its rows.
+const MAX_LINES: usize = 4 * Size::MAX_SIDE;
+
+/// The most characters of a grid's text.
+const MAX_CHARACTERS: usize = 1 << 20;
+
+/// The most fields before the signs of a row: a label, and empty columns.
+const MAX_MARGIN: usize = 3;
+
+/// One line of the text, taken as a row of the grid.
+struct GridLine<'a> {
+    row: &'a Row,
+    label: Option<String>,
+    /// A field for each column, or none if the line does not have the shape of a row.
+    signs: &'a [String],
+    /// The first of those fields that is not a sign.
+    unknown: Option<&'a String>,
+    /// The number of those fields that are signs and are not empty.
+    known: usize,
+}
+
+impl<'a> GridLine<'a> {
+    /// Takes the fields after `margin` as the signs. The others must be empty, or the row's label.
+    fn new(
+        row: &'a Row,
+        fields: &'a [String],
+        margin: usize,
+        rules: &Rules,
+        legend: &Legend,
+    ) -> Self {
+        let end = margin + rules.size().width();
+        let outside = fields.iter().take(margin).chain(fields.iter().skip(end));
+        let outside = outside.filter(|field| !field.is_empty());
+        let mut labels = Vec::from_iter(outside.map(|field| edges::label(field)));
+        labels.dedup();
+        let has_shape = matches!(labels[..], [] | [Some(_)]);
+        let signs = fields.get(margin..end).filter(|_| has_shape).unwrap_or_default();
+        let is_sign = |sign: &&String| legend.read(sign, rules.fleet()).is_some();
+        let unknown = signs.iter().find(|sign| !is_sign(sign));
+        let known = signs.iter().filter(|sign| !sign.is_empty()).filter(is_sign).count();
+        Self { row, label: labels.pop().flatten(), signs, unknown, known }
     }
-    // A spreadsheet's empty rows are no part of a grid that has a sign in every cell.
-    let is_empty = |row: &Vec<String>| row.iter().all(String::is_empty);
-    let has_no_gap = |row: &Vec<String>| is_empty(row) || !row.iter().any(String::is_empty);
-    if rows.len() > rules.size().height() && rows.iter().all(has_no_gap) {
-        rows.retain(|row| !is_empty(row));
+
+    fn is_row(&self) -> bool {
+        !self.signs.is_empty() && self.unknown.is_none()
     }
-    match stray {
-        Some(fault) if rows.len() < rules.size().height() => Err(fault),
-        _ => read_grid_rows(rules, &rows, legend),
+
+    fn fault(&self, width: usize) -> ShotLogError {
+        let sign = self.unknown.map(|sign| ShotLogError::Sign(excerpt(sign)));
+        sign.unwrap_or(ShotLogError::RowWidth(width)).at_line(self.row.line())
     }
 }
 
-/// As [`read_grid`], from signs that are already apart.
-pub fn read_grid_rows(
+/// Reads a grid in the first notation that gives a whole one. If none does, the error is that of
+/// the notation that found the most signs.
+pub(super) fn read(
+    rules: &Rules,
+    text: &str,
+    legend: &Legend,
+) -> Result<LabelledGame, ShotLogError> {
+    legend.check(rules.fleet())?;
+    let width = rules.size().width();
+    let rows = filled_lines(text)?;
+    let heading =
+        rows.iter().position(|row| matches!(edges::column_labels(row.text(), width), Ok(Some(_))));
+    let mut faults = Vec::new();
+    for notation in Notation::ALL {
+        let fields = Vec::from_iter(rows.iter().map(|row| notation.split(row.text(), width)));
+        // In a table, the labels of the columns show how many empty columns come before the grid.
+        let heading = heading.filter(|_| matches!(notation, Notation::Delimited(_)));
+        let indent =
+            heading.and_then(|index| fields[index].iter().position(|field| !field.is_empty()));
+        for margin in indent.unwrap_or(0)..=MAX_MARGIN {
+            let lines: Vec<GridLine> = (rows.iter().zip(&fields))
+                .map(|(row, fields)| GridLine::new(row, fields, margin, rules, legend))
+                .collect();
+            let known: usize = lines.iter().map(|line| line.known).sum();
+            let shaped = lines.iter().filter(|line| !line.signs.is_empty()).count();
+            match assemble(&lines, rules, legend) {
+                Ok(grid) => return Ok(grid),
+                Err(fault) => faults.push((Reverse((known, shaped)), fault)),
+            }
+        }
+    }
+    let (_, fault) =
+        faults.into_iter().min_by_key(|(rank, _)| *rank).expect("a notation was tried");
+    Err(fault)
+}
+
+/// The lines of a text that are not blank. A line of tabs is a row of empty fields, so it is kept.
+fn filled_lines(text: &str) -> Result<Vec<Row>, ShotLogError> {
+    if text.chars().count() > MAX_CHARACTERS {
+        return Err(ShotLogError::GridTooLarge);
+    }
+    let mut reader = TableReader::new(decoded(text.as_bytes()), Separator::Signs);
+    let mut rows = Vec::new();
+    while reader.advance()? {
+        let mut row = Row::default();
+        reader.split(&mut row)?;
+        if !row.is_blank() || row.text().contains('\t') {
+            rows.push(row);
+        }
+        if rows.len() > MAX_LINES {
+            return Err(ShotLogError::GridTooLarge);
+        }
+    }
+    Ok(rows)
+}
+
+/// The game of some lines. Those that are not rows must be labels, titles or drawn rules.
+fn assemble(
+    lines: &[GridLine],
+    rules: &Rules,
+    legend: &Legend,
+) -> Result<LabelledGame, ShotLogError> {
+    let size = rules.size();
+    let mut rows = Vec::from_iter(lines.iter().filter(|line| line.is_row()));
+    // A spreadsheet's empty rows are no part of a grid that has labels, or a sign in every cell.
+    let is_empty = |line: &GridLine| line.known == 0 && line.label.is_none();
+    let is_full = |line: &GridLine| line.known == size.width() || line.label.is_some();
+    if rows.len() > size.height() && rows.iter().all(|line| is_empty(line) || is_full(line)) {
+        rows.retain(|line| !is_empty(line));
+    }
+    let mut columns = None;
+    let mut strays = Vec::new();
+    for line in lines.iter().filter(|line| !line.is_row()) {
+        let labels = edges::column_labels(line.row.text(), size.width());
+        match labels.map_err(|cause| cause.at_line(line.row.line()))? {
+            None => strays.push(line),
+            labels => columns = columns.or(labels),
+        }
+    }
+    if let Some(line) = likeliest_bad_row(&strays, &rows, size) {
+        return Err(line.fault(size.width()));
+    }
+    let labels: Option<Vec<String>> = rows.iter().map(|line| line.label.clone()).collect();
+    match (&labels, rows.iter().find(|line| line.label.is_some())) {
+        (Some(labels), _) => edges::check_order(labels)?,
+        // What looked like the label of only some rows is a sign too many.
+        (None, Some(line)) => return Err(line.fault(size.width())),
+        (None, None) => {}
+    }
+    let signs = Vec::from_iter(rows.iter().map(|line| line.signs.to_vec()));
+    let game = from_signs(rules, &signs, legend)?;
+    Ok(LabelledGame { game, labels: edges::complete(columns, labels, size) })
+}
+
+/// Of the lines that are neither rows nor labels, the one that was most likely meant as a row. It
+/// is `None` if they can all be skipped as titles or drawn rules.
+fn likeliest_bad_row<'a>(
+    strays: &[&'a GridLine<'a>],
+    rows: &[&GridLine],
+    size: Size,
+) -> Option<&'a GridLine<'a>> {
+    let is_between_rows = |line: &GridLine| {
+        let above = rows.iter().filter(|row| row.row.line() < line.row.line()).count();
+        0 < above && above < rows.len()
+    };
+    let is_bad_row = |line: &&GridLine| {
+        let text = line.row.text();
+        let is_drawn_rule = !text.contains(|c: char| c.is_alphanumeric() || c == '.');
+        let lacks_one_sign = line.known >= 2 && line.known + 1 == size.width();
+        let could_be_a_row = rows.is_empty() || line.known > 0 || text.contains('.');
+        (is_between_rows(line) && !is_drawn_rule)
+            || lacks_one_sign
+            || (rows.len() < size.height() && could_be_a_row)
+    };
+    let likeness =
+        |line: &&GridLine| Reverse((line.known, line.signs.len(), is_between_rows(line)));
+    strays.iter().copied().filter(is_bad_row).min_by_key(likeness)
+}
+
+/// The game of a grid whose signs are already apart.
+///
+/// A grid that marks only the sinking shots says as much as a log that ends with those shots, so
+/// it gives that log.
+pub(super) fn from_signs(
     rules: &Rules,
     rows: &[Vec<String>],
     legend: &Legend,
@@ -68,109 +196,31 @@ pub fn read_grid_rows(
     if rows.len() != size.height() {
         return Err(ShotLogError::GridHeight { found: rows.len(), size });
     }
-    let mut game = Game::without_order(rules);
+    let mut shots = Vec::new();
     let mut sinkings = Vec::new();
-    for (y, row) in rows.iter().enumerate() {
+    for (y, row) in (0..).zip(rows) {
+        let line = u64::from(y) + 1;
         if row.len() != size.width() {
-            return Err(ShotLogError::RowWidth(size.width()).at_line(y + 1));
+            return Err(ShotLogError::RowWidth(size.width()).at_line(line));
         }
-        for (x, sign) in row.iter().enumerate() {
-            let unknown = || ShotLogError::Sign(sign.chars().take(40).collect()).at_line(y + 1);
-            let cell = Cell { x: x as u8, y: y as u8 };
-            match legend.read(sign, rules.fleet()).ok_or_else(unknown)? {
-                Meaning::Unknown => {}
-                Meaning::Shot(outcome) => game.fire(Shot { cell, outcome })?,
-                Meaning::Sinking(ship) => {
-                    sinkings.push(Shot { cell, outcome: Outcome::Sunk(ship) });
+        for (x, sign) in (0..).zip(row) {
+            let cell = Cell { x, y };
+            match legend.read(sign, rules.fleet()) {
+                None => return Err(ShotLogError::Sign(excerpt(sign)).at_line(line)),
+                Some(Meaning::Unknown) => {}
+                Some(Meaning::Shot(outcome)) => shots.push(Shot { cell, outcome }),
+                Some(Meaning::Sinking(ship)) => {
+                    sinkings.push(Shot { cell, outcome: Outcome::Sunk(ship) })
                 }
             }
         }
     }
-    if sinkings.is_empty() { Ok(game) } else { ending_with(&game, sinkings) }
-}
-
-/// The shots of a grid as a log, with some sinkings after all the rest.
-fn ending_with(grid: &Game, sinkings: Vec<Shot>) -> Result<Game, ShotLogError> {
-    if grid.shots().iter().any(|shot| matches!(shot.outcome, Outcome::Sunk(_))) {
+    if !sinkings.is_empty() && shots.iter().any(|shot| matches!(shot.outcome, Outcome::Sunk(_))) {
         return Err(ShotLogError::SunkAndSinking);
     }
-    let mut game = Game::new(grid.rules());
-    for shot in grid.shots().iter().cloned().chain(sinkings) {
+    let mut game = if sinkings.is_empty() { Game::without_order(rules) } else { Game::new(rules) };
+    for shot in shots.into_iter().chain(sinkings) {
         game.fire(shot)?;
     }
     Ok(game)
-}
-
-/// The signs from which [`read_grid_rows`] makes this game, unless its shots are in order.
-pub fn grid_rows(game: &Game) -> Option<Vec<Vec<String>>> {
-    let size = game.rules().size();
-    let signs: Vec<String> =
-        size.cells().map(|cell| sign_of(game.shot_at(cell).map(|shot| &shot.outcome))).collect();
-    (!game.is_in_order()).then(|| signs.chunks(size.width()).map(Vec::from).collect())
-}
-
-/// The same as the lines of a text for [`read_grid`].
-pub fn grid_lines(game: &Game) -> Option<Vec<String>> {
-    let line = |row: Vec<String>| {
-        if row.iter().all(|sign| sign.len() == 1) {
-            return row.concat();
-        }
-        let mut csv = WriterBuilder::new().from_writer(Vec::new());
-        csv.write_record(&row).expect("a vector takes any write");
-        String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).trim_end_matches('\n').into()
-    };
-    Some(grid_rows(game)?.into_iter().map(line).collect())
-}
-
-/// Each way to take a line as the signs of row `y`, with or without its label at either end.
-fn readings(line: &str, width: usize, y: usize) -> Vec<Vec<String>> {
-    let fields = |delimiter: u8| {
-        let mut csv = ReaderBuilder::new();
-        let mut csv = csv
-            .delimiter(delimiter)
-            .has_headers(false)
-            .trim(Trim::All)
-            .from_reader(line.as_bytes());
-        Some(csv.records().next()?.ok()?.iter().map(String::from).collect::<Vec<_>>())
-    };
-    let delimited = b",;\t|"
-        .iter()
-        .filter(|byte| line.as_bytes().contains(byte))
-        .filter_map(|&byte| fields(byte));
-    let is_frame = |c: char| c.is_whitespace() || c == '|';
-    let words = line.split(is_frame).filter(|word| !word.is_empty()).map(String::from).collect();
-    let characters =
-        |text: &str| text.chars().filter(|&c| !is_frame(c)).map(String::from).collect();
-    let unlabelled = line.trim_matches(|c: char| c.is_ascii_digit() || c == ':' || is_frame(c));
-    let whole = vec![line.trim().to_owned()];
-
-    let mut readings = Vec::new();
-    for signs in delimited.chain([words, characters(line), characters(unlabelled), whole]) {
-        // The label must be that of this row, or else a row with a sign too many would pass.
-        let is_label = |at: usize| {
-            let label = signs[at].trim_end_matches([':', '.', ')']);
-            let is_number = label.parse().is_ok_and(|number: usize| number == y || number == y + 1);
-            is_number
-                || label.eq_ignore_ascii_case(&Cell::column_name(y.min(Size::MAX_SIDE - 1) as u8))
-        };
-        let is_edge = |at: usize| signs[at].is_empty() || is_label(at);
-        let first = match signs.len().checked_sub(width) {
-            Some(0) => 0,
-            Some(1) if is_label(0) => 1,
-            Some(1) if signs[width].is_empty() => 0,
-            Some(1) if signs[0].is_empty() => 1,
-            Some(2) if is_edge(0) && is_edge(width + 1) => 1,
-            _ => continue,
-        };
-        readings.push(signs[first..first + width].to_vec());
-    }
-    readings
-}
-
-/// Whether some signs are the letters or the numbers of the columns.
-fn is_heading(signs: &[String]) -> bool {
-    let is_letter = |(x, sign): (u8, &String)| sign.eq_ignore_ascii_case(&Cell::column_name(x));
-    let counts_from =
-        |first: usize| (first..).zip(signs).all(|(number, sign)| sign.parse() == Ok(number));
-    (0..).zip(signs).all(is_letter) || counts_from(0) || counts_from(1)
 }

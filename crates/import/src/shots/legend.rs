@@ -1,19 +1,20 @@
 //! The signs of a grid of shots.
 
-use super::{Outcome, ShotLogError, Target};
-use fleetgen_core::Fleet;
+use fleetgen_core::{Fleet, Outcome, Target};
+
+use super::ShotLogError;
 
 /// What the signs of a grid mean, beyond `.` for not shot, `o` for a miss, `x` for a hit, `s` for a
-/// cell of a sunk ship, and a ship's name for a hit on it.
+/// cell of a sunk ship, `#` for only the shot that sank one, and a ship's name for a hit on it.
 ///
 /// As text it is `H=unknown,W=miss,Z=sunk`. A meaning is `unknown`, `miss`, `hit`, `sunk` for each
 /// cell of a sunk ship, `sinking` for only the shot that sank it, or the name of a ship. Of two
 /// meanings for one sign, the later holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Legend(Vec<Entry>);
+pub struct Legend(Vec<Definition>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Entry {
+struct Definition {
     sign: String,
     meaning: String,
 }
@@ -30,7 +31,7 @@ pub(super) enum Meaning {
 impl Legend {
     /// Gives a sign a meaning.
     pub fn add(&mut self, sign: &str, meaning: &str) {
-        self.0.push(Entry { sign: sign.trim().into(), meaning: meaning.trim().into() });
+        self.0.push(Definition { sign: sign.trim().into(), meaning: meaning.trim().into() });
     }
 
     /// Fails if a meaning is neither a known word nor a ship.
@@ -80,6 +81,7 @@ fn usual_sign(sign: &str) -> Option<Meaning> {
         "o" => Meaning::Shot(Outcome::Miss),
         "x" => Meaning::Shot(Outcome::Hit(Target::Any)),
         "s" => Meaning::Shot(Outcome::Sunk(Target::Any)),
+        "#" => Meaning::Sinking(Target::Any),
         _ => return None,
     })
 }
@@ -100,16 +102,4 @@ fn word(text: &str, fleet: &Fleet) -> Option<Meaning> {
         "sinking" => Meaning::Sinking(target()?),
         _ => Meaning::Shot(Outcome::Hit(ship(text)?)),
     })
-}
-
-/// The sign that [`Legend::read`] takes for this with no legend, whatever the fleet.
-pub(super) fn sign_of(knowledge: Option<&Outcome>) -> String {
-    match knowledge {
-        None => ".".into(),
-        Some(Outcome::Miss) => "o".into(),
-        Some(Outcome::Hit(Target::Name(name))) => format!("hit {name}"),
-        Some(Outcome::Sunk(Target::Name(name))) => format!("sunk {name}"),
-        Some(Outcome::Hit(_)) => "x".into(),
-        Some(Outcome::Sunk(_)) => "s".into(),
-    }
 }

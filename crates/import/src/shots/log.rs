@@ -1,94 +1,151 @@
-//! Shot logs as people type them, with errors that name the line.
+//! Shot logs: one shot a line, or a table.
 
-use super::ShotLogError;
-use super::columns::has_only_titles;
-use super::parse::{is_blank, parse_shot, without_comment};
-use super::table::{Entry, Header};
-use fleetgen_core::{Announce, Game, Progress, Rules};
+use fleetgen_core::{EdgeLabels, Game, Outcome, Progress, Rules, Shot, ShotError, Size};
 
-/// A game read from text, with the line of each shot.
-#[derive(Clone, Debug)]
-pub struct ShotLog {
-    game: Game,
-    lines: Vec<usize>,
+use super::address::Address;
+use super::parse::{is_blank, may_be_a_shot, parse_shot};
+use super::{GameHints, ShotLogError, table};
+use crate::table::{Row, Separator, TableReader, excerpt};
+use crate::{Origin, TableError, decoded};
+
+/// The most shots of one game, with repeated ones. This bounds the memory of reading a log.
+pub(super) const MAX_SHOTS: usize = 250_000;
+
+/// One shot as it is written.
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub line: u64,
+    /// The cell in the log's own words, for messages.
+    pub name: String,
+    pub address: Address,
+    pub outcome: Outcome,
 }
 
-impl ShotLog {
-    /// Reads one shot a line, or a table whose columns are known by their titles. Comments and
-    /// blank lines are passed over.
-    ///
-    /// ```
-    /// use fleetgen_core::Rules;
-    /// use fleetgen_import::ShotLog;
-    ///
-    /// let log = ShotLog::parse(&Rules::classic(), "# opening\nb7, miss\n2,4 hit cruiser\n")?;
-    /// assert_eq!(log.game().shots()[1].to_string(), "C5 hit Cruiser");
-    /// # Ok::<(), fleetgen_import::ShotLogError>(())
-    /// ```
-    pub fn parse(rules: &Rules, text: &str) -> Result<Self, ShotLogError> {
-        Self::from_lines(rules, text.replace("\r\n", "\n").split(['\n', '\r']))
-    }
-
-    /// As [`ShotLog::parse`], from lines that are already apart.
-    pub fn from_lines<S: AsRef<str>>(
-        rules: &Rules,
-        lines: impl IntoIterator<Item = S>,
-    ) -> Result<Self, ShotLogError> {
-        let owned: Vec<S> = lines.into_iter().collect();
-        let lines: Vec<&str> =
-            owned.iter().map(|line| line.as_ref().trim_start_matches('\u{feff}')).collect();
-        let entries = match Header::find(&lines)? {
-            Some(header) => header.entries(&lines)?,
-            None => line_entries(&lines)?,
+impl Entry {
+    pub fn shot(&self, origin: Origin, size: Size) -> Result<Shot, ShotLogError> {
+        let Some(cell) = self.address.cell(origin, size) else {
+            let cell = excerpt(&self.name);
+            return Err(
+                ShotLogError::OffBoard { cell, size, first: origin.first() }.at_line(self.line)
+            );
         };
-        let mut log = Self { game: Game::new(rules), lines: Vec::new() };
-        for Entry { line, shot } in entries {
-            log.game.fire(shot).map_err(|cause| ShotLogError::from(cause).at_line(line))?;
-            log.lines.resize(log.game.shots().len(), line);
-        }
-        Ok(log)
+        Ok(Shot { cell, outcome: self.outcome.clone() })
     }
 
-    /// The same log from a defender who tells this much.
-    pub fn announcing(self, announce: Announce) -> Self {
-        Self { game: self.game.announcing(announce), ..self }
-    }
-
-    /// The game.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// Fails with the first shot after which no board is left.
-    ///
-    /// It passes if the rules allow no board to begin with, or if the question is past the
-    /// budget: counting and sampling report those cases.
-    pub fn check(&self, progress: &Progress) -> Result<(), ShotLogError> {
-        let impossible = |shots: usize| self.game.after(shots).is_impossible(progress);
-        if self.lines.is_empty() || !impossible(self.lines.len()) {
-            return Ok(());
-        }
-        let lengths: Vec<usize> = (0..self.lines.len()).collect();
-        match lengths.partition_point(|&shots| !impossible(shots)).checked_sub(1) {
-            None => Ok(()),
-            Some(turn) => {
-                let shot = self.game.shots()[turn].to_string();
-                Err(ShotLogError::Impossible(shot).at_line(self.lines[turn]))
-            }
-        }
+    /// A shot as a line of a log, with the cell named as in this entry.
+    fn describe(&self, shot: &Shot) -> String {
+        shot.to_string().replacen(&shot.cell.to_string(), &excerpt(&self.name), 1)
     }
 }
 
-/// The shots of a log that is no table. Titles that do not say where the cell is are passed over.
-fn line_entries(lines: &[&str]) -> Result<Vec<Entry>, ShotLogError> {
-    let mut entries = Vec::new();
-    for (line, text) in (1..).zip(lines) {
-        let is_heading = entries.is_empty()
-            && (has_only_titles(without_comment(text)) || text.starts_with("sep="));
-        if !is_blank(text) && !is_heading {
-            let shot = parse_shot(text).map_err(|cause: ShotLogError| cause.at_line(line))?;
-            entries.push(Entry { line, shot });
-        }
+/// A game, with the entry that gave each of its shots.
+#[derive(Clone)]
+pub(super) struct Log {
+    pub game: Game,
+    pub labels: EdgeLabels,
+    entries: Vec<Entry>,
+}
+
+impl Log {
+    pub fn new(rules: &Rules, hints: &GameHints, labels: EdgeLabels) -> Self {
+        let game = Game::new(rules).announcing(hints.announce.unwrap_or_default());
+        Self { game, labels, entries: Vec::new() }
     }
-    Ok(entries)
+
+    pub fn fire(&mut self, entry: Entry, origin: Origin) -> Result<(), ShotLogError> {
+        let shot = entry.shot(origin, self.game.rules().size())?;
+        let earlier = self.game.shot_at(shot.cell).map(|earlier| entry.describe(earlier));
+        match (self.game.fire(shot), earlier) {
+            (Ok(()), None) => self.entries.push(entry),
+            (Ok(()), Some(_)) => {}
+            (Err(ShotError::Repeated(_)), Some(earlier)) => {
+                return Err(ShotLogError::from(ShotError::Repeated(earlier)).at_line(entry.line));
+            }
+            (Err(cause), _) => return Err(ShotLogError::from(cause).at_line(entry.line)),
+        }
+        Ok(())
+    }
+
+    /// The fault of the first shot after which no board fits, if the rules alone allow a board.
+    pub fn first_impossible_shot(&self, progress: &Progress) -> Option<ShotLogError> {
+        let is_possible = |&shots: &usize| !self.game.after(shots).is_impossible(progress);
+        if self.entries.is_empty() || is_possible(&self.entries.len()) {
+            return None;
+        }
+        let turn =
+            Vec::from_iter(0..self.entries.len()).partition_point(is_possible).checked_sub(1)?;
+        let entry = &self.entries[turn];
+        Some(ShotLogError::Impossible(entry.describe(&self.game.shots()[turn])).at_line(entry.line))
+    }
+}
+
+/// Some lines as one text. They may have kept their line ends.
+pub(super) fn joined(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let line = |line: &str| format!("{}\n", line.trim_end_matches(['\r', '\n']));
+    lines.into_iter().map(|text| line(text.as_ref())).collect()
+}
+
+/// Reads a table if the text has titles that we know, and otherwise one shot a line.
+pub(super) fn read(rules: &Rules, text: &str, hints: &GameHints) -> Result<Log, ShotLogError> {
+    if let Some(log) = table::read(rules, text, hints)? {
+        return Ok(log);
+    }
+    let entries = read_lines(text)?;
+    if hints.table.names_titles() {
+        return Err(TableError::NoHeader.into());
+    }
+    let letter_origin = hints.table.origin.unwrap_or(Origin::One);
+    let has_letters = entries.iter().any(|entry| entry.address.has_letters());
+    let label_origin = if has_letters { letter_origin } else { Origin::One };
+    let mut log = Log::new(rules, hints, Address::STANDARD.labels(label_origin, rules.size()));
+    for entry in entries {
+        let origin = match (entry.address.has_letters(), hints.table.origin) {
+            (true, _) => letter_origin,
+            (false, Some(Origin::One)) => {
+                return Err(ShotLogError::LinesFromZero.at_line(entry.line));
+            }
+            (false, _) => Origin::Zero,
+        };
+        log.fire(entry, origin)?;
+    }
+    Ok(log)
+}
+
+/// The shots of a log that is not a table. Titles above the first shot are skipped, unless they
+/// could be a header that gives the fields below another meaning.
+fn read_lines(text: &str) -> Result<Vec<Entry>, ShotLogError> {
+    let mut reader = TableReader::new(decoded(text.as_bytes()), Separator::Signs);
+    let mut row = Row::default();
+    let mut title: Option<Row> = None;
+    let mut entries = Vec::new();
+    while reader.read_row(&mut row)? {
+        let text = row.text();
+        if is_blank(text) || text.starts_with("sep=") {
+            continue;
+        }
+        if entries.is_empty() && !may_be_a_shot(text) {
+            title = Some(row.clone());
+            continue;
+        }
+        if let Some(title) = title.take().filter(|title| may_be_header(title.text(), text)) {
+            return Err(ShotLogError::UnknownTitles(excerpt(title.text())).at_line(title.line()));
+        }
+        if entries.len() == MAX_SHOTS {
+            return Err(ShotLogError::TooManyShots);
+        }
+        entries.push(parse_shot(row.line(), text).map_err(|cause| cause.at_line(row.line()))?);
+    }
+    match title {
+        Some(title) => Err(ShotLogError::Cell(excerpt(title.text())).at_line(title.line())),
+        None => Ok(entries),
+    }
+}
+
+/// Whether a title is split into fields as the first shot below it is.
+fn may_be_header(title: &str, shot: &str) -> bool {
+    // Spaces are common in titles, so they count only between the two numbers of a cell.
+    let has_spaced_numbers = shot.split_whitespace().take(2).all(|word| word.parse::<u8>().is_ok());
+    let splits =
+        |separator| title.trim_matches(separator).contains(separator) && shot.contains(separator);
+    [',', ';', '|', '\t'].into_iter().any(splits) || (has_spaced_numbers && splits(' '))
 }

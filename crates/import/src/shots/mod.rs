@@ -1,15 +1,22 @@
-//! Games in progress, as people write them down: shot logs, tables of shots and grids.
+//! Games in progress, as people write them down: lines of shots, tables of shots and grids.
 
+mod address;
 mod columns;
+mod edges;
 mod error;
+mod game;
 mod grid;
 mod legend;
 mod log;
+mod notation;
+mod old;
 mod parse;
+mod spare_columns;
+mod stored;
 mod table;
 
 pub use error::ShotLogError;
-use fleetgen_core::{Game, Outcome, Shot, Target};
-pub use grid::{grid_lines, grid_rows, read_grid, read_grid_rows};
+pub use game::{GameHints, GameText, LabelledGame, read_game};
 pub use legend::Legend;
-pub use log::ShotLog;
+pub use old::{ShotLog, read_grid, read_grid_rows};
+pub use stored::{grid_lines, grid_rows, read_stored_game};

@@ -1,7 +1,11 @@
-//! A cell, and a shot, as a line of text.
+//! Reads a cell, an answer or a whole shot from one line of text.
 
-use super::{Outcome, Shot, ShotLogError, Target};
-use fleetgen_core::Cell;
+use fleetgen_core::{Outcome, Target};
+
+use super::ShotLogError;
+use super::address::{Address, Coordinate};
+use super::log::Entry;
+use crate::table::excerpt;
 
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;:-()[]|\"".contains(c)
@@ -18,31 +22,23 @@ pub(super) fn is_blank(line: &str) -> bool {
     without_comment(line).chars().all(is_separator)
 }
 
-fn excerpt(line: &str) -> String {
-    line.trim().chars().take(60).collect()
-}
-
 /// Skips separators, and splits off the run of characters that `part` accepts.
 fn token(text: &str, part: fn(&char) -> bool) -> (&str, &str) {
     let text = text.trim_start_matches(is_separator);
     text.split_at(text.find(|c| !part(&c)).unwrap_or(text.len()))
 }
 
-/// Splits off the cell at the start of a text.
-fn split_cell(text: &str) -> Option<(Cell, &str)> {
-    let (letters, rest) = token(text, char::is_ascii_alphabetic);
-    let (number, rest) = token(rest, char::is_ascii_digit);
-    let number: u8 = number.parse().ok()?;
-    if letters.is_empty() {
-        let (y, rest) = token(rest, char::is_ascii_digit);
-        // A dash may join a letter to its row, but before a coordinate it is a minus sign.
-        let is_negative = text[..text.len() - rest.len()].contains('-');
-        return (!is_negative).then_some((Cell { x: number, y: y.parse().ok()? }, rest));
-    }
-    let column = letters.bytes().try_fold(0u8, |sum, letter| {
-        sum.checked_mul(26)?.checked_add(letter.to_ascii_uppercase() - b'A' + 1)
-    })?;
-    Some((Cell { x: column - 1, y: number.checked_sub(1)? }, rest))
+/// Splits off the cell at the start of a text: letters and a number, or two numbers.
+fn split_address(text: &str) -> Option<(Address, &str)> {
+    let (x, rest) = match token(text, char::is_ascii_alphabetic) {
+        ("", rest) => token(rest, char::is_ascii_digit),
+        letters => letters,
+    };
+    let (y, rest) = token(rest, char::is_ascii_digit);
+    let address = Address { x: Coordinate::parse(x)?, y: Coordinate::parse(y)? };
+    // A dash may join a letter to its row, but before one of two numbers it is a minus sign.
+    let is_negative = !address.has_letters() && text[..text.len() - rest.len()].contains('-');
+    (!is_negative).then_some((address, rest))
 }
 
 /// Splits off a word in lower case, and any full stop or exclamation mark after it.
@@ -109,16 +105,21 @@ fn parse_target(text: &str) -> Target {
     }
 }
 
-/// Reads `B7`, with the row from 1, or `1,6`, which is x and y from 0.
-pub(super) fn parse_cell(text: &str) -> Result<Cell, ShotLogError> {
-    match split_cell(text) {
-        Some((cell, rest)) if rest.chars().all(is_separator) => Ok(cell),
-        _ => Err(ShotLogError::NotACell(excerpt(text))),
-    }
+/// Reads a text that is only a cell, such as `B7` or `(1, 6)`.
+pub(super) fn parse_address(text: &str) -> Option<Address> {
+    let (address, rest) = split_address(text)?;
+    rest.chars().all(is_separator).then_some(address)
 }
 
-/// Reads a line such as `B7 miss`.
-pub(super) fn parse_shot(line: &str) -> Result<Shot, ShotLogError> {
-    let (cell, rest) = split_cell(line).ok_or_else(|| ShotLogError::Cell(excerpt(line)))?;
-    Ok(Shot { cell, outcome: parse_outcome(rest, line)? })
+/// Whether a line starts with a cell or has an answer, so that it cannot be skipped as a title.
+pub(super) fn may_be_a_shot(text: &str) -> bool {
+    let is_answer = |word: &str| parse_outcome(word, word).is_ok();
+    split_address(text).is_some() || text.split(|c: char| !c.is_alphabetic()).any(is_answer)
+}
+
+/// Reads a line such as `B7 miss`, which has the number `line`.
+pub(super) fn parse_shot(line: u64, text: &str) -> Result<Entry, ShotLogError> {
+    let (address, rest) = split_address(text).ok_or_else(|| ShotLogError::Cell(excerpt(text)))?;
+    let name = text[..text.len() - rest.len()].trim_start_matches(is_separator).to_uppercase();
+    Ok(Entry { line, name, address, outcome: parse_outcome(rest, text)? })
 }

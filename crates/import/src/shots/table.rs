@@ -1,265 +1,269 @@
 //! Shot logs that are tables, as spreadsheets and programs save them.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use std::collections::HashSet;
 
-use super::columns::{CellColumns, Columns, has_only_titles};
-use super::parse::{is_blank, parse_cell, parse_outcome, parse_shot, without_comment};
-use super::{Outcome, Shot, ShotLogError, Target};
-use fleetgen_core::Cell;
+use fleetgen_core::{EdgeLabels, Game, Outcome, Rules, Size};
 
-/// The titles are looked for among this many lines, blank ones aside.
-const TITLES_WITHIN: usize = 50;
+use super::address::Address;
+use super::columns::{ShotColumns, is_header, value};
+use super::log::{Entry, Log, MAX_SHOTS};
+use super::parse::{is_blank, parse_shot};
+use super::{GameHints, ShotLogError, spare_columns};
+use crate::table::{Header, Preview, Row, Selection, Separator, TableReader, excerpt};
+use crate::{Origin, Pairs, Role, TableError, decoded};
 
-/// What stands between the fields of a row.
-#[derive(Clone, Copy, PartialEq)]
-enum Delimiter {
-    Byte(u8),
-    Spaces,
+/// What the rows of a table hold.
+#[derive(Default)]
+struct Body {
+    /// The rows that the user chose, without any that are shot lines.
+    rows: Vec<Row>,
+    /// The shots of the chosen rows, each with true if its row is a shot line such as `B7 miss`.
+    entries: Vec<(Entry, bool)>,
+    /// The cells of all rows. The other games of a table show where its numbers start, too.
+    numbers: HashSet<[usize; 2]>,
+    /// True if any row tells of a sinking.
+    has_sinking: bool,
 }
 
-impl Delimiter {
-    const ALL: [Self; 5] =
-        [Self::Byte(b'\t'), Self::Byte(b';'), Self::Byte(b','), Self::Byte(b'|'), Self::Spaces];
-
-    /// A line with a single byte between its fields.
-    fn normalize(self, line: &str) -> String {
-        match self {
-            Self::Byte(_) => line.into(),
-            Self::Spaces => line.split_whitespace().collect::<Vec<_>>().join(" "),
-        }
+/// Reads a table of shots. It gives `None` if the text has no titles that we know.
+pub(super) fn read(
+    rules: &Rules,
+    text: &str,
+    hints: &GameHints,
+) -> Result<Option<Log>, ShotLogError> {
+    let named = &hints.table.columns;
+    // NumPy writes its titles as a comment, so a comment is the header if no other row is.
+    let is_comment = |header: &Header| header.titles()[0].starts_with(['#', '/']);
+    let found =
+        Preview::find_header(text, |header| is_header(header, named) && !is_comment(header))
+            .or_else(|| Preview::find_header(text, |header| is_header(header, named)));
+    let Some((separator, mut header)) = found else { return Ok(None) };
+    let header_line = header.line();
+    let preview = Preview::new(text, separator);
+    let mut first_rows: Vec<&Row> =
+        preview.filled_rows().filter(|row| row.line() > header_line).collect();
+    let is_numbered = |row: &&Row| {
+        row.text()
+            .strip_prefix('#')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let has_comments = !first_rows.iter().all(is_numbered);
+    first_rows.retain(|row| !(has_comments && is_skipped(row.text())));
+    let is_short = |row: &&Row| row.len() < header.titles().len();
+    if separator == Separator::Spaces
+        && header.titles()[0] == "#"
+        && first_rows.iter().any(is_short)
+    {
+        header = Header::new(&header.titles()[1..]);
     }
+    let columns = ShotColumns::new(&header, named, &first_rows, rules.fleet())
+        .map_err(|cause| cause.at_line(header_line))?;
 
-    fn reader(self, text: &str) -> csv::Reader<&[u8]> {
-        let byte = match self {
-            Self::Byte(byte) => byte,
-            Self::Spaces => b' ',
-        };
-        let mut builder = ReaderBuilder::new();
-        builder.delimiter(byte).has_headers(false).flexible(true).trim(Trim::All);
-        builder.from_reader(text.as_bytes())
-    }
+    let table = ShotTable { header, header_line, columns, has_comments };
+    let mut selection = Selection::new(&table.header, &hints.table.filters)?;
+    let mut body = Body::default();
+    let read = table.read_rows(text, separator, &mut selection, &mut body);
+    // Several games in one table cause other faults, so they are reported first.
+    spare_columns::check(
+        &table.header,
+        &table.columns,
+        &selection,
+        named,
+        &body.rows,
+        rules.size(),
+    )?;
+    read?;
+    selection.finish()?;
+    table.play(body, rules, hints).map(Some)
 }
 
-/// A shot, with the number of its line from 1.
-pub(super) struct Entry {
-    pub line: usize,
-    pub shot: Shot,
-}
-
-/// The row of titles of a table.
-pub(super) struct Header {
-    /// The number of its line, from 1.
-    line: usize,
-    delimiter: Delimiter,
-    columns: Columns,
-    /// Whether lines such as `B7 miss` may follow, which they may if no title is for notes or such.
-    allows_lines: bool,
-}
-
-impl Header {
-    /// Looks for a row of titles before the first shot. What stands above it, such as the name of
-    /// the table or Excel's `sep=;`, is passed over.
-    pub fn find(lines: &[&str]) -> Result<Option<Self>, ShotLogError> {
-        let mut in_comment = None;
-        let filled = (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty());
-        for (line, text) in filled.take(TITLES_WITHIN) {
-            if parse_shot(text).is_ok() {
-                break;
-            }
-            let comment = text.trim_start().strip_prefix('#');
-            match comment {
-                // A `#` that is a whole field is the title of a column of numbers.
-                Some(rest) if !rest.starts_with([',', ';', '\t']) => {
-                    // NumPy writes its titles as a comment.
-                    if has_only_titles(rest) {
-                        in_comment = Self::read(line, rest).ok().flatten().or(in_comment);
-                    }
-                }
-                _ if text.trim_start().starts_with("//") => {}
-                _ => {
-                    let header = Self::read(line, text).map_err(|cause| cause.at_line(line))?;
-                    if header.is_some() {
-                        return Ok(header);
-                    }
-                }
-            }
-        }
-        Ok(in_comment)
-    }
-
-    fn read(line: usize, text: &str) -> Result<Option<Self>, ShotLogError> {
-        let content = if text.trim_start().starts_with('#') { text } else { without_comment(text) };
-        let allows_lines = has_only_titles(content);
-        for delimiter in Delimiter::ALL {
-            // Any sentence has spaces.
-            if delimiter == Delimiter::Spaces && !allows_lines {
-                continue;
-            }
-            let content = delimiter.normalize(content);
-            let Some(Ok(titles)) = delimiter.reader(&content).into_records().next() else {
-                continue;
-            };
-            if let Some(columns) = Columns::new(&titles.iter().collect::<Vec<_>>())? {
-                return Ok(Some(Self { line, delimiter, columns, allows_lines }));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The shots below the titles, in the order of their turns if the table numbers them.
-    pub fn entries(&self, lines: &[&str]) -> Result<Vec<Entry>, ShotLogError> {
-        let mut text = String::new();
-        for line in &lines[self.line..] {
-            if !is_blank(line) || starts_with_spreadsheet_error(line) {
-                text += &self.delimiter.normalize(line);
-            }
-            text.push('\n');
-        }
-        let mut reader = self.delimiter.reader(&text);
-        let mut record = StringRecord::new();
-        let mut first_record = None;
-        let mut entries = Vec::new();
-        let mut next_line = self.line + 1;
-        let mut start = 0;
-        while reader.read_record(&mut record).expect("rows of any length are read from a string") {
-            let end = reader.position().byte() as usize;
-            let passed = &text[start..end];
-            let line = next_line + passed.bytes().take_while(|&byte| byte == b'\n').count();
-            next_line += passed.matches('\n').count();
-            start = end;
-
-            let row = Row { columns: &self.columns, record: &record };
-            let shot = row
-                .check_owner(first_record.get_or_insert_with(|| record.clone()))
-                .and_then(|()| self.shot(&row, passed.trim()))
-                .map_err(|cause| cause.at_line(line))?;
-            entries.push((row.turn(), Entry { line, shot }));
-        }
-        if entries.iter().all(|(turn, _)| turn.is_some()) {
-            entries.sort_by_key(|&(turn, _)| turn);
-        }
-        Ok(entries.into_iter().map(|(_, entry)| entry).collect())
-    }
-
-    /// The shot of a row, which was read from `text`.
-    fn shot(&self, row: &Row<'_>, text: &str) -> Result<Shot, ShotLogError> {
-        if text.contains('\n') && text.matches('"').count() % 2 == 1 {
-            return Err(ShotLogError::OpenQuote);
-        }
-        let by_columns = row.shot();
-        if by_columns.is_ok() && without_comment(text) == text {
-            return by_columns;
-        }
-        let first_word = text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-        let is_unambiguous = self.columns.starts_like_a_line() || parse_cell(first_word).is_ok();
-        match parse_shot(text) {
-            Ok(shot) if self.allows_lines && is_unambiguous => Ok(shot),
-            _ => by_columns,
-        }
-    }
-}
-
-/// Whether a row begins with a value such as `#N/A`, which would otherwise make it a comment.
-fn starts_with_spreadsheet_error(line: &str) -> bool {
+/// Whether a line is blank or a comment. A spreadsheet's error, such as `#N/A`, starts no comment.
+fn is_skipped(line: &str) -> bool {
     const ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
-    ERRORS.iter().any(|error| line.starts_with(error))
+    is_blank(line) && !ERRORS.iter().any(|error| line.starts_with(error))
 }
 
-/// One row of a table.
-struct Row<'a> {
-    columns: &'a Columns,
-    record: &'a StringRecord,
+struct ShotTable {
+    header: Header,
+    header_line: u64,
+    columns: ShotColumns,
+    /// False if the rows are numbered `#1`, `#2` and so on, so that `#` starts no comment.
+    has_comments: bool,
 }
 
-impl Row<'_> {
-    /// The text of a field, unless it is empty or a word for nothing.
-    fn field(&self, column: Option<usize>) -> Option<&str> {
-        let text = self.record.get(column?)?;
-        let is_nothing = ["", "-", "n/a", "nan", "none", "null"].contains(&&*text.to_lowercase());
-        // Data frames write whole numbers as 3.0 in a column that has gaps.
-        let whole = text.strip_suffix(".0").filter(|digits| digits.parse::<u64>().is_ok());
-        (!is_nothing).then(|| whole.unwrap_or(text))
-    }
-
-    /// The same, with any fields after it if its column is the last that has a title.
-    fn field_and_rest(&self, column: Option<usize>) -> Option<String> {
-        let mut words = vec![self.field(column)?];
-        if column == Some(self.columns.count - 1) {
-            words.extend(self.record.iter().skip(self.columns.count));
-        }
-        Some(words.join(" ").trim_end().into())
-    }
-
-    fn turn(&self) -> Option<u64> {
-        self.field(self.columns.turn)?.parse().ok()
-    }
-
-    fn check_owner(&self, first: &StringRecord) -> Result<(), ShotLogError> {
-        for &column in &self.columns.owners {
-            let Some(theirs) = self.field(Some(column)) else { continue };
-            let ours = first.get(column).unwrap_or_default();
-            if theirs != ours {
-                return Err(ShotLogError::TwoOwners(ours.into(), theirs.into()));
+impl ShotTable {
+    fn read_rows(
+        &self,
+        text: &str,
+        separator: Separator,
+        selection: &mut Selection,
+        body: &mut Body,
+    ) -> Result<(), ShotLogError> {
+        let mut reader = TableReader::new(decoded(text.as_bytes()), separator);
+        let mut row = Row::default();
+        while reader.advance()? {
+            // A comment is skipped before it is split, because it may have a lone quote.
+            let is_comment = str::from_utf8(reader.line()).is_ok_and(is_skipped);
+            if is_comment && (self.has_comments || reader.line_number() <= self.header_line) {
+                continue;
+            }
+            reader.split(&mut row)?;
+            let entry = self.columns.entry(&row);
+            let is_title = row.line() <= self.header_line
+                && entry.is_err()
+                && parse_shot(0, row.text()).is_err();
+            // Where files were joined, the turns show whether a second game starts.
+            let is_join = self.header.is_repeated_by(&row) && !self.columns.turns.is_empty();
+            if row.is_blank() || is_title || is_join {
+                continue;
+            }
+            if let Ok(entry) = &entry {
+                body.numbers
+                    .insert(entry.address.numbers().map(|number| number.min(Size::MAX_SIDE + 1)));
+                body.has_sinking |= matches!(entry.outcome, Outcome::Sunk(_));
+            }
+            if !selection.keeps(|column| row.field(column)) {
+                continue;
+            }
+            if body.entries.len() == MAX_SHOTS {
+                return Err(ShotLogError::TooManyShots);
+            }
+            match entry {
+                Ok(entry) => {
+                    body.rows.push(row.clone());
+                    body.entries.push((entry, false));
+                }
+                Err(cause) => body.entries.push((self.shot_line(&row, cause)?, true)),
             }
         }
         Ok(())
     }
 
-    fn shot(&self) -> Result<Shot, ShotLogError> {
-        Ok(Shot { cell: self.cell()?, outcome: self.outcome()? })
-    }
-
-    fn cell(&self) -> Result<Cell, ShotLogError> {
-        let text = |column| self.field(Some(column)).unwrap_or_default();
-        match self.columns.cell {
-            CellColumns::One(cell) => parse_cell(text(cell)),
-            // Some boards have letters for their rows, and numbers from 1 for their columns.
-            CellColumns::Two { x, y } if text(y).starts_with(char::is_alphabetic) => {
-                let turned: Cell = parse_cell(&format!("{},{}", text(y), text(x)))?;
-                Ok(Cell { x: turned.y, y: turned.x })
-            }
-            CellColumns::Two { x, y } => parse_cell(&format!("{},{}", text(x), text(y))),
-        }
-    }
-
-    fn outcome(&self) -> Result<Outcome, ShotLogError> {
-        let Columns { count, result, hit, sunk, ship, length, .. } = *self.columns;
-        let answer = match (result, self.field(hit)) {
-            (Some(_), _) => self.field_and_rest(result).unwrap_or_default(),
-            (None, Some(text)) => match flag(text) {
-                Some(true) => "hit".into(),
-                Some(false) => "miss".into(),
-                None => text.into(),
-            },
-            // The answer has no title, so it follows the columns that have one.
-            (None, None) => self.record.iter().skip(count).collect::<Vec<_>>().join(" "),
+    /// Reads a row that does not fit the columns as a shot line, or else fails with `cause`.
+    fn shot_line(&self, row: &Row, cause: ShotLogError) -> Result<Entry, ShotLogError> {
+        let is_line = |entry: &Entry| {
+            let has_own_cell = entry.address.has_letters() || self.columns.cell == Some(0);
+            has_own_cell && (row.filled_len() == 1 || self.columns.address(row).is_none())
         };
-        let row = || self.record.iter().collect::<Vec<_>>().join(",");
-        let outcome = parse_outcome(&answer, &row())?;
-        let sinking = self.field(sunk).filter(|text| flag(text) != Some(false));
-        let sunk_ship = sinking.filter(|text| flag(text).is_none());
-        let name = self.field_and_rest(ship);
-        let named = name.as_deref().or(sunk_ship).or(self.field(length));
-        let named = named.filter(|&text| text != "0").map(|text| match text.parse() {
-            Ok(length) => Target::Length(length),
-            Err(_) => Target::Name(text.into()),
-        });
-        match outcome {
-            Outcome::Miss if named.is_none() && sinking.is_none() => Ok(Outcome::Miss),
-            Outcome::Miss => Err(ShotLogError::AfterMiss(row())),
-            Outcome::Hit(target) if sinking.is_none() => Ok(Outcome::Hit(named.unwrap_or(target))),
-            Outcome::Hit(target) | Outcome::Sunk(target) => {
-                Ok(Outcome::Sunk(named.unwrap_or(target)))
+        let cause =
+            if self.header.is_repeated_by(row) { ShotLogError::RepeatedHeader } else { cause };
+        parse_shot(row.line(), row.text())
+            .ok()
+            .filter(is_line)
+            .ok_or_else(|| cause.at_line(row.line()))
+    }
+
+    /// Fires the shots, in the order of their turns if every row has one.
+    fn play(&self, mut body: Body, rules: &Rules, hints: &GameHints) -> Result<Log, ShotLogError> {
+        let size = rules.size();
+        if self.is_row_first(&body, hints, size)? {
+            for (entry, _) in body.entries.iter_mut().filter(|(_, is_line)| !is_line) {
+                entry.address = entry.address.transposed();
             }
+            body.numbers = body.numbers.iter().map(|&[y, x]| [x, y]).collect();
         }
+        let first = body.entries.iter().find(|(_, is_line)| !is_line);
+        let notation = first.map_or(Address::STANDARD, |(entry, _)| entry.address);
+        let origin =
+            hints.table.origin.or_else(|| Origin::proved_by(body.numbers.iter().copied(), size));
+        let origin = origin
+            .or(notation.has_letters().then_some(Origin::One))
+            .ok_or(TableError::UnknownOrigin)?;
+        let mut log = Log::new(rules, hints, notation.labels(origin, size));
+        let allows_lines = !notation.has_letters() || log.labels == EdgeLabels::standard(size);
+
+        for index in self.firing_order(&body)? {
+            let (entry, is_line) = body.entries[index].clone();
+            if !if is_line { allows_lines } else { entry.address.letters() == notation.letters() } {
+                return Err(ShotLogError::MixedCells(excerpt(&entry.name)).at_line(entry.line));
+            }
+            let origin = if is_line { entry.address.usual_origin() } else { origin };
+            log.fire(entry, origin)?;
+        }
+        let tells_sinkings = self.columns.can_say_sunk() || body.has_sinking;
+        if !tells_sinkings && hints.announce.is_none() && hits_cover_a_ship(&log.game) {
+            return Err(ShotLogError::CannotSaySunk);
+        }
+        Ok(log)
+    }
+
+    /// Whether a column of whole cells, such as `B7` or `(1, 6)`, gives the row before the column.
+    fn is_row_first(
+        &self,
+        body: &Body,
+        hints: &GameHints,
+        size: Size,
+    ) -> Result<bool, ShotLogError> {
+        let Some(cell) = self.columns.cell else { return Ok(false) };
+        let addresses = || body.rows.iter().filter_map(|row| self.columns.address(row));
+        if let Some([x, y]) = self.columns.xy {
+            let agrees = |turn: fn(Address) -> Address| {
+                [Origin::Zero, Origin::One].into_iter().any(|origin| {
+                    let own = |row| self.columns.xy_address(row)?.cell(origin, size);
+                    body.rows
+                        .iter()
+                        .zip(addresses())
+                        .all(|(row, cell)| own(row) == turn(cell).cell(Origin::One, size))
+                })
+            };
+            return match (agrees(|cell| cell), agrees(Address::transposed)) {
+                (false, false) => Err(self.same_role(Role::Cell, &[cell, x, y])),
+                (is_column_first, _) => Ok(!is_column_first),
+            };
+        }
+        if addresses().any(Address::has_letters) || addresses().all(|cell| cell.x == cell.y) {
+            return Ok(false);
+        }
+        let fits = |turn: fn(Address) -> Address| {
+            let mut origins = [Origin::Zero, Origin::One]
+                .into_iter()
+                .filter(|&origin| hints.table.origin.is_none_or(|own| own == origin));
+            origins.any(|origin| addresses().all(|cell| turn(cell).cell(origin, size).is_some()))
+        };
+        match (hints.pairs, fits(|cell| cell), fits(Address::transposed)) {
+            (Some(pairs), ..) => Ok(pairs == Pairs::RowColumn),
+            (None, true, true) => Err(ShotLogError::UnknownPairs),
+            (None, _, is_row_first) => Ok(is_row_first),
+        }
+    }
+
+    /// The indices of the entries in the order fired. Every column that numbers all the rows must
+    /// give the same order.
+    fn firing_order(&self, body: &Body) -> Result<Vec<usize>, ShotLogError> {
+        let as_written = Vec::from_iter(0..body.entries.len());
+        let order = |&column: &usize| {
+            let turn = |row| {
+                value(row, column)?
+                    .trim_start_matches('#')
+                    .trim_end_matches('.')
+                    .parse::<u64>()
+                    .ok()
+            };
+            let turns: Vec<u64> = body.rows.iter().filter_map(turn).collect();
+            let is_complete =
+                turns.len() == as_written.len() && turns.iter().min() < turns.iter().max();
+            let mut order = is_complete.then(|| as_written.clone())?;
+            order.sort_by_key(|&index| turns[index]);
+            Some(order)
+        };
+        let mut orders: Vec<Vec<usize>> = self.columns.turns.iter().filter_map(order).collect();
+        orders.dedup();
+        if orders.len() > 1 {
+            return Err(self.same_role(Role::Turn, &self.columns.turns));
+        }
+        Ok(orders.pop().unwrap_or(as_written))
+    }
+
+    fn same_role(&self, role: Role, columns: &[usize]) -> ShotLogError {
+        let titles = columns.iter().map(|&column| self.header.titles()[column].clone()).collect();
+        TableError::SameRole { role, titles }.into()
     }
 }
 
-/// Reads a yes or a no.
-fn flag(text: &str) -> Option<bool> {
-    match text.to_lowercase().as_str() {
-        "1" | "true" | "yes" | "y" => Some(true),
-        "0" | "false" | "no" | "n" => Some(false),
-        _ => None,
-    }
+/// Whether some ship could lie wholly on hits. If none can, it does not matter whether sinkings
+/// are announced.
+fn hits_cover_a_ship(game: &Game) -> bool {
+    let is_hit = |cell| game.shot_at(cell).is_some_and(|shot| shot.outcome != Outcome::Miss);
+    let shortest = game.rules().ships().iter().map(|ship| ship.length).min().unwrap_or(1);
+    game.rules().size().placements(shortest).any(|placement| placement.cells(shortest).all(is_hit))
 }

@@ -36,8 +36,8 @@ mod reader;
 mod row;
 mod selection;
 
-pub(crate) use error::excerpt;
 pub use error::{ReadError, TableError};
+pub(crate) use error::{excerpt, listed};
 pub use header::{Header, title_key};
 pub use hints::{Columns, Filter, Origin, Role, TableHints};
 pub use preview::Preview;

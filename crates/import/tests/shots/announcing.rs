@@ -5,7 +5,9 @@ use fleetgen_core::{
     Announce, Board, Cell, Draw, Fleet, Game, Progress, Rules, Sampler, Seed, Ship, Size, Spacing,
     Tally, tally,
 };
-use fleetgen_import::{Legend, ShotLog};
+use fleetgen_import::GameText;
+
+use crate::read;
 
 /// The ship on a cell, and whether some shots have struck all of it.
 fn struck<'a>(board: &'a Board, cell: Cell, shots: &[Cell]) -> Option<(&'a Ship, bool)> {
@@ -64,14 +66,14 @@ fn the_boards_of_a_game_are_those_that_would_have_given_the_same_answers() {
         shots.truncate(rng.index(size.area() + 1));
 
         let announce = Announce::ALL[round % 5];
-        let as_log = ShotLog::parse(&rules, &log(truth, &shots, announce)).unwrap().game().clone();
+        let hints = format!("announce {}", announce.name());
+        let as_log =
+            read(&rules, GameText::Log(&log(truth, &shots, announce)), &hints).unwrap().game;
         let as_grid =
-            fleetgen_import::read_grid(&rules, &grid(truth, &shots, announce), &Legend::default())
-                .unwrap();
+            read(&rules, GameText::Grid(&grid(truth, &shots, announce)), &hints).unwrap().game;
         for (game, write) in
             [(as_log, log as fn(&Board, &[Cell], Announce) -> String), (as_grid, grid)]
         {
-            let game = game.announcing(announce);
             let seen = write(truth, &shots, announce);
             let mut expected = Tally::new(&rules);
             for board in all.iter().filter(|board| write(board, &shots, announce) == seen) {
@@ -123,7 +125,7 @@ fn could_show(board: &Board, rows: &[Vec<String>]) -> bool {
 fn a_grid_of_sinking_shots_fits_the_boards_that_could_show_it() {
     let mut rng = Rng::new(Seed(5), Purpose::Trials, 1);
     let progress = &Progress::new();
-    let legend: Legend = "0=unknown,1=miss,2=hit,3=sinking".parse().unwrap();
+    let legend = "legend 0=unknown,1=miss,2=hit,3=sinking";
     let rules = Rules::new("4x3".parse().unwrap(), "3,2,1".parse().unwrap(), Spacing::Touch);
     let rules = rules.unwrap();
     let all = Sampler::new(&Game::new(&rules), Draw::Ordered, progress).unwrap();
@@ -137,47 +139,15 @@ fn a_grid_of_sinking_shots_fits_the_boards_that_could_show_it() {
         for board in all.iter().filter(|board| could_show(board, &rows)) {
             expected.record(board.placements());
         }
-        let game = fleetgen_import::read_grid_rows(&rules, &rows, &legend).unwrap();
+        let game = read(&rules, GameText::GridRows(&rows), legend).unwrap().game;
         assert_eq!(tally(&game, progress).unwrap(), expected, "{rows:?}");
+
+        // The Gymnasium environment renders the same grid with these signs.
+        let sign = |number: &String| [".", "o", "x", "#"][number.parse::<usize>().unwrap()];
+        let line = |row: &Vec<String>| row.iter().map(sign).collect::<Vec<_>>().join(" ") + "\n";
+        let rendering: String = rows.iter().map(line).collect();
+        assert_eq!(read(&rules, GameText::Grid(&rendering), "").unwrap().game, game);
     }
-    let mixed = fleetgen_import::read_grid(&rules, "ss.3\n....\n....", &legend).unwrap_err();
+    let mixed = read(&rules, GameText::Grid("ss.3\n....\n...."), legend).unwrap_err();
     assert!(mixed.to_string().contains("one of the two ways"));
-}
-
-#[test]
-fn a_grid_reads_the_same_however_it_is_typed() {
-    let rules =
-        Rules::new("4x3".parse().unwrap(), "Big tug:2,S:3".parse().unwrap(), Spacing::Touch)
-            .unwrap();
-    let read =
-        |text: &str, legend: &str| fleetgen_import::read_grid(&rules, text, &legend.parse()?);
-    let plain = read("ss.o\n....\n.x..", "").unwrap();
-    for (text, legend) in [
-        ("My game\r\n\r\n  A B C D\r\n1 s s · O\r\n2 . . . .\r\n3 . X . .\r\n", ""),
-        (",A,B,C,D\n1,sunk,Sunk,,miss\n2,,,,\n3,,hit,,\n", ""),
-        ("Game,,,\n,,,\ns,s,.,o\n.,.,.,.\n,,,\n.,x,.,.", ""),
-        ("s;s;;o\n;;;\n;x;;", ""),
-        (" 0123\n0ss.o\n1....\n2.x..", ""),
-        ("  +---------+\nA | s s . o |\nB | . . . . |\nC | . x . . |\n  +---------+", ""),
-        ("33.1\n0000\n0200", "0=unknown,1=miss,2=hit,3=sunk"),
-        ("##ox\noooo\no*oo", "o=unknown, x=miss, *=hit, #=sunk"),
-    ] {
-        assert_eq!(read(text, legend).as_ref(), Ok(&plain), "{text}");
-    }
-    let named = read("big tug,.,.,.\n.,.,.,.\nS,s,.,.", "").unwrap();
-    assert_eq!(
-        named.shots().iter().map(ToString::to_string).collect::<Vec<_>>(),
-        ["A1 hit Big tug", "A3 hit S", "B3 sunk"]
-    );
-    assert_eq!(read(&fleetgen_import::grid_lines(&named).unwrap().join("\n"), ""), Ok(named));
-
-    for (text, legend, words) in [
-        ("ss.o\n..?.\n.x..", "", "line 2: \"?\" is not a sign"),
-        ("ss.o\n.....\n.x..", "", "line 2: this is not a row of 4 signs"),
-        ("ss.o\n....\n.x..\n....", "", "the grid has 4 rows"),
-        ("ss.o\n....\n.x..", "W=water", "\"water\" is not a meaning"),
-    ] {
-        let message = read(text, legend).unwrap_err().to_string();
-        assert!(message.contains(words), "{message}");
-    }
 }
