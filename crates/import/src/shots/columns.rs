@@ -105,6 +105,7 @@ impl ShotColumns {
             let keys: Vec<&str> = titled(header, role)
                 .filter(has_role)
                 .map(|column| &*header.keys()[column])
+                .take(8)
                 .collect();
             header.column(role, &keys, named)
         };

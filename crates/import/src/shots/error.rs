@@ -71,6 +71,8 @@ pub enum ShotLogError {
         "the labels {0:?} do not count up or down; put the rows and columns in their order on the board"
     )]
     LabelOrder(String),
+    #[error("{0:?} stands beside the signs of a row, and is not the row's label; remove it")]
+    NotALabel(String),
     #[error("the text is too large to be one grid")]
     GridTooLarge,
     #[error(

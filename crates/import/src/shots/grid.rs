@@ -6,60 +6,60 @@ use fleetgen_core::{Cell, Game, Outcome, Rules, Shot, Size};
 
 use super::legend::{Legend, Meaning};
 use super::notation::Notation;
-use super::{LabelledGame, ShotLogError, edges};
-use crate::decoded;
-use crate::table::{Row, Separator, TableReader, excerpt};
+use super::{LabelledGame, ShotLogError, edges, parse};
+use crate::table::excerpt;
 
 /// The most lines of a grid's text, with its titles and the rules drawn between its rows.
 const MAX_LINES: usize = 4 * Size::MAX_SIDE;
 
-/// The most characters of a grid's text.
-const MAX_CHARACTERS: usize = 1 << 20;
+/// The most bytes of a grid's text.
+const MAX_BYTES: usize = 1 << 20;
 
 /// The most fields before the signs of a row: a label, and empty columns.
 const MAX_MARGIN: usize = 3;
 
 /// One line of the text, taken as a row of the grid.
 struct GridLine<'a> {
-    row: &'a Row,
+    number: u64,
+    text: &'a str,
     label: Option<String>,
-    /// A field for each column, or none if the line does not have the shape of a row.
+    /// A field for each column, or none if the line has too few.
     signs: &'a [String],
-    /// The first of those fields that is not a sign.
-    unknown: Option<&'a String>,
     /// The number of those fields that are signs and are not empty.
     known: usize,
+    /// True if the line has a field for each column, and nothing else but its label.
+    has_shape: bool,
+    /// Why the line is not a row.
+    fault: Option<ShotLogError>,
 }
 
 impl<'a> GridLine<'a> {
     /// Takes the fields after `margin` as the signs. The others must be empty, or the row's label.
     fn new(
-        row: &'a Row,
+        (number, text): &'a (u64, String),
         fields: &'a [String],
         margin: usize,
         rules: &Rules,
         legend: &Legend,
     ) -> Self {
-        let end = margin + rules.size().width();
-        let outside = fields.iter().take(margin).chain(fields.iter().skip(end));
-        let outside = outside.filter(|field| !field.is_empty());
-        let mut labels = Vec::from_iter(outside.map(|field| edges::label(field)));
-        labels.dedup();
-        let has_shape = matches!(labels[..], [] | [Some(_)]);
-        let signs = fields.get(margin..end).filter(|_| has_shape).unwrap_or_default();
+        let width = rules.size().width();
         let is_sign = |sign: &&String| legend.read(sign, rules.fleet()).is_some();
-        let unknown = signs.iter().find(|sign| !is_sign(sign));
+        let signs = fields.get(margin..margin + width).unwrap_or_default();
         let known = signs.iter().filter(|sign| !sign.is_empty()).filter(is_sign).count();
-        Self { row, label: labels.pop().flatten(), signs, unknown, known }
-    }
-
-    fn is_row(&self) -> bool {
-        !self.signs.is_empty() && self.unknown.is_none()
-    }
-
-    fn fault(&self, width: usize) -> ShotLogError {
-        let sign = self.unknown.map(|sign| ShotLogError::Sign(excerpt(sign)));
-        sign.unwrap_or(ShotLogError::RowWidth(width)).at_line(self.row.line())
+        let outside = fields.iter().take(margin).chain(fields.iter().skip(margin + width));
+        let mut outside = outside.filter(|field| !field.is_empty()).peekable();
+        let label = outside.peek().and_then(|field| edges::label(field));
+        let extra = outside.find(|field| label.is_none() || edges::label(field) != label);
+        let fault = match (extra, signs.iter().find(|sign| !is_sign(sign))) {
+            (None, None) if !signs.is_empty() => None,
+            (None, Some(sign)) => Some(ShotLogError::Sign(excerpt(sign))),
+            (Some(extra), None) if !signs.is_empty() && !is_sign(&extra) => {
+                Some(ShotLogError::NotALabel(excerpt(extra)))
+            }
+            _ => Some(ShotLogError::RowWidth(width)),
+        };
+        let has_shape = extra.is_none() && !signs.is_empty();
+        Self { number: *number, text, label, signs, known, has_shape, fault }
     }
 }
 
@@ -72,25 +72,26 @@ pub(super) fn read(
 ) -> Result<LabelledGame, ShotLogError> {
     legend.check(rules.fleet())?;
     let width = rules.size().width();
-    let rows = filled_lines(text)?;
-    let heading =
-        rows.iter().position(|row| matches!(edges::column_labels(row.text(), width), Ok(Some(_))));
+    let texts = filled_lines(text)?;
+    let is_heading = |text| matches!(edges::column_labels(text, width), Ok(Some(_)));
+    let heading = texts.iter().position(|(_, text)| is_heading(text));
     let mut faults = Vec::new();
     for notation in Notation::ALL {
-        let fields = Vec::from_iter(rows.iter().map(|row| notation.split(row.text(), width)));
+        let fields = Vec::from_iter(texts.iter().map(|(_, text)| notation.split(text, width)));
         // In a table, the labels of the columns show how many empty columns come before the grid.
         let heading = heading.filter(|_| matches!(notation, Notation::Delimited(_)));
         let indent =
             heading.and_then(|index| fields[index].iter().position(|field| !field.is_empty()));
         for margin in indent.unwrap_or(0)..=MAX_MARGIN {
-            let lines: Vec<GridLine> = (rows.iter().zip(&fields))
-                .map(|(row, fields)| GridLine::new(row, fields, margin, rules, legend))
+            let lines: Vec<GridLine> = (texts.iter().zip(&fields))
+                .map(|(text, fields)| GridLine::new(text, fields, margin, rules, legend))
                 .collect();
             let known: usize = lines.iter().map(|line| line.known).sum();
-            let shaped = lines.iter().filter(|line| !line.signs.is_empty()).count();
+            let rows = lines.iter().filter(|line| line.fault.is_none()).count();
+            let shaped = lines.iter().filter(|line| line.has_shape).count();
             match assemble(&lines, rules, legend) {
                 Ok(grid) => return Ok(grid),
-                Err(fault) => faults.push((Reverse((known, shaped)), fault)),
+                Err(fault) => faults.push((Reverse((known, rows, shaped)), fault)),
             }
         }
     }
@@ -100,23 +101,13 @@ pub(super) fn read(
 }
 
 /// The lines of a text that are not blank. A line of tabs is a row of empty fields, so it is kept.
-fn filled_lines(text: &str) -> Result<Vec<Row>, ShotLogError> {
-    if text.chars().count() > MAX_CHARACTERS {
+fn filled_lines(text: &str) -> Result<Vec<(u64, String)>, ShotLogError> {
+    if text.len() > MAX_BYTES {
         return Err(ShotLogError::GridTooLarge);
     }
-    let mut reader = TableReader::new(decoded(text.as_bytes()), Separator::Signs);
-    let mut rows = Vec::new();
-    while reader.advance()? {
-        let mut row = Row::default();
-        reader.split(&mut row)?;
-        if !row.is_blank() || row.text().contains('\t') {
-            rows.push(row);
-        }
-        if rows.len() > MAX_LINES {
-            return Err(ShotLogError::GridTooLarge);
-        }
-    }
-    Ok(rows)
+    let mut lines: Vec<_> = parse::lines(text).collect::<Result<_, _>>()?;
+    lines.retain(|(_, text)| !text.trim_matches(' ').is_empty());
+    if lines.len() > MAX_LINES { Err(ShotLogError::GridTooLarge) } else { Ok(lines) }
 }
 
 /// The game of some lines. Those that are not rows must be labels, titles or drawn rules.
@@ -126,7 +117,7 @@ fn assemble(
     legend: &Legend,
 ) -> Result<LabelledGame, ShotLogError> {
     let size = rules.size();
-    let mut rows = Vec::from_iter(lines.iter().filter(|line| line.is_row()));
+    let mut rows = Vec::from_iter(lines.iter().filter(|line| line.fault.is_none()));
     // A spreadsheet's empty rows are no part of a grid that has labels, or a sign in every cell.
     let is_empty = |line: &GridLine| line.known == 0 && line.label.is_none();
     let is_full = |line: &GridLine| line.known == size.width() || line.label.is_some();
@@ -135,26 +126,28 @@ fn assemble(
     }
     let mut columns = None;
     let mut strays = Vec::new();
-    for line in lines.iter().filter(|line| !line.is_row()) {
-        let labels = edges::column_labels(line.row.text(), size.width());
-        match labels.map_err(|cause| cause.at_line(line.row.line()))? {
+    for line in lines.iter().filter(|line| line.fault.is_some()) {
+        let labels = edges::column_labels(line.text, size.width());
+        match labels.map_err(|cause| cause.at_line(line.number))? {
             None => strays.push(line),
             labels => columns = columns.or(labels),
         }
     }
-    if let Some(line) = likeliest_bad_row(&strays, &rows, size) {
-        return Err(line.fault(size.width()));
+    if let Some(GridLine { number, fault: Some(fault), .. }) =
+        likeliest_bad_row(&strays, &rows, size)
+    {
+        return Err(fault.clone().at_line(*number));
     }
-    let labels: Option<Vec<String>> = rows.iter().map(|line| line.label.clone()).collect();
-    match (&labels, rows.iter().find(|line| line.label.is_some())) {
-        (Some(labels), _) => edges::check_order(labels)?,
-        // What looked like the label of only some rows is a sign too many.
-        (None, Some(line)) => return Err(line.fault(size.width())),
-        (None, None) => {}
+    // If only a few rows seem to have a label, those rows have a sign too many.
+    let labels = Vec::from_iter(rows.iter().filter_map(|line| line.label.clone()));
+    let has_labels = 2 * labels.len() > rows.len();
+    if let Some(line) = rows.iter().find(|line| line.label.is_some() != has_labels) {
+        return Err(ShotLogError::RowWidth(size.width()).at_line(line.number));
     }
+    edges::check_order(&labels)?;
     let signs = Vec::from_iter(rows.iter().map(|line| line.signs.to_vec()));
     let game = from_signs(rules, &signs, legend)?;
-    Ok(LabelledGame { game, labels: edges::complete(columns, labels, size) })
+    Ok(LabelledGame { game, labels: edges::complete(columns, has_labels.then_some(labels), size) })
 }
 
 /// Of the lines that are neither rows nor labels, the one that was most likely meant as a row. It
@@ -165,20 +158,21 @@ fn likeliest_bad_row<'a>(
     size: Size,
 ) -> Option<&'a GridLine<'a>> {
     let is_between_rows = |line: &GridLine| {
-        let above = rows.iter().filter(|row| row.row.line() < line.row.line()).count();
+        let above = rows.iter().filter(|row| row.number < line.number).count();
         0 < above && above < rows.len()
     };
     let is_bad_row = |line: &&GridLine| {
-        let text = line.row.text();
-        let is_drawn_rule = !text.contains(|c: char| c.is_alphanumeric() || c == '.');
-        let lacks_one_sign = line.known >= 2 && line.known + 1 == size.width();
-        let could_be_a_row = rows.is_empty() || line.known > 0 || text.contains('.');
+        let is_drawn_rule = !line.text.contains(|c: char| c.is_alphanumeric() || c == '.');
+        let has_one_fault = line.known + usize::from(line.has_shape) >= size.width().max(3);
+        let could_be_a_row = rows.is_empty()
+            || line.known > 0
+            || line.text.contains('.')
+            || matches!(line.fault, Some(ShotLogError::NotALabel(_)));
         (is_between_rows(line) && !is_drawn_rule)
-            || lacks_one_sign
+            || has_one_fault
             || (rows.len() < size.height() && could_be_a_row)
     };
-    let likeness =
-        |line: &&GridLine| Reverse((line.known, line.signs.len(), is_between_rows(line)));
+    let likeness = |line: &&GridLine| Reverse((line.known, line.has_shape, is_between_rows(line)));
     strays.iter().copied().filter(is_bad_row).min_by_key(likeness)
 }
 

@@ -3,10 +3,10 @@
 use fleetgen_core::{EdgeLabels, Game, Outcome, Progress, Rules, Shot, ShotError, Size};
 
 use super::address::Address;
-use super::parse::{is_blank, may_be_a_shot, parse_shot};
+use super::parse::{is_blank, lines, may_be_a_shot, parse_shot};
 use super::{GameHints, ShotLogError, table};
-use crate::table::{Row, Separator, TableReader, excerpt};
-use crate::{Origin, TableError, decoded};
+use crate::table::excerpt;
+use crate::{Origin, TableError};
 
 /// The most shots of one game, with repeated ones. This bounds the memory of reading a log.
 pub(super) const MAX_SHOTS: usize = 250_000;
@@ -114,31 +114,27 @@ pub(super) fn read(rules: &Rules, text: &str, hints: &GameHints) -> Result<Log, 
 /// The shots of a log that is not a table. Titles above the first shot are skipped, unless they
 /// could be a header that gives the fields below another meaning.
 fn read_lines(text: &str) -> Result<Vec<Entry>, ShotLogError> {
-    let mut reader = TableReader::new(decoded(text.as_bytes()), Separator::Signs);
-    let mut row = Row::default();
-    let mut title: Option<Row> = None;
+    let mut title = None;
     let mut entries = Vec::new();
-    while reader.read_row(&mut row)? {
-        let text = row.text();
-        if is_blank(text) || text.starts_with("sep=") {
+    for line in lines(text) {
+        let (line, text) = line?;
+        if is_blank(&text) || text.starts_with("sep=") {
             continue;
         }
-        if entries.is_empty() && !may_be_a_shot(text) {
-            title = Some(row.clone());
+        if entries.is_empty() && !may_be_a_shot(&text) {
+            title = Some((line, text));
             continue;
         }
-        if let Some(title) = title.take().filter(|title| may_be_header(title.text(), text)) {
-            return Err(ShotLogError::UnknownTitles(excerpt(title.text())).at_line(title.line()));
+        if let Some((line, title)) = title.take().filter(|(_, title)| may_be_header(title, &text)) {
+            return Err(ShotLogError::UnknownTitles(excerpt(&title)).at_line(line));
         }
         if entries.len() == MAX_SHOTS {
             return Err(ShotLogError::TooManyShots);
         }
-        entries.push(parse_shot(row.line(), text).map_err(|cause| cause.at_line(row.line()))?);
+        entries.push(parse_shot(line, &text).map_err(|cause| cause.at_line(line))?);
     }
-    match title {
-        Some(title) => Err(ShotLogError::Cell(excerpt(title.text())).at_line(title.line())),
-        None => Ok(entries),
-    }
+    title
+        .map_or(Ok(entries), |(line, title)| Err(ShotLogError::Cell(excerpt(&title)).at_line(line)))
 }
 
 /// Whether a title is split into fields as the first shot below it is.

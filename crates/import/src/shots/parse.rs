@@ -5,7 +5,8 @@ use fleetgen_core::{Outcome, Target};
 use super::ShotLogError;
 use super::address::{Address, Coordinate};
 use super::log::Entry;
-use crate::table::excerpt;
+use crate::table::{ReadError, excerpt};
+use crate::text::{LineReader, decoded};
 
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;:-()[]|\"".contains(c)
@@ -17,9 +18,19 @@ pub(super) fn without_comment(text: &str) -> &str {
     &text[..end.unwrap_or(text.len())]
 }
 
-/// Whether a line has nothing but separators and a comment.
+/// Whether a line has nothing but separators and a comment, or is a fence of Markdown.
 pub(super) fn is_blank(line: &str) -> bool {
-    without_comment(line).chars().all(is_separator)
+    without_comment(line).chars().all(is_separator) || line.starts_with("```")
+}
+
+/// The lines of a text, each with its number from 1.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Result<(u64, String), ReadError>> {
+    let mut reader = LineReader::new(decoded(text.as_bytes()));
+    std::iter::from_fn(move || {
+        let has_line = reader.advance().map_err(ReadError::from);
+        let line = || str::from_utf8(reader.line()).expect("the text is UTF-8").to_owned();
+        has_line.map(|has_line| has_line.then(|| (reader.number(), line()))).transpose()
+    })
 }
 
 /// Skips separators, and splits off the run of characters that `part` accepts.

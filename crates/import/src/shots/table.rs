@@ -174,7 +174,9 @@ impl ShotTable {
 
         for index in self.firing_order(&body)? {
             let (entry, is_line) = body.entries[index].clone();
-            if !if is_line { allows_lines } else { entry.address.letters() == notation.letters() } {
+            let is_like_first = entry.address.letters() == notation.letters();
+            let is_readable = if is_line { allows_lines } else { is_like_first };
+            if !is_readable {
                 return Err(ShotLogError::MixedCells(excerpt(&entry.name)).at_line(entry.line));
             }
             let origin = if is_line { entry.address.usual_origin() } else { origin };

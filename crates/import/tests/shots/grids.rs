@@ -1,6 +1,7 @@
 //! Grids of signs.
 
-use fleetgen_core::Cell;
+use fleetgen_core::random::{Purpose, Rng};
+use fleetgen_core::{Cell, Seed};
 use fleetgen_import::{GameText, LabelledGame, ShotLogError, grid_lines};
 
 use crate::{read, rules};
@@ -80,6 +81,8 @@ fn a_bad_grid_is_refused_for_its_real_cause() {
         ("ss.o\n....\n.x?.\n....", "", "line 3: \"?\" is not a sign"),
         ("A,B,C,D,E\no,,,,\n,,,,\n,,,,", "", "line 1: this is not a row of 4 signs"),
         ("ss.o\n....\n.x..\n....", "", "the grid has 4 rows"),
+        ("NaN,o,,,\n2,,,,\n3,,x,,", "", "line 1: \"NaN\" stands beside"),
+        ("o,.,.,.\n.,.,.,.\n.,.,.,.\n.,x,.,.,checked", "", "line 4: \"checked\" stands beside"),
         ("My game\nss.o\n....", "", "the grid has 2 rows"),
         ("1 o...\n3 ....\n2 ....", "", "\"1 3 2\" do not count up or down"),
         ("A C B D\no . . .\n. . . .\n. . . .", "", "\"A C B D\" do not count up or down"),
@@ -90,5 +93,50 @@ fn a_bad_grid_is_refused_for_its_real_cause() {
     ] {
         let message = grid(text, legend).unwrap_err().to_string();
         assert!(message.contains(words), "{text}\n{message}");
+    }
+}
+
+#[test]
+fn grids_of_any_size_keep_their_signs_and_labels() {
+    let mut rng = Rng::new(Seed(3), Purpose::Trials, 0);
+    let sides = [1, 2, 3, 9, 10, 11, 27, 64];
+    for _ in 0..150 {
+        let width = sides[rng.index(sides.len())];
+        let height = sides[1 + rng.index(4)];
+        let rules = rules(&format!("{width}x{height}"), "1");
+        let mut edge = |side: usize| {
+            let kind = rng.index(3);
+            let label = |index: usize| {
+                if kind == 2 { Cell::column_name(index as u8) } else { (index + kind).to_string() }
+            };
+            let mut labels = Vec::from_iter((0..side).map(label));
+            if rng.index(3) == 0 {
+                labels.reverse();
+            }
+            labels
+        };
+        let columns = edge(width);
+        let rows = edge(height);
+        let miss = Cell { x: rng.index(width) as u8, y: rng.index(height) as u8 };
+        let (between, open, close) =
+            [(",", "", ""), (" ", "", ""), (" | ", "", ""), ("", "[", "]"), ("", "", "")]
+                [rng.index(5)];
+
+        let gap = if between.is_empty() { " " } else { between };
+        let mut text = format!("My game\n{gap}{}\n", columns.join(gap));
+        for (y, label) in (0..).zip(&rows) {
+            let sign =
+                |x| format!("{open}{}{close}", if (Cell { x, y }) == miss { "o" } else { "." });
+            let signs = Vec::from_iter((0..width as u8).map(sign));
+            text += &format!("{label}{gap}{}\n", signs.join(between));
+        }
+        let read =
+            read(&rules, GameText::Grid(&text), "").unwrap_or_else(|error| panic!("{text}{error}"));
+        assert_eq!(
+            Vec::from_iter(read.game.shots().iter().map(|shot| shot.cell)),
+            [miss],
+            "{text}"
+        );
+        assert_eq!([read.labels.columns, read.labels.rows], [columns, rows], "{text}");
     }
 }

@@ -35,6 +35,7 @@ fn tables_are_read_by_the_titles_of_their_columns() {
         "cell,row,col,result\n14,1,4,miss\n30,3,0,hit\n31,3,1,sunk",
         "turn,cell,result\n1,E2,miss\nturn,cell,result\n2,A4,hit\n3,B4,sunk",
         "E2,miss\ncell,result\nA4,hit\nB4,sunk",
+        "```csv\ncell,result\nE2,miss\nA4,hit\nB4,sunk\n```",
     ] {
         assert_eq!(shots(text, ""), "E2 miss, A4 hit, B4 sunk", "{text:?}");
     }
@@ -80,6 +81,11 @@ fn a_column_that_splits_the_rows_is_refused_until_a_value_is_chosen() {
         "bot,cell,result\n,A1,miss\nx,A2,hit\n,A3,miss\nx,A4,miss",
         "",
         "\"bot\" splits",
+    );
+    assert_refused(
+        "note,cell,result\na,A1,miss\nb,A2,miss\na,A3,miss\nb,A4,miss",
+        "",
+        "\"note\" splits",
     );
     assert_refused("turn,cell,result\n1,A1,miss\n2,A2,miss\n1,A3,miss", "", "\"turn\" splits");
     assert_refused(
