@@ -5,7 +5,7 @@
 //! other.
 //!
 //! ```
-//! use fleetgen_core::bitboard::{Bitboard, Narrow, Patch};
+//! use fleetgen_core::bitboard::Patch;
 //! use fleetgen_core::{Cell, Direction, Placement, Size, Spacing};
 //!
 //! // . z z .
@@ -13,18 +13,14 @@
 //! // . z z .
 //! let size = Size::new(4, 3)?;
 //! let ship = Placement::new(Cell { x: 1, y: 1 }, Direction::Horizontal);
-//! let mut taken = Narrow::EMPTY;
-//! taken.add(&Narrow::mask(size, Patch::zone(size, ship, 2, Spacing::Corners)));
-//!
-//! assert_eq!(taken.cells(size).count(), 8);
-//! let corner = Placement::new(Cell { x: 0, y: 0 }, Direction::Horizontal);
-//! assert!(!taken.meets(&Narrow::mask(size, Patch::body(corner, 1))));
-//! assert!(taken.meets(&Narrow::mask(size, Patch::body(corner, 2))));
+//! let zone = Patch::zone(size, ship, 2, Spacing::Corners);
+//! assert!(zone.cells().map(|cell| size.index(cell)).eq([1, 2, 4, 5, 6, 7, 9, 10]));
 //! # Ok::<(), fleetgen_core::RulesError>(())
 //! ```
 
-use std::ops::{BitAnd, BitOr};
+use std::ops::BitAnd;
 
+pub use crate::bits::Bits;
 use crate::{Cell, Direction, Placement, Size, Spacing};
 
 /// The indices of the set bits of a word, lowest first.
@@ -71,7 +67,7 @@ impl Patch {
         Self { band, rim: 0, top, bottom, above: top, below: bottom }
     }
 
-    /// The cells that a ship denies to the others, its own among them.
+    /// The cells that a ship denies to the others, including its own.
     #[inline]
     pub fn zone(size: Size, placement: Placement, length: usize, spacing: Spacing) -> Self {
         let body = Self::body(placement, length);
@@ -102,7 +98,7 @@ impl Patch {
 }
 
 /// A set of cells that can be tested against ships.
-pub trait Bitboard: Copy + Eq + BitOr<Output = Self> + BitAnd<Output = Self> {
+pub(crate) trait Bitboard: Copy {
     /// A [`Patch`] prepared for this kind of set.
     type Mask: Copy + Send + Sync;
 
@@ -120,14 +116,11 @@ pub trait Bitboard: Copy + Eq + BitOr<Output = Self> + BitAnd<Output = Self> {
 
     /// Adds the cells of the mask.
     fn add(&mut self, mask: &Self::Mask);
-
-    /// The cells, in reading order.
-    fn cells(&self, size: Size) -> impl Iterator<Item = Cell>;
 }
 
-/// A set of cells on a board of at most 128.
+/// A set of cells on a board of at most 128 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Narrow(u128);
+pub(crate) struct Narrow(u128);
 
 impl Bitboard for Narrow {
     type Mask = Self;
@@ -147,34 +140,11 @@ impl Bitboard for Narrow {
     fn add(&mut self, mask: &Self) {
         self.0 |= mask.0;
     }
-
-    fn cells(&self, size: Size) -> impl Iterator<Item = Cell> {
-        let high = ones((self.0 >> 64) as u64).map(|bit| bit + 64);
-        ones(self.0 as u64).chain(high).map(move |index| size.cell(index))
-    }
-}
-
-impl BitOr for Narrow {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Narrow {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
 }
 
 /// A set of cells on any board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Wide([u64; Size::MAX_SIDE]);
+pub(crate) struct Wide([u64; Size::MAX_SIDE]);
 
 impl Wide {
     /// Whether the cell is in the set.
@@ -188,12 +158,12 @@ impl Wide {
     }
 
     /// The number of cells.
-    pub(crate) fn len(&self, size: Size) -> usize {
+    pub fn len(&self, size: Size) -> usize {
         self.0[..size.height()].iter().map(|row| row.count_ones() as usize).sum()
     }
 
     /// The cell that has `skipped` cells before it in reading order.
-    pub(crate) fn nth(&self, mut skipped: usize) -> Option<Cell> {
+    pub fn nth(&self, mut skipped: usize) -> Option<Cell> {
         for (y, &row) in self.0.iter().enumerate() {
             match skipped.checked_sub(row.count_ones() as usize) {
                 Some(rest) => skipped = rest,
@@ -204,7 +174,7 @@ impl Wide {
     }
 
     /// The first cells of the ships of one length and direction that avoid this set.
-    pub(crate) fn openings(&self, size: Size, length: usize, direction: Direction) -> Self {
+    pub fn openings(&self, size: Size, length: usize, direction: Direction) -> Self {
         let mut open = Self::EMPTY;
         let (across, down) = Placement::new(Cell { x: 0, y: 0 }, direction).extent(length);
         if across > size.width() || (length == 1 && direction == Direction::Vertical) {
@@ -239,19 +209,6 @@ impl Bitboard for Wide {
         for (y, row) in mask.rows() {
             self.0[y] |= row;
         }
-    }
-
-    fn cells(&self, size: Size) -> impl Iterator<Item = Cell> {
-        (0..size.height())
-            .flat_map(|y| ones(self.0[y]).map(move |x| Cell { x: x as u8, y: y as u8 }))
-    }
-}
-
-impl BitOr for Wide {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|y| self.0[y] | other.0[y]))
     }
 }
 

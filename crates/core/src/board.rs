@@ -33,22 +33,22 @@ impl Rules {
             return Err(Illegal::ShipCount { found: placements.len(), expected: ships.len() });
         }
         let mut taken = Wide::EMPTY;
-        for (place, (ship, &placement)) in ships.iter().zip(placements).enumerate() {
+        for (ship_index, (ship, &placement)) in ships.iter().zip(placements).enumerate() {
             if !self.size().holds(placement, ship.length) {
-                return Err(Illegal::OffBoard(labels[place].clone()));
+                return Err(Illegal::OffBoard(labels[ship_index].clone()));
             }
             if ship.length == 1 && placement.is_vertical() {
-                return Err(Illegal::UprightSingle(labels[place].clone()));
+                return Err(Illegal::UprightSingle(labels[ship_index].clone()));
             }
             if taken.meets(&Patch::body(placement, ship.length)) {
-                return Err(self.name_conflict(placements, place));
+                return Err(self.name_conflict(placements, ship_index));
             }
             taken.add(&self.zone(placement, ship.length));
         }
         Ok(())
     }
 
-    /// Finds the earlier ship that the one at the place `late` conflicts with.
+    /// Finds the earlier ship that the ship at index `late` conflicts with.
     #[cold]
     fn name_conflict(&self, placements: &[Placement], late: usize) -> Illegal {
         let ships = self.ships();
@@ -75,11 +75,11 @@ impl Rules {
     #[inline]
     pub fn paint(&self, placements: &[Placement], cells: &mut [u8]) {
         cells.fill(0);
-        for (place, (ship, placement)) in self.ships().iter().zip(placements).enumerate() {
+        for (ship_index, (ship, placement)) in self.ships().iter().zip(placements).enumerate() {
             let step = if placement.is_vertical() { self.size().width() } else { 1 };
             let first = self.size().index(placement.cell());
             for along in 0..ship.length {
-                cells[first + along * step] = place as u8 + 1;
+                cells[first + along * step] = ship_index as u8 + 1;
             }
         }
     }
@@ -113,6 +113,7 @@ impl Board {
         Ok(board)
     }
 
+    /// A board from placements that are known to be legal, with twins in reading order.
     pub(crate) fn trusted(rules: &Rules, placements: &[Placement]) -> Self {
         Self { rules: rules.clone(), placements: placements.to_vec() }
     }
@@ -149,7 +150,7 @@ impl fmt::Display for Board {
                 f.write_str(if index % self.rules.size().width() == 0 { "\n" } else { " " })?;
             }
             match usize::from(cell).checked_sub(1) {
-                Some(place) => write!(f, "{:>width$}", ships[place].length)?,
+                Some(ship_index) => write!(f, "{:>width$}", ships[ship_index].length)?,
                 None => write!(f, "{:>width$}", '·')?,
             }
         }
@@ -221,7 +222,7 @@ impl Batch {
     /// Adds some boards of another batch.
     ///
     /// # Panics
-    /// If that has another number of ships, or lacks some of those boards.
+    /// If the other batch has another number of ships, or is too short for the range.
     pub fn extend_from(&mut self, other: &Self, boards: Range<usize>) {
         assert_eq!(other.ships, self.ships, "the boards of a batch share their rules");
         self.placements.extend_from_slice(

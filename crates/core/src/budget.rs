@@ -35,15 +35,7 @@ pub(crate) struct CoverLimits {
 impl Budget {
     /// The budget of [`count`](crate::count) and [`tally`](crate::tally), and of nothing else.
     ///
-    /// Both counters give the same numbers, so a change here alters only which games are answered
-    /// and how soon. Lowering a limit would refuse games that a release has answered.
-    pub const COUNTING: Self = Self {
-        quick_steps: 2e9,
-        most_steps: 6e10,
-        conflict_bytes: 300 << 20,
-        covers: CoverLimits { steps: 2_000_000, listed: 60_000 },
-        most_bytes: 800 << 20,
-        most_counts: 1_500_000_000,
-        most_subfleets: 2048,
-    };
+    /// The counters all give the same numbers, so raising a limit here alters only which games are
+    /// answered and how soon.
+    pub const COUNTING: Self = crate::frozen::BUDGET;
 }

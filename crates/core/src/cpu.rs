@@ -1,9 +1,9 @@
 //! Run-time choice of instructions, so that one portable binary is fast on new processors.
 //!
 //! On x86-64 the hot loops are compiled twice, and both give the same results. The environment
-//! variable `FLEETGEN_CPU=portable` turns down AVX2; the tests use it to compare the two.
+//! variable `FLEETGEN_CPU=portable` disables AVX2; the tests use it to compare the two.
 
-/// Proof that AVX2, BMI2 and POPCNT may be used, if they may.
+/// A token for AVX2, BMI2 and POPCNT, if the processor has them and they are not disabled.
 #[cfg(target_arch = "x86_64")]
 pub fn avx2() -> Option<fearless_simd::Avx2> {
     static AVX2: std::sync::LazyLock<Option<fearless_simd::Avx2>> =

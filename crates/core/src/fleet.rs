@@ -34,7 +34,7 @@ impl Ship {
         }
     }
 
-    /// The length that a name would be, if it is a number that can be one.
+    /// The number that a name spells, if that number is a valid ship's length.
     pub(crate) fn name_as_length(name: &str) -> Option<usize> {
         name.trim().parse().ok().filter(|length| (1..=Size::MAX_SIDE).contains(length))
     }
@@ -55,13 +55,14 @@ impl FromStr for Ship {
     }
 }
 
-/// The ships that share a name and a length. Swapping two of them gives the same board.
+/// The ships that share a name and a length. They are called *twins*, and swapping two of them
+/// gives the same board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Kind {
     /// The shared name and length.
     pub ship: Ship,
-    /// Their places in the fleet, ascending.
+    /// Their indices in the fleet, ascending.
     pub members: Vec<usize>,
 }
 
@@ -84,7 +85,7 @@ impl Fleet {
     pub const MAX_SHIPS: usize = 128;
 
     /// The most bytes in all the names together.
-    pub const MAX_NAME_BYTES: usize = 128 * 1024;
+    pub(crate) const MAX_NAME_BYTES: usize = 128 * 1024;
 
     /// Checks a list of ships.
     pub fn new(ships: Vec<Ship>) -> Result<Self, RulesError> {
@@ -97,7 +98,7 @@ impl Fleet {
         }
         let mut kinds: Vec<Kind> = Vec::new();
         let mut labels = Vec::new();
-        for (place, ship) in ships.iter().enumerate() {
+        for (index, ship) in ships.iter().enumerate() {
             if !(1..=Size::MAX_SIDE).contains(&ship.length) {
                 return Err(RulesError::ShipLength(ship.length));
             }
@@ -105,13 +106,13 @@ impl Fleet {
                 return Err(RulesError::EmptyName);
             }
             match kinds.iter_mut().find(|kind| kind.ship == *ship) {
-                Some(kind) => kind.members.push(place),
-                None => kinds.push(Kind { ship: ship.clone(), members: vec![place] }),
+                Some(kind) => kind.members.push(index),
+                None => kinds.push(Kind { ship: ship.clone(), members: vec![index] }),
             }
             let namesakes = |ships: &[Ship]| ships.iter().filter(|s| s.name == ship.name).count();
             let label = match namesakes(&ships) {
                 1 => ship.name.clone(),
-                _ => format!("{} {}", ship.name, namesakes(&ships[..=place])),
+                _ => format!("{} {}", ship.name, namesakes(&ships[..=index])),
             };
             if labels.contains(&label) {
                 return Err(RulesError::LabelClash(label));
@@ -177,7 +178,7 @@ impl Fleet {
         self.kinds.len() < self.ships.len()
     }
 
-    /// Writes one ship of each `(kind, placement)` into its place on a board.
+    /// Writes ships, given as `(kind, placement)`, into a board in fleet order.
     pub(crate) fn arrange(&self, ships: &[(usize, Placement)], board: &mut [Placement]) {
         let mut placed = [0u8; Self::MAX_SHIPS];
         for &(kind, placement) in ships {
@@ -203,8 +204,8 @@ impl FromStr for Fleet {
 impl fmt::Display for Fleet {
     /// Writes the fleet as it is parsed, with hidden characters escaped.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (place, ship) in self.ships.iter().enumerate() {
-            f.write_str(if place == 0 { "" } else { "," })?;
+        for (index, ship) in self.ships.iter().enumerate() {
+            f.write_str(if index == 0 { "" } else { "," })?;
             if *ship != Ship::unnamed(ship.length) {
                 write!(f, "{}:", inert(&ship.name))?;
             }

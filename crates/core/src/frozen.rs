@@ -1,4 +1,4 @@
-//! FROZEN: every number and formula that decides version 1 of the seeded streams.
+//! FROZEN: every number and formula that decides the seeded streams.
 //!
 //! Board `i` of a seed, and the board of each rank, are the same in every release. Much of what
 //! follows looks like tuning, and is not. The methods give different boards for one seed, and the
@@ -12,16 +12,18 @@
 //!
 //! The algorithms are as fixed as their numbers: the generator in [`random`](crate::random), the
 //! order in which each sampler draws from it, and the order in which each counter meets boards.
-//! `tests/all/pins` holds boards of the first release from both sides of the thresholds.
+//! `tests/all/pins` holds boards from both sides of the thresholds.
 
 use crate::Seed;
 use crate::budget::{Budget, CoverLimits};
 use crate::random::{Purpose, Rng};
 
-/// The first version of the mapping from seeds to boards. See [`Sampler::stream_version`](crate::Sampler::stream_version).
+/// The first version of the mapping from seeds to boards. See
+/// [`Sampler::stream_version`](crate::Sampler::stream_version).
 pub const STREAM_VERSION: u32 = 1;
 
-/// A test of a method that can fail: it passes if so many attempts give so many boards.
+/// A test of a method that can fail: it passes if `attempts` attempts give at least `boards`
+/// boards.
 #[derive(Clone, Copy)]
 pub(crate) struct Trial {
     pub attempts: u64,
@@ -40,15 +42,15 @@ pub(crate) const SLOW_TRIAL: Trial = Trial { attempts: 1 << 24, boards: 8 };
 /// [`BOUNDED_WORK`]. More work would only serve rules that are refused, and so change no stream.
 pub(crate) const BOUNDED_BOARDS: u64 = 4;
 
-/// The ships that its trial may place, times the height of the board.
+/// The work of that trial: the number of ships placed, times the height of the board.
 pub(crate) const BOUNDED_WORK: u64 = 1 << 28;
 
-/// The generator of both those trials.
+/// The generator of [`QUICK_TRIAL`] and [`SLOW_TRIAL`].
 pub(crate) fn rejection_trial_rng() -> Rng {
     Rng::new(Seed(0), Purpose::Trials, 0)
 }
 
-/// Boards that share one generator under quick rejection. Elsewhere each has its own.
+/// How many boards share one generator under quick rejection. Other methods use one for each board.
 pub(crate) const CHUNK: u64 = 256;
 
 /// The most combinations of placements taken from one random word. Under 1 word in 256 is then
@@ -147,10 +149,12 @@ pub(crate) fn feistel_rounds(count: u128) -> usize {
 
 // Sequential placement.
 
-/// Blind draws for a ship before its open placements are listed. Both ways are equally fair.
+/// How many placements are tried at random before a ship's open ones are listed. Both ways give
+/// each open placement the same chance.
 pub(crate) const BLIND_DRAWS: usize = 8;
 
-/// A dead end starts the board again if that passes this trial. Otherwise a board is stirred.
+/// If restarting at dead ends passes this trial, it is the method. Otherwise a known board is
+/// stirred.
 pub(crate) const RESTART_TRIAL: Trial = Trial { attempts: 2048, boards: 8 };
 
 /// The generator of that trial.
@@ -166,7 +170,7 @@ pub(crate) const STIRS: usize = 32;
 /// A split is taken to be empty if none of this many boards is in it.
 pub(crate) const SPLIT_TRIAL: u64 = 20_000;
 
-/// The same where a board can take milliseconds.
+/// The same limit for samplers whose boards can take milliseconds.
 pub(crate) const SLOW_SPLIT_TRIAL: u64 = 400;
 
 // The packing search, which finds the board to stir.
@@ -185,8 +189,8 @@ pub(crate) fn packing_rng(search: u64) -> Rng {
     Rng::new(Seed(search), Purpose::Trials, 2)
 }
 
-/// A ship's urgency is drawn below this, so that long ships tend to go first, while there is room.
-pub(crate) fn urgency_range(length: usize) -> usize {
+/// A ship's priority is drawn below this, so that long ships tend to go first, while there is room.
+pub(crate) fn priority_range(length: usize) -> usize {
     16 * length * length
 }
 

@@ -17,7 +17,7 @@ impl Size {
     pub const MAX_SIDE: usize = 64;
 
     /// The rotations and reflections of a square.
-    pub const MOST_SYMMETRIES: usize = 8;
+    pub(crate) const MOST_SYMMETRIES: usize = 8;
 
     /// Checks a width and a height.
     pub fn new(width: usize, height: usize) -> Result<Self, RulesError> {
@@ -49,12 +49,12 @@ impl Size {
         cell.x < self.width && cell.y < self.height
     }
 
-    /// The cell's place in reading order.
+    /// The cell's index in reading order.
     pub fn index(self, cell: Cell) -> usize {
         usize::from(cell.y) * self.width() + usize::from(cell.x)
     }
 
-    /// The cell at a place in reading order.
+    /// The cell at an index in reading order.
     pub fn cell(self, index: usize) -> Cell {
         Cell { x: (index % self.width()) as u8, y: (index / self.width()) as u8 }
     }

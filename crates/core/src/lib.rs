@@ -14,6 +14,7 @@
 //! which another thread can watch it or stop it.
 
 pub mod bitboard;
+mod bits;
 mod board;
 mod budget;
 mod cell_names;
@@ -41,7 +42,9 @@ pub use error::{Error, RulesError};
 pub use exact::{Estimate, Ranking, Tally, count, estimate_count, is_slow_to_count, tally};
 pub use fleet::{Fleet, Kind, Ship};
 pub use frozen::STREAM_VERSION;
-pub use game::{Announce, Game, Outcome, Shot, ShotError, ShotFilter, Target};
+pub use game::{
+    Announce, Answer, Defender, Game, Outcome, Seen, Shot, ShotError, ShotFilter, Target,
+};
 pub use geometry::{Cell, Direction, Placement, Size};
 pub use heatmap::{Basis, Heatmap, Precision, ShipOdds, expected, heatmap, heatmap_with};
 pub use progress::{Interrupted, Progress};

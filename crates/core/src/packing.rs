@@ -1,4 +1,4 @@
-//! A search for any one board, for rules too crowded to meet one by chance.
+//! A search for any one board, for rules too crowded to find one by chance.
 //!
 //! It packs ships from the top left with backtracking. Short searches in random orders come
 //! first, because one bad early choice can hold up a long search for ever. Sequential placement
@@ -16,7 +16,7 @@ pub(crate) fn pack(space: &Space, progress: &Progress) -> Result<Vec<Placement>,
     for number in 0..=frozen::SHORT_SEARCHES {
         progress.check()?;
         let is_short = number < frozen::SHORT_SEARCHES;
-        let mut search = Search {
+        let mut search = PackingSearch {
             space,
             rng: frozen::packing_rng(number),
             steps_left: if is_short { frozen::SHORT_STEPS } else { frozen::LONG_STEPS },
@@ -33,7 +33,7 @@ pub(crate) fn pack(space: &Space, progress: &Progress) -> Result<Vec<Placement>,
     Err(Error::NoneFound)
 }
 
-struct Search<'a> {
+struct PackingSearch<'a> {
     space: &'a Space,
     rng: Rng,
     steps_left: u64,
@@ -46,10 +46,10 @@ struct Search<'a> {
 struct Candidate {
     kind: usize,
     direction: Direction,
-    urgency: usize,
+    priority: usize,
 }
 
-impl Search<'_> {
+impl PackingSearch<'_> {
     /// Places the ships that are left, with their first cells at `from` or later.
     fn extend(&mut self, from: usize, taken: &Wide) -> bool {
         let space = self.space;
@@ -84,7 +84,7 @@ impl Search<'_> {
         false
     }
 
-    /// The ships to try next, the most urgent first. One kind of each length will do.
+    /// The ships to try next, by descending priority. One kind of each length will do.
     fn candidates(&mut self) -> Vec<Candidate> {
         let mut candidates: Vec<Candidate> = Vec::new();
         for (kind, &left) in self.ships_left.iter().enumerate() {
@@ -94,11 +94,11 @@ impl Search<'_> {
             }
             // A ship of one cell is always horizontal.
             for &direction in &Direction::BOTH[..length.min(2)] {
-                let urgency = self.rng.index(frozen::urgency_range(length));
-                candidates.push(Candidate { kind, direction, urgency });
+                let priority = self.rng.index(frozen::priority_range(length));
+                candidates.push(Candidate { kind, direction, priority });
             }
         }
-        candidates.sort_by_key(|candidate| Reverse(candidate.urgency));
+        candidates.sort_by_key(|candidate| Reverse(candidate.priority));
         candidates
     }
 

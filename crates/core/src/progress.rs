@@ -12,7 +12,7 @@ pub struct Interrupted;
 
 /// Counters that long work advances, notes that it leaves for the user, and a flag that stops it.
 ///
-/// Work that nobody watches takes `&Progress::new()`.
+/// A caller that needs none of this passes `&Progress::new()`.
 ///
 /// ```
 /// use fleetgen_core::{Error, Interrupted, Progress, Rules, count};

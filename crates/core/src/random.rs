@@ -33,7 +33,7 @@ impl From<u64> for Seed {
 impl std::str::FromStr for Seed {
     type Err = SeedError;
 
-    /// Reads a decimal number, ignoring white space round it.
+    /// Reads a decimal number, ignoring white space around it.
     fn from_str(text: &str) -> Result<Self, SeedError> {
         text.trim().parse().map(Self).map_err(SeedError)
     }
@@ -122,14 +122,14 @@ impl Rng {
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
-            let (digit, rest) = split(self.word(), bound);
+            let (digit, rest) = leading_digit(self.word(), bound);
             if rest >= bound || rest >= bound.wrapping_neg() % bound {
                 return digit;
             }
         }
     }
 
-    /// A place in a list of `length` items, each equally likely.
+    /// An index into a list of `length` items, each equally likely.
     #[inline]
     pub fn index(&mut self, length: usize) -> usize {
         self.below(length as u64) as usize
@@ -149,7 +149,7 @@ impl Rng {
         }
     }
 
-    /// Puts the items in an order of which each is equally likely.
+    /// Puts the items in a random order, with every order equally likely.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
@@ -157,17 +157,17 @@ impl Rng {
     }
 }
 
-/// As [`split`], leaving what is left in `word`.
+/// As [`leading_digit`], but it leaves the remainder in `word`.
 #[inline(always)]
 pub(crate) fn take_digit(word: &mut u64, radix: u64) -> u64 {
-    let (digit, rest) = split(*word, radix);
+    let (digit, rest) = leading_digit(*word, radix);
     *word = rest;
     digit
 }
 
-/// Takes a digit below `radix` from the top of a word, and returns it with what is left.
+/// Reads a word as a fraction, and returns its first digit in base `radix` and the remainder.
 #[inline(always)]
-pub(crate) fn split(word: u64, radix: u64) -> (u64, u64) {
+pub(crate) fn leading_digit(word: u64, radix: u64) -> (u64, u64) {
     let product = u128::from(word) * u128::from(radix);
     ((product >> 64) as u64, product as u64)
 }

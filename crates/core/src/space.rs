@@ -23,6 +23,7 @@ pub(crate) struct Hit {
     pub options: Vec<Placed>,
 }
 
+/// The allowed placements and the hits of a game.
 pub(crate) struct Space {
     pub rules: Rules,
     /// For each kind, its allowed placements that lie on no hit, ascending.

@@ -5,7 +5,7 @@
 //! of 20 equal buckets. Nothing here may change, or one release's test boards would be another's
 //! training boards.
 
-use crate::random::{mix, split as take_digit};
+use crate::random::{leading_digit, mix};
 use crate::{Board, Cell, Placement, Rules, Size};
 
 const BUCKETS: u64 = 20;
@@ -15,7 +15,7 @@ const HASH_START: u64 = u64::from_be_bytes(*b"fleetgen");
 
 /// One of three parts of all the boards of some rules.
 ///
-/// A board's part depends only on which cells hold a ship, and is the same for the board turned or
+/// A board's split depends only on which cells hold a ship, and is the same for the board turned or
 /// mirrored. It does not depend on any seed.
 ///
 /// ```
@@ -54,13 +54,13 @@ impl Split {
         Self::ALL.iter().copied().find(|split| split.name().eq_ignore_ascii_case(word.trim()))
     }
 
-    /// The share of all boards that it has, on average over rules.
+    /// The share of all boards that are in this split, on average over rules.
     pub fn share(self) -> f64 {
         let buckets = (0..BUCKETS).filter(|&bucket| Self::of_bucket(bucket) == self).count();
         buckets as f64 / BUCKETS as f64
     }
 
-    /// The part that a board is in.
+    /// The split that a board is in.
     pub fn of(board: &Board) -> Self {
         split_by_cells(board.rules(), board.placements())
     }
@@ -73,10 +73,11 @@ impl Split {
         }
     }
 
-    /// The words of the least occupancy come lowest first, and are as many as the area needs.
+    /// The split of the least occupancy, given as 64-bit words from the lowest, as many as the area
+    /// needs.
     fn of_words(words: impl Iterator<Item = u64>) -> Self {
         let hash = words.fold(HASH_START, |hash, word| mix(hash ^ word));
-        Self::of_bucket(take_digit(hash, BUCKETS).0)
+        Self::of_bucket(leading_digit(hash, BUCKETS).0)
     }
 }
 
@@ -104,7 +105,7 @@ fn split_by_cells(rules: &Rules, board: &[Placement]) -> Split {
     Split::of_words(least.expect("a board is its own image").iter().copied())
 }
 
-/// The occupancy of a ship under each symmetry. A board with fewer has each of its own twice.
+/// The occupancy of a ship under each symmetry. A board with only four symmetries repeats them.
 type Images = [u128; Size::MOST_SYMMETRIES];
 
 /// Finds the splits of many boards of the same rules, faster than [`Split::of`] does.

@@ -34,7 +34,7 @@ pub fn human_bytes(bytes: u64) -> String {
     text
 }
 
-/// Whether a character acts on a display, or hides in it, instead of showing.
+/// Whether a character is invisible, or controls how other text is displayed.
 ///
 /// The joiners, variation selectors and tags are not among these, since ordinary words and emoji
 /// need them.

@@ -15,7 +15,7 @@
 //! | Every board is legal under the encoder's rules. | The text is never looked at, so nothing checks it. | The output is wrong, or the call panics. |
 //! | A batch has at least one board. | The first line is begun before any board is read. | The output is wrong. |
 //!
-//! Where a constructor declines, render the text and compress it with a library.
+//! Where a constructor returns `None`, render the text and compress it with a library.
 //!
 //! # Where to start reading
 //!
@@ -130,7 +130,8 @@ impl Encoder {
         Some(Self::trained(Matcher::Ships(Box::new(matcher)), sample))
     }
 
-    /// As [`Encoder::cells`], for boards in rank order. It is right for any others too, but slow.
+    /// As [`Encoder::cells`], for boards in rank order. It is correct for other boards too, but
+    /// slow.
     ///
     /// Returns `None` if a line has over 10,922 bytes, which is a third of deflate's window.
     pub fn ordered_cells(rules: &Rules, sample: &Batch) -> Option<Self> {
@@ -138,7 +139,8 @@ impl Encoder {
         Some(Self::trained(Matcher::OrderedCells(Box::new(matcher)), sample))
     }
 
-    /// As [`Encoder::ships`], for boards in rank order. It is right for any others too, but slow.
+    /// As [`Encoder::ships`], for boards in rank order. It is correct for other boards too, but
+    /// slow.
     ///
     /// Returns `None` if a line has over 16 KiB, which is half of deflate's window.
     pub fn ordered_ships(rules: &Rules, sample: &Batch) -> Option<Self> {

@@ -6,7 +6,7 @@ use fleetgen_core::{Batch, Progress, Sampler, Seed};
 
 use crate::{Foul, Referee};
 
-/// The boards that are drawn together, unless each is slow.
+/// How many boards are drawn at once, unless the sampler is slow.
 const DRAWN_AT_ONCE: u64 = 256;
 
 /// Some games that take a shot each at every step. Each new game is on the next board of a seed's
@@ -24,29 +24,29 @@ const DRAWN_AT_ONCE: u64 = 256;
 #[derive(Clone)]
 pub struct Arena {
     games: Vec<Referee>,
-    dealer: Dealer,
+    dealer: BoardDealer,
     most_shots: usize,
 }
 
 #[derive(Clone)]
-struct Dealer {
+struct BoardDealer {
     boards: Arc<Sampler>,
     seed: Seed,
     drawn: Batch,
-    /// The boards of the stream that have been dealt.
+    /// How many boards of the stream have been dealt.
     dealt: u64,
 }
 
-impl Dealer {
+impl BoardDealer {
     fn deal(&mut self, game: &mut Referee) {
         let at_once = if self.boards.is_slow() { 1 } else { DRAWN_AT_ONCE };
-        let place = self.dealt % at_once;
-        if place == 0 {
+        let index = self.dealt % at_once;
+        if index == 0 {
             let next = self.dealt..self.dealt + at_once;
             let filled = self.boards.fill(self.seed, next, &mut self.drawn, &Progress::new());
             filled.expect("independent draws never run out");
         }
-        game.restart(self.drawn.iter().nth(place as usize).expect("it has been drawn"));
+        game.restart(self.drawn.iter().nth(index as usize).expect("the board has been drawn"));
         self.dealt += 1;
     }
 }
@@ -56,11 +56,11 @@ impl Arena {
     /// `most_shots`, or else at [`Referee::most_shots`].
     ///
     /// # Panics
-    /// If the sampler's stream has an end, when that is reached.
+    /// If the sampler's stream runs out, as a unique or ordered one can.
     pub fn new(boards: Arc<Sampler>, seed: Seed, games: usize, most_shots: Option<usize>) -> Self {
         let idle = Referee::idle(boards.rules(), boards.game().announce());
         let most_shots = most_shots.unwrap_or(idle.most_shots());
-        let dealer = Dealer { drawn: Batch::new(boards.rules()), boards, seed, dealt: 0 };
+        let dealer = BoardDealer { drawn: Batch::new(boards.rules()), boards, seed, dealt: 0 };
         let mut arena = Self { games: vec![idle; games], dealer, most_shots };
         arena.restart();
         arena

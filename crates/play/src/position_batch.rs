@@ -41,7 +41,7 @@ impl<T: Copy> Lists<T> {
     }
 }
 
-/// Some positions in a row, column by column. Each grid is flat, in reading order.
+/// Consecutive positions, stored column by column. Each grid is flat, in reading order.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PositionBatch {
@@ -49,18 +49,18 @@ pub struct PositionBatch {
     pub index: Range<u64>,
     /// The cells fired at, in order, each `y * width + x`.
     pub shots: Lists<u16>,
-    /// A grid for each: the number of each cell's [`Seen`](crate::Seen).
+    /// A grid for each position: the number of each cell's [`Seen`](crate::Seen).
     pub seen: Vec<u8>,
     /// The [`Answer::ship`](crate::Answer::ship) of each sinking, in order.
     pub sunk: Lists<u8>,
-    /// A grid for each: 0 for water, and 1 upward for the ships in fleet order.
+    /// A grid for each position: 0 for water, and 1 upward for the ships in fleet order.
     pub board: Vec<u8>,
-    /// A grid for each, if odds were asked for: each cell's exact chance of a ship.
+    /// A grid for each position, if odds were asked for: each cell's exact chance of a ship.
     pub odds: Vec<f32>,
 }
 
 impl PositionBatch {
-    /// Empties it for some positions, and keeps the memory.
+    /// Empties the batch for a new range of positions, and keeps the memory.
     pub(crate) fn reset(&mut self, index: Range<u64>) {
         self.index = index;
         self.shots.clear();

@@ -2,9 +2,10 @@
 //!
 //! A position is a moment in a game that is not over. Each has a generator of its own, whose first
 //! word seeds a stream of boards. It takes the first board and, independently, a turn below the
-//! area. If the player has won by then, it takes the next board and a new turn. So the chance that
-//! a board is kept depends only on what the player has seen, and the odds of a position are the
-//! chances of its board. Choosing among the turns that a game lasted would favour short games.
+//! number of cells. If the player has won by then, it takes the next board and a new turn. So the
+//! chance that a board is kept depends only on what the player has seen, and the odds of a position
+//! are the chances of its board. Choosing among the turns that a game lasted would favour short
+//! games.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,11 +14,11 @@ use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Batch, Draw, Error, Method, Placement, Progress, Sampler, Seed, Split};
 use serde::{Deserialize, Serialize};
 
-use crate::odds::{Oracle, Tables};
+use crate::odds::{Oracle, PlacementTables};
 use crate::players::QuickHunt;
 use crate::{Foul, Playbook, Player, PositionBatch, Referee};
 
-/// Whose positions they are, and what they hold.
+/// The player that fires the shots of some positions, and whether they have odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PositionKind {
@@ -63,14 +64,14 @@ pub struct PositionSampler {
     boards: Arc<Sampler>,
     kind: PositionKind,
     playbook: Playbook,
-    tables: Option<Arc<Tables>>,
+    tables: Option<Arc<PlacementTables>>,
 }
 
 impl PositionSampler {
-    /// The positions of games on the boards of a sampler, with the announcements of its game. Those
-    /// must be uniform and have no shots, or the odds are not their chances.
+    /// The positions of games on the boards of a sampler, with the announcements of its game. The
+    /// sampler must be uniform and have no shots, or the odds would be wrong.
     ///
-    /// If it needs exact odds, it fails at once where those of the empty board are past the budget.
+    /// If exact odds are needed, this fails at once where the empty board is over the budget.
     pub fn new(
         boards: Arc<Sampler>,
         kind: PositionKind,
@@ -85,7 +86,8 @@ impl PositionSampler {
             Oracle::new(None).count(Referee::idle(rules, announce).view(), progress)?;
         }
         let playbook = Playbook::new(kind.player, rules, announce);
-        let tables = kind.odds.then(|| Tables::new(rules, announce)).flatten().map(Arc::new);
+        let tables =
+            kind.odds.then(|| PlacementTables::new(rules, announce)).flatten().map(Arc::new);
         Ok(Self { boards, kind, playbook, tables })
     }
 
@@ -94,12 +96,12 @@ impl PositionSampler {
         &self.boards
     }
 
-    /// Whose positions they are, and what they hold.
+    /// The player that fires the shots of some positions, and whether they have odds.
     pub fn kind(&self) -> PositionKind {
         self.kind
     }
 
-    /// About as many positions as take a fraction of a second, which is the best share of the work.
+    /// How many positions a thread should make at once, so that this takes a fraction of a second.
     pub fn piece(&self) -> u64 {
         const SLOW_PIECE: u64 = 16;
         const COUNTED_PIECE: u64 = 512;
@@ -132,7 +134,7 @@ impl PositionSampler {
         let announce = self.boards.game().announce();
         match is_plain_hunt.then(|| QuickHunt::new(self.boards.rules(), announce)).flatten() {
             Some(mut game) => {
-                let mut dealer = Dealer::new(&self.boards, seed);
+                let mut dealer = PositionDealer::new(&self.boards, seed);
                 for index in range {
                     dealer.deal(index, progress, |turn, board, rng| {
                         Ok(game.reaches(turn, board, rng))
@@ -153,7 +155,7 @@ impl PositionSampler {
         batch: &mut PositionBatch,
         progress: &Progress,
     ) -> Result<(), Foul> {
-        let mut dealer = Dealer::new(&self.boards, seed);
+        let mut dealer = PositionDealer::new(&self.boards, seed);
         let mut referee = Referee::idle(self.boards.rules(), self.boards.game().announce());
         let mut strategy = self.playbook.strategy();
         let mut oracle = self.kind.odds.then(|| Oracle::new(self.tables.clone()));
@@ -181,19 +183,19 @@ impl PositionSampler {
 }
 
 /// Draws the boards and the turns of the positions of a seed.
-struct Dealer<'a> {
+struct PositionDealer<'a> {
     boards: &'a Sampler,
     seed: Seed,
     drawn: Batch,
 }
 
-impl<'a> Dealer<'a> {
+impl<'a> PositionDealer<'a> {
     fn new(boards: &'a Sampler, seed: Seed) -> Self {
         Self { boards, seed, drawn: Batch::new(boards.rules()) }
     }
 
-    /// Gives `reaches` a turn, a board and a generator for the player, again and again, until it
-    /// says that the game is not over by that turn. That game is position `index`.
+    /// Calls `reaches` with a turn, a board and a generator for the player, until it returns true.
+    /// It must do so when the game is not over by that turn. That game is position `index`.
     fn deal(
         &mut self,
         index: u64,

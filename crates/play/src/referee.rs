@@ -1,22 +1,13 @@
-//! The defender: it holds a board, and answers shots.
+//! A game on a known board: the referee passes hits to a [`Defender`], and records a [`View`].
 
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Announce, Board, Placement, Progress, Rules, Seed};
+use fleetgen_core::{Announce, Board, Defender, Placement, Progress, Rules, Seed};
 
 use crate::{Answer, Foul, Strategy, View};
 
 /// A game may take this many shots for each cell of the board. Firing blindly, repeats and all,
 /// takes under 10 on average.
 const MOST_SHOTS_PER_CELL: usize = 50;
-
-/// One ship of the board.
-#[derive(Clone, Debug)]
-struct Defended {
-    /// Its cells that have not been struck.
-    left: u8,
-    on_hit: Answer,
-    on_sinking: Answer,
-}
 
 /// A game on a known board.
 ///
@@ -37,8 +28,7 @@ struct Defended {
 pub struct Referee {
     view: View,
     board: Vec<u8>,
-    ships: Vec<Defended>,
-    afloat: usize,
+    defender: Defender,
 }
 
 impl Referee {
@@ -49,34 +39,24 @@ impl Referee {
         referee
     }
 
-    /// A referee with no board yet, whose game counts as over.
+    /// A referee with no board yet, which [`Referee::restart`] must give it.
     pub fn idle(rules: &Rules, announce: Announce) -> Self {
-        let defended = |ship| Defended {
-            left: 0,
-            on_hit: Answer::to_strike(rules, announce, ship, false),
-            on_sinking: Answer::to_strike(rules, announce, ship, true),
-        };
         Self {
             view: View::new(rules, announce),
             board: vec![0; rules.size().area()],
-            ships: rules.ships().iter().map(defended).collect(),
-            afloat: 0,
+            defender: Defender::new(rules, announce),
         }
     }
 
     /// Begins a new game on a legal board of the same rules.
     ///
     /// # Panics
-    /// Unless there is a position for each ship. It may also if one is off the board.
+    /// Unless there is a placement for each ship. It may also panic if a ship is off the board.
     pub fn restart(&mut self, board: &[Placement]) {
-        assert_eq!(board.len(), self.ships.len(), "each ship has one position");
+        assert_eq!(board.len(), self.view.rules().ships().len(), "each ship has one placement");
         self.view.clear();
-        let rules = self.view.rules();
-        rules.paint(board, &mut self.board);
-        for (defended, ship) in self.ships.iter_mut().zip(rules.ships()) {
-            defended.left = ship.length as u8;
-        }
-        self.afloat = self.ships.len();
+        self.view.rules().paint(board, &mut self.board);
+        self.defender.restart();
     }
 
     /// What the attacker knows.
@@ -93,7 +73,7 @@ impl Referee {
     /// Whether every ship has sunk.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.afloat == 0
+        self.defender.is_defeated()
     }
 
     /// The shots after which a player is taken to be stuck: 50 for each cell.
@@ -101,7 +81,8 @@ impl Referee {
         MOST_SHOTS_PER_CELL * self.board.len()
     }
 
-    /// Answers a shot at the cell `y * width + x`. A repeat costs a turn, and gets its first answer.
+    /// Answers a shot at the cell `y * width + x`. A repeat costs a turn, and gets its first
+    /// answer.
     #[inline(always)]
     pub fn fire(&mut self, cell: usize) -> Result<Answer, Foul> {
         let Some(&number) = self.board.get(cell) else {
@@ -112,22 +93,11 @@ impl Referee {
             return Ok(self.view.answer(cell));
         }
         let answer = match usize::from(number).checked_sub(1) {
-            Some(place) => self.strike(place),
+            Some(ship_index) => self.defender.strike(ship_index),
             None => Answer::MISS,
         };
         self.view.record(cell, answer);
         Ok(answer)
-    }
-
-    #[inline]
-    fn strike(&mut self, place: usize) -> Answer {
-        let ship = &mut self.ships[place];
-        ship.left -= 1;
-        if ship.left > 0 {
-            return ship.on_hit;
-        }
-        self.afloat -= 1;
-        ship.on_sinking
     }
 
     /// Has a strategy play game number `game` of a seed, from its first shot to its last.
@@ -144,7 +114,7 @@ impl Referee {
         if self.is_over() { Ok(()) } else { Err(Foul::Endless(most_shots)) }
     }
 
-    /// Has a strategy fire until the game is over, or has had so many shots.
+    /// Has a strategy fire until the game is over, or has reached a number of shots.
     pub(crate) fn play_until(
         &mut self,
         shots: usize,

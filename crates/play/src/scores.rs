@@ -70,7 +70,7 @@ impl Moments {
 }
 
 #[derive(Clone, Debug)]
-struct Row {
+struct PlayerTotals {
     name: String,
     histogram: Vec<u64>,
     shots: Moments,
@@ -78,7 +78,7 @@ struct Row {
     differences: Vec<Moments>,
 }
 
-/// The results of some players on the same boards. It does not grow with the games.
+/// The results of some players on the same boards. Its size does not depend on the number of games.
 ///
 /// ```
 /// let mut board = fleetgen_play::Scoreboard::new(["slow".into(), "quick".into()], 100);
@@ -89,16 +89,16 @@ struct Row {
 /// assert_eq!(board.differences()[0].error, Some(2.0));
 /// ```
 #[derive(Clone, Debug)]
-pub struct Scoreboard(Vec<Row>);
+pub struct Scoreboard(Vec<PlayerTotals>);
 
 impl Scoreboard {
-    /// Each histogram reaches at least to the area of the board.
+    /// An empty scoreboard. Each histogram has an item for at least 0 to `area` shots.
     pub fn new(names: impl IntoIterator<Item = String>, area: usize) -> Self {
-        let row = |(place, name)| Row {
+        let row = |(earlier_players, name)| PlayerTotals {
             name,
             histogram: vec![0; area + 1],
             shots: Moments::default(),
-            differences: vec![Moments::default(); place],
+            differences: vec![Moments::default(); earlier_players],
         };
         Self(names.into_iter().enumerate().map(row).collect())
     }
@@ -119,7 +119,7 @@ impl Scoreboard {
 
     /// The score of each player. There must have been a game.
     pub fn scores(&self) -> Vec<Score> {
-        let score = |row: &Row| Score {
+        let score = |row: &PlayerTotals| Score {
             name: row.name.clone(),
             mean: row.shots.mean(),
             error: row.shots.error(),

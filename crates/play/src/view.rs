@@ -1,65 +1,10 @@
 //! What the attacker knows.
+//!
+//! A [`View`] is the compact form of a [`Game`] that a referee has answered. A `Game` also holds
+//! whatever people write in logs and grids, with ships' names as text, so recording a shot in it
+//! can allocate. A built-in player takes about 10 ns a shot, and a `View` allocates nothing.
 
-use fleetgen_core::{Announce, Cell, Game, Outcome, Rules, Ship, Shot, Target};
-
-/// What is known of one cell. Its number is its value in `seen`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Seen {
-    /// It has not been shot.
-    #[default]
-    Unknown = 0,
-    /// It is water.
-    Miss = 1,
-    /// It holds a ship.
-    Hit = 2,
-    /// The hit on it was announced as sinking a ship.
-    Sunk = 3,
-}
-
-impl Seen {
-    /// Whether a ship was struck there.
-    pub fn is_struck(self) -> bool {
-        matches!(self, Self::Hit | Self::Sunk)
-    }
-
-    /// The word that the defender says.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Unknown => "unknown",
-            Self::Miss => "miss",
-            Self::Hit => "hit",
-            Self::Sunk => "sunk",
-        }
-    }
-}
-
-/// The defender's answer to a shot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Answer {
-    /// A miss, a hit or a sinking.
-    pub seen: Seen,
-    /// What was said of the ship: its length under [`Announce::Lengths`], or else its number from
-    /// 1, or 0 for nothing. Ships that share a name all have the number of the first of them.
-    pub ship: u8,
-}
-
-impl Answer {
-    pub(crate) const MISS: Self = Self { seen: Seen::Miss, ship: 0 };
-
-    /// The answer to a shot that strikes a ship of some rules.
-    pub(crate) fn to_strike(rules: &Rules, announce: Announce, ship: &Ship, sinks: bool) -> Self {
-        let namesake = rules.ships().iter().position(|other| other.name == ship.name);
-        let number = namesake.expect("the ship is of the fleet") as u8 + 1;
-        match (announce, sinks) {
-            (Announce::All, false) => Self { seen: Seen::Hit, ship: number },
-            (Announce::Hits, _) | (_, false) => Self { seen: Seen::Hit, ship: 0 },
-            (Announce::Sinkings, true) => Self { seen: Seen::Sunk, ship: 0 },
-            (Announce::Lengths, true) => Self { seen: Seen::Sunk, ship: ship.length as u8 },
-            (_, true) => Self { seen: Seen::Sunk, ship: number },
-        }
-    }
-}
+use fleetgen_core::{Announce, Answer, Cell, Game, Rules, Seen, Shot, Target};
 
 /// The shots of a game and their answers: all that a player may know.
 ///
@@ -151,26 +96,16 @@ impl View {
     /// What an answer says of its ship.
     ///
     /// # Panics
-    /// If it is of another game, and has a number that no ship of this one has.
+    /// If the answer has the number of a ship that this game lacks.
     pub fn target(&self, answer: Answer) -> Target {
-        match usize::from(answer.ship) {
-            0 => Target::Any,
-            length if self.announce == Announce::Lengths => Target::Length(length),
-            number => Target::Name(self.rules.ships()[number - 1].name.clone()),
-        }
+        answer.target(&self.rules, self.announce)
     }
 
     /// The shot at a cell, if there was one.
     pub fn shot_at(&self, cell: Cell) -> Option<Shot> {
         let size = self.rules.size();
         let answer = size.contains(cell).then(|| self.answer(size.index(cell)))?;
-        let outcome = match answer.seen {
-            Seen::Unknown => return None,
-            Seen::Miss => Outcome::Miss,
-            Seen::Hit => Outcome::Hit(self.target(answer)),
-            Seen::Sunk => Outcome::Sunk(self.target(answer)),
-        };
-        Some(Shot { cell, outcome })
+        Some(Shot { cell, outcome: answer.outcome(&self.rules, self.announce)? })
     }
 
     /// The same knowledge as a game, which can be counted and has a heatmap.
@@ -178,7 +113,7 @@ impl View {
         let mut game = Game::new(&self.rules).announcing(self.announce);
         for &cell in &self.shots {
             let shot = self.shot_at(self.rules.size().cell(cell.into()));
-            game.fire(shot.expect("it was shot")).expect("the referee's answers agree");
+            game.fire(shot.expect("the cell was shot")).expect("the referee's answers agree");
         }
         game
     }

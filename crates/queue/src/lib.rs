@@ -33,7 +33,7 @@ pub struct CountError;
 #[derive(Debug, thiserror::Error)]
 #[error("cannot start {threads} threads: {cause}")]
 pub struct SpawnError {
-    /// How many were wanted.
+    /// How many threads were wanted.
     pub threads: usize,
     /// What the system said.
     #[source]
@@ -60,16 +60,16 @@ impl Workers {
         }
     }
 
-    /// The number.
+    /// The number of threads.
     pub fn get(self) -> usize {
         self.0
     }
 
-    /// Makes each piece on some thread, and takes the pieces in order.
+    /// Makes the numbered pieces in parallel, and passes them to `take` in order.
     ///
     /// `worker` is called once on each thread, and returns the function that makes a piece into a
     /// reused buffer. The error is that of the earliest piece that fails, and every piece before
-    /// that one has been taken. A panic on any thread ends the work, and goes on in the caller.
+    /// that one has been taken. A panic on any thread ends the work, and resumes in the caller.
     pub fn ordered<T, E, W>(
         self,
         pieces: Range<u64>,

@@ -1,7 +1,8 @@
 //! The bounded queue that the workers share.
 //!
-//! There is no thread for the taker. Whichever worker finishes the piece that is due takes it, and
-//! any that wait behind it, while the others work on. At most a few pieces a thread exist at once.
+//! The function `take` has no thread of its own. The worker that finishes the next piece in order
+//! calls it, for that piece and any finished ones after it, while the other workers carry on. At
+//! most a few pieces for each thread exist at once.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -18,7 +19,7 @@ struct State<T, E, F> {
     ready: BTreeMap<u64, Result<T, E>>,
     /// Buffers to reuse.
     spare: Vec<T>,
-    /// The taker, unless a worker is using it or the work has failed.
+    /// The function that takes pieces. It is `None` while a worker calls it, and after a failure.
     take: Option<F>,
     error: Option<E>,
 }
@@ -51,10 +52,11 @@ impl<T, E, F> Queue<T, E, F> {
     }
 }
 
-/// Ends the claims when a worker leaves, so that an error or a panic leaves nobody waiting.
-struct Leaving<'a, T, E, F>(&'a Queue<T, E, F>);
+/// Cancels the unclaimed pieces when a worker exits, so that no thread waits for ever after an
+/// error or a panic.
+struct ExitGuard<'a, T, E, F>(&'a Queue<T, E, F>);
 
-impl<T, E, F> Drop for Leaving<'_, T, E, F> {
+impl<T, E, F> Drop for ExitGuard<'_, T, E, F> {
     fn drop(&mut self) {
         self.0.lock().unclaimed.end = 0;
         self.0.moved.notify_all();
@@ -64,7 +66,7 @@ impl<T, E, F> Drop for Leaving<'_, T, E, F> {
 impl<T: Default, E, F: FnMut(&mut T) -> Result<(), E>> Queue<T, E, F> {
     /// Makes and takes pieces until there are no more, or one has failed.
     pub fn work(&self, mut make: impl FnMut(u64, &mut T) -> Result<(), E>) {
-        let _leaving = Leaving(self);
+        let _guard = ExitGuard(self);
         let is_full = |state: &mut State<T, E, F>| {
             !state.unclaimed.is_empty() && state.unclaimed.start - state.due >= self.capacity
         };

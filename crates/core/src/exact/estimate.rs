@@ -12,7 +12,7 @@ use crate::random::{Purpose, Rng};
 use crate::space::{Placed, Space};
 use crate::{Error, Game, Progress, Seed};
 
-/// Ships placed over all the trials of an estimate.
+/// How many ships are placed over all the trials of an estimate.
 const PLACEMENTS: usize = 600_000;
 
 /// The trials spent on looking for any one board.
@@ -72,7 +72,7 @@ pub fn estimate_count(game: &Game, progress: &Progress) -> Result<Estimate, Erro
     })
 }
 
-/// Whether a few trials come upon a board.
+/// Whether a few trials find a board.
 pub(super) fn finds_board(space: &Space) -> bool {
     let mut trials = Trials::new(space);
     (0..SEARCH_TRIALS).any(|_| trials.next().is_some())

@@ -90,7 +90,7 @@ fn every_ranking_has_every_board_and_knows_if_version_1_lost_some() {
         let space = Space::new(&game);
         let mut lost_boards = false;
         let by_profile = profile::table(&space, budget, progress, &mut lost_boards).unwrap();
-        let by_loops = nested::Plan::new(&space, budget).unwrap().table(progress).unwrap();
+        let by_loops = NestedPlan::new(&space, budget).unwrap().table(progress).unwrap();
         for table in [by_profile, by_loops] {
             let ranking = Ranking::of(&game, table);
             assert_eq!(ranking.count(), expected.len() as u128, "{game:?}");

@@ -2,13 +2,12 @@
 //!
 //! Three counters share the work. [`rows`] is the fastest where a few ships may touch. Otherwise
 //! [`nested`] suits a few ships on any board, [`profile`] suits many ships on a narrow one, and a
-//! [`Budget`] chooses between those two. Only they give ranks.
+//! [`Budget`] chooses between those two. Only those two give ranks.
 //!
-//! They agree on every number, so [`count`] and [`tally`] may choose as they like. They rank boards
-//! in different orders, so [`Ranking`], and all else that a sampler calls, keeps to
+//! The counters agree on every number, so [`count`] and [`tally`] may choose as they like. They
+//! rank boards in different orders, so [`Ranking`], and all else that a sampler calls, keeps to
 //! [`frozen::BUDGET`].
 
-mod bits;
 mod estimate;
 #[cfg(test)]
 mod long_run_tests;
@@ -22,19 +21,22 @@ pub use estimate::{Estimate, estimate_count};
 pub use ranking::Ranking;
 pub use tally::Tally;
 
+use nested::NestedPlan;
+use rows::RowsPlan;
+
 use crate::budget::Budget;
 use crate::packing::pack;
 use crate::space::{Placed, Space};
 use crate::{Error, Game, Outcome, Placement, Progress, Rules, Shot, frozen};
 
 /// Tables that number the boards of a game.
-trait Table: Send + Sync {
+trait RankTable: Send + Sync {
     fn count(&self) -> u128;
 
     /// Writes the normalised board of each rank, which must be below the count.
     fn unrank_many(&self, ranks: &[u128], out: &mut [Placement]);
 
-    /// As [`Table::unrank_many`], for consecutive ranks.
+    /// As [`RankTable::unrank_many`], for consecutive ranks.
     fn unrank_range(&self, ranks: std::ops::Range<u64>, out: &mut [Placement]) {
         self.unrank_many(&ranks.map(u128::from).collect::<Vec<_>>(), out);
     }
@@ -44,14 +46,14 @@ trait Table: Send + Sync {
 }
 
 /// Runs the first counter that stays within the budget: the nested one if it is quick, then the
-/// profile one, then the nested one if it is bearable.
+/// profile one, then the nested one if it is within the budget at all.
 fn choose<T>(
     space: &Space,
     budget: &Budget,
-    nested: impl Fn(nested::Plan<'_>) -> Result<T, Error>,
+    nested: impl Fn(NestedPlan<'_>) -> Result<T, Error>,
     profile: impl FnOnce() -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let mut plan = nested::Plan::new(space, budget);
+    let mut plan = NestedPlan::new(space, budget);
     if let Some(quick) = plan.take_if(|plan| plan.steps() <= budget.quick_steps) {
         match nested(quick) {
             Err(Error::OverBudget) => {}
@@ -104,7 +106,7 @@ fn counting_budget(game: &Game, space: &Space) -> Budget {
 pub fn count(game: &Game, progress: &Progress) -> Result<u128, Error> {
     let space = Space::new(game);
     let budget = &counting_budget(game, &space);
-    match rows::Plan::new(&space, budget) {
+    match RowsPlan::new(&space, budget) {
         Some(plan) => Ok(plan.tally(progress)?.boards()),
         None => count_within(game, budget, progress),
     }
@@ -124,7 +126,7 @@ pub(crate) fn count_within(
 }
 
 impl Rules {
-    /// The exact number of legal boards. It is [`count`], for when nobody watches or stops it.
+    /// The exact number of legal boards. This is [`count`] without a [`Progress`].
     ///
     /// ```
     /// assert_eq!(fleetgen_core::Rules::classic().count()?, 30_093_975_536);
@@ -136,7 +138,7 @@ impl Rules {
 }
 
 impl Game {
-    /// The exact number of boards that fit. It is [`count`], for when nobody watches or stops it.
+    /// The exact number of boards that fit. This is [`count`] without a [`Progress`].
     ///
     /// ```
     /// use fleetgen_core::Rules;
@@ -158,13 +160,13 @@ pub fn tally(game: &Game, progress: &Progress) -> Result<Tally, Error> {
     }
     let space = Space::new(game);
     let budget = &counting_budget(game, &space);
-    if let Some(plan) = rows::Plan::new(&space, budget) {
+    if let Some(plan) = RowsPlan::new(&space, budget) {
         return plan.tally(progress);
     }
     choose(&space, budget, |plan| plan.tally(progress), || profile::tally(&space, budget, progress))
 }
 
-/// Whether a [`tally`] may take more than a few seconds, as far as can be told at once.
+/// Whether a [`tally`] may take more than a few seconds, judged without doing any counting.
 pub fn is_slow_to_count(game: &Game) -> bool {
     /// The steps of the nested counter that can take some seconds.
     const SLOW_STEPS: f64 = 1e10;
@@ -172,18 +174,18 @@ pub fn is_slow_to_count(game: &Game) -> bool {
     const WIDE: usize = 16;
     let space = Space::new(game);
     let budget = &Budget::COUNTING;
-    if is_narrow(&space) || rows::Plan::new(&space, budget).is_some() {
+    if is_narrow(&space) || RowsPlan::new(&space, budget).is_some() {
         return false;
     }
     let size = game.rules().size();
-    match nested::Plan::new(&space, budget) {
+    match NestedPlan::new(&space, budget) {
         Some(plan) => plan.steps() > SLOW_STEPS,
         None => size.width().min(size.height()) <= WIDE && !has_few_afloat(game),
     }
 }
 
-/// Whether any board fits a game, where that can be settled. Samplers word their refusals by it,
-/// so it keeps to their budget.
+/// Whether any board fits a game, where that can be settled. Samplers choose their errors by it,
+/// so it uses their budget.
 pub(crate) fn exists(game: &Game, progress: &Progress) -> Option<bool> {
     let space = Space::new(game);
     if estimate::finds_board(&space) {
@@ -233,7 +235,8 @@ mod tests {
         game
     }
 
-    /// Small rules always take the nested counter, so this is where the other one meets them.
+    /// Small rules always take the nested counter, so this is what tests the profile counter on
+    /// them.
     #[test]
     fn both_counters_agree_on_random_games() {
         let mut rng = Rng::new(Seed(1), Purpose::Trials, 9);
@@ -243,7 +246,7 @@ mod tests {
         for _ in 0..400 {
             let game = random_game(&mut rng);
             let space = Space::new(&game);
-            let expected = nested::Plan::new(&space, budget).unwrap().tally(&progress).unwrap();
+            let expected = NestedPlan::new(&space, budget).unwrap().tally(&progress).unwrap();
             assert_eq!(profile::tally(&space, budget, &progress).unwrap(), expected, "{game:?}");
             assert_eq!(profile::count(&space, budget, &progress).unwrap(), expected.boards());
 
@@ -289,9 +292,9 @@ mod tests {
                 }
             }
             let space = Space::new(&game);
-            let expected = nested::Plan::new(&space, budget).unwrap().tally(progress).unwrap();
+            let expected = NestedPlan::new(&space, budget).unwrap().tally(progress).unwrap();
             assert_eq!(
-                rows::Plan::new(&space, budget).unwrap().tally(progress).unwrap(),
+                RowsPlan::new(&space, budget).unwrap().tally(progress).unwrap(),
                 expected,
                 "{game:?}"
             );
@@ -320,7 +323,7 @@ mod tests {
             }
             let space = Space::new(&game);
             let expected = profile::tally(&space, budget, progress).unwrap();
-            let plan = || nested::Plan::new(&space, budget).unwrap();
+            let plan = || NestedPlan::new(&space, budget).unwrap();
             assert_eq!(plan().tally(progress).unwrap(), expected);
             assert_eq!(plan().count(progress).unwrap(), expected.boards());
         }
@@ -334,7 +337,7 @@ mod tests {
             Game::from(Rules::new(Size::new(20, 40).unwrap(), fleet, Spacing::Touch).unwrap());
         let space = Space::new(&game);
         let tally =
-            rows::Plan::new(&space, &Budget::COUNTING).unwrap().tally(&Progress::new()).unwrap();
+            RowsPlan::new(&space, &Budget::COUNTING).unwrap().tally(&Progress::new()).unwrap();
         assert_eq!(tally.boards(), (794..=800).product());
         assert_eq!(tally.occupancy()[37], tally.boards() / 800 * 7);
     }

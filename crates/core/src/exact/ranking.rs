@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Table, choose, profile};
+use super::{RankTable, choose, profile};
 use crate::space::{Placed, Space};
 use crate::{Board, Error, Game, Placement, Progress, Rules, frozen};
 
@@ -19,7 +19,7 @@ use crate::{Board, Error, Game, Placement, Progress, Rules, frozen};
 /// ```
 pub struct Ranking {
     game: Game,
-    table: Box<dyn Table>,
+    table: Box<dyn RankTable>,
 }
 
 impl Ranking {
@@ -44,7 +44,7 @@ impl Ranking {
         Ok(Self::of(game, table))
     }
 
-    pub(super) fn of(game: &Game, table: Box<dyn Table>) -> Self {
+    pub(super) fn of(game: &Game, table: Box<dyn RankTable>) -> Self {
         Self { game: game.clone(), table }
     }
 
@@ -70,8 +70,8 @@ impl Ranking {
         }
         let mut ships = Vec::new();
         for (kind, twins) in self.rules().fleet().kinds().iter().enumerate() {
-            for &place in &twins.members {
-                ships.push(Placed { kind, placement: board.placements()[place] });
+            for &ship_index in &twins.members {
+                ships.push(Placed { kind, placement: board.placements()[ship_index] });
             }
         }
         self.table.rank(&ships)

@@ -37,13 +37,13 @@ impl Tally {
     pub fn record(&mut self, board: &[Placement]) {
         self.boards += 1;
         for (kind, counts) in self.rules.fleet().kinds().iter().zip(&mut self.counts) {
-            for &place in &kind.members {
-                counts[board[place].code()] += 1;
+            for &ship_index in &kind.members {
+                counts[board[ship_index].code()] += 1;
             }
         }
     }
 
-    /// The same boards under rules in which some kinds of ship have become one.
+    /// The tally of the same boards under rules in which several kinds of ship are merged into one.
     ///
     /// # Panics
     /// Unless those rules have the same size, and the same lengths in the same order.
@@ -59,7 +59,7 @@ impl Tally {
         merged
     }
 
-    /// It wraps, so that boards can be taken off too.
+    /// Adds to one count. The addition wraps, so that a negated number subtracts.
     pub(super) fn add(&mut self, kind: usize, placement: Placement, boards: u128) {
         let count = &mut self.counts[kind][placement.code()];
         *count = count.wrapping_add(boards);

@@ -1,8 +1,5 @@
 //! What the defender says about a shot that strikes a ship.
 
-use super::{Outcome, Target};
-use crate::Ship;
-
 /// How much the defender tells. Of these, only [`Announce::Hits`] changes what a shot means: a hit
 /// then says that a ship is there, sunk or not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
@@ -40,17 +37,5 @@ impl Announce {
     /// The choice that a word names, in any case.
     pub fn named(word: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(word.trim()))
-    }
-
-    /// The answer to a shot that strikes a ship.
-    pub(super) fn answer(self, ship: &Ship, sinks: bool) -> Outcome {
-        let name = || Target::Name(ship.name.clone());
-        match (self, sinks) {
-            (Self::All, false) => Outcome::Hit(name()),
-            (Self::Hits, _) | (_, false) => Outcome::Hit(Target::Any),
-            (Self::Sinkings, true) => Outcome::Sunk(Target::Any),
-            (Self::Lengths, true) => Outcome::Sunk(Target::Length(ship.length)),
-            (Self::Names | Self::All, true) => Outcome::Sunk(name()),
-        }
     }
 }

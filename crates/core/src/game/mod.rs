@@ -1,11 +1,15 @@
 //! A game in progress: rules, and the shots fired so far.
 
 mod announce;
+mod answer;
+mod defender;
 mod filter;
 mod shot;
 mod sunk;
 
 pub use announce::Announce;
+pub use answer::{Answer, Seen};
+pub use defender::Defender;
 pub use filter::ShotFilter;
 pub use shot::{Outcome, Shot, ShotError, Target};
 
@@ -38,7 +42,7 @@ use crate::{Board, Cell, Placement, Progress, Rules, Ship};
 pub struct Game {
     rules: Rules,
     shots: Vec<Shot>,
-    /// For each cell, its place in `shots`.
+    /// For each cell, the index of its shot in `shots`.
     turns: Vec<Option<u16>>,
     announce: Announce,
     is_in_order: bool,
@@ -62,7 +66,7 @@ impl Game {
         Self { is_in_order: false, ..Self::new(rules) }
     }
 
-    /// The same game with a defender who tells this much.
+    /// The same game with another choice of what the defender announces.
     pub fn announcing(self, announce: Announce) -> Self {
         Self { announce, ..self }
     }
@@ -128,12 +132,17 @@ impl Game {
 
     /// What the owner of `board` would announce for a shot at `cell` now.
     pub fn answer(&self, board: &Board, cell: Cell) -> Shot {
-        let struck = board.ships().find(|(ship, placement)| placement.covers(ship.length, cell));
-        let is_shot = |other| other == cell || self.turn(other).is_some();
-        let outcome = struck.map_or(Outcome::Miss, |(ship, placement)| {
-            self.announce.answer(ship, placement.cells(ship.length).all(is_shot))
+        let rules = board.rules();
+        let struck = board.ships().enumerate().find(|(_, (ship, at))| at.covers(ship.length, cell));
+        let answer = struck.map_or(Answer::MISS, |(ship_index, (ship, placement))| {
+            let mut defender = Defender::new(rules, self.announce);
+            let other_cells = placement.cells(ship.length).filter(|&other| other != cell);
+            for _ in other_cells.filter_map(|other| self.shot_at(other)) {
+                defender.strike(ship_index);
+            }
+            defender.strike(ship_index)
         });
-        Shot { cell, outcome }
+        Shot { cell, outcome: answer.outcome(rules, self.announce).expect("the cell was shot") }
     }
 
     /// Whether a legal board would have given every answer of this game. To test many boards, use
@@ -148,7 +157,7 @@ impl Game {
             && self.shots.iter().all(explained)
     }
 
-    /// Whether a ship here would have given the answers recorded for its own cells.
+    /// Whether a ship in this placement would have given the answers recorded for its own cells.
     pub(crate) fn allows(&self, ship: &Ship, placement: Placement) -> bool {
         let turns = || placement.cells(ship.length).filter_map(|cell| self.turn(cell));
         let shot = turns().count();
@@ -173,7 +182,7 @@ impl Game {
         })
     }
 
-    /// Whether it is known that no board fits. The question may be past the budget.
+    /// Whether no board fits the game. It is also false if settling that is over the budget.
     pub fn is_impossible(&self, progress: &Progress) -> bool {
         exists(self, progress) == Some(false)
     }

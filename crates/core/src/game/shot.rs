@@ -99,7 +99,8 @@ impl fmt::Display for Shot {
     }
 }
 
-/// Whether a reader of logs cannot take a name for a length, a comment or the words `and sunk`.
+/// Whether a name is safe without quotes: it cannot be mistaken for a length, a comment or the
+/// words `and sunk`.
 fn is_plain(name: &str) -> bool {
     name.starts_with(char::is_alphabetic)
         && name.ends_with(char::is_alphanumeric)

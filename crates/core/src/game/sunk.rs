@@ -9,8 +9,8 @@ use super::{Game, Outcome, Shot};
 use crate::{Cell, Progress};
 
 impl Game {
-    /// The cells that lie on an announced sinking's ship in every board that fits, in the order
-    /// fired. Some board must fit. A cell is left out where the question is past the budget.
+    /// The cells that belong to a ship announced as sunk on every board that fits, in the order
+    /// fired. Some board must fit. A cell is left out if settling it is over the budget.
     pub fn sunk_cells(&self, progress: &Progress) -> Vec<Cell> {
         let shots = self.shots();
         let is_certain = |turn: usize| match shots[turn].outcome {

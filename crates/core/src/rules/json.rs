@@ -109,7 +109,7 @@ fn fleet_by_length(pairs: Vec<(String, Loose)>) -> Result<Fleet, Problem> {
     let mut lengths = Vec::new();
     let mut counts = Vec::new();
     let mut keys_count_up = true;
-    for (place, (key, value)) in (1..).zip(pairs) {
+    for (number, (key, value)) in (1..).zip(pairs) {
         let length = Ship::name_as_length(&key).expect("every key is a length");
         let text = value.text("a number of ships")?;
         let count = text.trim().parse().map_err(|_| Problem::Count { length, count: text })?;
@@ -118,7 +118,7 @@ fn fleet_by_length(pairs: Vec<(String, Loose)>) -> Result<Fleet, Problem> {
         }
         lengths.extend(std::iter::repeat_n(length, count));
         counts.push(count);
-        keys_count_up &= length == place;
+        keys_count_up &= length == number;
     }
     // No ship has length 0, so such a value can only be a count.
     if keys_count_up && !counts.contains(&0) {

@@ -85,11 +85,11 @@ impl Loose {
         };
         let mut values = [const { None }; N];
         for (key, value) in pairs {
-            let place = keys.iter().position(|known| known.eq_ignore_ascii_case(key.trim()));
-            let Some(place) = place else {
+            let index = keys.iter().position(|known| known.eq_ignore_ascii_case(key.trim()));
+            let Some(index) = index else {
                 return Err(ShapeError::UnknownKey { key, known: keys.join(", ") });
             };
-            if values[place].replace(value).is_some() {
+            if values[index].replace(value).is_some() {
                 return Err(ShapeError::KeyTwice(key));
             }
         }

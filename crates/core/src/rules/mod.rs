@@ -141,7 +141,7 @@ impl Rules {
         Patch::zone(self.size, placement, length, self.spacing)
     }
 
-    /// The room that the fleet needs and the room that there is, if the first is greater.
+    /// The cells that the fleet needs and the cells that the board has, if the fleet needs more.
     ///
     /// Ships that lie apart each own a margin below and to the right, on a board one cell larger.
     pub(crate) fn overcrowding(&self) -> Option<(usize, usize)> {

@@ -1,17 +1,17 @@
 //! Ship-by-ship placement that is exactly uniform, for rules too crowded for plain rejection.
 //!
-//! Each ship has a fixed *bound*, which its number of open placements can never pass, however the
+//! Each ship has a fixed *bound*, which its number of open placements can never exceed, however the
 //! earlier ships lie. It draws a number below that bound, and takes the open placement with that
-//! number. If there is none, the whole board starts again. Every board is so reached with the same
-//! chance, which is one over the product of the bounds.
+//! number. If there is none, the whole board starts again. Every board is thus reached with the
+//! same chance, which is one over the product of the bounds.
 //!
 //! # The bounds
 //!
 //! Under the spacing `apart`, grow the board and every ship by a row and a column. Ships then only
-//! must not overlap, so the free cells F that are left are known exactly. If a block of a by b cells
-//! has n places in those, which lie in r rows and c columns, then its copies cover at least
-//! n + (a - 1) r + (b - 1) c + (a - 1)(b - 1) cells. As r c is at least n, that limits n. Under the
-//! other spacings the same holds with nothing grown.
+//! must not overlap, so the free cells F that are left are known exactly. If a block of a by b
+//! cells has n placements in those, which lie in r rows and c columns, then its copies cover at
+//! least n + (a - 1) r + (b - 1) c + (a - 1)(b - 1) cells. As r c is at least n, that limits n.
+//! Under the other spacings the same holds with nothing grown.
 
 use std::cmp::Reverse;
 
@@ -21,10 +21,10 @@ use crate::{
     Cell, Direction, Game, Interrupted, Outcome, Placement, Progress, Rules, Size, Spacing, cpu,
 };
 
-/// One ship's turn.
-struct Step {
-    /// Its place in the fleet.
-    place: usize,
+/// A ship with the bound on its open placements.
+struct BoundedShip {
+    /// Its index in the fleet.
+    ship_index: usize,
     length: usize,
     bound: usize,
 }
@@ -32,16 +32,16 @@ struct Step {
 pub(crate) struct Bounded {
     rules: Rules,
     /// The longest ship is first.
-    steps: Vec<Step>,
+    steps: Vec<BoundedShip>,
     /// The cells of each row that no shot has struck.
     water: [u64; Size::MAX_SIDE],
 }
 
-/// The most places that a block can have in some number of cells.
-fn most_places(cells: usize, block_width: usize, block_height: usize) -> usize {
+/// The most placements that a block can have in some number of cells.
+fn most_placements(cells: usize, block_width: usize, block_height: usize) -> usize {
     let corner = (block_width - 1) * (block_height - 1);
-    let least_covered = |places: usize| places + (4 * corner * places).isqrt() + corner;
-    (1..=cells).take_while(|&places| least_covered(places) <= cells).count()
+    let least_covered = |placements: usize| placements + (4 * corner * placements).isqrt() + corner;
+    (1..=cells).take_while(|&placements| least_covered(placements) <= cells).count()
 }
 
 impl Bounded {
@@ -57,24 +57,24 @@ impl Bounded {
                 Some(_) => return None,
             }
         }
-        let mut places: Vec<usize> = (0..rules.ships().len()).collect();
-        places.sort_by_key(|&place| Reverse(rules.ships()[place].length));
+        let mut order: Vec<usize> = (0..rules.ships().len()).collect();
+        order.sort_by_key(|&ship_index| Reverse(rules.ships()[ship_index].length));
         let growth = usize::from(rules.spacing() == Spacing::Apart);
         let mut free = (size.width() + growth) * (size.height() + growth);
         let mut steps = Vec::new();
-        for place in places {
-            let length = rules.ships()[place].length;
+        for ship_index in order {
+            let length = rules.ships()[ship_index].length;
             let directions = if length == 1 { 1 } else { 2 };
-            let by_area = directions * most_places(free, length + growth, 1 + growth);
+            let by_area = directions * most_placements(free, length + growth, 1 + growth);
             let bound = by_area.min(size.placements(length).count());
-            steps.push(Some(Step { place, length, bound }).filter(|_| bound > 0)?);
+            steps.push(Some(BoundedShip { ship_index, length, bound }).filter(|_| bound > 0)?);
             free = free.checked_sub((length + growth) * (1 + growth))?;
         }
         Some(Self { rules, steps, water })
     }
 
-    /// Whether it finds some boards within so many placements, which are weighed by the height of
-    /// the board. The answer depends on the game and the generator alone.
+    /// Whether `boards` boards are found within `work`, which is the number of ships placed times
+    /// the height of the board. The answer depends on the game and the generator alone.
     pub fn passes(
         &self,
         boards: u64,
@@ -111,7 +111,7 @@ impl Bounded {
                     else {
                         return placed;
                     };
-                    board[step.place] = placement;
+                    board[step.ship_index] = placement;
                     self.deny(water, placement, step.length);
                 }
                 self.steps.len()
@@ -119,7 +119,7 @@ impl Bounded {
         )
     }
 
-    /// Takes out the cells that a ship denies to the others.
+    /// Removes the cells that a ship denies to the others.
     #[inline(always)]
     fn deny(&self, water: &mut [u64], placement: Placement, length: usize) {
         let (across, down) = placement.extent(length);
@@ -140,7 +140,8 @@ impl Bounded {
     }
 }
 
-/// The open placement with some number. They are numbered row by row, those across before those down.
+/// The open placement with some number. They are numbered row by row, those across before those
+/// down.
 #[inline(always)]
 fn nth_open(water: &[u64], length: usize, mut number: usize) -> Option<Placement> {
     for (y, &row) in water.iter().enumerate() {
@@ -178,7 +179,7 @@ mod tests {
 
     /// A bound that was too low would favour some boards, so every set of cells is tried.
     #[test]
-    fn no_set_of_cells_has_more_places_than_its_bound() {
+    fn no_set_of_cells_has_more_placements_than_its_bound() {
         const WIDTH: usize = 5;
         const HEIGHT: usize = 4;
         for (across, down) in [(2, 2), (3, 2), (2, 4), (3, 1)] {
@@ -188,10 +189,10 @@ mod tests {
                 (0..=HEIGHT - down).flat_map(|y| (0..=WIDTH - across).map(move |x| WIDTH * y + x));
             let blocks: Vec<u32> = corners.map(|corner| block << corner).collect();
             let bounds: Vec<usize> =
-                (0..=WIDTH * HEIGHT).map(|cells| most_places(cells, across, down)).collect();
+                (0..=WIDTH * HEIGHT).map(|cells| most_placements(cells, across, down)).collect();
             for cells in 0..1u32 << (WIDTH * HEIGHT) {
-                let places = blocks.iter().filter(|&&block| cells & block == block).count();
-                assert!(places <= bounds[cells.count_ones() as usize]);
+                let placements = blocks.iter().filter(|&&block| cells & block == block).count();
+                assert!(placements <= bounds[cells.count_ones() as usize]);
             }
         }
     }

@@ -5,11 +5,11 @@
 
 mod bounded;
 mod engine;
-mod part;
 mod permutation;
 mod rejection;
 mod rounds;
 mod sequential;
+mod split_stream;
 mod words;
 
 use std::ops::Range;
@@ -17,7 +17,7 @@ use std::ops::Range;
 pub(crate) use bounded::Bounded;
 use engine::Engine;
 pub(crate) use engine::has_quick_rejection;
-use part::Part;
+use split_stream::SplitStream;
 
 use crate::frozen::CHUNK;
 use crate::{Announce, Batch, Board, Error, Game, Interrupted, Progress, Rules, Seed, Split};
@@ -70,7 +70,7 @@ pub enum Method {
 ///
 /// let sampler = Sampler::uniform(&Rules::classic())?;
 /// let boards: Vec<_> = sampler.boards(Seed(7)).take(10).collect();
-/// // Any board of a stream can be had by itself.
+/// // Any board of a stream can be made by itself.
 /// assert_eq!(sampler.boards(Seed(7)).nth(9).as_ref(), boards.last());
 /// # Ok::<(), fleetgen_core::Error>(())
 /// ```
@@ -78,7 +78,7 @@ pub struct Sampler {
     game: Game,
     draw: Draw,
     engine: Engine,
-    part: Option<Part>,
+    split_stream: Option<SplitStream>,
     stream_version: u32,
 }
 
@@ -103,7 +103,7 @@ impl Sampler {
         // Version 1 has all the boards of a grid, and of a game that announces only hits.
         let is_changed = lost_boards && game.is_in_order() && game.announce() != Announce::Hits;
         let stream_version = if is_changed { 2 } else { 1 };
-        Ok(Self { game: game.clone(), draw, engine, part: None, stream_version })
+        Ok(Self { game: game.clone(), draw, engine, split_stream: None, stream_version })
     }
 
     /// The version of this sampler's mapping from seeds to boards. A stored run can be resumed or
@@ -118,13 +118,14 @@ impl Sampler {
     /// The same sampler for the boards of one split, or for all boards. It fails for an exhaustive
     /// draw, and for rules with so few boards that the split has none.
     pub fn within(self, split: Option<Split>, progress: &Progress) -> Result<Self, Error> {
-        let part = split.map(|split| Part::new(&self, split, progress)).transpose()?;
-        Ok(Self { part, ..self })
+        let split_stream =
+            split.map(|split| SplitStream::new(&self, split, progress)).transpose()?;
+        Ok(Self { split_stream, ..self })
     }
 
-    /// The split that it keeps to.
+    /// The split that its boards are drawn from, if there is one.
     pub fn split(&self) -> Option<Split> {
-        self.part.as_ref().map(|part| part.split)
+        self.split_stream.as_ref().map(|stream| stream.split)
     }
 
     /// The game whose boards are sampled.
@@ -153,7 +154,7 @@ impl Sampler {
         }
     }
 
-    /// Whether a board can take milliseconds, so that work is best shared out in small pieces.
+    /// Whether a board can take milliseconds, so that threads should take small pieces of work.
     pub fn is_slow(&self) -> bool {
         match &self.engine {
             Engine::SlowRejection(_) | Engine::Bounded(_) => true,
@@ -186,13 +187,13 @@ impl Sampler {
         if let Some(count) = self.limit().filter(|&count| u128::from(range.end) > count) {
             return Err(Error::PastTheEnd { index: u128::from(range.end) - 1, count });
         }
-        Ok(match &self.part {
-            Some(part) => part.fill(self, seed, range, batch, progress),
+        Ok(match &self.split_stream {
+            Some(split_stream) => split_stream.fill(self, seed, range, batch, progress),
             None => self.fill_from_all(seed, range, batch, progress),
         }?)
     }
 
-    /// As [`Sampler::fill`], whatever the split.
+    /// As [`Sampler::fill`], but ignoring the split.
     fn fill_from_all(
         &self,
         seed: Seed,
@@ -218,7 +219,7 @@ pub struct Boards<'a> {
     sampler: &'a Sampler,
     seed: Seed,
     next: u64,
-    /// The part of the stream that is in `batch`.
+    /// The range of the stream that is in `batch`.
     held: Range<u64>,
     batch: Batch,
 }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::random::{Purpose, Rng, mix, split};
+use crate::random::{Purpose, Rng, leading_digit, mix};
 use crate::{Seed, frozen};
 
 pub(super) enum Permutation {
@@ -50,7 +50,7 @@ impl Permutation {
         Self::Feistel(Feistel { count, bits, top: ((count - 1) >> bits) as u64, rounds })
     }
 
-    /// The images of a part of the range.
+    /// The permuted value of each of some indices.
     pub fn apply(&self, indices: Range<u64>) -> Vec<u128> {
         let feistel = match self {
             Self::Shuffled(order) => return indices.map(|i| order[i as usize].into()).collect(),
@@ -85,7 +85,8 @@ impl Feistel {
             for Halves { high, low } in &mut halves {
                 *low = low.wrapping_add(mix(*high ^ keys.for_low)) & mask;
                 // Adds a step to the high half, modulo `top + 1`, with no overflow.
-                let (step, _) = split(mix(*low ^ keys.for_high), self.top.saturating_add(1));
+                let (step, _) =
+                    leading_digit(mix(*low ^ keys.for_high), self.top.saturating_add(1));
                 let room = self.top - *high;
                 *high = if step > room { step - room - 1 } else { *high + step };
             }

@@ -6,7 +6,7 @@
 //! extend it, and then the other ships.
 
 use super::rounds::Rounds;
-use super::words::{Digit, Word, words};
+use super::words::{Digit, RandomWord, words};
 use crate::bitboard::{Bitboard, Narrow, Wide};
 use crate::frozen::{self, Trial};
 use crate::random::{Rng, take_digit};
@@ -20,13 +20,13 @@ pub(super) enum Rejection {
 }
 
 /// One allowed placement of a kind, with its masks.
-struct Spot<B: Bitboard> {
+struct MaskedPlacement<B: Bitboard> {
     body: B::Mask,
     zone: B::Mask,
     placement: Placement,
 }
 
-impl<B: Bitboard> Spot<B> {
+impl<B: Bitboard> MaskedPlacement<B> {
     fn new(space: &Space, ship: Placed) -> Self {
         let size = space.rules.size();
         Self {
@@ -38,25 +38,25 @@ impl<B: Bitboard> Spot<B> {
 }
 
 /// A ship of a cover.
-struct Fixed<B: Bitboard> {
-    /// Its place in the fleet.
-    place: usize,
-    spot: Spot<B>,
+struct CoverShip<B: Bitboard> {
+    /// Its index in the fleet.
+    ship_index: usize,
+    masked: MaskedPlacement<B>,
 }
 
 /// How to attempt the boards of one cover.
-struct Plan<B: Bitboard> {
-    fixed: Vec<Fixed<B>>,
-    words: Vec<Word>,
+struct CoverPlan<B: Bitboard> {
+    fixed: Vec<CoverShip<B>>,
+    words: Vec<RandomWord>,
 }
 
-impl<B: Bitboard> Plan<B> {
+impl<B: Bitboard> CoverPlan<B> {
     fn new(space: &Space, cover: &[Placed]) -> Self {
         let mut fixed = Vec::with_capacity(cover.len());
         for (at, &ship) in cover.iter().enumerate() {
-            // The cover takes the last places of each kind, and the words take the first.
-            let place = space.kinds()[ship.kind].members[space.left(ship.kind, &cover[..=at])];
-            fixed.push(Fixed { place, spot: Spot::new(space, ship) });
+            // The cover takes the last ships of each kind, and the words take the first.
+            let ship_index = space.kinds()[ship.kind].members[space.left(ship.kind, &cover[..=at])];
+            fixed.push(CoverShip { ship_index, masked: MaskedPlacement::new(space, ship) });
         }
         Self { fixed, words: words(space, cover) }
     }
@@ -65,8 +65,8 @@ impl<B: Bitboard> Plan<B> {
 pub(super) struct Attempts<B: Bitboard> {
     ships: usize,
     /// For each kind, its free placements.
-    spots: Vec<Vec<Spot<B>>>,
-    plans: Vec<Plan<B>>,
+    free: Vec<Vec<MaskedPlacement<B>>>,
+    plans: Vec<CoverPlan<B>>,
     /// The running total of the plans' weights.
     weights: Vec<u128>,
     /// A faster way to the same boards, where it applies.
@@ -101,7 +101,7 @@ impl Rejection {
         Ok(false)
     }
 
-    /// Passes over the first `skip` boards of a generator, and fills `out` with the next ones.
+    /// Skips the first `skip` boards of a generator, and fills `out` with the next ones.
     pub fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Placement]) {
         match self {
             Self::Narrow(attempts) => attempts.fill(rng, skip, out),
@@ -120,16 +120,16 @@ impl<B: Bitboard> Attempts<B> {
             }
         }
         let weights = running_weights(space, &covers)?;
-        let plans: Vec<_> = covers.iter().map(|cover| Plan::new(space, cover)).collect();
-        let mut spots = Vec::new();
-        for (kind, free) in space.free.iter().enumerate() {
-            let spot = |&placement| Spot::new(space, Placed { kind, placement });
-            spots.push(free.iter().map(spot).collect());
+        let plans: Vec<_> = covers.iter().map(|cover| CoverPlan::new(space, cover)).collect();
+        let mut free = Vec::new();
+        for (kind, placements) in space.free.iter().enumerate() {
+            let masked = |&placement| MaskedPlacement::new(space, Placed { kind, placement });
+            free.push(placements.iter().map(masked).collect());
         }
         Some(Self {
             rounds: only_word(&plans).and_then(|word| Rounds::new(space, word)),
             ships: space.rules.ships().len(),
-            spots,
+            free,
             plans,
             weights,
         })
@@ -146,20 +146,20 @@ impl<B: Bitboard> Attempts<B> {
             _ => &self.plans[0],
         };
         let mut taken = B::EMPTY;
-        for Fixed { place, spot } in &plan.fixed {
-            taken.add(&spot.zone);
-            board[*place] = spot.placement;
+        for CoverShip { ship_index, masked } in &plan.fixed {
+            taken.add(&masked.zone);
+            board[*ship_index] = masked.placement;
         }
         for word in &plan.words {
             let mut rest = rng.word();
-            for &Digit { kind, place } in &word.digits {
-                let digit = take_digit(&mut rest, self.spots[kind].len() as u64);
-                let spot = &self.spots[kind][digit as usize];
-                if taken.meets(&spot.body) {
+            for &Digit { kind, ship_index } in &word.digits {
+                let digit = take_digit(&mut rest, self.free[kind].len() as u64);
+                let masked = &self.free[kind][digit as usize];
+                if taken.meets(&masked.body) {
                     return false;
                 }
-                taken.add(&spot.zone);
-                board[place] = spot.placement;
+                taken.add(&masked.zone);
+                board[ship_index] = masked.placement;
             }
             if rest < word.least_remainder {
                 return false;
@@ -182,9 +182,9 @@ impl<B: Bitboard> Attempts<B> {
 }
 
 /// The one word of every attempt, if there are no hits to explain and one word is enough.
-fn only_word<B: Bitboard>(plans: &[Plan<B>]) -> Option<&Word> {
+fn only_word<B: Bitboard>(plans: &[CoverPlan<B>]) -> Option<&RandomWord> {
     match plans {
-        [Plan { fixed, words }] if fixed.is_empty() && words.len() == 1 => words.first(),
+        [CoverPlan { fixed, words }] if fixed.is_empty() && words.len() == 1 => words.first(),
         _ => None,
     }
 }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x32};
 
-use super::words::{Digit, Word};
+use super::words::{Digit, RandomWord};
 use crate::bitboard::ones;
 use crate::random::{Rng, take_digit};
 use crate::space::Space;
@@ -23,8 +23,8 @@ const FLEETS: RangeInclusive<usize> = 3..=7;
 /// For one ship, the placement that it drew in each attempt.
 type Column = [Placement; ROUND];
 
-struct Ship {
-    place: usize,
+struct DrawnShip {
+    ship_index: usize,
     length: u8,
     choices: usize,
 }
@@ -55,7 +55,7 @@ impl<S: Simd> Rectangles<S> {
 
 pub(super) struct Rounds {
     /// In the order of drawing.
-    ships: Vec<Ship>,
+    ships: Vec<DrawnShip>,
     /// For each of them, its allowed placements, padded so that indexing needs no check.
     placements: Vec<[Placement; Placement::CODES]>,
     spacing: Spacing,
@@ -63,23 +63,28 @@ pub(super) struct Rounds {
 }
 
 impl Rounds {
-    /// `word` has the whole fleet. `None` if there is no loop for its size.
-    pub fn new(space: &Space, word: &Word) -> Option<Self> {
+    /// `word` must draw the whole fleet. Returns `None` unless the number of ships is in
+    /// [`FLEETS`].
+    pub fn new(space: &Space, word: &RandomWord) -> Option<Self> {
         if !FLEETS.contains(&word.digits.len()) {
             return None;
         }
         let mut ships = Vec::new();
         let mut placements = vec![[Placement::default(); Placement::CODES]; word.digits.len()];
-        for (&Digit { kind, place }, placements) in word.digits.iter().zip(&mut placements) {
+        for (&Digit { kind, ship_index }, placements) in word.digits.iter().zip(&mut placements) {
             let free = &space.free[kind];
             placements[..free.len()].copy_from_slice(free);
-            ships.push(Ship { place, length: space.length(kind) as u8, choices: free.len() });
+            ships.push(DrawnShip {
+                ship_index,
+                length: space.length(kind) as u8,
+                choices: free.len(),
+            });
         }
         let spacing = space.rules.spacing();
         Some(Self { ships, placements, spacing, least_remainder: word.least_remainder })
     }
 
-    /// Passes over the first `skip` boards of a generator, and fills `out` with the next ones.
+    /// Skips the first `skip` boards of a generator, and fills `out` with the next ones.
     pub fn fill(&self, rng: &mut Rng, skip: usize, out: &mut [Placement]) {
         match self.ships.len() {
             3 => self.fill_with::<3>(rng, skip, out),
@@ -91,26 +96,26 @@ impl Rounds {
     }
 
     fn fill_with<const SHIPS: usize>(&self, rng: &mut Rng, mut skip: usize, out: &mut [Placement]) {
-        // For each place in the fleet, when its ship is drawn.
+        // For each ship of the fleet, its index in the order of drawing.
         let mut drawn_as = [0; SHIPS];
         for (at, ship) in self.ships.iter().enumerate() {
-            drawn_as[ship.place] = at;
+            drawn_as[ship.ship_index] = at;
         }
         let mut boards = out.as_chunks_mut::<SHIPS>().0.iter_mut();
         let mut columns = [[Placement::default(); ROUND]; SHIPS];
         vectorized!(simd => while boards.len() > 0 {
             let mut good = ones(self.draw(rng, &mut columns) & self.judge(simd, &columns));
             skip -= good.by_ref().take(skip).count();
-            let by_place = drawn_as.map(|at| &columns[at]);
+            let in_fleet_order = drawn_as.map(|at| &columns[at]);
             for (attempt, board) in good.zip(&mut boards) {
-                for place in 0..SHIPS {
-                    board[place] = by_place[place][attempt % ROUND];
+                for ship_index in 0..SHIPS {
+                    board[ship_index] = in_fleet_order[ship_index][attempt % ROUND];
                 }
             }
         });
     }
 
-    /// Draws a round of attempts, and returns a bit for each whose word was fair.
+    /// Draws a round of attempts, and returns a bit for each whose word was not rejected as biased.
     #[inline(always)]
     fn draw<const SHIPS: usize>(&self, rng: &mut Rng, columns: &mut [Column; SHIPS]) -> u64 {
         let placements = &self.placements[..SHIPS];

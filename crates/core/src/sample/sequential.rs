@@ -1,7 +1,8 @@
 //! Ship-by-ship placement: each ship in fleet order takes any open placement, equally likely.
 //!
 //! A dead end starts the board again. Where the rules are so crowded that nearly every start ends
-//! that way, boards come from stirring one known board instead, so that sampling always ends.
+//! that way, boards come from *stirring* instead: moving the ships of one known board at random,
+//! many times over. So sampling always ends.
 
 use crate::bitboard::{Bitboard, Patch, Wide};
 use crate::exact::count_within;
@@ -12,7 +13,7 @@ use crate::random::Rng;
 use crate::space::Space;
 use crate::{Cell, Error, Game, Placement, Progress, Ranking, Rules};
 
-/// Past this many starts a board, the sampler says that it is slow. No board depends on it.
+/// The sampler counts as slow if a board takes more starts than this. No board depends on it.
 const SLOW_STARTS: u64 = 16;
 
 pub(super) struct Sequential {
@@ -58,18 +59,20 @@ impl Sequential {
 
     fn attempt(&self, rng: &mut Rng, board: &mut [Placement]) -> bool {
         let mut taken = Wide::EMPTY;
-        for (place, ship) in self.rules.ships().iter().enumerate() {
-            let Some(placement) = self.open_placement(place, &taken, rng) else { return false };
+        for (ship_index, ship) in self.rules.ships().iter().enumerate() {
+            let Some(placement) = self.open_placement(ship_index, &taken, rng) else {
+                return false;
+            };
             taken.add(&self.rules.zone(placement, ship.length));
-            board[place] = placement;
+            board[ship_index] = placement;
         }
         true
     }
 
-    /// Any placement for the ship at a place in the fleet that avoids `taken`, each equally likely.
-    fn open_placement(&self, place: usize, taken: &Wide, rng: &mut Rng) -> Option<Placement> {
-        let all = &self.placements[place];
-        let length = self.rules.ships()[place].length;
+    /// Any placement of one ship that avoids `taken`, each equally likely.
+    fn open_placement(&self, ship_index: usize, taken: &Wide, rng: &mut Rng) -> Option<Placement> {
+        let all = &self.placements[ship_index];
+        let length = self.rules.ships()[ship_index].length;
         for _ in 0..BLIND_DRAWS {
             let placement = all[rng.index(all.len())];
             if !taken.meets(&Patch::body(placement, length)) {
@@ -98,7 +101,7 @@ impl Sequential {
                 taken.add(&self.rules.zone(board[other], ships[other].length));
             }
             board[lifted] =
-                self.open_placement(lifted, &taken, rng).expect("its old place is open");
+                self.open_placement(lifted, &taken, rng).expect("its old placement is open");
             // Ships of one length trade places too, since a tight board may let none move.
             let other = rng.index(ships.len());
             if ships[other].length == ships[lifted].length {

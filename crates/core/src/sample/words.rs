@@ -11,32 +11,32 @@ use crate::space::{Placed, Space};
 #[derive(Clone, Copy)]
 pub(super) struct Digit {
     pub kind: usize,
-    /// Its place in the fleet.
-    pub place: usize,
+    /// Its index in the fleet.
+    pub ship_index: usize,
 }
 
 /// The ships drawn from one random word.
-pub(super) struct Word {
+pub(super) struct RandomWord {
     pub digits: Vec<Digit>,
-    /// The least remainder of a fair word.
+    /// A word with a smaller remainder is rejected, since it would bias the digits.
     pub least_remainder: u64,
 }
 
-/// Shares out the ships that a cover leaves, longest first, among random words.
-pub(super) fn words(space: &Space, cover: &[Placed]) -> Vec<Word> {
-    let mut words: Vec<Word> = Vec::new();
+/// Assigns the ships that are not in a cover to random words, longest first.
+pub(super) fn words(space: &Space, cover: &[Placed]) -> Vec<RandomWord> {
+    let mut words: Vec<RandomWord> = Vec::new();
     // The combinations of placements in the last word.
     let mut range = 1;
     for kind in space.longest_first() {
         let choices = space.free[kind].len() as u128;
-        for &place in &space.kinds()[kind].members[..space.left(kind, cover)] {
+        for &ship_index in &space.kinds()[kind].members[..space.left(kind, cover)] {
             if words.is_empty() || range * choices > WORD_RANGE {
-                words.push(Word { digits: Vec::new(), least_remainder: 0 });
+                words.push(RandomWord { digits: Vec::new(), least_remainder: 0 });
                 range = 1;
             }
             range *= choices;
             let word = words.last_mut().expect("the first ship starts a word");
-            word.digits.push(Digit { kind, place });
+            word.digits.push(Digit { kind, ship_index });
             word.least_remainder = ((1 << 64) % range) as u64;
         }
     }

@@ -21,7 +21,7 @@
 use fearless_simd::Simd;
 
 use super::lanes::LANES;
-use super::layout::{CLOSE, Layout, OPEN, SEPARATOR};
+use super::layout::{CLOSE, LineLayout, OPEN, SEPARATOR};
 use super::marks::Marks;
 use crate::deflate::{CrcShift, crc_terms};
 
@@ -50,7 +50,7 @@ pub(super) struct Checksum {
 pub(super) type LaneCrcs = [u32; LANES];
 
 impl Checksum {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(layout: &LineLayout) -> Self {
         let line_bytes = layout.line_bytes;
         let separators_to = separator_prefix_terms(line_bytes);
 

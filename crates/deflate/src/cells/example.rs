@@ -1,5 +1,5 @@
-//! A worked example: three boards on their way through every stage. Tests hold its tables and its
-//! tokens to what the stages compute.
+//! A worked example: three boards on their way through every stage. Tests compare its tables and
+//! its tokens with what the stages compute.
 //!
 //! The board is 4 by 3, and the fleet is an `Ark` of length 3 and a `Tug` of length 2. Each line
 //! has 64 bytes, and `$` is its line feed.
@@ -46,7 +46,7 @@
 //! The CRC of line 0 is the base, XOR the terms for an `Ark` at offsets 4, 11 and 18, and for a
 //! `Tug` at 41 and 48. The other stages do not depend on this one.
 //!
-//! # 3. [`Plan`](super::Plan)
+//! # 3. [`MatchPlan`](super::MatchPlan)
 //!
 //! Each mark gets the distance back to its source. A dash means that the match before it goes on
 //! through it, and a distance of 0 means that it has no source. Of the separators before the mark,

@@ -37,7 +37,7 @@ pub(super) struct Head<S: Simd, V> {
 }
 
 /// Where a head is copied from, for each line of a group.
-pub(super) struct Source<S: Simd, V> {
+pub(super) struct MatchSource<S: Simd, V> {
     /// 1 for the line just above, and so on.
     pub lines_up: u8x32<S>,
     /// All ones where the source has the whole head, and zeros where it has only the first mark.
@@ -161,7 +161,7 @@ impl History {
         wanted_gap: V,
         width: usize,
         lines: usize,
-    ) -> Source<S, V> {
+    ) -> MatchSource<S, V> {
         let simd = shape.token();
         let zero = u8x32::splat(simd, 0);
         let suitable = SuitableShapes::new(shape);
@@ -193,7 +193,7 @@ impl History {
 
         let offset_low = self.offset_low.gather(lines_up).to_u16();
         let offset_high = self.offset_high.gather(lines_up).to_u16();
-        Source {
+        MatchSource {
             lines_up,
             // Negating a 1 gives all ones, however wide the lanes are.
             is_whole: V::zero(simd) - V::from_u8(u8x32::from_mask(is_whole) & 1),

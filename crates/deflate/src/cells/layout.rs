@@ -18,7 +18,7 @@ const _: () = assert!(SEPARATOR.len().is_power_of_two());
 
 /// The names in a line, and its sizes.
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(super) struct LineLayout {
     pub rules: Rules,
     /// The text of each ship's name, in fleet order.
     pub names: Vec<Vec<u8>>,
@@ -26,7 +26,7 @@ pub(super) struct Layout {
     pub line_bytes: usize,
 }
 
-impl Layout {
+impl LineLayout {
     pub fn new(rules: &Rules) -> Self {
         Self {
             rules: rules.clone(),

@@ -83,7 +83,7 @@ impl<'a> MatchList<'a> {
         while index < complete {
             index += self.emit_simple(simd, index..complete, tokens);
             if index < complete {
-                self.emit_awkward(index, first_line, speller, tokens);
+                self.emit_irregular(index, first_line, speller, tokens);
                 index += 1;
             }
         }
@@ -125,9 +125,9 @@ impl<'a> MatchList<'a> {
             // A length that is too short wraps round, so one comparison checks both limits.
             let above_least = ((lengths - MIN_MATCH as u32) & LOW_HALF).cast_signed();
             let bad_length = above_least.simd_gt((MAX_MATCH - MIN_MATCH) as i32);
-            let awkward = bad_length | distances.simd_eq(u32::from(NO_SOURCE));
-            if awkward.any_true() {
-                simple += awkward.to_bitmask().trailing_zeros() as usize;
+            let irregular = bad_length | distances.simd_eq(u32::from(NO_SOURCE));
+            if irregular.any_true() {
+                simple += irregular.to_bitmask().trailing_zeros() as usize;
                 break;
             }
             simple += VECTOR_ENTRIES;
@@ -139,7 +139,7 @@ impl<'a> MatchList<'a> {
 
     /// Adds the tokens of an entry that is too long for one, too short for one, or has no source.
     #[inline(always)]
-    fn emit_awkward(
+    fn emit_irregular(
         &self,
         index: usize,
         first_line: usize,

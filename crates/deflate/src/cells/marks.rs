@@ -7,10 +7,10 @@ use fearless_simd::u16x32;
 use fleetgen_core::Placement;
 
 use super::lanes::{LANES, Lanes, add_earlier, lower_to_nearest};
-use super::layout::{Layout, SEPARATOR_SHIFT};
+use super::layout::{LineLayout, SEPARATOR_SHIFT};
 
 /// One ship in each line of a group.
-pub(super) struct Ship<V> {
+pub(super) struct ShipLanes<V> {
     /// The indices of its marks in the lists of [`Marks`].
     pub marks: Range<usize>,
     /// All ones where it is vertical, and zeros where it is horizontal.
@@ -19,7 +19,7 @@ pub(super) struct Ship<V> {
     pub step: V,
 }
 
-impl<V> Ship<V> {
+impl<V> ShipLanes<V> {
     /// The indices of all its marks but the first.
     #[inline(always)]
     pub fn later_marks(&self) -> Range<usize> {
@@ -30,7 +30,7 @@ impl<V> Ship<V> {
 /// The marks of a group. Their lists go ship by ship, not in reading order, so an index means the
 /// same part of the same ship in every lane.
 pub(super) struct Marks<S: Simd, V> {
-    pub ships: Vec<Ship<V>>,
+    pub ships: Vec<ShipLanes<V>>,
     /// The cell of each mark, counted from [`Lanes::first_cell`].
     pub cells: Vec<V>,
     /// The number of separators just before each mark.
@@ -56,14 +56,14 @@ pub(super) struct Marks<S: Simd, V> {
 
 impl<S: Simd, V: Lanes<S>> Marks<S, V> {
     #[inline(always)]
-    pub fn new(simd: S, layout: &Layout) -> Self {
+    pub fn new(simd: S, layout: &LineLayout) -> Self {
         let zero = V::zero(simd);
         let mut ships = Vec::new();
         let mut mark_bytes = Vec::new();
         for (name, ship) in layout.names.iter().zip(layout.rules.ships()) {
             let marks = mark_bytes.len()..mark_bytes.len() + ship.length;
             mark_bytes.resize(marks.end, V::broadcast(simd, name.len()));
-            ships.push(Ship { marks, vertical: zero, step: zero });
+            ships.push(ShipLanes { marks, vertical: zero, step: zero });
         }
         let count = mark_bytes.len();
         Self {
@@ -90,7 +90,7 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
 
     /// Finds the marks of the next group, from the placements of exactly [`LANES`] boards.
     #[inline(always)]
-    pub fn find(&mut self, simd: S, layout: &Layout, boards: &[Placement]) {
+    pub fn find(&mut self, simd: S, layout: &LineLayout, boards: &[Placement]) {
         self.find_cells(simd, layout, boards);
 
         // Cutting all the lists to one length lets the compiler drop the bounds checks.
@@ -142,7 +142,7 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
 
     /// Fills `cells`, and the direction and step of each ship.
     #[inline(always)]
-    fn find_cells(&mut self, simd: S, layout: &Layout, boards: &[Placement]) {
+    fn find_cells(&mut self, simd: S, layout: &LineLayout, boards: &[Placement]) {
         let ships = self.ships.len();
         let width = layout.rules.size().width();
         for (index, ship) in self.ships.iter_mut().enumerate() {

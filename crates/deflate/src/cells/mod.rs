@@ -34,8 +34,8 @@
 //! |---|---|
 //! | [`Marks`] | The cell, the offset and the two gaps of each mark |
 //! | [`Checksum`] | The CRC of each line, from the offsets of its marks |
-//! | [`Plan`] | A source for each mark and each break, with the help of [`history`] |
-//! | [`Order`] | The place of each match in the text, and the fills between them |
+//! | [`MatchPlan`] | A source for each mark and each break, with the help of [`history`] |
+//! | [`Order`] | The index of each match in the text, and the fills between them |
 //! | [`MatchList`] | The tokens, with the help of a [`Speller`] where there is no source |
 //!
 //! **The module [`example`] takes three lines through all of them.** The work grows with the square
@@ -64,11 +64,11 @@ use fleetgen_records::CellsLine;
 use crate::deflate::{Token, Tokens};
 use checksum::{Checksum, LaneCrcs};
 use lanes::{LANES, Lanes};
-use layout::Layout;
+use layout::LineLayout;
 use list::{Entries, LIST_ENTRIES, MAX_MARKS, MatchList};
 use marks::Marks;
 use order::Order;
-use plan::Plan;
+use plan::MatchPlan;
 use spell::Speller;
 
 /// Tokens are handed on once there are this many, so that the writer's table, once it is in the
@@ -94,7 +94,7 @@ fn out_of_line<S: Simd>(simd: S, work: impl FnOnce()) {
 /// Turns batches of boards into the tokens of their `cells` lines.
 #[derive(Clone)]
 pub(super) struct Matcher {
-    layout: Layout,
+    layout: LineLayout,
     renderer: CellsLine,
     checksum: Arc<Checksum>,
     /// The memory of the [`MatchList`], which is kept from one batch to the next.
@@ -105,7 +105,7 @@ pub(super) struct Matcher {
 impl Matcher {
     /// Returns `None` if a line has more than [`MAX_MARKS`] marks.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let layout = Layout::new(rules);
+        let layout = LineLayout::new(rules);
         if layout.marks() > MAX_MARKS {
             return None;
         }
@@ -142,7 +142,7 @@ impl Matcher {
         let Self { layout, renderer, checksum, entries, tokens } = self;
         let mut marks = Marks::<S, V>::new(simd, layout);
         let mut crcs = LaneCrcs::default();
-        let mut plan = Plan::new(simd, &marks);
+        let mut plan = MatchPlan::new(simd, &marks);
         let mut order = Order::new(simd, &marks);
         let mut list = MatchList::new(entries, layout.line_bytes, boards.len());
         let mut speller = Speller::new(renderer, boards);

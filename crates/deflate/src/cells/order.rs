@@ -1,18 +1,19 @@
 //! The matches of a group, put into the order of the text with their fills.
 //!
-//! A [`Plan`] has a vector for each mark, with a lane for each line. The text needs the opposite:
-//! one line after another, each in reading order. So this stage counts how many matches come before
-//! each one, which is its index in the [`MatchList`], and then scatters each match to its index.
+//! A [`MatchPlan`] has a vector for each mark, with a lane for each line. The text needs the
+//! opposite: one line after another, each in reading order. So this stage counts how many matches
+//! come before each one, which is its index in the [`MatchList`], and then scatters each match to
+//! its index.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u32x16};
 use fleetgen_core::bitboard::ones;
 
 use super::lanes::{LANES, Lanes, add_earlier, prefix_sums};
-use super::layout::{Layout, SEPARATOR, SEPARATOR_SHIFT};
+use super::layout::{LineLayout, SEPARATOR, SEPARATOR_SHIFT};
 use super::list::{Entries, Entry, MatchList, NO_SOURCE, entry, start_of};
 use super::marks::Marks;
-use super::plan::Plan;
+use super::plan::MatchPlan;
 
 /// A bit for each lane.
 type LaneSet = u32;
@@ -85,9 +86,9 @@ impl<V> Order<V> {
     pub fn arrange<S: Simd>(
         &mut self,
         simd: S,
-        layout: &Layout,
+        layout: &LineLayout,
         marks: &Marks<S, V>,
-        plan: &Plan<S, V>,
+        plan: &MatchPlan<S, V>,
         list: &mut MatchList,
     ) where
         V: Lanes<S>,
@@ -129,7 +130,7 @@ impl<V> Order<V> {
 
     /// Fills `entry_counts` and `earlier_entries`, and returns the number of entries in each line.
     #[inline(always)]
-    fn count_entries<S: Simd>(&mut self, simd: S, marks: &Marks<S, V>, plan: &Plan<S, V>) -> V
+    fn count_entries<S: Simd>(&mut self, simd: S, marks: &Marks<S, V>, plan: &MatchPlan<S, V>) -> V
     where
         V: Lanes<S>,
     {

@@ -18,16 +18,16 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x32};
 
-use super::history::{HORIZONTAL, Head, History, Source};
+use super::history::{HORIZONTAL, Head, History, MatchSource};
 use super::lanes::{LANES, Lanes, lower_to_nearest};
-use super::layout::Layout;
+use super::layout::LineLayout;
 use super::marks::Marks;
 use crate::deflate::WINDOW;
 
 /// The matches of a group, in the order of its [`Marks`].
 ///
 /// The public lists have an item for each mark, and a last one for the break that ends the line.
-pub(super) struct Plan<S: Simd, V> {
+pub(super) struct MatchPlan<S: Simd, V> {
     /// 1 where the mark starts a match, and 0 where the match before it goes on through it.
     pub starts_match: Vec<V>,
     /// The distance of the match, or 0 where it has no source and must be spelled.
@@ -62,7 +62,7 @@ struct ShipHeads<S: Simd, V> {
     length: V,
 }
 
-impl<S: Simd, V: Lanes<S>> Plan<S, V> {
+impl<S: Simd, V: Lanes<S>> MatchPlan<S, V> {
     #[inline(always)]
     pub fn new(simd: S, marks: &Marks<S, V>) -> Self {
         let zero = V::zero(simd);
@@ -85,7 +85,7 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
 
     /// Chooses the matches of the next group.
     #[inline(always)]
-    pub fn choose(&mut self, simd: S, layout: &Layout, marks: &Marks<S, V>) {
+    pub fn choose(&mut self, simd: S, layout: &LineLayout, marks: &Marks<S, V>) {
         for ship in 0..marks.ships.len() {
             self.copy_along_ship(simd, marks, ship);
         }
@@ -100,7 +100,7 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
 
     /// Copies each later mark of a ship from the mark before it, and measures the ship's head.
     ///
-    /// [`Plan::match_head`] then replaces the matches of the head.
+    /// [`MatchPlan::match_head`] then replaces the matches of the head.
     #[inline(always)]
     fn copy_along_ship(&mut self, simd: S, marks: &Marks<S, V>, index: usize) {
         let ship = &marks.ships[index];
@@ -143,7 +143,7 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
     ///
     /// Returns the cell up to which each line's lead is covered by the break before that line.
     #[inline(always)]
-    fn match_break(&mut self, simd: S, layout: &Layout, marks: &Marks<S, V>) -> V {
+    fn match_break(&mut self, simd: S, layout: &LineLayout, marks: &Marks<S, V>) -> V {
         let breaks = Head {
             shape: u8x32::splat(simd, HORIZONTAL),
             offset: u16x32::splat(simd, layout.break_offset()),
@@ -174,7 +174,7 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
     fn match_head(
         &mut self,
         simd: S,
-        layout: &Layout,
+        layout: &LineLayout,
         marks: &Marks<S, V>,
         index: usize,
         lead_covered_to: V,
@@ -208,10 +208,10 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
     #[inline(always)]
     fn use_source(
         &mut self,
-        layout: &Layout,
+        layout: &LineLayout,
         mark: usize,
         offset: u16x32<S>,
-        source: &Source<S, V>,
+        source: &MatchSource<S, V>,
     ) {
         let distance = source.lines_up.to_u16() * layout.line_bytes as u16 + offset - source.offset;
         let in_window = distance.simd_le(WINDOW as u16);
@@ -279,7 +279,8 @@ impl<S: Simd, V: Lanes<S>> Plan<S, V> {
     }
 }
 
-/// The item of [`Plan::covered_to`] for a mark whose source has `source_gap` separators after it.
+/// The item of [`MatchPlan::covered_to`] for a mark whose source has `source_gap` separators after
+/// it.
 #[inline(always)]
 fn covered_to<S: Simd, V: Lanes<S>>(marks: &Marks<S, V>, mark: usize, source_gap: V) -> V {
     let simd = source_gap.token();
@@ -290,6 +291,6 @@ fn covered_to<S: Simd, V: Lanes<S>>(marks: &Marks<S, V>, mark: usize, source_gap
 
 /// The number of lines above that lie wholly in the window. The nearest is searched in any case.
 #[inline(always)]
-fn searchable_lines(layout: &Layout) -> usize {
+fn searchable_lines(layout: &LineLayout) -> usize {
     (WINDOW / layout.line_bytes).saturating_sub(1).max(1)
 }

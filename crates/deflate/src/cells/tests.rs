@@ -51,7 +51,7 @@ fn heading() -> String {
 }
 
 fn figures<S: Simd>(simd: S) -> Figures {
-    let layout = Layout::new(&example_rules());
+    let layout = LineLayout::new(&example_rules());
     let boards = example_boards();
     let group: Vec<_> = boards.placements().iter().copied().cycle().take(2 * LANES).collect();
 
@@ -68,7 +68,7 @@ fn figures<S: Simd>(simd: S) -> Figures {
         row("gap after", |line, mark| Some(marks.gaps_after.get(mark)?[line].to_string())),
     ];
 
-    let mut plan = Plan::new(simd, &marks);
+    let mut plan = MatchPlan::new(simd, &marks);
     plan.choose(simd, &layout, &marks);
     let if_match = |line: usize, mark: usize, value: u16| {
         let starts_match = plan.starts_match[mark][line] == 1;
@@ -119,7 +119,8 @@ fn the_example_shows_the_real_tokens() {
 
 #[test]
 fn byte_lanes_are_used_up_to_each_of_their_limits() {
-    let fits = |width, height, ships| Layout::new(&rules(width, height, ships)).fits_byte_lanes();
+    let fits =
+        |width, height, ships| LineLayout::new(&rules(width, height, ships)).fits_byte_lanes();
     let ship = |name: &str, length| Ship::named(name, length);
 
     // The boards have 255 and 256 cells.

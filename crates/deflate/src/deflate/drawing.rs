@@ -1,4 +1,4 @@
-//! Tokens as pictures, with which the tests hold the worked examples to the truth.
+//! Tokens as pictures, with which the tests check the worked examples in the module comments.
 
 use super::Token;
 use super::tokens::Unpacked;

@@ -130,10 +130,10 @@ fn run_length_coded(lengths: &[usize]) -> Vec<HeaderItem> {
         let length = equal[0];
         let mut remaining = equal.len();
         while remaining > 0 {
-            let follows_its_like = remaining < equal.len();
+            let repeats_previous = remaining < equal.len();
             let item = match remaining {
                 11.. if length == 0 => HeaderItem::zeros(remaining),
-                3.. if follows_its_like => HeaderItem::repeats(remaining),
+                3.. if repeats_previous => HeaderItem::repeats(remaining),
                 _ => HeaderItem::single(length),
             };
             remaining -= item.covers;

@@ -33,7 +33,7 @@ fn match_token(length: usize, distance: usize) -> Token {
     ((distance << DISTANCE_SHIFT) | length) as u32
 }
 
-/// A [`Token`] taken apart, for code that is in no hurry.
+/// A [`Token`] taken apart, for code outside the hot loops.
 #[derive(Clone, Copy)]
 pub(super) enum Unpacked {
     Literal(u8),

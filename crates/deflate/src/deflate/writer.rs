@@ -44,7 +44,7 @@ type Buffer = [u8; PASS_BYTES + STORE_BYTES];
 
 type TokenVector = [Token; VECTOR_TOKENS];
 
-/// The end of the bits in a [`Buffer`]. It is apart from the buffer so that it can stay in
+/// The end of the bits in a [`Buffer`]. It is separate from the buffer so that it can stay in
 /// registers.
 #[derive(Clone, Copy, Default)]
 struct Cursor {
@@ -239,7 +239,7 @@ fn token_bits<S: Simd>(tokens: u32x16<S>, entries: u32x16<S>) -> VectorBits<S> {
 
 /// The distance symbol of each token, or 0 for a literal.
 ///
-/// The symbol is twice the placement of the highest set bit of `distance - 1`, plus the bit below
+/// The symbol is twice the index of the highest set bit of `distance - 1`, plus the bit below
 /// that one. These vectors cannot count leading zeros, but conversion to `f32` finds just those
 /// two things: they are its exponent and the first bit of its fraction.
 #[inline(always)]

@@ -38,7 +38,7 @@
 //!
 //! The first line has nothing to copy from. The second has a new y and direction, so it is spelled.
 //! The third has the y and direction of the first, two lines up, so only its x is a literal. The
-//! fourth has the very placement of the second, and takes one match. The last stretch of a batch is
+//! fourth has the same placement as the second, and takes one match. The last stretch of a batch is
 //! always spelled, since it stops at the end of its line.
 //!
 //! The CRC of a line is that of the template, XOR one tabulated term for each ship's placement.
@@ -68,7 +68,7 @@ impl LastSeen {
     /// A line so far back that it is never in the window.
     const NEVER: Self = Self(1 << 31);
 
-    /// Notes a sighting in `line`, and returns how many lines up the previous one was.
+    /// Records an occurrence in `line`, and returns how many lines up the previous one was.
     #[inline(always)]
     fn see(&mut self, line: u32) -> u32 {
         let Self(previous) = std::mem::replace(self, Self(line));

@@ -1,38 +1,37 @@
 //! The ways to place up to three ships that cover no hit.
 //!
-//! A place rules out only a few others. So the pairs that are left beside a third ship are found
-//! from all the pairs, by taking away those few, and not by going through the rest.
+//! A placement rules out only a few others. So the pairs that are left beside a third ship are
+//! found from all the pairs, by subtracting those few instead of listing the rest.
 
 use fleetgen_core::cpu::tuned;
 
-use super::places::{ByPlace, MOST_PLACES, Places};
-use super::tables::Tables;
+use super::tables::{ByPlacement, MOST_PLACEMENTS, PlacementSet, PlacementTables};
 
 pub(super) const MOST_FREE: usize = 3;
 
-/// A ship with the places that are open to it.
+/// A ship with the placements that are open to it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Free {
+pub(super) struct FreeShip {
     pub kind: usize,
-    pub places: Places,
+    pub placements: PlacementSet,
 }
 
-/// Counts the ways, with twins told apart, and adds those that have each place to its weight. All
-/// these numbers are multiplied by `scale`.
+/// Counts the ways to place some ships, treating twins as distinct. For each placement, the ways
+/// that use it are added to its weight. The count and the weights are multiplied by `scale`.
 pub(super) fn count(
-    tables: &Tables,
-    ships: &[Free],
+    tables: &PlacementTables,
+    ships: &[FreeShip],
     scale: u64,
-    weights: &mut [ByPlace<u64>],
+    weights: &mut [ByPlacement<u64>],
 ) -> u64 {
     let ways = tuned(
         #[inline(always)]
         || {
-            let mut ledger = Ledger { tables, scale, weights };
+            let mut adder = WeightAdder { tables, scale, weights };
             match *ships {
-                [a] => ledger.one(a),
-                [a, b] => ledger.two(a, b),
-                [a, b, c] => ledger.three(a, b, c),
+                [a] => adder.one(a),
+                [a, b] => adder.two(a, b),
+                [a, b, c] => adder.three(a, b, c),
                 _ => 1,
             }
         },
@@ -40,25 +39,25 @@ pub(super) fn count(
     ways * scale
 }
 
-/// How the places of one ship conflict with the open places of another.
+/// How the placements of one ship conflict with the open placements of another.
 struct Clashes<'a> {
-    /// For each place of the first, all the places of the second that it rules out.
-    table: &'a ByPlace<Places>,
-    /// For each open place of the first, the number of those that are open.
-    degrees: ByPlace<u8>,
+    /// For each placement of the first, all the placements of the second that it rules out.
+    table: &'a ByPlacement<PlacementSet>,
+    /// For each open placement of the first, the number of those that are open.
+    degrees: ByPlacement<u8>,
     total: u64,
 }
 
 impl<'a> Clashes<'a> {
     #[inline(always)]
-    fn new(tables: &'a Tables, first: Free, second: Free) -> Self {
+    fn new(tables: &'a PlacementTables, first: FreeShip, second: FreeShip) -> Self {
         let table = &tables.kinds[first.kind].conflicts[second.kind];
-        let mut clashes = Self { table, degrees: [0; MOST_PLACES], total: 0 };
-        first.places.each(
+        let mut clashes = Self { table, degrees: [0; MOST_PLACEMENTS], total: 0 };
+        first.placements.each(
             #[inline(always)]
-            |place| {
-                let degree = (second.places & table[place]).len();
-                clashes.degrees[place] = degree as u8;
+            |placement| {
+                let degree = (second.placements & table[placement]).len();
+                clashes.degrees[placement] = degree as u8;
                 clashes.total += degree;
             },
         );
@@ -66,23 +65,23 @@ impl<'a> Clashes<'a> {
     }
 }
 
-struct Ledger<'a> {
-    tables: &'a Tables,
+struct WeightAdder<'a> {
+    tables: &'a PlacementTables,
     scale: u64,
-    weights: &'a mut [ByPlace<u64>],
+    weights: &'a mut [ByPlacement<u64>],
 }
 
-impl Ledger<'_> {
-    /// Adds the ways for each place of a ship to its weight, and returns their sum.
+impl WeightAdder<'_> {
+    /// Adds the ways for each placement of a ship to its weight, and returns their sum.
     #[inline(always)]
-    fn add(&mut self, ship: Free, mut ways_at: impl FnMut(usize) -> u64) -> u64 {
+    fn add(&mut self, ship: FreeShip, mut ways_at: impl FnMut(usize) -> u64) -> u64 {
         let weights = &mut self.weights[ship.kind];
         let mut total = 0;
-        ship.places.each(
+        ship.placements.each(
             #[inline(always)]
-            |place| {
-                let ways = ways_at(place);
-                weights[place] += ways * self.scale;
+            |placement| {
+                let ways = ways_at(placement);
+                weights[placement] += ways * self.scale;
                 total += ways;
             },
         );
@@ -90,50 +89,50 @@ impl Ledger<'_> {
     }
 
     #[inline(always)]
-    fn one(&mut self, ship: Free) -> u64 {
+    fn one(&mut self, ship: FreeShip) -> u64 {
         self.add(ship, |_| 1)
     }
 
     #[inline(always)]
-    fn two(&mut self, a: Free, b: Free) -> u64 {
+    fn two(&mut self, a: FreeShip, b: FreeShip) -> u64 {
         self.beside_one(a, b);
         self.beside_one(b, a)
     }
 
     #[inline(always)]
-    fn three(&mut self, a: Free, b: Free, c: Free) -> u64 {
+    fn three(&mut self, a: FreeShip, b: FreeShip, c: FreeShip) -> u64 {
         self.beside_two(a, b, c);
         self.beside_two(b, a, c);
         self.beside_two(c, a, b)
     }
 
     #[inline(always)]
-    fn beside_one(&mut self, ship: Free, other: Free) -> u64 {
+    fn beside_one(&mut self, ship: FreeShip, other: FreeShip) -> u64 {
         let conflicts = &self.tables.kinds[ship.kind].conflicts[other.kind];
         self.add(
             ship,
             #[inline(always)]
-            |place| (other.places - conflicts[place]).len(),
+            |placement| (other.placements - conflicts[placement]).len(),
         )
     }
 
     #[inline(always)]
-    fn beside_two(&mut self, ship: Free, b: Free, c: Free) -> u64 {
+    fn beside_two(&mut self, ship: FreeShip, b: FreeShip, c: FreeShip) -> u64 {
         let conflicts = &self.tables.kinds[ship.kind].conflicts;
         let with_b = &conflicts[b.kind];
         let with_c = &conflicts[c.kind];
         let b_on_c = Clashes::new(self.tables, b, c);
         let c_on_b = Clashes::new(self.tables, c, b);
-        let open_b = b.places.len();
-        let open_c = c.places.len();
+        let open_b = b.placements.len();
+        let open_c = c.placements.len();
         self.add(
             ship,
             #[inline(always)]
-            |place| {
-                let lost_b = b.places & with_b[place];
-                let lost_c = c.places & with_c[place];
+            |placement| {
+                let lost_b = b.placements & with_b[placement];
+                let lost_c = c.placements & with_c[placement];
                 // By inclusion and exclusion, the clashes that are left are all of them, less those
-                // of each lost place, plus those between two lost places.
+                // of each lost placement, plus those between two lost placements.
                 let mut of_either = 0;
                 let mut of_both = 0;
                 lost_c.each(

@@ -1,13 +1,16 @@
 //! Exact odds, turn after turn.
 //!
-//! Most turns of a game have few ships that are still unhit, and the general counters of the core
-//! then spend their time in setting up. So on a small board the places that each ship may have are
-//! kept from one turn to the next, and counted here. Other turns go to the core. The numbers are
-//! the same either way.
+//! The core's counters build their tables anew for each game that they are given. That dominates
+//! once at most three ships are unhit, which is so for most turns. The *quick counter* here exists
+//! for those turns, on boards of up to 128 cells. Its tables are built once for the rules, and each
+//! shot only removes placements from them. Other turns go to the core, and the numbers are the same
+//! either way.
+//!
+//! With the core alone, the player `odds` takes 1.4 times as long for 1,000 `classic` games, and 7
+//! times as long for 2,000 games of the fleet 4,3,3,2 on 7x7.
 
 mod covers;
 mod free;
-mod places;
 mod tables;
 
 use std::sync::Arc;
@@ -15,39 +18,39 @@ use std::sync::Arc;
 use fleetgen_core::{Error, Progress, tally};
 
 use crate::{Foul, View};
-use covers::Counter;
-pub(crate) use tables::Tables;
+use covers::QuickCounter;
+pub(crate) use tables::PlacementTables;
 
 /// The boards that fit a view.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Counts {
+pub(crate) struct BoardCounts {
     pub boards: u128,
     /// For each cell, the boards with a ship on it.
     pub cells: Vec<u128>,
     /// The same for each kind of ship in turn.
     pub cells_by_kind: Vec<u128>,
-    /// Whether they were counted without the core.
+    /// Whether the quick counter gave these numbers.
     pub was_quick: bool,
 }
 
 /// Counts the boards at any turns of one game after another.
 pub(crate) struct Oracle {
-    counter: Option<Counter>,
-    counts: Counts,
+    counter: Option<QuickCounter>,
+    counts: BoardCounts,
 }
 
 impl Oracle {
-    pub fn new(tables: Option<Arc<Tables>>) -> Self {
-        Self { counter: tables.map(Counter::new), counts: Counts::default() }
+    pub fn new(tables: Option<Arc<PlacementTables>>) -> Self {
+        Self { counter: tables.map(QuickCounter::new), counts: BoardCounts::default() }
     }
 
     /// Forgets the last game.
     pub fn begin(&mut self) {
-        self.counter.iter_mut().for_each(Counter::begin);
+        self.counter.iter_mut().for_each(QuickCounter::begin);
     }
 
-    /// The view must go on from that of any earlier call in this game, and repeat no shot.
-    pub fn count(&mut self, view: &View, progress: &Progress) -> Result<&Counts, Foul> {
+    /// The view must extend the view of any earlier call in this game, and must repeat no shot.
+    pub fn count(&mut self, view: &View, progress: &Progress) -> Result<&BoardCounts, Foul> {
         let counts = &mut self.counts;
         counts.was_quick = self.counter.as_mut().is_some_and(|quick| quick.count(view, counts));
         if !counts.was_quick {
@@ -94,7 +97,7 @@ mod tests {
             let sampler = Sampler::uniform(&rules).unwrap();
             for (number, board) in sampler.boards(Seed(1)).take(15).enumerate() {
                 let announce = Announce::ALL[number % Announce::ALL.len()];
-                let mut quick = Oracle::new(Tables::new(&rules, announce).map(Arc::new));
+                let mut quick = Oracle::new(PlacementTables::new(&rules, announce).map(Arc::new));
                 let mut general = Oracle::new(None);
                 let mut referee = Referee::new(&board, announce);
                 let mut player = Playbook::new(Player::Hunt, &rules, announce).strategy();

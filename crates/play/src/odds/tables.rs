@@ -1,29 +1,39 @@
-//! The places of each kind of ship on a small board, and which of them conflict.
+//! The placements of each kind of ship on a small board, and which of them conflict.
 
-use fleetgen_core::bitboard::Patch;
+use fleetgen_core::bitboard::{Bits, Patch};
 use fleetgen_core::{Announce, Kind, Rules};
 
-use super::places::{ByPlace, Places};
 use crate::Answer;
+
+/// A ship on a board of up to 128 cells has fewer placements than this.
+pub(super) const MOST_PLACEMENTS: usize = 256;
+
+/// Some placements of one kind of ship. Here a placement is its index in
+/// [`Size::placements`](fleetgen_core::Size::placements).
+pub(super) type PlacementSet = Bits<{ MOST_PLACEMENTS / 64 }>;
+
+/// A value for each placement of a ship.
+pub(super) type ByPlacement<T> = [T; MOST_PLACEMENTS];
 
 /// The most kinds of ship in a fleet that has tables. They then take half a megabyte.
 pub(super) const MOST_KINDS: usize = 8;
 
 /// One kind of ship.
 pub(super) struct KindTable {
-    /// The ships of the kind.
+    /// The number of ships of this kind.
     pub ships: u8,
     pub length: usize,
     pub on_hit: Answer,
     pub on_sinking: Answer,
-    /// For each place, a bit for each of its cells.
+    /// For each placement, a bit for each of its cells.
     pub bodies: Vec<u128>,
-    /// For each place, its first cell and the step to each next one.
+    /// For each placement, its first cell and the step to each next one.
     pub strides: Vec<Stride>,
-    /// For each cell, the places that cover it.
-    pub covering: Vec<Places>,
-    /// For each other kind, and then for each place of this one, the places that it rules out.
-    pub conflicts: Vec<ByPlace<Places>>,
+    /// For each cell, the placements that cover it.
+    pub covering: Vec<PlacementSet>,
+    /// For each other kind, and then for each placement of this one, the placements that it rules
+    /// out.
+    pub conflicts: Vec<ByPlacement<PlacementSet>>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,13 +42,13 @@ pub(super) struct Stride {
     pub step: usize,
 }
 
-/// What the quick counter knows of some rules.
-pub(crate) struct Tables {
+/// The tables of the quick counter for some rules.
+pub(crate) struct PlacementTables {
     pub(super) area: usize,
     pub(super) kinds: Vec<KindTable>,
 }
 
-impl Tables {
+impl PlacementTables {
     /// `None` if the board or the fleet is too large.
     pub fn new(rules: &Rules, announce: Announce) -> Option<Self> {
         let area = rules.size().area();
@@ -59,9 +69,9 @@ fn bodies(rules: &Rules, length: usize) -> Vec<u128> {
     rules.size().placements(length).map(|at| bits(rules, Patch::body(at, length))).collect()
 }
 
-/// The places whose bodies have any of some cells.
-fn meeting(bodies: &[u128], cells: u128) -> Places {
-    (0..bodies.len()).filter(|&place| bodies[place] & cells != 0).collect()
+/// The placements whose bodies have any of some cells.
+fn meeting(bodies: &[u128], cells: u128) -> PlacementSet {
+    Bits::of((0..bodies.len()).filter(|&placement| bodies[placement] & cells != 0))
 }
 
 impl KindTable {
@@ -72,7 +82,9 @@ impl KindTable {
         let zones: Vec<u128> = size.placements(length).map(zone).collect();
         let conflicts_with = |other: &Kind| {
             let theirs = bodies(rules, other.ship.length);
-            std::array::from_fn(|place| meeting(&theirs, zones.get(place).copied().unwrap_or(0)))
+            std::array::from_fn(|placement| {
+                meeting(&theirs, zones.get(placement).copied().unwrap_or(0))
+            })
         };
         let stride = |at: fleetgen_core::Placement| Stride {
             first: size.index(at.cell()),

@@ -1,27 +1,27 @@
-//! The strongest player: exact odds, bent towards the ships that are slowest to find.
+//! The strongest player: exact odds, weighted towards the ships that are slowest to find.
 //!
 //! Most misses are spent in the search for the shortest ship, and the long ones turn up on the way.
-//! So a short ship's chance counts for more, and so does a cell of a least set that touches every
-//! place of the shortest. The numbers here were tuned on `classic` games, and may be tuned again.
+//! So a short ship's chance counts for more, and so does a cell of a smallest
+//! [hitting set](super::lattice) of the shortest ship. The numbers were tuned on `classic` games.
 
 use super::{heaviest, lattice};
 use crate::View;
-use crate::odds::Counts;
+use crate::odds::BoardCounts;
 
 /// A ship's chance on a cell is divided by its length plus this.
 const LENGTH_OFFSET: f64 = 1.25;
 
-/// What a cell of a least set is worth, for a shortest ship of length 2.
+/// The factor for a cell of a smallest hitting set, when the shortest ship has length 2.
 const PAIR_SET_FACTOR: f64 = 1.3;
 
-/// The same for a longer one.
+/// The same factor when the shortest ship is longer.
 const DIAGONAL_SET_FACTOR: f64 = 1.1;
 
 /// A ship is still to be found if, on average, this share of its cells has not been shot.
 const UNFOUND_SHARE: f64 = 0.9;
 
-/// Only sums, products and quotients are taken, which every machine rounds alike.
-pub(super) fn pick(view: &View, counts: &Counts) -> usize {
+/// Chooses a cell. Only sums, products and quotients are taken, which every machine rounds alike.
+pub(super) fn pick(view: &View, counts: &BoardCounts) -> usize {
     let size = view.rules().size();
     let boards = counts.boards as f64;
     let kinds = view.rules().fleet().kinds();

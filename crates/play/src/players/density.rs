@@ -1,4 +1,4 @@
-//! The player that counts each ship's places by itself.
+//! The player that counts each ship's placements by itself.
 
 use fleetgen_core::bitboard::Patch;
 use fleetgen_core::random::Rng;
@@ -8,7 +8,7 @@ use super::heaviest;
 use super::tracker::Tracker;
 use crate::{Foul, Strategy, View};
 
-/// Each open hit that a place covers multiplies its weight by two to this power.
+/// Each open hit that a placement covers multiplies its weight by two to this power.
 const BITS_PER_HIT: usize = 6;
 
 /// Further hits add no weight, so that the sums fit in 64 bits.
@@ -24,12 +24,12 @@ impl Density {
         Self { tracker: Tracker::new(rules), weights: vec![0; rules.size().area()] }
     }
 
-    /// The weight of one place of a ship, unless the shots rule it out.
+    /// The weight of one placement of a ship, unless the shots rule it out.
     #[inline]
-    fn weight(&self, view: &View, position: Placement, length: usize) -> Option<u64> {
+    fn weight(&self, view: &View, placement: Placement, length: usize) -> Option<u64> {
         let size = view.rules().size();
         let mut hits = 0;
-        for cell in position.cells(length).map(|cell| size.index(cell)) {
+        for cell in placement.cells(length).map(|cell| size.index(cell)) {
             if self.tracker.is_open(cell) {
                 hits += 1;
             } else if !view.is_unknown(cell) {
@@ -38,7 +38,7 @@ impl Density {
         }
         let spacing = view.rules().spacing();
         if spacing != Spacing::Touch {
-            let zone = Patch::zone(size, position, length, spacing).cells();
+            let zone = Patch::zone(size, placement, length, spacing).cells();
             if zone.filter(|&cell| view.answer(size.index(cell)).seen.is_struck()).count() > hits {
                 return None;
             }
@@ -60,9 +60,9 @@ impl Strategy for Density {
         lengths.sort_unstable();
         for alike in lengths.chunk_by(PartialEq::eq) {
             let length = alike[0];
-            for position in size.placements(length) {
-                let Some(weight) = self.weight(view, position, length) else { continue };
-                for cell in position.cells(length) {
+            for placement in size.placements(length) {
+                let Some(weight) = self.weight(view, placement, length) else { continue };
+                for cell in placement.cells(length) {
                     self.weights[size.index(cell)] += weight * alike.len() as u64;
                 }
             }

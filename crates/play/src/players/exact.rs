@@ -5,18 +5,18 @@ use std::sync::Arc;
 use fleetgen_core::Progress;
 use fleetgen_core::random::Rng;
 
-use super::book::{Book, Moment};
+use super::book::{Book, BookKey};
 use super::heaviest;
-use crate::odds::{Counts, Oracle, Tables};
+use crate::odds::{BoardCounts, Oracle, PlacementTables};
 use crate::{Foul, Strategy, View};
 
-/// Once a game has left the book, it adds this many quick choices to it. Most are never met again.
+/// The most choices by the quick counter that one game adds to the book. Most never recur.
 const QUICK_ENTRIES_PER_GAME: usize = 4;
 
 /// Chooses a cell from the counts of a view.
-pub(super) type Pick = fn(&View, &Counts) -> usize;
+pub(super) type Pick = fn(&View, &BoardCounts) -> usize;
 
-pub(super) fn likeliest(view: &View, counts: &Counts) -> usize {
+pub(super) fn likeliest(view: &View, counts: &BoardCounts) -> usize {
     heaviest(view, &counts.cells)
 }
 
@@ -30,7 +30,7 @@ pub(super) struct Exact {
 }
 
 impl Exact {
-    pub fn new(tables: Option<Arc<Tables>>, book: Arc<Book>, pick: Pick) -> Self {
+    pub fn new(tables: Option<Arc<PlacementTables>>, book: Arc<Book>, pick: Pick) -> Self {
         Self { oracle: Oracle::new(tables), book, pick, entry: None, quick_entries: 0 }
     }
 }
@@ -44,16 +44,16 @@ impl Strategy for Exact {
 
     fn choose(&mut self, view: &View, progress: &Progress) -> Result<usize, Foul> {
         let answer = view.shots().last().map(|&cell| view.answer(cell.into())).unwrap_or_default();
-        let moment = self.entry.map(|after| Moment { after, answer });
-        if let Some(entry) = moment.and_then(|moment| self.book.find(moment)) {
+        let key = self.entry.map(|after| BookKey { after, answer });
+        if let Some(entry) = key.and_then(|key| self.book.find(key)) {
             self.entry = Some(entry.number);
             return Ok(entry.cell.into());
         }
         let counts = self.oracle.count(view, progress)?;
         let cell = (self.pick)(view, counts);
         self.quick_entries += usize::from(counts.was_quick);
-        let worth_keeping = moment.filter(|_| self.quick_entries <= QUICK_ENTRIES_PER_GAME);
-        self.entry = worth_keeping.and_then(|moment| Some(self.book.add(moment, cell)?.number));
+        let worth_keeping = key.filter(|_| self.quick_entries <= QUICK_ENTRIES_PER_GAME);
+        self.entry = worth_keeping.and_then(|key| Some(self.book.add(key, cell)?.number));
         Ok(cell)
     }
 }

@@ -14,7 +14,7 @@ fn idle_rng() -> Rng {
 pub(super) struct Random {
     rng: Rng,
     area: u16,
-    /// The cells not yet drawn. Some may have been shot for other reasons.
+    /// The cells not yet drawn. Some may have been shot as the neighbours of hits.
     pool: Vec<u16>,
 }
 
@@ -49,7 +49,7 @@ impl Strategy for Random {
 /// Adds the cells beside open hits that are not yet shot, once for each such hit.
 #[inline(always)]
 fn add_neighbours(tracker: &Tracker, view: &View, targets: &mut Vec<usize>) {
-    // Each neighbour is written, and is kept by moving on. A branch here could not be predicted.
+    // Branchless push: always write the cell, and advance the length only if it is wanted.
     let mut kept = targets.len();
     targets.resize(kept + 4 * tracker.open.len(), 0);
     for &hit in &tracker.open {
@@ -120,7 +120,7 @@ impl Parity {
     }
 
     /// Adds the cells of every n-th diagonal, for a shortest ship of length n. Of the n such sets,
-    /// it takes the one with the fewest cells left, unless none is left.
+    /// it takes the smallest that still has cells to shoot.
     fn add_diagonals(&mut self, view: &View) {
         let size = view.rules().size();
         let period = self.tracker.afloat.iter().copied().min().unwrap_or(1);

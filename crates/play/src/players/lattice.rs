@@ -1,4 +1,4 @@
-//! The cells of least sets that touch every place of a ship.
+//! Smallest *hitting sets*: sets of cells that include a cell of every placement of a ship.
 //!
 //! Throughout, a cell is open if the ship may lie on it and it has not been shot.
 
@@ -6,10 +6,10 @@ use fleetgen_core::Size;
 
 use super::tracker::Neighbours;
 
-/// For a ship of length 2, the cells that are in some least set.
+/// For a ship of length 2, the cells that are in some smallest hitting set.
 ///
 /// Such a set is a vertex cover of the graph of open cells that share a side, which is bipartite.
-/// By König's theorem, a cell is in a least one just if every greatest matching has it.
+/// By König's theorem, a cell is in some minimum cover exactly if every maximum matching has it.
 pub(super) fn of_pairs(size: Size, open: &[bool]) -> Vec<bool> {
     let mut matching =
         Matching { neighbours: Neighbours::new(size), open, partners: vec![None; open.len()] };
@@ -20,7 +20,8 @@ pub(super) fn of_pairs(size: Size, open: &[bool]) -> Vec<bool> {
         matching.augment(cell, &mut visited);
     }
     let Matching { neighbours, partners, .. } = matching;
-    // A cell can be left out of the matching if an alternating path leads to it from a lone one.
+    // A cell can be left out of the matching if an alternating path leads to it from an unmatched
+    // cell.
     let mut is_needed: Vec<bool> = partners.iter().map(Option::is_some).collect();
     let mut spare: Vec<usize> = (0..open.len()).filter(|&c| open[c] && !is_needed[c]).collect();
     while let Some(cell) = spare.pop() {
@@ -42,9 +43,9 @@ struct Matching<'a> {
 impl Matching<'_> {
     /// Finds a partner for a cell, moving other pairs if need be.
     fn augment(&mut self, cell: usize, visited: &mut [bool]) -> bool {
-        let is_lone = |next: &usize| self.open[*next] && self.partners[*next].is_none();
-        let lone = self.neighbours.all(cell).find(is_lone);
-        let partner = lone.or_else(|| {
+        let is_unmatched = |next: &usize| self.open[*next] && self.partners[*next].is_none();
+        let unmatched = self.neighbours.all(cell).find(is_unmatched);
+        let partner = unmatched.or_else(|| {
             (0..4).find_map(|side| {
                 let next = self.neighbours.on_side(cell, side)?;
                 let rival = self.partners[next]?;
@@ -59,7 +60,7 @@ impl Matching<'_> {
     }
 }
 
-/// For a longer ship, the open cells of the smallest sets of every n-th diagonal, either way.
+/// For a longer ship, the open cells of the smallest sets of every n-th diagonal, of either slope.
 pub(super) fn of_diagonals(size: Size, open: &[bool], length: usize) -> Vec<bool> {
     let sets_of = |cell: usize| {
         let x = cell % size.width();
@@ -89,9 +90,9 @@ mod tests {
         for _ in 0..100 {
             let open: Vec<bool> = (0..12).map(|_| rng.index(4) > 0).collect();
             let cells_of = |at: fleetgen_core::Placement| at.cells(2).map(|cell| size.index(cell));
-            let places = size.placements(2).filter(|&at| cells_of(at).all(|cell| open[cell]));
+            let placements = size.placements(2).filter(|&at| cells_of(at).all(|cell| open[cell]));
             let pairs: Vec<u32> =
-                places.map(|at| cells_of(at).map(|cell| 1 << cell).sum()).collect();
+                placements.map(|at| cells_of(at).map(|cell| 1 << cell).sum()).collect();
             let covers = || (0..1u32 << 12).filter(|set| pairs.iter().all(|pair| pair & set != 0));
             let least = covers().map(u32::count_ones).min();
             let least_sets = covers().filter(|set| Some(set.count_ones()) == least);

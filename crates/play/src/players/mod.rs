@@ -1,7 +1,7 @@
 //! The built-in players.
 //!
-//! FROZEN, but for [`best`]: each choice of the others decides seeded games and positions. They
-//! weigh cells in whole numbers, and take the first in reading order among equals.
+//! FROZEN, except for [`best`]: every choice of the other players decides seeded games and
+//! positions. They weigh cells with integers, and break ties by reading order.
 
 mod best;
 mod book;
@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::Strategy;
-use crate::odds::Tables;
+use crate::odds::PlacementTables;
 use book::Book;
 pub(crate) use quick_hunt::QuickHunt;
 
@@ -33,15 +33,15 @@ pub(crate) use quick_hunt::QuickHunt;
 pub enum Player {
     /// Fires at random, and never twice at a cell.
     Random,
-    /// Fires at random, and then round the hits of ships that are still afloat.
+    /// Fires at random, and then next to the hits of ships that are still afloat.
     Hunt,
     /// Searches on diagonals that the shortest ship afloat must cross, and follows lines of hits.
     Parity,
-    /// Fires where the ships afloat have the most places, each ship counted by itself.
+    /// Fires where the ships afloat have the most placements, each ship counted by itself.
     Density,
     /// Fires at the likeliest cell, by exact odds.
     Odds,
-    /// The strongest that there is here. It alone may change between releases.
+    /// The strongest built-in player, and the only one that may change between releases.
     Best,
 }
 
@@ -59,8 +59,8 @@ impl Player {
         Self::ALL.iter().copied().find(|player| player.name().eq_ignore_ascii_case(word.trim()))
     }
 
-    /// Whether it counts boards, so that a game takes a millisecond or far more.
-    pub fn is_exact(self) -> bool {
+    /// Whether the player counts boards, so that a game takes a millisecond or far more.
+    pub(crate) fn is_exact(self) -> bool {
         matches!(self, Self::Odds | Self::Best)
     }
 }
@@ -70,14 +70,14 @@ impl Player {
 pub struct Playbook {
     player: Player,
     rules: Rules,
-    tables: Option<Arc<Tables>>,
+    tables: Option<Arc<PlacementTables>>,
     book: Arc<Book>,
 }
 
 impl Playbook {
     /// Prepares a player.
     pub fn new(player: Player, rules: &Rules, announce: Announce) -> Self {
-        let tables = player.is_exact().then(|| Tables::new(rules, announce)).flatten();
+        let tables = player.is_exact().then(|| PlacementTables::new(rules, announce)).flatten();
         Self { player, rules: rules.clone(), tables: tables.map(Arc::new), book: Arc::default() }
     }
 
@@ -86,7 +86,7 @@ impl Playbook {
         self.player
     }
 
-    /// A strategy for one thread. It must be shown only games of these rules and announcements.
+    /// A strategy for one thread. It can play only games with these rules and announcements.
     pub fn strategy(&self) -> Box<dyn Strategy + Send> {
         let exact = |pick| exact::Exact::new(self.tables.clone(), Arc::clone(&self.book), pick);
         match self.player {

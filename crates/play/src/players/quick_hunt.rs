@@ -1,4 +1,4 @@
-//! `hunt` and its referee in one loop, for positions on small boards.
+//! Whole games of `hunt` in one loop, for positions on small boards.
 //!
 //! It fires the shots of [`Hunt`](super::hunt::Hunt), and draws the same random numbers. It is
 //! faster because a cell is a byte, which indexes a table with no check, and because the targets
@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use fleetgen_core::random::Rng;
-use fleetgen_core::{Announce, Placement, Rules};
+use fleetgen_core::{Announce, Defender, Placement, Rules};
 
 use super::tracker::Tracker;
 use crate::{Answer, PositionBatch, Seen};
@@ -15,15 +15,15 @@ use crate::{Answer, PositionBatch, Seen};
 /// The most cells of a board.
 const CELLS: usize = 256;
 
-/// A value for each cell, or for each number of a ship.
-type Table<T> = [T; CELLS];
+/// A value for each cell.
+type ByCell<T> = [T; CELLS];
 
 /// A cell is a target at most once for each of its four sides.
 const MOST_TARGETS: usize = 4 * CELLS;
 
 /// The cells beside open hits that are not yet shot, once for each such hit, from the oldest hit.
 ///
-/// No branch depends on a cell: each is written, and is kept by moving on.
+/// Pushes are branchless: a cell is always written, and the count advances only if it is wanted.
 struct Targets {
     cells: [u8; MOST_TARGETS],
     count: usize,
@@ -31,14 +31,14 @@ struct Targets {
 
 impl Targets {
     #[inline(always)]
-    fn add_unknown(&mut self, cells: [u8; 4], seen: &Table<Seen>) {
+    fn add_unknown(&mut self, cells: [u8; 4], seen: &ByCell<Seen>) {
         for cell in cells {
             self.cells[self.count % MOST_TARGETS] = cell;
             self.count += usize::from(seen[usize::from(cell)] == Seen::Unknown);
         }
     }
 
-    /// Takes one at random, and removes its repeats.
+    /// Takes a target at random, and removes every copy of it from the list.
     #[inline(always)]
     fn take(&mut self, rng: &mut Rng) -> u8 {
         /// Most lists are no longer than this, so that the end of the loop can be predicted.
@@ -47,9 +47,9 @@ impl Targets {
         let mut kept = 0;
         for number in 0..self.count.div_ceil(GROUP) {
             let group = self.cells.as_chunks::<GROUP>().0[number];
-            for (place, cell) in (number * GROUP..).zip(group) {
+            for (index, cell) in (number * GROUP..).zip(group) {
                 self.cells[kept % MOST_TARGETS] = cell;
-                kept += usize::from((cell != taken) & (place < self.count));
+                kept += usize::from((cell != taken) & (index < self.count));
             }
         }
         self.count = kept;
@@ -59,7 +59,7 @@ impl Targets {
 
 /// The cells not yet drawn at random. Some may have been shot as targets.
 struct Pool {
-    cells: Table<u8>,
+    cells: ByCell<u8>,
     count: usize,
 }
 
@@ -70,10 +70,10 @@ impl Pool {
 
     #[inline(always)]
     fn take(&mut self, rng: &mut Rng) -> u8 {
-        let place = rng.index(self.count) % CELLS;
-        let taken = self.cells[place];
+        let index = rng.index(self.count) % CELLS;
+        let taken = self.cells[index];
         self.count -= 1;
-        self.cells[place] = self.cells[self.count % CELLS];
+        self.cells[index] = self.cells[self.count % CELLS];
         taken
     }
 }
@@ -82,17 +82,14 @@ impl Pool {
 pub(crate) struct QuickHunt {
     rules: Rules,
     announce: Announce,
-    neighbours: Table<[u8; 4]>,
-    /// By the number of a ship.
-    lengths: Table<u8>,
-    /// By the number of a ship.
-    on_sinking: Table<Answer>,
+    neighbours: ByCell<[u8; 4]>,
 
+    defender: Defender,
     tracker: Tracker,
     targets: Targets,
-    board: Table<u8>,
-    seen: Table<Seen>,
-    shots: Table<u16>,
+    board: ByCell<u8>,
+    seen: ByCell<Seen>,
+    shots: ByCell<u16>,
     /// The number of shots.
     turn: usize,
     sunk: Vec<u8>,
@@ -110,18 +107,11 @@ impl QuickHunt {
         for (cell, own) in neighbours[..area].iter_mut().enumerate() {
             *own = tracker.neighbours.or_itself(cell).map(|next| next as u8);
         }
-        let mut lengths = [0; CELLS];
-        let mut on_sinking = [Answer::MISS; CELLS];
-        for (number, ship) in (1..).zip(rules.ships()) {
-            lengths[number] = ship.length as u8;
-            on_sinking[number] = Answer::to_strike(rules, announce, ship, true);
-        }
         Some(Self {
             rules: rules.clone(),
             announce,
             neighbours,
-            lengths,
-            on_sinking,
+            defender: Defender::new(rules, announce),
             tracker,
             targets: Targets { cells: [0; MOST_TARGETS], count: 0 },
             board: [0; CELLS],
@@ -132,7 +122,8 @@ impl QuickHunt {
         })
     }
 
-    /// Plays a new game up to a turn that is below the area, and says whether a ship is then afloat.
+    /// Plays a new game for `turn` shots, which must be fewer than the cells of the board. Returns
+    /// whether a ship is still afloat.
     pub fn reaches(&mut self, turn: usize, board: &[Placement], mut rng: Rng) -> bool {
         let area = self.rules.size().area();
         self.rules.paint(board, &mut self.board[..area]);
@@ -140,10 +131,9 @@ impl QuickHunt {
         self.turn = turn;
         self.sunk.clear();
         self.targets.count = 0;
+        self.defender.restart();
         self.tracker.begin();
         let mut pool = Pool::new(area);
-        let mut cells_left = self.lengths;
-        let mut afloat = board.len();
         let mut fired = 0;
         while fired < turn {
             let cell = usize::from(match self.targets.count {
@@ -159,15 +149,13 @@ impl QuickHunt {
             if ship == 0 {
                 continue;
             }
-            cells_left[ship] -= 1;
-            let sinks = cells_left[ship] == 0;
-            afloat -= usize::from(sinks);
-            if afloat == 0 {
+            let answer = self.defender.strike(ship - 1);
+            if self.defender.is_defeated() {
                 return false;
             }
             self.tracker.hit(cell);
-            if sinks && self.announce != Announce::Hits {
-                self.sink(cell, self.on_sinking[ship]);
+            if answer.seen == Seen::Sunk {
+                self.sink(cell, answer);
             } else {
                 self.seen[cell] = Seen::Hit;
                 self.targets.add_unknown(self.neighbours[cell], &self.seen);
@@ -186,7 +174,7 @@ impl QuickHunt {
         }
     }
 
-    /// Adds the position that it has reached to a batch.
+    /// Adds the position that the game has reached to a batch.
     pub fn record(&self, batch: &mut PositionBatch) {
         let area = self.rules.size().area();
         batch.shots.push(&self.shots[..self.turn]);

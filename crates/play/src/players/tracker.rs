@@ -1,7 +1,7 @@
-//! What the simple players make of the answers: which hits are open, and which ships are afloat.
+//! What the simple players infer from the answers: which hits are open, and which ships are afloat.
 //!
-//! A hit is open until it is known to belong to a sunk ship. Where ships touch, that can be unclear.
-//! The hits then stay open, which costs a few shots and never the game.
+//! A hit is open until it is known to belong to a sunk ship. Where ships touch, that can be
+//! unclear. The hits then stay open, which costs a few shots and never the game.
 
 use fleetgen_core::{Announce, Rules, Size};
 
@@ -11,7 +11,7 @@ use crate::{Answer, Seen, View};
 /// stands in for its missing neighbour.
 pub(super) struct Neighbours(Vec<[u16; 4]>);
 
-/// The two opposite sides of a cell, as places in its neighbours.
+/// The two opposite sides of a cell, as indices into its neighbours.
 pub(super) const AXES: [[usize; 2]; 2] = [[0, 1], [2, 3]];
 
 impl Neighbours {
@@ -31,7 +31,7 @@ impl Neighbours {
         Some(usize::from(self.0[cell][side])).filter(|&next| next != cell)
     }
 
-    /// All four, with the cell itself in place of any that is missing.
+    /// All four neighbours, with the cell itself in place of any that is missing.
     #[inline]
     pub fn or_itself(&self, cell: usize) -> [usize; 4] {
         self.0[cell].map(usize::from)
@@ -43,16 +43,16 @@ impl Neighbours {
     }
 }
 
-/// The open hits that go on from a cell without a break, along one axis.
+/// The unbroken line of open hits through a cell, along one axis.
 #[derive(Clone, Copy)]
-struct Run {
+struct HitLine {
     /// The difference between the numbers of neighbouring cells.
     step: usize,
     before: usize,
     after: usize,
 }
 
-impl Run {
+impl HitLine {
     fn length(self) -> usize {
         self.before + 1 + self.after
     }
@@ -66,7 +66,7 @@ pub(super) struct Tracker {
     is_open: Vec<bool>,
     /// The lengths of the ships afloat.
     pub afloat: Vec<usize>,
-    /// The hits on ships afloat, while every sinking has told a length.
+    /// The number of hits on ships afloat. It is `None` once a ship of unknown length has sunk.
     hits_afloat: Option<usize>,
 }
 
@@ -94,7 +94,7 @@ impl Tracker {
         self.is_open[cell]
     }
 
-    /// Takes in the latest answer. It must be called once before each shot.
+    /// Records the latest answer. It must be called once before each shot.
     #[inline(always)]
     pub fn follow(&mut self, view: &View) {
         let Some(cell) = view.shots().last().copied().map(usize::from) else { return };
@@ -108,7 +108,7 @@ impl Tracker {
         }
     }
 
-    /// Takes in a shot that struck a ship.
+    /// Records a shot that struck a ship.
     #[inline(always)]
     pub fn hit(&mut self, cell: usize) {
         self.open.push(cell);
@@ -116,19 +116,19 @@ impl Tracker {
         self.hits_afloat = self.hits_afloat.map(|hits| hits + 1);
     }
 
-    /// Takes in that the latest hit was announced as sinking its ship.
+    /// Records that the latest hit was announced as sinking its ship.
     pub fn sinking(&mut self, cell: usize, announce: Announce, answer: Answer) {
         self.sink(cell, self.told_length(announce, answer));
     }
 
-    /// The length of a sunk ship, if the answer gives it away.
+    /// The length of a sunk ship, if the answer reveals it.
     fn told_length(&self, announce: Announce, answer: Answer) -> Option<usize> {
-        let place = usize::from(answer.ship).checked_sub(1)?;
+        let index = usize::from(answer.ship).checked_sub(1)?;
         if announce == Announce::Lengths {
             return Some(answer.ship.into());
         }
-        let named = &self.rules.ships()[place];
-        let mut later = self.rules.ships()[place + 1..].iter();
+        let named = &self.rules.ships()[index];
+        let mut later = self.rules.ships()[index + 1..].iter();
         let is_ambiguous = later.any(|ship| ship.length != named.length && ship.name == named.name);
         (!is_ambiguous).then_some(named.length)
     }
@@ -136,11 +136,11 @@ impl Tracker {
     fn sink(&mut self, cell: usize, told: Option<usize>) {
         self.hits_afloat = self.hits_afloat.zip(told).map(|(hits, length)| hits - length);
         let length = told.unwrap_or_else(|| {
-            let [across, down] = self.runs_through(cell);
+            let [across, down] = self.lines_through(cell);
             across.length().max(down.length())
         });
-        if let Some(place) = self.afloat.iter().position(|&afloat| afloat == length) {
-            self.afloat.remove(place);
+        if let Some(index) = self.afloat.iter().position(|&afloat| afloat == length) {
+            self.afloat.remove(index);
         }
         if self.hits_afloat == Some(0) {
             self.close_all();
@@ -151,34 +151,34 @@ impl Tracker {
 
     /// Closes the hits that a ship covers wherever it lay, given its length and one of its cells.
     fn close_certain(&mut self, cell: usize, length: usize) {
-        let runs = self.runs_through(cell);
-        let mut roomy = runs.into_iter().filter(|run| run.length() >= length);
+        let lines = self.lines_through(cell);
+        let mut long_enough = lines.into_iter().filter(|line| line.length() >= length);
         self.is_open[cell] = false;
-        // Places along both axes would have only this cell in common.
-        if let (Some(run), None) = (roomy.next(), roomy.next()) {
+        // Placements along both axes would have only this cell in common.
+        if let (Some(line), None) = (long_enough.next(), long_enough.next()) {
             // What cannot fit on one side of the cell must be on the other.
-            let first = cell - run.step * (length - 1).saturating_sub(run.after);
-            let last = cell + run.step * (length - 1).saturating_sub(run.before);
-            for hit in (first..=last).step_by(run.step) {
+            let first = cell - line.step * (length - 1).saturating_sub(line.after);
+            let last = cell + line.step * (length - 1).saturating_sub(line.before);
+            for hit in (first..=last).step_by(line.step) {
                 self.is_open[hit] = false;
             }
         }
         self.open.retain(|&hit| self.is_open[hit]);
     }
 
-    /// The runs through a cell, across and then down.
-    fn runs_through(&self, cell: usize) -> [Run; 2] {
+    /// The lines through a cell, across and then down.
+    fn lines_through(&self, cell: usize) -> [HitLine; 2] {
         let reach = |side| {
             let next = |&at: &usize| self.neighbours.on_side(at, side).filter(|&n| self.is_open[n]);
             std::iter::successors(next(&cell), next).count()
         };
-        let run = |step, [back, forth]: [usize; 2]| Run {
+        let line = |step, [back, forth]: [usize; 2]| HitLine {
             step,
             before: reach(back),
             after: reach(forth),
         };
         let [across, down] = AXES;
-        [run(1, across), run(self.rules.size().width(), down)]
+        [line(1, across), line(self.rules.size().width(), down)]
     }
 
     fn close_all(&mut self) {

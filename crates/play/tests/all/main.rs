@@ -87,27 +87,39 @@ fn the_book_changes_no_choice_and_odds_fires_at_a_likeliest_cell() {
     }
 }
 
-#[test]
-fn the_players_score_as_published() {
+/// Checks a player's mean over 1,500 `classic` games.
+fn assert_scores(player: Player, published: f64, leeway: f64) {
     let rules = Rules::classic();
-    let boards = boards(&rules, 1500);
-    // The simple players are defined a little differently by each author.
-    for (player, published, leeway) in [
-        (Player::Random, 17.0 * 101.0 / 18.0, 0.0),
-        (Player::Hunt, 59.6, 3.0),
-        (Player::Parity, 50.8, 1.0),
-        (Player::Density, 44.8, 0.0),
-        (Player::Odds, 44.6, 0.0),
-        (Player::Best, 44.2, 0.0),
-    ] {
-        let mut strategy = Playbook::new(player, &rules, Announce::Names).strategy();
-        let mut scoreboard = Scoreboard::new([player.to_string()], 100);
-        for (number, board) in (0..).zip(&boards) {
-            scoreboard
-                .record(&[played(&mut *strategy, board, Announce::Names, number).shots().len()]);
-        }
-        let score = &scoreboard.scores()[0];
-        assert!((score.mean - published).abs() < leeway + 3.0 * score.error.unwrap(), "{score:?}");
+    let mut strategy = Playbook::new(player, &rules, Announce::Names).strategy();
+    let mut scoreboard = Scoreboard::new([player.to_string()], 100);
+    for (number, board) in (0..).zip(boards(&rules, 1500)) {
+        scoreboard.record(&[played(&mut *strategy, &board, Announce::Names, number).shots().len()]);
+    }
+    let score = &scoreboard.scores()[0];
+    assert!((score.mean - published).abs() < leeway + 3.0 * score.error.unwrap(), "{score:?}");
+}
+
+#[test]
+fn the_simple_players_score_as_published() {
+    assert_scores(Player::Random, 17.0 * 101.0 / 18.0, 0.0);
+    assert_scores(Player::Density, 44.8, 0.0);
+    // Each author defines these two a little differently.
+    assert_scores(Player::Hunt, 59.6, 3.0);
+    assert_scores(Player::Parity, 50.8, 1.0);
+}
+
+/// Tests that take seconds. `--skip slow::` leaves them out.
+mod slow {
+    use super::*;
+
+    #[test]
+    fn odds_scores_as_published() {
+        assert_scores(Player::Odds, 44.6, 0.0);
+    }
+
+    #[test]
+    fn best_scores_as_published() {
+        assert_scores(Player::Best, 44.2, 0.0);
     }
 }
 

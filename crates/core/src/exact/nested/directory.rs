@@ -2,7 +2,7 @@
 //!
 //! The records are far too many for the processor's cache, so a search should read only the one
 //! that it wants. Neighbouring leaves have nearly the same number of boards. A small *guide* gives
-//! the leaf at evenly spaced ranks, and interpolation between its entries is rarely a leaf out.
+//! the leaf at evenly spaced ranks, and interpolation between its entries rarely misses by a leaf.
 
 /// Ranks looked up together, so that their cache misses overlap.
 pub(super) const GROUP: usize = 64;
@@ -11,7 +11,7 @@ pub(super) const GROUP: usize = 64;
 const RANK_UNITS: usize = 4;
 
 /// The leaves for each entry of the guide, to within a factor of two.
-const LEAVES_AN_ENTRY: u64 = 64;
+const LEAVES_PER_ENTRY: u64 = 64;
 
 /// The guide has this many binary places, which say how far into its leaf a rank lies.
 const FRACTION_BITS: u32 = 6;
@@ -55,7 +55,7 @@ impl Directory {
     pub fn new(mut records: Records) -> Self {
         let leaves = records.units.len() / (RANK_UNITS + records.path_steps);
         records.push(std::iter::empty(), 0);
-        let shift = (LEAVES_AN_ENTRY * (records.count / (leaves as u64 + 1)).max(1)).ilog2();
+        let shift = (LEAVES_PER_ENTRY * (records.count / (leaves as u64 + 1)).max(1)).ilog2();
         let mut directory = Self { records, leaves, guide: Vec::new(), shift };
         for leaf in 0..leaves {
             let first = directory.first(leaf);

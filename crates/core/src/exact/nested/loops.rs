@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use crate::exact::bits::Bits;
+use crate::bits::Bits;
 use crate::space::{Placed, Space};
 use crate::{Error, Placement, Progress, Rules};
 
@@ -99,7 +99,8 @@ impl<const W: usize> Loops<W> {
         Self { rules: space.rules.clone(), free: space.free.clone(), conflicts, starts }
     }
 
-    /// For each placement of the kind `placed`, the placements of the kind `other` that it rules out.
+    /// For each placement of the kind `placed`, the placements of the kind `other` that it rules
+    /// out.
     #[inline(always)]
     pub fn conflicts(&self, placed: usize, other: usize) -> &[Bits<W>] {
         &self.conflicts[placed * self.free.len() + other]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::exact::bits::Bits;
+use crate::bits::Bits;
 
 /// The columns that go together, as one vector.
 pub(super) const LANES: usize = 16;
@@ -16,7 +16,7 @@ pub(super) struct Matrix {
     spans: Vec<Range<usize>>,
 }
 
-/// The least span that has two others.
+/// The smallest span that contains two others.
 #[inline(always)]
 pub(super) fn joined(one: Range<usize>, other: Range<usize>) -> Range<usize> {
     if one.is_empty() {
@@ -40,7 +40,7 @@ impl Matrix {
         matrix
     }
 
-    /// Makes it this large, and keeps the memory. Only rows that are then cleared may be read.
+    /// Resizes the matrix, and keeps the memory. Only rows that are then cleared may be read.
     pub fn resize(&mut self, rows: usize, width: usize) {
         self.width = width;
         self.vectors.resize(self.vectors.len().max(rows * width), [0; LANES]);

@@ -10,9 +10,10 @@
 //!
 //! # An example
 //!
-//! Take a strip of 7 cells, and ships A, B and C of lengths 3, 2 and 1, which may touch. A placement
-//! is a ship's first cell. B has 6 and C has 7, and 12 of those 42 pairs *clash*, shown as `x`. The
-//! *degree* of a placement of C is its number of clashes. Degrees are found once for the tail.
+//! Take a strip of 7 cells, and ships A, B and C of lengths 3, 2 and 1, which may touch. A
+//! placement is a ship's first cell. B has 6 and C has 7, and 12 of those 42 pairs *clash*, shown
+//! as `x`. The *degree* of a placement of C is its number of clashes. Degrees are found once for
+//! the tail.
 //!
 //! ```text
 //!    cell    0 1 2   3 4 5 6
@@ -54,13 +55,13 @@ mod walk;
 use loops::{Loops, loop_order};
 use table::Leaves;
 
-use super::{Table, Tally};
+use super::{RankTable, Tally};
 use crate::budget::Budget;
 use crate::space::{Placed, Space};
 use crate::{Error, Progress, frozen};
 
 /// The covers of a game, with the cost of counting from them.
-pub(super) struct Plan<'a> {
+pub(super) struct NestedPlan<'a> {
     space: &'a Space,
     covers: Vec<Vec<Placed>>,
     /// Words in a set of placements.
@@ -85,7 +86,7 @@ macro_rules! with_loops {
     };
 }
 
-impl<'a> Plan<'a> {
+impl<'a> NestedPlan<'a> {
     /// `None` if the tables of conflicts, the covers or the steps would be past the budget.
     pub fn new(space: &'a Space, budget: &Budget) -> Option<Self> {
         Self::words(space, budget)?;
@@ -125,7 +126,7 @@ impl<'a> Plan<'a> {
         with_loops!(self, |loops| loops.tally(progress))
     }
 
-    pub fn table(self, progress: &Progress) -> Result<Box<dyn Table>, Error> {
+    pub fn table(self, progress: &Progress) -> Result<Box<dyn RankTable>, Error> {
         if self.prefixes > frozen::MOST_LEAVES {
             return Err(Error::OverBudget);
         }

@@ -1,10 +1,10 @@
 //! A formula for the last four ships, for counts and tallies.
 //!
-//! Call the ships the *outer*, the *inner*, B and C. For each placement of the outer one, this gives
-//! the ways to place B and C beside every placement of the inner one at once. Those are the pairs
-//! that both leave open, less their clashes. By inclusion and exclusion, all that cannot be worked
-//! out for each of the two alone is what *both* rule out: placements of B, placements of C, and
-//! clashes.
+//! Call the ships the *outer*, the *inner*, B and C. For each placement of the outer one, this
+//! gives the ways to place B and C beside every placement of the inner one at once. Those are the
+//! pairs that both leave open, less their clashes. By inclusion and exclusion, all that cannot be
+//! worked out for each of the two alone is what *both* rule out: placements of B, placements of C,
+//! and clashes.
 //!
 //! The outer ship rules out only a few placements. Each has a row in a table, which says for every
 //! inner placement how many of its clashes that one rules out too. So the work is a few sums of
@@ -15,13 +15,14 @@ use std::ops::Range;
 
 use super::loops::{Loops, Pending};
 use super::matrix::{LANES, Matrix, joined};
+use crate::bits::Bits;
 use crate::cpu;
-use crate::exact::bits::Bits;
 
 /// The most words in a set of placements, since the tables grow with their square.
 const MOST_WORDS: usize = 32;
 
-/// The most placements of one kind that one placement may rule out, so that the sums fit their bits.
+/// The most placements of one kind that one placement may rule out, so that the sums fit their
+/// bits.
 const MOST_CONFLICTS: u64 = 500;
 
 /// A sum of rows counts clashes in its low bits, and placements from this bit up.
@@ -48,7 +49,7 @@ pub(super) struct Quartet<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Quartet<'a, W> {
-    /// `None` where the tables would be too large, or their numbers would.
+    /// `None` where the tables would be too large, or their entries would overflow.
     pub fn new(loops: &'a Loops<W>) -> Option<Self> {
         let kinds = loops.free.len();
         let mut all =
@@ -173,7 +174,7 @@ impl<'a, const W: usize> Quartet<'a, W> {
             let b_span = self.sum_rows(0, b_clashes, b_lost, c.open - c_lost, &mut b_sums);
             let c_span = self.sum_rows(1, c_clashes, c_lost, b.open - b_lost, &mut c_sums);
 
-            // Each of these is what the outer ship keeps less all there is, so it wraps below zero.
+            // Each change is what the outer ship leaves minus the total, so it wraps below zero.
             let b_change = by_outer.b_kept[at].wrapping_sub(b.open.len() as u32);
             let c_change = by_outer.c_kept[at].wrapping_sub(c.open.len() as u32);
             let clash_change = by_outer.clashes[at].wrapping_sub(all_clashes as u32);

@@ -6,11 +6,12 @@ use super::tail::orders;
 use crate::exact::Tally;
 use crate::{Error, Progress};
 
-/// Boards are summed in these parts, since a board is up to so many completions of a tail.
-const PARTS: u64 = 24;
+/// The last four ships can be listed in up to 4! orders. Scaling by 24 keeps each order's share an
+/// integer.
+const SCALE: u64 = 24;
 
-/// For each kind and each free placement, the parts of boards with such a ship there.
-struct Parts(Vec<Vec<u128>>);
+/// For each kind and each free placement, [`SCALE`] times the boards with such a ship there.
+struct ScaledCounts(Vec<Vec<u128>>);
 
 impl<const W: usize> Loops<W> {
     pub fn count(&self, progress: &Progress) -> Result<u128, Error> {
@@ -27,23 +28,23 @@ impl<const W: usize> Loops<W> {
         Ok(count)
     }
 
-    /// The ships placed before a tail are in every one of its boards.
+    /// Tallies every board. A ship that is placed before a tail is in all of that tail's boards.
     pub fn tally(&self, progress: &Progress) -> Result<Tally, Error> {
         let mut quartet = Quartet::new(self);
         let longest_tail = TAIL + usize::from(quartet.is_some());
-        let mut parts = Parts(self.free.iter().map(|free| vec![0; free.len()]).collect());
+        let mut scaled = ScaledCounts(self.free.iter().map(|free| vec![0; free.len()]).collect());
         let mut boards_by_start = vec![0u128; self.starts.len()];
-        // Progress goes by the turns of the outermost loops.
+        // Progress counts the iterations of the outermost loops.
         let with_loops = self.starts.iter().filter(|start| start.pending.len() > longest_tail);
         progress.expect(with_loops.map(|start| start.pending[0].open.len()).sum());
         let mut last_turn = None;
         self.each_tail_of(longest_tail, progress, |start, chosen, tail| {
             let completions = match (tail.try_into(), &mut quartet) {
-                (Ok(four), Some(quartet)) => parts.add_four(quartet, four),
-                _ => parts.add_few(self, tail),
+                (Ok(four), Some(quartet)) => scaled.add_four(quartet, four),
+                _ => scaled.add_few(self, tail),
             };
             for (ship, &at) in self.starts[start].pending.iter().zip(chosen) {
-                parts.0[ship.kind][at] += u128::from(completions * (PARTS / orders(tail)));
+                scaled.0[ship.kind][at] += u128::from(completions * (SCALE / orders(tail)));
             }
             boards_by_start[start] += u128::from(completions / orders(tail));
             let turn = chosen.first().map(|&first| (start, first));
@@ -61,36 +62,36 @@ impl<const W: usize> Loops<W> {
             }
         }
         for (kind, free) in self.free.iter().enumerate() {
-            for (&placement, parts) in free.iter().zip(&parts.0[kind]) {
-                tally.add(kind, placement, parts / u128::from(PARTS));
+            for (&placement, scaled) in free.iter().zip(&scaled.0[kind]) {
+                tally.add(kind, placement, scaled / u128::from(SCALE));
             }
         }
         Ok(tally)
     }
 }
 
-impl Parts {
+impl ScaledCounts {
     /// Runs the formula once for each ship of a tail, to learn where that ship lies. It returns the
     /// completions.
     fn add_few<const W: usize>(&mut self, loops: &Loops<W>, tail: &[Pending<W>]) -> u64 {
-        let weight = PARTS / orders(tail);
+        let weight = SCALE / orders(tail);
         // An empty tail has one completion. Otherwise each of its ships finds the same total.
         let mut completions = 1;
         for (which, ship) in tail.iter().enumerate() {
-            let parts = &mut self.0[ship.kind];
+            let scaled = &mut self.0[ship.kind];
             completions = 0;
             loops.each_completion_count(tail, which, |at, ways| {
-                parts[at] += u128::from(ways * weight);
+                scaled[at] += u128::from(ways * weight);
                 completions += ways;
             });
         }
         completions
     }
 
-    /// The same for four ships, of which each run of the formula places two. Twins lie alike, so
-    /// one run does for two kinds.
+    /// The same for four ships. Each run of the formula tallies two of them. Twins have the same
+    /// tally, so one run is enough if there are at most two kinds.
     fn add_four<const W: usize>(&mut self, quartet: &mut Quartet<W>, tail: [Pending<W>; 4]) -> u64 {
-        let weight = PARTS / orders(&tail);
+        let weight = SCALE / orders(&tail);
         let [first, second, third, fourth] = tail;
         let kinds = tail.chunk_by(|one, next| one.kind == next.kind).count();
         let runs: &[[Pending<W>; 4]] = match kinds {
@@ -106,8 +107,8 @@ impl Parts {
                 }
                 done.push(ship.kind);
                 let twins = tail.iter().filter(|other| other.kind == ship.kind).count() as u64;
-                for (parts, ways) in self.0[ship.kind].iter_mut().zip(&ways) {
-                    *parts += u128::from(ways * twins * weight);
+                for (scaled, ways) in self.0[ship.kind].iter_mut().zip(&ways) {
+                    *scaled += u128::from(ways * twins * weight);
                 }
                 completions = ways.iter().sum();
             }

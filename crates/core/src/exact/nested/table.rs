@@ -10,8 +10,8 @@ use super::directory::{Directory, GROUP, Records};
 use super::loops::{Loops, Pending};
 use super::tail::orders;
 use super::walk::walk;
-use crate::exact::Table;
-use crate::exact::bits::{Bits, End};
+use crate::bits::{Bits, End};
+use crate::exact::RankTable;
 use crate::space::Placed;
 use crate::{Error, Placement, Progress, cpu};
 
@@ -20,20 +20,21 @@ pub(super) type Ships = Vec<(usize, Placement)>;
 
 pub(super) struct Leaves<const W: usize> {
     pub loops: Loops<W>,
-    /// The *path* of a leaf is the number of its start, and then each placement that the loops chose.
+    /// The *path* of a leaf is the number of its start, and then each placement that the loops
+    /// chose.
     pub directory: Directory,
 }
 
 const COUNTED: &str = "the leaf was counted from the same sets";
 
-/// The numbers of boards of a leaf on each side of one of them.
+/// Where a board is in its leaf: how many boards of the leaf come before it, and how many after.
 #[derive(Clone, Copy)]
-struct Place {
+struct OffsetInLeaf {
     before: u64,
     after: u64,
 }
 
-/// The ships that a leaf leaves. There are fewer than two only if its cover left fewer.
+/// The ships still to place at a leaf. There are fewer than two only if the cover left fewer.
 pub(super) struct LastTwo<const W: usize> {
     pub first: Option<Pending<W>>,
     pub second: Option<Pending<W>>,
@@ -90,14 +91,20 @@ impl<const W: usize> Leaves<W> {
         last
     }
 
-    /// The placement of the last ship but one in the board at some place in its leaf, and the boards
-    /// with that placement that come before it. The search starts from the nearer end of the leaf.
+    /// The placement of the last ship but one in the board at some offset in its leaf, and the
+    /// boards with that placement that come before it. The search starts from the nearer end of the
+    /// leaf.
     #[inline(always)]
-    fn find_first(&self, first: Pending<W>, second: Pending<W>, place: Place) -> (usize, u64) {
+    fn find_first(
+        &self,
+        first: Pending<W>,
+        second: Pending<W>,
+        offset: OffsetInLeaf,
+    ) -> (usize, u64) {
         let conflicts = self.loops.conflicts(first.kind, second.kind);
         let are_twins = first.kind == second.kind;
-        let is_from_start = place.before <= place.after;
-        let mut left = place.before.min(place.after);
+        let is_from_start = offset.before <= offset.after;
+        let mut left = offset.before.min(offset.after);
         let mut boards = 0;
         let found = first.open.find(
             if is_from_start { End::Least } else { End::Greatest },
@@ -115,13 +122,13 @@ impl<const W: usize> Leaves<W> {
         (found.expect(COUNTED), if is_from_start { left } else { boards - 1 - left })
     }
 
-    /// Writes the board at some place in its leaf.
+    /// Writes the board at some offset in its leaf.
     #[inline(always)]
-    fn unrank(&self, path: &[u16], place: Place, ships: &mut Ships, out: &mut [Placement]) {
-        let mut skipped = place.before;
+    fn unrank(&self, path: &[u16], offset: OffsetInLeaf, ships: &mut Ships, out: &mut [Placement]) {
+        let mut skipped = offset.before;
         let last = match self.follow(path, ships) {
             LastTwo { first: Some(first), second: Some(second) } => {
-                let (at, before) = self.find_first(first, second, place);
+                let (at, before) = self.find_first(first, second, offset);
                 skipped = before;
                 ships.push((first.kind, self.loops.free[first.kind][at]));
                 Some(self.loops.after(second, first.kind, at))
@@ -142,15 +149,15 @@ impl<const W: usize> Leaves<W> {
                 let open_after = |at| self.loops.after(second, first.kind, at).open;
                 let earlier = first.open.iter().take_while(|&at| at < first_at);
                 let before: u64 = earlier.map(|at| open_after(at).len()).sum();
-                before + open_after(first_at).place_of(second_at) as u64
+                before + open_after(first_at).index_of(second_at) as u64
             }
-            (LastTwo { first: Some(only), .. }, &[at]) => only.open.place_of(at) as u64,
+            (LastTwo { first: Some(only), .. }, &[at]) => only.open.index_of(at) as u64,
             _ => 0,
         }
     }
 }
 
-impl<const W: usize> Table for Leaves<W> {
+impl<const W: usize> RankTable for Leaves<W> {
     fn count(&self) -> u128 {
         self.directory.count().into()
     }
@@ -167,8 +174,8 @@ impl<const W: usize> Table for Leaves<W> {
                     for ((&rank, &leaf), board) in ranks.iter().zip(&leaves).zip(&mut boards) {
                         let before = rank as u64 - directory.first(leaf);
                         let after = directory.first(leaf + 1) - 1 - rank as u64;
-                        let place = Place { before, after };
-                        self.unrank(directory.path(leaf), place, &mut ships, board);
+                        let offset = OffsetInLeaf { before, after };
+                        self.unrank(directory.path(leaf), offset, &mut ships, board);
                     }
                 }
             },
@@ -185,7 +192,8 @@ impl<const W: usize> Table for Leaves<W> {
         let number = loops.starts.iter().position(|start| is_on_board(&start.cover))?;
         let start = &loops.starts[number];
 
-        // The placement that each loop chose. Twins come in ascending order, as the loops have them.
+        // The placement that each loop chose. Twins come in ascending order, as the loops have
+        // them.
         let mut unmatched = ships.to_vec();
         unmatched.retain(|ship| !start.cover.contains(ship));
         let mut chosen = Vec::new();

@@ -66,7 +66,7 @@ impl<const W: usize> Loops<W> {
             || match tail {
                 [first, second, third] => {
                     // Of the other two, the earlier is usually the longer. It has fewer placements
-                    // to lose, so it takes the dearer part of `b`.
+                    // to lose, so it takes the role of `b`, which costs more.
                     let ships = match which {
                         0 => [*first, *second, *third],
                         1 => [*second, *first, *third],

@@ -8,12 +8,12 @@ use std::ops::Range;
 use super::loops::Pending;
 use super::table::{LastTwo, Leaves, Ships};
 use crate::Placement;
-use crate::exact::bits::Bits;
+use crate::bits::Bits;
 
 /// A walk that ends when it has filled every board.
 struct Walk<'a, const W: usize> {
     leaves: &'a Leaves<W>,
-    /// The boards to pass over before the first is written.
+    /// The boards to skip before the first is written.
     skipped: u64,
     ships: Ships,
     fleet_size: usize,
@@ -79,22 +79,22 @@ impl<const W: usize> Walk<'_, W> {
         if let Some(end) = open.nth(self.out.len() / self.fleet_size) {
             open = open & Bits::below(end);
         }
-        let own = self.out.split_off_mut(..open.len() as usize * self.fleet_size);
-        let own = own.expect("the placements were cut to fit");
+        let boards = self.out.split_off_mut(..open.len() as usize * self.fleet_size);
+        let boards = boards.expect("the placements were cut to fit");
 
         let fleet = self.leaves.loops.rules.fleet();
         let free = &self.leaves.loops.free[kind];
-        if let [place] = fleet.kinds()[kind].members[..] {
-            fleet.arrange(&self.ships, own);
-            repeat_start(own, self.fleet_size);
-            let mut slot = place;
+        if let [ship_index] = fleet.kinds()[kind].members[..] {
+            fleet.arrange(&self.ships, boards);
+            repeat_start(boards, self.fleet_size);
+            let mut slot = ship_index;
             open.each(|at| {
-                own[slot] = free[at];
+                boards[slot] = free[at];
                 slot += self.fleet_size;
             });
         } else {
-            // Twins are kept in reading order, so the moving one may change its place.
-            for (at, board) in open.iter().zip(own.chunks_exact_mut(self.fleet_size)) {
+            // Twins are kept in reading order, so the moving one may change its index in the fleet.
+            for (at, board) in open.iter().zip(boards.chunks_exact_mut(self.fleet_size)) {
                 self.ships.push((kind, free[at]));
                 fleet.arrange(&self.ships, board);
                 self.ships.pop();

@@ -49,8 +49,8 @@ impl Class {
         digit > 0
     }
 
-    /// The place of a kind among those of this class.
-    fn place_of(&self, kind: usize) -> Option<usize> {
+    /// The index of a kind among those of this class.
+    fn index_of(&self, kind: usize) -> Option<usize> {
         self.names.kinds.iter().position(|twins| twins.kind == kind)
     }
 }
@@ -108,7 +108,7 @@ impl Classes {
 
     /// The class of a kind.
     pub fn class_of(&self, kind: usize) -> usize {
-        let class = self.list.iter().position(|class| class.place_of(kind).is_some());
+        let class = self.list.iter().position(|class| class.index_of(kind).is_some());
         class.expect("every kind has a class")
     }
 
@@ -152,7 +152,7 @@ impl Classes {
         for class in self.list.iter().rev() {
             let mut names = class.names.clone();
             let mut digit = 0;
-            for pick in ships.iter().filter_map(|ship| class.place_of(ship.kind)) {
+            for pick in ships.iter().filter_map(|ship| class.index_of(ship.kind)) {
                 digit += (0..pick).map(|earlier| names.starting_with(earlier)).sum::<u128>();
                 names.take(pick);
             }

@@ -1,6 +1,6 @@
 //! The number of ways to finish the scan from each node, with each live subfleet.
 //!
-//! The counts are in one list, in the order of their making: from the last node to the root, and
+//! The counts are in one list, in the order computed: from the last node to the root, and
 //! within a node by ascending subfleet. A *slot* is an index into that list.
 
 use std::hint::select_unpredictable;
@@ -76,10 +76,10 @@ pub(super) fn fill<const W: usize, C: Count>(
     let first_needed = first_slots_needed(graph);
     let before_edge = subfleets_before_edges(graph);
 
-    // One more, for the zero that `Counts::new` adds.
+    // One more, for the zero that `GraphCounts::new` adds.
     let mut counts = Vec::with_capacity(kept.min(graph.counts) + 1);
     let mut dropped = 0;
-    // The sums of the node in hand, by subfleet, and a spare that is never read.
+    // The sums of the current node, by subfleet, and a spare that is never read.
     let mut sums = vec![C::default(); graph.classes.subfleets() + 1];
     for (cell, layer) in graph.layers.iter().enumerate().rev() {
         progress.check()?;
@@ -156,14 +156,14 @@ fn subfleets_before_edges<const W: usize>(graph: &Graph<W>) -> Vec<Vec<u16>> {
 }
 
 /// A graph with its counts.
-pub(super) struct Counts<const W: usize, C> {
+pub(super) struct GraphCounts<const W: usize, C> {
     pub graph: Graph<W>,
     /// The counts, and then a zero.
     values: Vec<C>,
     pub boards: u128,
 }
 
-impl<const W: usize, C: Count> Counts<W, C> {
+impl<const W: usize, C: Count> GraphCounts<W, C> {
     pub fn new(graph: Graph<W>, mut values: Vec<C>) -> Result<Self, Error> {
         // The root comes last, and has one subfleet if it has any.
         let unnamed: u128 = values.last().map_or(0, |&count| count.into());
@@ -172,7 +172,7 @@ impl<const W: usize, C: Count> Counts<W, C> {
         Ok(Self { graph, values, boards })
     }
 
-    /// The number of slots, with that of the zero.
+    /// The number of slots, including the final zero.
     pub fn slots(&self) -> usize {
         self.values.len()
     }
@@ -183,11 +183,12 @@ impl<const W: usize, C: Count> Counts<W, C> {
         self.slot_if(true, node, subfleet)
     }
 
-    /// As [`Counts::slot`] if `possible`, and otherwise the slot of the zero. It does not branch.
+    /// As [`GraphCounts::slot`] if `possible`, and otherwise the slot of the zero. It does not
+    /// branch.
     #[inline(always)]
     pub fn slot_if(&self, possible: bool, node: usize, subfleet: usize) -> usize {
         let node = &self.graph.nodes[node];
-        let slot = node.first_count as usize + node.live.place_of(subfleet);
+        let slot = node.first_count as usize + node.live.index_of(subfleet);
         select_unpredictable(possible & node.live.contains(subfleet), slot, self.values.len() - 1)
     }
 

@@ -13,8 +13,8 @@ use rustc_hash::FxHashMap;
 
 use super::classes::Classes;
 use super::moves::{Move, Scan, certain_water, moves_by_cell};
+use crate::bits::Bits;
 use crate::budget::Budget;
-use crate::exact::bits::Bits;
 use crate::space::Space;
 use crate::{Error, Placement, Progress, cpu, frozen};
 
@@ -76,21 +76,21 @@ struct Found<const W: usize> {
 #[derive(Default)]
 struct Frontier<const W: usize> {
     nodes: Vec<Found<W>>,
-    /// The place in `nodes` of each profile.
-    places: FxHashMap<u128, u32>,
+    /// The index in `nodes` of each profile.
+    indices: FxHashMap<u128, u32>,
 }
 
 impl<const W: usize> Frontier<W> {
-    /// Records that some subfleets reach a profile, and returns its place in the layer.
+    /// Records that some subfleets reach a profile, and returns its index in the layer.
     #[inline(always)]
     fn reach(&mut self, profile: u128, subfleets: Bits<W>) -> u32 {
-        let place = *self.places.entry(profile).or_insert_with(|| {
+        let index = *self.indices.entry(profile).or_insert_with(|| {
             self.nodes.push(Found { profile, subfleets: Bits::EMPTY });
             self.nodes.len() as u32 - 1
         });
-        let node = &mut self.nodes[place as usize];
+        let node = &mut self.nodes[index as usize];
         node.subfleets = node.subfleets | subfleets;
-        place
+        index
     }
 }
 
@@ -134,7 +134,7 @@ impl<const W: usize> Graph<W> {
         Ok(graph)
     }
 
-    /// Its share of the budget.
+    /// The size that counts against the budget.
     pub fn bytes(&self) -> usize {
         frozen::graph_bytes(self.nodes.len(), self.edges.len(), W)
     }
@@ -178,7 +178,7 @@ impl<const W: usize> Graph<W> {
     }
 
     /// The forward pass: finds every node, with the subfleets that reach it. Later layers have no
-    /// numbers yet, so for now an edge points to a place within its far end's layer.
+    /// numbers yet, so for now an edge points to an index within its far end's layer.
     #[inline(always)]
     fn explore(
         &mut self,

@@ -12,8 +12,8 @@
 //!
 //! # An example
 //!
-//! Take a 2x2 board, and ships of lengths 2 and 1 that may touch. In each node `?` is the cell in
-//! hand, `#` is denied, `.` is open and `-` is past. Denied cells are skipped, never in hand.
+//! Take a 2x2 board, and ships of lengths 2 and 1 that may touch. In each node `?` is the current
+//! cell, `#` is denied, `.` is open and `-` is past. Denied cells are skipped, never current.
 //!
 //! ```text
 //!  node     0            1            2          3          4          5          6
@@ -59,16 +59,16 @@ mod tally;
 mod walk;
 
 use classes::Classes;
-use counts::{Counts, Goal, fill};
+use counts::{Goal, GraphCounts, fill};
 use graph::Graph;
 
-use super::{Table, Tally};
+use super::{RankTable, Tally};
 use crate::budget::Budget;
 use crate::space::Space;
 use crate::{Error, Progress, frozen};
 
 /// One run of the counter.
-struct Job<'a> {
+struct ScanJob<'a> {
     space: &'a Space,
     goal: Goal,
     budget: &'a Budget,
@@ -77,13 +77,13 @@ struct Job<'a> {
     has_stopover: &'a mut bool,
 }
 
-/// Evaluates `$body` with the counts of a [`Job`], in the narrowest types that hold them.
+/// Evaluates `$body` with the counts of a [`ScanJob`], in the narrowest types that hold them.
 macro_rules! with_counts {
     ($job:expr, |$counts:ident| $body:expr) => {
         with_counts!($job, |$counts| $body, 2 6 32)
     };
     ($job:expr, |$counts:ident| $body:expr, $($words:literal)+) => {{
-        let Job { space, goal, budget, progress, has_stopover } = $job;
+        let ScanJob { space, goal, budget, progress, has_stopover } = $job;
         let classes = Classes::new(space, budget).ok_or(Error::OverBudget)?;
         match frozen::subfleet_words(classes.subfleets()).ok_or(Error::OverBudget)? {
             $($words => {
@@ -91,11 +91,11 @@ macro_rules! with_counts {
                 match fill::<$words, u64>(&graph, goal, budget, progress) {
                     Err(Error::Overflow) => {
                         let values = fill::<$words, u128>(&graph, goal, budget, progress)?;
-                        let $counts = Counts::new(graph, values)?;
+                        let $counts = GraphCounts::new(graph, values)?;
                         $body
                     }
                     values => {
-                        let $counts = Counts::new(graph, values?)?;
+                        let $counts = GraphCounts::new(graph, values?)?;
                         $body
                     }
                 }
@@ -106,12 +106,12 @@ macro_rules! with_counts {
 }
 
 pub(super) fn count(space: &Space, budget: &Budget, progress: &Progress) -> Result<u128, Error> {
-    let job = Job { space, goal: Goal::Count, budget, progress, has_stopover: &mut false };
+    let job = ScanJob { space, goal: Goal::Count, budget, progress, has_stopover: &mut false };
     with_counts!(job, |counts| Ok(counts.boards))
 }
 
 pub(super) fn tally(space: &Space, budget: &Budget, progress: &Progress) -> Result<Tally, Error> {
-    let job = Job { space, goal: Goal::Tally, budget, progress, has_stopover: &mut false };
+    let job = ScanJob { space, goal: Goal::Tally, budget, progress, has_stopover: &mut false };
     with_counts!(job, |counts| counts.tally(progress))
 }
 
@@ -123,8 +123,8 @@ pub(super) fn table(
     budget: &Budget,
     progress: &Progress,
     lost_boards: &mut bool,
-) -> Result<Box<dyn Table>, Error> {
-    let job = Job { space, goal: Goal::Ranks, budget, progress, has_stopover: lost_boards };
+) -> Result<Box<dyn RankTable>, Error> {
+    let job = ScanJob { space, goal: Goal::Ranks, budget, progress, has_stopover: lost_boards };
     with_counts!(job, |counts| {
         *lost_boards = counts.graph.only_some_boards_stop_over();
         Ok(Box::new(counts))
@@ -153,7 +153,7 @@ mod tests {
         assert_eq!(edges, drawn);
 
         let values = fill::<2, u64>(&graph, Goal::Ranks, budget, progress).unwrap();
-        let counts = Counts::new(graph, values).unwrap();
+        let counts = GraphCounts::new(graph, values).unwrap();
         let row = |subfleet| std::array::from_fn(|node| counts.at(counts.slot(node, subfleet)));
         // The ship of 2 is worth 1 in a subfleet's number, and the ship of 1 is worth 2.
         assert_eq!(row(3), [8, 2, 0, 0, 0, 0, 0]);

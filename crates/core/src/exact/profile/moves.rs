@@ -1,6 +1,6 @@
 //! The order of the scan, and what it may do at each cell.
 //!
-//! A *window* is a set of cells from the one in hand onwards, as a `u128`: bit 0 is that cell, and
+//! A *window* is a set of cells from the current one onwards, as a `u128`: bit 0 is that cell, and
 //! bit `k` is `k` cells later in the scan. Profiles are windows.
 
 use super::classes::Classes;

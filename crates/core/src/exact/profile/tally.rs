@@ -4,7 +4,7 @@
 //! arrive at each. The boards through an edge are the ways to arrive at its near end, times the
 //! ways to finish from its far end.
 
-use super::counts::{Count, Counts};
+use super::counts::{Count, GraphCounts};
 use super::graph::{Edge, Effect};
 use crate::exact::Tally;
 use crate::{Error, Placement, Progress, cpu};
@@ -16,7 +16,7 @@ struct Through<C> {
     boards: C,
 }
 
-impl<const W: usize, C: Count> Counts<W, C> {
+impl<const W: usize, C: Count> GraphCounts<W, C> {
     pub fn tally(&self, progress: &Progress) -> Result<Tally, Error> {
         let graph = &self.graph;
         let mut tally = Tally::new(&graph.classes.rules);

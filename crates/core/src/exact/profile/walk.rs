@@ -6,9 +6,9 @@
 use std::hint::select_unpredictable as select;
 
 use super::classes::Unnamed;
-use super::counts::{Count, Counts};
+use super::counts::{Count, GraphCounts};
 use super::graph::{Edge, Effect};
-use crate::exact::Table;
+use crate::exact::RankTable;
 use crate::space::Placed;
 use crate::{Placement, cpu};
 
@@ -35,7 +35,7 @@ struct Beyond {
     slot: usize,
 }
 
-impl<const W: usize, C: Count> Counts<W, C> {
+impl<const W: usize, C: Count> GraphCounts<W, C> {
     #[inline(always)]
     fn beyond(&self, edge: Edge, subfleet: usize) -> Beyond {
         let Effect { able, unit } = &self.graph.effects[usize::from(edge.class)];
@@ -86,7 +86,7 @@ impl<const W: usize, C: Count> Counts<W, C> {
     }
 }
 
-impl<const W: usize, C: Count> Table for Counts<W, C> {
+impl<const W: usize, C: Count> RankTable for GraphCounts<W, C> {
     fn count(&self) -> u128 {
         self.boards
     }

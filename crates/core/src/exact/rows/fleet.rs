@@ -2,8 +2,8 @@
 
 use std::num::Wrapping;
 
-use super::listing::{Layouts, layouts};
-use super::series::Word;
+use super::listing::{StartCounts, layouts};
+use super::series::WrappingInt;
 use super::water::Water;
 use crate::{Direction, Interrupted, Progress};
 
@@ -11,21 +11,21 @@ use crate::{Direction, Interrupted, Progress};
 pub(super) const MOST_SHIPS: usize = 7;
 
 /// A choice of the ships that run down.
-struct Split {
+struct DirectionChoice {
     down: Vec<usize>,
     across: Vec<usize>,
-    /// The number of choices that have these lengths.
-    choices: u128,
+    /// How many choices of ships give these same lengths.
+    multiplicity: u128,
     /// Whether it stands for the boards with the directions swapped too. It does unless half the
-    /// ships run each way, and then those boards are another split.
+    /// ships run each way, and then those boards are another choice.
     is_uneven: bool,
 }
 
 /// Each way for at most half of the ships to run down. Ships of one cell have no direction, and are
 /// always among those that run across.
-fn splits(lengths: &[usize]) -> Vec<Split> {
+fn direction_choices(lengths: &[usize]) -> Vec<DirectionChoice> {
     let long = lengths.iter().filter(|&&length| length > 1).count();
-    let mut splits: Vec<Split> = Vec::new();
+    let mut direction_choices: Vec<DirectionChoice> = Vec::new();
     for chosen in 0..1usize << lengths.len() {
         let with_bit = |bit| {
             (0..lengths.len())
@@ -36,127 +36,136 @@ fn splits(lengths: &[usize]) -> Vec<Split> {
             continue;
         }
         let down: Vec<usize> = with_bit(1).collect();
-        match splits.iter_mut().find(|split| split.down == down) {
-            Some(split) => split.choices += 1,
-            None => splits.push(Split {
+        match direction_choices.iter_mut().find(|choice| choice.down == down) {
+            Some(choice) => choice.multiplicity += 1,
+            None => direction_choices.push(DirectionChoice {
                 is_uneven: 2 * down.len() < long,
                 down,
                 across: with_bit(0).collect(),
-                choices: 1,
+                multiplicity: 1,
             }),
         }
     }
-    splits
+    direction_choices
 }
 
-/// Some ships, longest first, and the water that they lie on. Twins are told apart.
-pub(super) struct Flotilla {
+/// Some ships, longest first, and the water that they lie on. Twins are treated as distinct.
+pub(super) struct FreeFleet {
     lengths: Vec<usize>,
     water: Water,
-    turned: Water,
-    splits: Vec<Split>,
+    transposed: Water,
+    direction_choices: Vec<DirectionChoice>,
 }
 
-/// Where the ships of a flotilla lie.
-pub(super) struct Spread {
+/// The boards of a [`FreeFleet`], and how often its ships start at each cell.
+pub(super) struct FleetTally {
     pub boards: u128,
     /// For each length and direction, the ships of that length that start at each cell, summed over
     /// the boards. It is empty for a length that no ship has.
     starts: Vec<[Vec<u128>; 2]>,
 }
 
-impl Spread {
+impl FleetTally {
     pub fn starts(&self, length: usize, direction: Direction) -> &[u128] {
         &self.starts[length][usize::from(direction == Direction::Vertical)]
     }
 }
 
-impl Flotilla {
+impl FreeFleet {
     pub fn new(mut lengths: Vec<usize>, water: Water) -> Self {
         lengths.sort_unstable_by(|a, b| b.cmp(a));
-        Self { splits: splits(&lengths), lengths, turned: water.transposed(), water }
+        Self {
+            direction_choices: direction_choices(&lengths),
+            lengths,
+            transposed: water.transposed(),
+            water,
+        }
     }
 
-    /// An upper bound on any number of its spread.
+    /// An upper bound on every number in its tally.
     pub fn bound(&self) -> f64 {
         let free: u32 = self.water.rows.iter().map(|row| row.count_ones()).sum();
         (2.0 * f64::from(free)).powi(self.lengths.len() as i32) * MOST_SHIPS as f64
     }
 
-    /// About how many additions it takes.
+    /// About how many additions its tally takes.
     pub fn steps(&self) -> f64 {
-        let steps = |split: &Split, water: &Water| {
+        let steps = |choice: &DirectionChoice, water: &Water| {
             let placements =
                 |&length: &usize| f64::from(water.tops(length).map(u64::count_ones).sum::<u32>());
-            let listed: f64 = split.down.iter().map(placements).product();
+            let listed: f64 = choice.down.iter().map(placements).product();
             let runs = (water.area() * water.width) as f64;
             let for_each =
-                if split.across.len() <= 3 { 12.0 } else { 3f64.powi(split.across.len() as i32) };
+                if choice.across.len() <= 3 { 12.0 } else { 3f64.powi(choice.across.len() as i32) };
             (listed + runs) * for_each
         };
-        let is_symmetric = self.water == self.turned;
-        let both = |split: &Split| {
-            let turned =
-                if split.is_uneven && !is_symmetric { steps(split, &self.turned) } else { 0.0 };
-            steps(split, &self.water) + turned
+        let is_symmetric = self.water == self.transposed;
+        let both = |choice: &DirectionChoice| {
+            let transposed = if choice.is_uneven && !is_symmetric {
+                steps(choice, &self.transposed)
+            } else {
+                0.0
+            };
+            steps(choice, &self.water) + transposed
         };
-        self.splits.iter().map(both).sum::<f64>() * if self.is_wide() { 3.0 } else { 1.0 }
+        self.direction_choices.iter().map(both).sum::<f64>()
+            * if self.is_wide() { 3.0 } else { 1.0 }
     }
 
     fn is_wide(&self) -> bool {
         self.bound() >= u64::MAX as f64
     }
 
-    /// The [bound](Flotilla::bound) must be below 2^128.
-    pub fn spread(&self, progress: &Progress) -> Result<Spread, Interrupted> {
+    /// The [bound](FreeFleet::bound) must be below 2^128.
+    pub fn tally(&self, progress: &Progress) -> Result<FleetTally, Interrupted> {
         if self.is_wide() {
-            self.spread_in::<Wrapping<u128>>(progress)
+            self.tally_in::<Wrapping<u128>>(progress)
         } else {
-            self.spread_in::<Wrapping<u64>>(progress)
+            self.tally_in::<Wrapping<u64>>(progress)
         }
     }
 
-    fn spread_in<T: Word>(&self, progress: &Progress) -> Result<Spread, Interrupted> {
+    fn tally_in<T: WrappingInt>(&self, progress: &Progress) -> Result<FleetTally, Interrupted> {
         let longest = self.lengths.first().copied().unwrap_or(0);
         let cells =
             |length| vec![0; if self.lengths.contains(&length) { self.water.area() } else { 0 }];
-        let mut spread = Spread {
+        let mut tally = FleetTally {
             boards: 0,
             starts: (0..=longest).map(|length| [cells(length), cells(length)]).collect(),
         };
-        for split in &self.splits {
-            let mut found = split.layouts::<T>(&self.water, progress)?;
-            self.add(&mut spread, split, &found, false);
-            if split.is_uneven {
-                if self.turned != self.water {
-                    found = split.layouts(&self.turned, progress)?;
+        for choice in &self.direction_choices {
+            let mut found = choice.layouts::<T>(&self.water, progress)?;
+            self.add(&mut tally, choice, &found, false);
+            if choice.is_uneven {
+                if self.transposed != self.water {
+                    found = choice.layouts(&self.transposed, progress)?;
                 }
-                self.add(&mut spread, split, &found, true);
+                self.add(&mut tally, choice, &found, true);
             }
         }
-        Ok(spread)
+        Ok(tally)
     }
 
-    fn add<T: Word>(
+    fn add<T: WrappingInt>(
         &self,
-        spread: &mut Spread,
-        split: &Split,
-        found: &Layouts<T>,
-        is_turned: bool,
+        tally: &mut FleetTally,
+        choice: &DirectionChoice,
+        found: &StartCounts<T>,
+        is_transposed: bool,
     ) {
-        spread.boards += split.choices * found.boards.widened();
+        tally.boards += choice.multiplicity * found.boards.widened();
         let width = self.water.width;
         let height = self.water.rows.len();
         for (lengths, starts, is_down) in
-            [(&split.down, &found.down, true), (&split.across, &found.across, false)]
+            [(&choice.down, &found.down, true), (&choice.across, &found.across, false)]
         {
             for (&length, starts) in lengths.iter().zip(starts) {
-                let is_vertical = length > 1 && is_down != is_turned;
-                let sums = &mut spread.starts[length][usize::from(is_vertical)];
+                let is_vertical = length > 1 && is_down != is_transposed;
+                let sums = &mut tally.starts[length][usize::from(is_vertical)];
                 for (y, sums) in sums.chunks_exact_mut(width).enumerate() {
                     for (x, sum) in sums.iter_mut().enumerate() {
-                        let cell = if is_turned { x * height + y } else { y * width + x };
-                        *sum += split.choices * starts[cell].widened();
+                        let cell = if is_transposed { x * height + y } else { y * width + x };
+                        *sum += choice.multiplicity * starts[cell].widened();
                     }
                 }
             }
@@ -164,12 +173,12 @@ impl Flotilla {
     }
 }
 
-impl Split {
-    fn layouts<T: Word>(
+impl DirectionChoice {
+    fn layouts<T: WrappingInt>(
         &self,
         water: &Water,
         progress: &Progress,
-    ) -> Result<Layouts<T>, Interrupted> {
+    ) -> Result<StartCounts<T>, Interrupted> {
         let by_ships_across = [
             layouts::<T, 1>,
             layouts::<T, 2>,

@@ -8,13 +8,13 @@
 
 use std::ops::Range;
 
-use super::series::{Series, Word};
-use super::water::{Run, Water};
+use super::series::{SubsetSeries, WrappingInt};
+use super::water::{FreeRun, Water};
 use crate::bitboard::ones;
 use crate::{Interrupted, Progress, cpu};
 
 /// Where the ships of some boards lie. Twins are told apart.
-pub(super) struct Layouts<T> {
+pub(super) struct StartCounts<T> {
     pub boards: T,
     /// For each ship that runs down, the boards on which it starts at each cell.
     pub down: Vec<Vec<T>>,
@@ -23,43 +23,43 @@ pub(super) struct Layouts<T> {
 }
 
 /// Counts the boards whose ships have these lengths. `N` is the number of subsets of `across`.
-pub(super) fn layouts<T: Word, const N: usize>(
+pub(super) fn layouts<T: WrappingInt, const N: usize>(
     water: &Water,
     down: &[usize],
     across: &[usize],
     progress: &Progress,
-) -> Result<Layouts<T>, Interrupted> {
+) -> Result<StartCounts<T>, Interrupted> {
     let width = water.width;
     let mut listing = Listing::<T, N> {
-        cumulants: (0..=width).map(|cells| Series::of_run(across, cells)).collect(),
+        cumulants: (0..=width).map(|cells| SubsetSeries::of_run(across, cells)).collect(),
         weights: Weights {
             width,
-            all: vec![Series::zero(); water.rows.len() * (width + 1).pow(2)],
+            all: vec![SubsetSeries::zero(); water.rows.len() * (width + 1).pow(2)],
         },
         water: water.clone(),
         progress,
     };
     let mut starts = vec![vec![T::default(); water.area()]; down.len()];
     let boards = listing.list(down, &mut starts)?;
-    Ok(Layouts { boards, down: starts, across: listing.across_starts(across) })
+    Ok(StartCounts { boards, down: starts, across: listing.across_starts(across) })
 }
 
 /// For each run of each row, the sum of the counts of the listed boards that have that run.
 struct Weights<T, const N: usize> {
     width: usize,
-    all: Vec<Series<T, N>>,
+    all: Vec<SubsetSeries<T, N>>,
 }
 
-impl<T: Word, const N: usize> Weights<T, N> {
+impl<T: WrappingInt, const N: usize> Weights<T, N> {
     #[inline(always)]
-    fn at(&mut self, y: usize, start: usize, end: usize) -> &mut Series<T, N> {
+    fn at(&mut self, y: usize, start: usize, end: usize) -> &mut SubsetSeries<T, N> {
         &mut self.all[(y * (self.width + 1) + start) * (self.width + 1) + end]
     }
 }
 
 struct Listing<'a, T, const N: usize> {
     /// For each number of cells, the cumulants of a run that long.
-    cumulants: Vec<Series<T, N>>,
+    cumulants: Vec<SubsetSeries<T, N>>,
     weights: Weights<T, N>,
     /// The cells that the ships listed so far have left.
     water: Water,
@@ -70,9 +70,9 @@ struct Listing<'a, T, const N: usize> {
 struct Upright<T, const N: usize> {
     top: usize,
     /// What it adds to the cumulants of the board, by itself.
-    change: Series<T, N>,
+    change: SubsetSeries<T, N>,
     /// The sum of the counts of the listed boards that have it.
-    counts: Series<T, N>,
+    counts: SubsetSeries<T, N>,
 }
 
 /// The placements of one ship that runs down.
@@ -86,13 +86,13 @@ struct Uprights<T, const N: usize> {
 /// The run of each cell, column by column. That of a cell which is not free is empty.
 struct RunsOfCells {
     height: usize,
-    runs: Vec<Run>,
+    runs: Vec<FreeRun>,
 }
 
 impl RunsOfCells {
     fn new(water: &Water) -> Self {
         let height = water.rows.len();
-        let mut runs = vec![Run::default(); water.area()];
+        let mut runs = vec![FreeRun::default(); water.area()];
         for y in 0..height {
             for run in water.runs(y) {
                 (run.start..run.end).for_each(|x| runs[x * height + y] = run);
@@ -102,7 +102,7 @@ impl RunsOfCells {
     }
 
     #[inline(always)]
-    fn column(&self, x: usize) -> &[Run] {
+    fn column(&self, x: usize) -> &[FreeRun] {
         &self.runs[x * self.height..][..self.height]
     }
 }
@@ -111,12 +111,12 @@ impl RunsOfCells {
 struct Crossing<T, const N: usize> {
     /// For each row, what the rows above would add to the cumulants if both ships were in them,
     /// beyond what each adds alone.
-    changes: Vec<Series<T, N>>,
+    changes: Vec<SubsetSeries<T, N>>,
     /// For each row, how the counts of the boards with both ships in it differ from the row above.
-    steps: Vec<Series<T, N>>,
+    steps: Vec<SubsetSeries<T, N>>,
 }
 
-impl<T: Word, const N: usize> Listing<'_, T, N> {
+impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
     /// Lists some ships, adds to the boards on which each starts at each cell, and returns the
     /// number of boards. All but the last two are taken out of the water one placement at a time.
     fn list(&mut self, down: &[usize], starts: &mut [Vec<T>]) -> Result<T, Interrupted> {
@@ -143,7 +143,7 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
     #[inline(always)]
     fn list_last(&mut self, down: &[usize], starts: &mut [Vec<T>]) -> Result<T, Interrupted> {
         let runs = RunsOfCells::new(&self.water);
-        let mut uncut = Series::zero();
+        let mut uncut = SubsetSeries::zero();
         for y in 0..runs.height {
             self.water.runs(y).for_each(|run| uncut += self.cumulants[run.len()]);
         }
@@ -159,7 +159,9 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
             _ => {}
         }
         let all = match ships.first() {
-            Some(first) => first.all.iter().fold(Series::zero(), |sum, ship| sum + ship.counts),
+            Some(first) => {
+                first.all.iter().fold(SubsetSeries::zero(), |sum, ship| sum + ship.counts)
+            }
             None => uncut.exp(),
         };
         for y in 0..runs.height {
@@ -177,7 +179,7 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
         let tops: Vec<u64> = self.water.tops(length).collect();
         let mut ship =
             Uprights { length, all: Vec::with_capacity(self.water.area()), columns: Vec::new() };
-        let mut above = vec![Series::zero(); runs.height + 1];
+        let mut above = vec![SubsetSeries::zero(); runs.height + 1];
         for x in 0..self.water.width {
             for (y, run) in runs.column(x).iter().enumerate() {
                 above[y + 1] = above[y];
@@ -191,7 +193,7 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
                 ship.all.push(Upright {
                     top,
                     change: above[top + length] - above[top],
-                    counts: Series::zero(),
+                    counts: SubsetSeries::zero(),
                 });
             }
             ship.columns.push(first..ship.all.len());
@@ -202,15 +204,15 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
     /// Moves the weight of the boards with a ship from each run that it cuts to the two pieces.
     #[inline(always)]
     fn weigh_cuts(&mut self, ship: &Uprights<T, N>, runs: &RunsOfCells, starts: &mut [T]) {
-        let mut steps = vec![Series::zero(); runs.height + 1];
+        let mut steps = vec![SubsetSeries::zero(); runs.height + 1];
         for (x, column) in ship.columns.iter().enumerate() {
-            steps.fill(Series::zero());
+            steps.fill(SubsetSeries::zero());
             for upright in &ship.all[column.clone()] {
                 starts[upright.top * self.water.width + x] += upright.counts.whole();
                 steps[upright.top] += upright.counts;
                 steps[upright.top + ship.length] -= upright.counts;
             }
-            let mut counts = Series::zero();
+            let mut counts = SubsetSeries::zero();
             for (y, run) in runs.column(x).iter().enumerate() {
                 counts += steps[y];
                 if run.len() > 0 {
@@ -230,7 +232,7 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
         second: &mut Uprights<T, N>,
         runs: &RunsOfCells,
     ) -> Result<(), Interrupted> {
-        let zeros = vec![Series::zero(); runs.height + 1];
+        let zeros = vec![SubsetSeries::zero(); runs.height + 1];
         let mut crossing = Crossing { changes: zeros.clone(), steps: zeros };
         for left in 0..self.water.width {
             self.progress.check()?;
@@ -246,10 +248,10 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
                             - cumulants[run.end - left - 1];
                     }
                 }
-                crossing.steps.fill(Series::zero());
+                crossing.steps.fill(SubsetSeries::zero());
                 crossing.pairs(first, left, second, right);
                 crossing.pairs(first, right, second, left);
-                let mut counts = Series::zero();
+                let mut counts = SubsetSeries::zero();
                 for (y, run) in runs.column(left).iter().enumerate() {
                     counts += crossing.steps[y];
                     if right < run.end {
@@ -276,7 +278,7 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
                     let pieces = self.cumulants[before] + self.cumulants[cells - length - before];
                     (pieces - self.cumulants[cells]).exp()
                 };
-                let cuts: Vec<Series<T, N>> = (0..=cells - length).map(cut).collect();
+                let cuts: Vec<SubsetSeries<T, N>> = (0..=cells - length).map(cut).collect();
                 for (y, starts) in starts.chunks_exact_mut(width).enumerate() {
                     for start in 0..=width - cells {
                         let weight = self.weights.at(y, start, start + cells);
@@ -297,7 +299,7 @@ impl<T: Word, const N: usize> Listing<'_, T, N> {
 
 /// Two ships in one column share no row.
 #[inline(always)]
-fn pairs_in_one_column<T: Word, const N: usize>(
+fn pairs_in_one_column<T: WrappingInt, const N: usize>(
     first: &mut Uprights<T, N>,
     second: &mut Uprights<T, N>,
     x: usize,
@@ -313,7 +315,7 @@ fn pairs_in_one_column<T: Word, const N: usize>(
     }
 }
 
-impl<T: Word, const N: usize> Crossing<T, N> {
+impl<T: WrappingInt, const N: usize> Crossing<T, N> {
     #[inline(always)]
     fn pairs(
         &mut self,
@@ -323,7 +325,7 @@ impl<T: Word, const N: usize> Crossing<T, N> {
         second_x: usize,
     ) {
         for one in &mut first.all[first.columns[first_x].clone()] {
-            let mut own_counts = Series::zero();
+            let mut own_counts = SubsetSeries::zero();
             for other in &mut second.all[second.columns[second_x].clone()] {
                 let shared =
                     one.top.max(other.top)..(one.top + first.length).min(other.top + second.length);

@@ -22,8 +22,8 @@
 //!
 //! # The parts
 //!
-//! [`terms`](mod@terms) takes the hits away, and [`fleet`] chooses the ships that run down.
-//! [`listing`] lists those, in the arithmetic of [`series`].
+//! [`terms`](mod@terms) reduces a game with hits to games without, and [`fleet`] chooses the ships
+//! that run down. [`listing`] lists those, in the arithmetic of [`series`].
 
 mod fleet;
 mod listing;
@@ -31,11 +31,12 @@ mod series;
 mod terms;
 mod water;
 
-use fleet::{Flotilla, MOST_SHIPS, Spread};
+use fleet::{FleetTally, FreeFleet, MOST_SHIPS};
 use terms::{Term, terms};
 use water::Water;
 
-use super::{Tally, nested};
+use super::Tally;
+use super::nested::NestedPlan;
 use crate::budget::Budget;
 use crate::space::Space;
 use crate::{Error, Progress, Spacing};
@@ -46,17 +47,17 @@ const MOST_STEPS: f64 = 4e9;
 /// Up to this many ships, the nested counter's formula is as fast, and shares its set-up.
 const FEW_SHIPS: usize = 3;
 
-/// Up to this many terms, that set-up costs more than it saves.
+/// Up to this many terms, the nested counter's set-up costs more than it saves.
 const FEW_TERMS: usize = 3;
 
 /// The terms of a game, shared between this counter and the nested one.
-pub(super) struct Plan<'a> {
+pub(super) struct RowsPlan<'a> {
     space: &'a Space,
-    terms: Vec<(Term, Flotilla)>,
-    nested: Option<nested::Plan<'a>>,
+    terms: Vec<(Term, FreeFleet)>,
+    nested: Option<NestedPlan<'a>>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> RowsPlan<'a> {
     /// `None` for a game that this counter does not suit, or that would take it too long.
     pub fn new(space: &'a Space, budget: &Budget) -> Option<Self> {
         let ships = space.rules.ships().len();
@@ -69,7 +70,7 @@ impl<'a> Plan<'a> {
             terms(space, &unshot, budget.covers)?.into_iter().partition(is_small);
         let covers = || small.iter().map(|term| term.placed.clone()).collect();
         let nested = (small.len() > FEW_TERMS)
-            .then(|| nested::Plan::of_covers(space, covers(), budget))
+            .then(|| NestedPlan::of_covers(space, covers(), budget))
             .flatten();
         if nested.is_none() {
             own.extend(small);
@@ -85,13 +86,13 @@ impl<'a> Plan<'a> {
             if lengths.len() > MOST_SHIPS {
                 return None;
             }
-            let flotilla = Flotilla::new(lengths, term.water(space, &unshot));
-            steps += flotilla.steps();
-            bound += flotilla.bound();
+            let fleet = FreeFleet::new(lengths, term.water(space, &unshot));
+            steps += fleet.steps();
+            bound += fleet.bound();
             if steps > MOST_STEPS || bound > (u128::MAX / 2) as f64 {
                 return None;
             }
-            plan.terms.push((term, flotilla));
+            plan.terms.push((term, fleet));
         }
         Some(plan)
     }
@@ -101,23 +102,23 @@ impl<'a> Plan<'a> {
             Some(nested) => nested.tally(progress)?,
             None => Tally::new(&self.space.rules),
         };
-        for (term, flotilla) in &self.terms {
+        for (term, fleet) in &self.terms {
             progress.check()?;
-            add(&mut tally, self.space, term, &flotilla.spread(progress)?);
+            add(&mut tally, self.space, term, &fleet.tally(progress)?);
         }
         Ok(tally)
     }
 }
 
 /// Adds a term to a tally, in which twins are no longer told apart.
-fn add(tally: &mut Tally, space: &Space, term: &Term, spread: &Spread) {
+fn add(tally: &mut Tally, space: &Space, term: &Term, counted: &FleetTally) {
     let size = space.rules.size();
     let left: Vec<u128> =
         (0..space.free.len()).map(|kind| space.left(kind, &term.placed) as u128).collect();
     let orders: u128 = left.iter().flat_map(|&twins| 1..=twins).product();
     let signed = |boards: u128| if term.is_negative { boards.wrapping_neg() } else { boards };
 
-    let boards = signed(spread.boards / orders);
+    let boards = signed(counted.boards / orders);
     tally.boards = tally.boards.wrapping_add(boards);
     for ship in &term.placed {
         tally.add(ship.kind, ship.placement, boards);
@@ -131,7 +132,7 @@ fn add(tally: &mut Tally, space: &Space, term: &Term, spread: &Spread) {
             .sum();
         let divisor = alike * orders / twins;
         for placement in size.placements(length) {
-            let ships = spread.starts(length, placement.direction())[size.index(placement.cell())];
+            let ships = counted.starts(length, placement.direction())[size.index(placement.cell())];
             tally.add(kind, placement, signed(if divisor == 1 { ships } else { ships / divisor }));
         }
     }
@@ -141,11 +142,12 @@ fn add(tally: &mut Tally, space: &Space, term: &Term, spread: &Spread) {
 mod tests {
     use std::num::Wrapping;
 
-    use super::series::Series;
+    use super::series::SubsetSeries;
 
     #[test]
     fn the_example_in_the_docs_is_right() {
-        let [long, short] = [4, 3].map(|cells| Series::<Wrapping<u64>, 4>::of_run(&[2, 2], cells));
+        let [long, short] =
+            [4, 3].map(|cells| SubsetSeries::<Wrapping<u64>, 4>::of_run(&[2, 2], cells));
         assert_eq!(long.0.map(|number| number.0 as i64), [0, 3, 3, -7]);
         assert_eq!(short.0.map(|number| number.0 as i64), [0, 2, 2, -4]);
         assert_eq!((long + short).exp().whole().0, 14);

@@ -12,7 +12,7 @@ use std::num::Wrapping;
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 /// An integer that wraps.
-pub(super) trait Word:
+pub(super) trait WrappingInt:
     Copy
     + Default
     + PartialEq
@@ -27,7 +27,7 @@ pub(super) trait Word:
     fn widened(self) -> u128;
 }
 
-impl Word for Wrapping<u64> {
+impl WrappingInt for Wrapping<u64> {
     fn of(number: usize) -> Self {
         Self(number as u64)
     }
@@ -37,7 +37,7 @@ impl Word for Wrapping<u64> {
     }
 }
 
-impl Word for Wrapping<u128> {
+impl WrappingInt for Wrapping<u128> {
     fn of(number: usize) -> Self {
         Self(number as u128)
     }
@@ -49,7 +49,7 @@ impl Word for Wrapping<u128> {
 
 /// A number for each of the `N` subsets of some ships.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Series<T, const N: usize>(pub [T; N]);
+pub(super) struct SubsetSeries<T, const N: usize>(pub [T; N]);
 
 /// Each subset of a set, from the whole down to the empty one.
 #[inline(always)]
@@ -57,7 +57,7 @@ fn subsets(set: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(set), move |&subset| (subset > 0).then(|| (subset - 1) & set))
 }
 
-impl<T: Word, const N: usize> Series<T, N> {
+impl<T: WrappingInt, const N: usize> SubsetSeries<T, N> {
     #[inline(always)]
     pub fn zero() -> Self {
         Self([T::default(); N])
@@ -71,7 +71,7 @@ impl<T: Word, const N: usize> Series<T, N> {
 
     /// The cumulants of the ways to lay ships of these lengths in a run of cells.
     pub fn of_run(lengths: &[usize], cells: usize) -> Self {
-        // With the water cells, the ships are things in a row, and only the ships are told apart.
+        // Count the orders of the ships and the water cells, of which only the ships are distinct.
         let ways = |set: usize| {
             let ships = (0..lengths.len()).filter(|ship| set >> ship & 1 == 1);
             let water = cells.checked_sub(ships.clone().map(|ship| lengths[ship]).sum())?;
@@ -126,21 +126,21 @@ impl<T: Word, const N: usize> Series<T, N> {
     }
 }
 
-impl<T: Word, const N: usize> AddAssign for Series<T, N> {
+impl<T: WrappingInt, const N: usize> AddAssign for SubsetSeries<T, N> {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours += theirs);
     }
 }
 
-impl<T: Word, const N: usize> SubAssign for Series<T, N> {
+impl<T: WrappingInt, const N: usize> SubAssign for SubsetSeries<T, N> {
     #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours -= theirs);
     }
 }
 
-impl<T: Word, const N: usize> Add for Series<T, N> {
+impl<T: WrappingInt, const N: usize> Add for SubsetSeries<T, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -150,7 +150,7 @@ impl<T: Word, const N: usize> Add for Series<T, N> {
     }
 }
 
-impl<T: Word, const N: usize> Sub for Series<T, N> {
+impl<T: WrappingInt, const N: usize> Sub for SubsetSeries<T, N> {
     type Output = Self;
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! A game with hits as a signed sum of games with none.
 //!
-//! A hit is usually taken away by trying each ship that can lie on it. While many ships are left
-//! that is dear, and inclusion and exclusion is cheaper: the boards with a ship on a cell are those
-//! with the cell free, less those with it missed.
+//! A hit is usually eliminated by trying each ship that can lie on it. While many ships are left
+//! that is expensive, and inclusion and exclusion is cheaper: the boards with a ship on a cell are
+//! those with the cell free, less those with it missed.
 
 use super::water::Water;
 use crate::bitboard::Wide;

@@ -12,12 +12,12 @@ pub(super) struct Water {
 
 /// Free cells side by side in a row, from `start` up to `end`.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Run {
+pub(super) struct FreeRun {
     pub start: usize,
     pub end: usize,
 }
 
-impl Run {
+impl FreeRun {
     pub fn len(self) -> usize {
         self.end - self.start
     }
@@ -43,19 +43,19 @@ impl Water {
     }
 
     pub fn transposed(&self) -> Self {
-        let mut turned = Self { width: self.rows.len(), rows: vec![0; self.width] };
+        let mut transposed = Self { width: self.rows.len(), rows: vec![0; self.width] };
         for (y, &row) in self.rows.iter().enumerate() {
-            ones(row).for_each(|x| turned.toggle(y, x));
+            ones(row).for_each(|x| transposed.toggle(y, x));
         }
-        turned
+        transposed
     }
 
     /// The runs of a row, from the left.
-    pub fn runs(&self, y: usize) -> impl Iterator<Item = Run> + use<> {
+    pub fn runs(&self, y: usize) -> impl Iterator<Item = FreeRun> + use<> {
         let row = self.rows[y];
         ones(row & !(row << 1))
             .zip(ones(row & !(row >> 1)))
-            .map(|(start, last)| Run { start, end: last + 1 })
+            .map(|(start, last)| FreeRun { start, end: last + 1 })
     }
 
     /// For each row, the cells from which a ship can run down.

@@ -1,7 +1,4 @@
-//! Reads a case of `version-1.txt`, and sums up the boards that it gives.
-//!
-//! This uses only what the first release has, so that it can be built against that release to
-//! record a new pin.
+//! Reads a case of `version-1.txt`, and makes a digest of the boards that it gives.
 
 use fleetgen_core::{
     Cell, Draw, Game, Outcome, Progress, Rules, Sampler, Seed, Shot, Size, Target,

@@ -1,4 +1,4 @@
-//! Boards of the first release, from both sides of each threshold in `src/frozen.rs`.
+//! Pinned boards of stream version 1, from both sides of each threshold in `src/frozen.rs`.
 //!
 //! A failure here means that a seed or a rank has changed its board. Mend the code, never the pin.
 
@@ -29,7 +29,7 @@ fn check(section: &str) {
 
 /// One test for each section, so that they run side by side.
 macro_rules! sections {
-    ($($section:ident),+ $(,)?) => {
+    ($($section:ident),+; slow: $($slow:ident),+) => {
         $(
             #[test]
             fn $section() {
@@ -37,29 +37,28 @@ macro_rules! sections {
             }
         )+
 
+        /// These thresholds lie at seconds of work. `--skip slow::` leaves them out.
+        mod slow {
+            $(
+                #[test]
+                fn $slow() {
+                    super::check(stringify!($slow));
+                }
+            )+
+        }
+
         #[test]
         fn every_section_has_a_test() {
-            let headings: Vec<_> = PINS.lines().filter(|line| line.starts_with('[')).collect();
-            assert_eq!(headings, [$(concat!("[", stringify!($section), "]")),+]);
+            let tested = [$(stringify!($section),)+ $(stringify!($slow)),+];
+            for heading in PINS.lines().filter(|line| line.starts_with('[')) {
+                assert!(tested.contains(&heading.trim_matches(['[', ']'])), "{heading}");
+            }
         }
     };
 }
 
 sections!(
-    quick_trial,
-    slow_trial,
-    words,
-    covers,
-    quick_steps,
-    most_steps,
-    most_leaves,
-    position_words,
-    conflict_bytes,
-    most_bytes,
-    graph_forecast,
-    subfleets,
-    window,
-    permutation,
-    sequential,
-    packing,
+    quick_trial, words, conflict_bytes, subfleets, window, permutation, sequential;
+    slow: slow_trial, covers, quick_steps, most_steps, most_leaves, position_words, most_bytes,
+    graph_forecast, packing
 );

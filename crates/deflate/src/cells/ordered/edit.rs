@@ -3,18 +3,18 @@
 //! Both have the same separators, so the line is a copy of its source with some names left out and
 //! some put in. Each of those ends a match, and changes the distance of the next by its length.
 
-use super::{Layout, Mark, OPEN, SEPARATOR};
+use super::{LineLayout, Mark, OPEN, SEPARATOR};
 use crate::deflate::{MIN_MATCH, Script};
 
-/// A place in the text that has a ship's name.
+/// An occurrence of a ship's name in the text.
 #[derive(Clone, Copy, Default)]
-struct Sighting {
+struct Occurrence {
     offset: usize,
     /// It is false only in the first cell of a line.
     follows_separator: bool,
 }
 
-impl Sighting {
+impl Occurrence {
     #[inline(always)]
     fn of(mark: Mark, line_start: usize) -> Self {
         Self { offset: line_start + usize::from(mark.offset), follows_separator: mark.cell > 0 }
@@ -28,17 +28,17 @@ pub(super) struct Editor {
     line_bytes: usize,
     text_bytes: usize,
     /// For each ship, where its name can be copied from.
-    sightings: Vec<Sighting>,
+    occurrences: Vec<Occurrence>,
 }
 
 impl Editor {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(layout: &LineLayout) -> Self {
         Self {
             script: Script::default(),
             names: layout.names.clone(),
             line_bytes: layout.line_bytes,
             text_bytes: 0,
-            sightings: vec![Sighting::default(); layout.names.len()],
+            occurrences: vec![Occurrence::default(); layout.names.len()],
         }
     }
 
@@ -86,14 +86,14 @@ impl Editor {
     }
 
     /// Describes a line, given its marks and those of its source in reading order. Ships that are
-    /// in the same place in both may be left out of the lists.
+    /// in the same placement in both may be left out of the lists.
     #[inline(always)]
     pub fn edit(&mut self, line: usize, lines_up: usize, mut source: &[Mark], marks: &[Mark]) {
         let start = self.start_of(line);
         let source_start = self.start_of(line - lines_up);
         let mut distance = lines_up * self.line_bytes;
         for &old in source {
-            self.sightings[usize::from(old.ship)] = Sighting::of(old, source_start);
+            self.occurrences[usize::from(old.ship)] = Occurrence::of(old, source_start);
         }
         for &new in marks {
             let mut is_kept = false;
@@ -127,8 +127,8 @@ impl Editor {
     #[inline(always)]
     fn put_in(&mut self, new: Mark, start: usize, distance: usize) -> usize {
         let name = &self.names[usize::from(new.ship)];
-        let here = Sighting::of(new, start);
-        let there = std::mem::replace(&mut self.sightings[usize::from(new.ship)], here);
+        let here = Occurrence::of(new, start);
+        let there = std::mem::replace(&mut self.occurrences[usize::from(new.ship)], here);
         // A lone separator goes into the match of the name, which saves a match.
         let takes_separator = (self.script.end() + SEPARATOR.len() == here.offset)
             & here.follows_separator

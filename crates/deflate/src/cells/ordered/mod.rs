@@ -1,8 +1,8 @@
 //! Tokens for `cells` lines in rank order, where a line is a small edit of one just above.
 //!
-//! A *run* is a row of boards that differ only in one ship, the *mover*. A `classic` run has about
-//! 130 boards. The text and the CRC of the other ships are worked out once for a run, so a line
-//! costs only as much as the mover's few marks.
+//! A *run* is a sequence of consecutive boards that differ only in one ship, the *mover*. A
+//! `classic` run has about 130 boards. The text and the CRC of the other ships are worked out once
+//! for a run, so a line costs only as much as the mover's few marks.
 //!
 //! The mover lies across and down by turns as it moves along a row. So a line of a run is an edit
 //! of the line two above, in which the mover most often lay the same way, one cell to the left. The
@@ -48,11 +48,11 @@ use fleetgen_core::{Batch, Placement, Rules};
 use fleetgen_records::CellsLine;
 
 use super::checksum::Checksum;
-use super::layout::{Layout, OPEN, SEPARATOR};
+use super::layout::{LineLayout, OPEN, SEPARATOR};
 use super::spell::Speller;
 use crate::deflate::{Token, WINDOW};
 use edit::Editor;
-use run::Run;
+use run::RankRun;
 
 /// A source is at most two lines up, and anywhere in its line.
 const MAX_LINE_BYTES: usize = WINDOW / 3;
@@ -75,7 +75,7 @@ struct Mark {
 /// Replaces `marks` with those of a board, in reading order. A ship may be left out, as if its
 /// cells were water.
 fn find_marks(
-    layout: &Layout,
+    layout: &LineLayout,
     board: &[Placement],
     left_out: Option<usize>,
     marks: &mut Vec<Mark>,
@@ -100,11 +100,11 @@ fn find_marks(
 /// quick and compact for those in rank order.
 #[derive(Clone)]
 pub(crate) struct Matcher {
-    layout: Layout,
+    layout: LineLayout,
     renderer: CellsLine,
     checksum: Arc<Checksum>,
     editor: Editor,
-    run: Run,
+    run: RankRun,
     /// All the marks of the latest line that was described.
     marks: Vec<Mark>,
     /// The same for the line before it.
@@ -114,12 +114,12 @@ pub(crate) struct Matcher {
 impl Matcher {
     /// Returns `None` if a line is longer than [`MAX_LINE_BYTES`].
     pub fn new(rules: &Rules) -> Option<Self> {
-        let layout = Layout::new(rules);
+        let layout = LineLayout::new(rules);
         (layout.line_bytes <= MAX_LINE_BYTES).then(|| Self {
             renderer: CellsLine::new(rules),
             checksum: Arc::new(Checksum::new(&layout)),
             editor: Editor::new(&layout),
-            run: Run::default(),
+            run: RankRun::default(),
             marks: Vec::new(),
             earlier_marks: Vec::new(),
             layout,

@@ -2,22 +2,22 @@
 //!
 //! The *backdrop* is the line with water in the mover's cells. Each of the mover's marks goes in at
 //! its cell, and pushes all the later marks along by the length of its name. What such a push does
-//! to the CRC depends only on how many marks it spares, and on how many pushes came before it. So
-//! it is tabulated once for the run.
+//! to the CRC depends only on how many marks lie before it, and on how many pushes came before it.
+//! So it is tabulated once for the run.
 
 use fleetgen_core::Placement;
 
-use super::{Checksum, Layout, Mark, SEPARATOR, find_marks};
+use super::{Checksum, LineLayout, Mark, SEPARATOR, find_marks};
 
 /// Where a cell is in the backdrop.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct BackdropCell {
     offset: u16,
     marks_before: u16,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Run {
+pub(super) struct RankRun {
     /// The CRC of each line by itself.
     pub line_crcs: Vec<u32>,
     /// The mover's marks, one line after another.
@@ -25,12 +25,12 @@ pub(super) struct Run {
     mover_length: usize,
     backdrop: Vec<Mark>,
     /// One for each cell.
-    places: Vec<Place>,
+    backdrop_cells: Vec<BackdropCell>,
     /// A row for each of the mover's marks, with the term of its push for each `marks_before`.
     push_terms: Vec<u32>,
 }
 
-impl Run {
+impl RankRun {
     /// The mover's marks in one line of the run.
     #[inline(always)]
     pub fn marks(&self, line: usize) -> &[Mark] {
@@ -40,7 +40,7 @@ impl Run {
     /// Works out the run of some boards, which differ only in the mover.
     pub fn fill(
         &mut self,
-        layout: &Layout,
+        layout: &LineLayout,
         checksum: &Checksum,
         boards: &[Placement],
         mover: usize,
@@ -50,7 +50,7 @@ impl Run {
         let width = layout.rules.size().width();
         self.mover_length = layout.rules.ships()[mover].length;
         find_marks(layout, &boards[..ships], Some(mover), &mut self.backdrop);
-        self.find_places(layout);
+        self.find_backdrop_cells(layout);
         self.tabulate_pushes(checksum, name_bytes);
         let term = |mark: &Mark| checksum.term(mark.ship.into(), mark.offset.into());
         let backdrop_crc = self.backdrop.iter().fold(checksum.base, |crc, mark| crc ^ term(mark));
@@ -67,20 +67,21 @@ impl Run {
             for ((placement, marks), crc) in placements.zip(marks).zip(&mut self.line_crcs) {
                 let step = if placement.is_vertical() { width } else { 1 };
                 let cell = placement.y() * width + placement.x() + pushes * step;
-                let place = self.places[cell];
-                let offset = usize::from(place.offset) + pushes * name_bytes;
-                *crc ^= checksum.term(mover, offset) ^ push_terms[usize::from(place.marks_before)];
+                let in_backdrop = self.backdrop_cells[cell];
+                let offset = usize::from(in_backdrop.offset) + pushes * name_bytes;
+                *crc ^= checksum.term(mover, offset)
+                    ^ push_terms[usize::from(in_backdrop.marks_before)];
                 marks[pushes] =
                     Mark { cell: cell as u16, ship: mover as u16, offset: offset as u16 };
             }
         }
     }
 
-    fn find_places(&mut self, layout: &Layout) {
-        self.places.clear();
+    fn find_backdrop_cells(&mut self, layout: &LineLayout) {
+        self.backdrop_cells.clear();
         let mut extend = |end_cell: usize, marks_before: usize, name_bytes: usize| {
-            let cells = self.places.len()..end_cell;
-            self.places.extend(cells.map(|cell| Place {
+            let cells = self.backdrop_cells.len()..end_cell;
+            self.backdrop_cells.extend(cells.map(|cell| BackdropCell {
                 offset: (cell * SEPARATOR.len() + name_bytes) as u16,
                 marks_before: marks_before as u16,
             }));

@@ -7,18 +7,20 @@ use crate::bitboard::ones;
 
 /// Where a search through a set starts.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum End {
+pub(crate) enum End {
     Least,
     Greatest,
 }
 
 /// A set of numbers below `64 * W`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bits<const W: usize>([u64; W]);
+pub struct Bits<const W: usize>([u64; W]);
 
 impl<const W: usize> Bits<W> {
+    /// The set of no numbers.
     pub const EMPTY: Self = Self([0; W]);
 
+    /// The set of some numbers.
     pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::EMPTY;
         for member in members {
@@ -27,8 +29,14 @@ impl<const W: usize> Bits<W> {
         set
     }
 
+    /// Removes a member.
     #[inline(always)]
-    pub fn insert(&mut self, member: usize) {
+    pub fn remove(&mut self, member: usize) {
+        self.0[member / 64] &= !(1 << (member % 64));
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, member: usize) {
         self.0[member / 64] |= 1 << (member % 64);
     }
 
@@ -42,15 +50,17 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
-    pub fn contains(&self, member: usize) -> bool {
+    pub(crate) fn contains(&self, member: usize) -> bool {
         self.0[member / 64] >> (member % 64) & 1 == 1
     }
 
+    /// The number of members.
     #[inline(always)]
     pub fn len(self) -> u64 {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
+    /// Whether there are no members.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
@@ -58,30 +68,32 @@ impl<const W: usize> Bits<W> {
 
     /// How many members are smaller than `member`.
     #[inline(always)]
-    pub fn place_of(self, member: usize) -> usize {
+    pub(crate) fn index_of(self, member: usize) -> usize {
         (self & Self::below(member)).len() as usize
     }
 
     /// The members in ascending order.
-    pub fn iter(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> {
         let words = self.0.iter().enumerate();
         words.flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit))
     }
 
     /// Visits the members in ascending order. Inner loops use this, since it is faster than
-    /// [`Bits::iter`], and is sure to be inlined into [`cpu::tuned`](crate::cpu::tuned).
+    /// an iterator, and is sure to be inlined into [`cpu::tuned`](crate::cpu::tuned).
     #[inline(always)]
     pub fn each(&self, mut visit: impl FnMut(usize)) {
         for (word, &bits) in self.0.iter().enumerate() {
             for bit in ones(bits) {
-                visit(64 * word + bit);
+                // The remainder changes nothing, and shows the compiler that the member is in
+                // range.
+                visit(64 * word + bit % 64);
             }
         }
     }
 
-    /// The first member from one end that passes a test. Which end it is causes no branch.
+    /// The first member from one end that passes a test. The choice of end causes no branch.
     #[inline(always)]
-    pub fn find(&self, from: End, mut test: impl FnMut(usize) -> bool) -> Option<usize> {
+    pub(crate) fn find(&self, from: End, mut test: impl FnMut(usize) -> bool) -> Option<usize> {
         let is_reversed = from == End::Greatest;
         let mirror = select(is_reversed, 63, 0);
         for step in 0..W {
@@ -98,7 +110,7 @@ impl<const W: usize> Bits<W> {
 
     /// The member that has `skipped` smaller ones. Only the last test branches on the set.
     #[inline(always)]
-    pub fn nth(&self, skipped: usize) -> Option<usize> {
+    pub(crate) fn nth(&self, skipped: usize) -> Option<usize> {
         let mut word = 0;
         let mut in_earlier_words = 0;
         let mut members = 0;
@@ -112,19 +124,25 @@ impl<const W: usize> Bits<W> {
 
     /// Every member less `step`, without those that would be negative.
     #[inline(always)]
-    pub fn lowered(self, step: usize) -> Self {
+    pub(crate) fn lowered(self, step: usize) -> Self {
         let word = |at: usize| u128::from(self.0.get(at + step / 64).copied().unwrap_or(0));
         Self(std::array::from_fn(|at| ((word(at + 1) << 64 | word(at)) >> (step % 64)) as u64))
     }
 
     /// Every member plus `step`, without those that would not fit.
     #[inline(always)]
-    pub fn raised(self, step: usize) -> Self {
+    pub(crate) fn raised(self, step: usize) -> Self {
         let word =
             |at: usize| u128::from(self.0.get(at.wrapping_sub(step / 64)).copied().unwrap_or(0));
         Self(std::array::from_fn(|at| {
             ((word(at) << 64 | word(at.wrapping_sub(1))) << (step % 64) >> 64) as u64
         }))
+    }
+}
+
+impl<const W: usize> Default for Bits<W> {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }
 

@@ -1,7 +1,7 @@
 //! FROZEN: the stream of the boards of one split.
 //!
 //! The stream is cut into chunks. Each chunk has a seed of its own, and its boards are the first of
-//! that seed's plain stream that are in the split. So any board can be had without the earlier
+//! that seed's plain stream that are in the split. So any board can be made without the earlier
 //! chunks.
 
 use std::ops::Range;
@@ -12,14 +12,15 @@ use crate::random::{Purpose, Rng};
 use crate::split::Splitter;
 use crate::{Batch, Error, Interrupted, Progress, Seed, Split};
 
-/// The split that a sampler keeps to.
-pub(super) struct Part {
+/// The boards of a sampler that are in one split.
+pub(super) struct SplitStream {
     pub split: Split,
     splitter: Splitter,
+    /// The number of boards in a chunk.
     chunk: u64,
 }
 
-impl Part {
+impl SplitStream {
     /// Fails unless a fixed trial finds a board in the split.
     pub fn new(sampler: &Sampler, split: Split, progress: &Progress) -> Result<Self, Error> {
         if sampler.draw.is_exhaustive() {
@@ -58,7 +59,8 @@ impl Part {
         Ok(())
     }
 
-    /// Appends some of the boards of a plain stream that are in the split, counting only those.
+    /// Appends the boards of a seed's plain stream that are in the split. `wanted` counts only
+    /// those.
     fn append(
         &self,
         sampler: &Sampler,
