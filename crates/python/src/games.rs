@@ -20,12 +20,12 @@ fn refused(cause: impl ToString) -> PyErr {
 pub enum GivenCell {
     Number(i64),
     Text(String),
-    /// A whole number that is too large for the first.
+    /// A whole number that is too large for an `i64`.
     Huge(f64),
 }
 
 impl GivenCell {
-    /// Its number, if it is on a board of some size.
+    /// The cell's number, `y * width + x`. It is a foul if the cell is off the board.
     pub fn number(self, size: Size) -> Result<usize, Foul> {
         match self {
             Self::Number(number) => {
@@ -42,7 +42,7 @@ impl GivenCell {
     }
 }
 
-/// The fields of the package's class of this name.
+/// The fields of the Python class `Answer`.
 #[derive(IntoPyObject)]
 struct Answer {
     x: u8,
@@ -142,7 +142,7 @@ struct Observed<'py> {
     is_cut_off: Bound<'py, PyArray1<bool>>,
 }
 
-/// Many games in step.
+/// Many games that each take one shot at every step.
 #[pyclass(module = "fleetgen._native")]
 pub struct Arena(play::Arena);
 

@@ -4,7 +4,7 @@
 //! [`nested`] suits a few ships on any board, [`profile`] suits many ships on a narrow one, and a
 //! [`Budget`] chooses between those two. Only those two give ranks.
 //!
-//! The counters agree on every number, so [`count`] and [`tally`] may choose as they like. They
+//! The counters agree on every number, so [`count`] and [`tally()`] may choose as they like. They
 //! rank boards in different orders, so [`Ranking`], and all else that a sampler calls, keeps to
 //! [`frozen::BUDGET`].
 
@@ -166,7 +166,7 @@ pub fn tally(game: &Game, progress: &Progress) -> Result<Tally, Error> {
     choose(&space, budget, |plan| plan.tally(progress), || profile::tally(&space, budget, progress))
 }
 
-/// Whether a [`tally`] may take more than a few seconds, judged without doing any counting.
+/// Whether a [`tally()`] may take more than a few seconds, judged without doing any counting.
 pub fn is_slow_to_count(game: &Game) -> bool {
     /// The steps of the nested counter that can take some seconds.
     const SLOW_STEPS: f64 = 1e10;

@@ -163,7 +163,7 @@ fn a_mark_is_copied_from_the_edge_of_the_window_and_no_further() {
         let mut encoder = Encoder::cells(&rules, &both).unwrap();
         let first_bytes = assert_encodes(&mut encoder, &first, &Format::Cells.text(&rules, &first));
         let both_bytes = assert_encodes(&mut encoder, &both, &Format::Cells.text(&rules, &both));
-        // Nearly all of the first line's bytes go on spelling the name.
+        // Nearly all of the first line's bytes are spent on spelling the name.
         both_bytes - first_bytes < first_bytes / 2
     };
     assert!(copies_the_name(WINDOW));

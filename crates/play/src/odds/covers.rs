@@ -1,7 +1,7 @@
 //! The search for the ways in which ships can cover the hits.
 //!
 //! The first hit that is not yet covered is tried with each placement that lies on it. When every
-//! hit is covered, the ships left over are [free](super::free), and are counted without being
+//! hit is covered, the ships left over are [`free`], and are counted without being
 //! listed.
 
 use std::sync::Arc;
