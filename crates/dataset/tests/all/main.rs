@@ -5,7 +5,6 @@ mod dependence;
 mod encoder;
 mod records;
 mod resume;
-mod shapes;
 
 use std::path::{Path, PathBuf};
 

@@ -1,48 +1,21 @@
-//! What is known about a file before it is read, and how well a shape agrees with that.
+//! What is known about a file before it is read, and how well a board agrees with that.
+
+use std::sync::LazyLock;
 
 use fleetgen_core::{Fleet, Rules, Size};
 
-use super::{LabelGrid, Sketch};
+use super::sketch::ShipSketch;
+use super::{LabelGrid, Pairs, Sketch};
 use crate::TableHints;
 
 /// The keys and columns that are taken to hold boards when none is named.
 const USUAL_FIELDS: [&str; 5] = ["cells", "ships", "board", "boards", "grid"];
 
 /// With no size given, a shorter list is taken for a row of a board, and not for a whole one.
-const LEAST_FLAT_CELLS: usize = 25;
+const MIN_FLAT_CELLS: usize = 25;
 
-/// The order of the two numbers of a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pairs {
-    /// The column, and then the row.
-    #[default]
-    XY,
-    /// The row, and then the column.
-    RowColumn,
-}
-
-impl Pairs {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::XY, Self::RowColumn];
-
-    /// The word for the choice.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::XY => "x,y",
-            Self::RowColumn => "row,col",
-        }
-    }
-
-    /// The choice that a text spells, in any case and with any spaces.
-    pub fn named(text: &str) -> Option<Self> {
-        match &*text.to_ascii_lowercase().replace(' ', "").replace("column", "col") {
-            "x,y" | "col,row" => Some(Self::XY),
-            "row,col" | "y,x" => Some(Self::RowColumn),
-            _ => None,
-        }
-    }
-}
+/// The rules of every preset, with `classic` first.
+pub(super) static PRESETS: LazyLock<Vec<Rules>> = LazyLock::new(|| Rules::presets().collect());
 
 /// What a user says about a file of boards that could be read in more than one way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,7 +40,8 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// Whether a key or a column is the one that was named, or else has a usual name.
+    /// True if a key or a column is the field that the user named. If none was named, true if
+    /// it has a usual name for boards.
     pub fn picks(&self, key: &str) -> bool {
         match self.field {
             Some(_) => self.is_field(key),
@@ -93,19 +67,22 @@ pub(super) fn is_usual_field(key: &str) -> bool {
     USUAL_FIELDS.iter().any(|name| name.eq_ignore_ascii_case(key.trim()))
 }
 
-/// How well something agrees with the [`Clues`].
+/// How well a [`Sketch`] agrees with the [`Clues`]. Where a text can be read in several ways, the
+/// reading with the better fit is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
-    /// It has the shape of a board, but not the size or the ships that are expected.
+    /// The sketch has the shape of a board, but not the expected size or ships.
     Shaped,
-    /// It has those too. Where none are known, it is square or has the ships of a preset.
+    /// The sketch has the expected size or ships. If the rules are not known, any square grid and
+    /// the fleet of any preset are expected.
     Expected,
 }
 
-/// The hints, with the parts of the rules that have been chosen.
+/// What is known about a file before it is read: the user's hints, and the parts of the rules that
+/// the user or a manifest has given. Readers use it to choose between readings of a text.
 #[derive(Clone, Debug, Default)]
 pub struct Clues {
-    /// The hints.
+    /// What the user says about the file.
     pub hints: Hints,
     /// The size of the board, if it is known.
     pub size: Option<Size>,
@@ -118,14 +95,16 @@ impl Clues {
     pub fn fit(&self, sketch: &Sketch) -> Fit {
         let is_expected = match sketch {
             Sketch::Grid(grid) => self.expects_grid(grid),
-            Sketch::Ships(ships) => self.expects_fleet(|fleet| {
-                let has_length = |length| fleet.ships().iter().any(|ship| ship.length == length);
-                let mut lengths = ships.iter().filter_map(|ship| ship.length());
-                ships.len() == fleet.ships().len() && lengths.all(has_length)
-            }),
-            Sketch::Occupancy(spots) => self.expects_fleet(|fleet| spots.len() == cells_of(fleet)),
+            Sketch::Ships(ships) => self.fleets().any(|fleet| has_lengths_of(ships, fleet)),
+            Sketch::Cells(list) => {
+                let lists_water = list.labels.is_some() && self.expects_area(list.spots.len());
+                lists_water || self.fleets().any(|fleet| list.spots.len() == cells_of(fleet))
+            }
             Sketch::Fields(fields) => {
                 fields.iter().any(|field| self.fit(&field.sketch) == Fit::Expected)
+            }
+            Sketch::Sized(size, inner) => {
+                inner.area() == Some(size.area()) || self.fit(inner) == Fit::Expected
             }
         };
         if is_expected { Fit::Expected } else { Fit::Shaped }
@@ -138,11 +117,15 @@ impl Clues {
         }
     }
 
-    fn expects_fleet(&self, suits: impl Fn(&Fleet) -> bool) -> bool {
-        match &self.fleet {
-            Some(fleet) => suits(fleet),
-            None => super::sketch::PRESETS.iter().map(Rules::fleet).any(suits),
-        }
+    /// The fleet if it is known, and otherwise the fleets of the presets.
+    pub(super) fn fleets(&self) -> impl Iterator<Item = &Fleet> {
+        let presets = PRESETS.iter().map(Rules::fleet).filter(|_| self.fleet.is_none());
+        self.fleet.iter().chain(presets)
+    }
+
+    /// The size that a board is read with: the known one, the one that it shows, or the classic one.
+    pub(super) fn size_or(&self, shown: Option<Size>) -> Size {
+        self.size.or(shown).unwrap_or_else(|| PRESETS[0].size())
     }
 
     /// Whether a board is expected to have these sides.
@@ -157,7 +140,7 @@ impl Clues {
     pub fn expects_area(&self, cells: usize) -> bool {
         match self.size {
             Some(size) => size.area() == cells,
-            None => cells >= LEAST_FLAT_CELLS && square_of(cells).is_some(),
+            None => cells >= MIN_FLAT_CELLS && square_of(cells).is_some(),
         }
     }
 
@@ -174,11 +157,20 @@ impl Clues {
     }
 }
 
-/// The cells that a fleet covers.
+/// True if a list has as many ships as a fleet, and none whose length the fleet lacks.
+pub(super) fn has_lengths_of(ships: &[ShipSketch], fleet: &Fleet) -> bool {
+    let mut left: Vec<usize> = fleet.ships().iter().map(|ship| ship.length).collect();
+    let mut lengths = ships.iter().filter_map(|ship| ship.length_in(fleet));
+    ships.len() == left.len()
+        && lengths.all(|length| left.iter().position(|&own| own == length).map(|at| left.swap_remove(at)).is_some())
+}
+
+/// The number of cells that a fleet covers.
 pub(super) fn cells_of(fleet: &Fleet) -> usize {
     fleet.ships().iter().map(|ship| ship.length).sum()
 }
 
+/// The square that has this many cells.
 pub(super) fn square_of(cells: usize) -> Option<Size> {
     let side = cells.isqrt();
     Size::new(side, side).ok().filter(|size| size.area() == cells)

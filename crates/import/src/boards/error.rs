@@ -5,6 +5,9 @@ use fleetgen_core::{Cell, Illegal, Size};
 
 use crate::TableError;
 
+/// The most keys or titles that a message lists.
+pub(super) const MAX_LISTED: usize = 8;
+
 /// Why a record is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -40,7 +43,7 @@ pub enum RecordError {
         "so many ships touch that the search for a layout is past its limit; give each ship a label of its own"
     )]
     TooTangled,
-    #[error("the cell at {0} is not on a {1} board, whose cells count from 0")]
+    #[error("the cell at {0} is not on a {1} board, counting from 0")]
     Outside(String, Size),
     #[error("{0} is listed twice")]
     CellTwice(Cell),
@@ -51,12 +54,22 @@ pub enum RecordError {
     #[error("a pair of numbers could be x,y or row,col, and the two orders give different boards")]
     PairOrder,
     #[error(
-        "the rows hold more than one fleet, and it is not clear which column tells the boards \
-         apart; the other columns are {}",
-        listed(.0)
+        "the rows hold more than one fleet, and no column clearly tells the boards apart ({})",
+        if .0.is_empty() { "add one".into() } else { format!("it may be {}", listed(.0)) }
     )]
     SeveralBoards(Vec<String>),
-    #[error("the row is null, so it holds no board")]
+    #[error(
+        "the column {0:?} changes after one row; sort the table by it, so that the rows of each \
+         board are together"
+    )]
+    ScatteredRows(String),
+    #[error(
+        "{0:?} has no length and is not in the fleet; give a fleet that names it, such as {0}:3"
+    )]
+    NoLength(String),
+    #[error("the cells of {0:?} do not agree with the length or the direction given for it")]
+    Contradiction(String),
+    #[error("this is not a board: null stands in place of one")]
     Null,
     #[error(transparent)]
     Table(#[from] TableError),
@@ -75,18 +88,16 @@ impl RecordError {
                 | Self::NoField(_)
                 | Self::PairOrder
                 | Self::Null
+                | Self::ScatteredRows(_)
+                | Self::Contradiction(_)
                 | Self::Table(_)
         )
     }
 
-    /// The error for a record or a table whose keys or columns are these, where `field` or a usual
-    /// name was looked for.
+    /// The error for a record or a table in which neither `field` nor a usual name holds boards.
+    /// `keys` are the keys or columns that it has.
     pub fn no_field<'a>(field: Option<&str>, keys: impl IntoIterator<Item = &'a str>) -> Self {
-        const NAMED: usize = 8;
-        let mut keys = keys.into_iter();
-        let mut found: Vec<String> =
-            keys.by_ref().take(NAMED).map(|key| format!("{:?}", shortened(key))).collect();
-        found.extend(keys.next().map(|_| "and more".into()));
+        let found: Vec<String> = keys.into_iter().take(MAX_LISTED + 1).map(shortened).collect();
         let wanted = match field {
             Some(field) => format!("no field {:?} holds any", shortened(field)),
             None => "no field called cells, ships, board, boards or grid holds any".into(),
@@ -94,7 +105,12 @@ impl RecordError {
         if found.is_empty() {
             return Self::NoField(wanted);
         }
-        Self::NoField(format!("{wanted}, and the fields are {}", found.join(", ")))
+        Self::NoField(format!("{wanted}, and the fields are {}", listed(&found)))
+    }
+
+    /// The error for two fields that both hold boards.
+    pub(super) fn two_fields(one: &str, other: &str) -> Self {
+        Self::TwoFields(shortened(one), shortened(other))
     }
 
     pub(super) fn not_json(error: &serde_json::Error) -> Self {
@@ -104,14 +120,13 @@ impl RecordError {
     }
 }
 
-/// As much of a user's text as a message quotes.
+/// The start of a user's text, short enough for a message.
 pub(super) fn shortened(text: &str) -> String {
     text.chars().take(80).collect()
 }
 
 /// The first few of some keys or titles, in quotes and separated by commas.
 fn listed(keys: &[String]) -> String {
-    const MAX_LISTED: usize = 8;
     let quoted = keys.iter().take(MAX_LISTED).map(|key| format!("{:?}", shortened(key)));
     quoted
         .chain((keys.len() > MAX_LISTED).then(|| "and more".into()))

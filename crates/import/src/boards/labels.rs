@@ -4,9 +4,10 @@ use fleetgen_core::{Direction, Fleet, Placement, Rules, Ship};
 
 use super::clues::cells_of;
 use super::error::shortened;
-use super::sketch::{is_blank, is_named_water};
+use super::grid::{is_blank, is_named_water};
+use super::sketch::CellList;
 use super::tiler::{Tiler, WATER};
-use super::{Detail, Hints, LabelGrid, RecordError, Spot};
+use super::{Detail, Hints, LabelGrid, Pairs, RecordError};
 
 /// A label that is not water, with the number of cells that have it.
 #[derive(Clone, Copy)]
@@ -15,11 +16,11 @@ pub(super) struct Labelled<'a> {
     pub cells: usize,
 }
 
-/// A grid whose water is known.
-struct Chart<'a> {
+/// A grid in which water has been told from ships.
+struct MarkedGrid<'a> {
     rules: &'a Rules,
     ships: Vec<Labelled<'a>>,
-    /// For each cell, [`WATER`], or the place of its label in `ships`, from 1.
+    /// For each cell, [`WATER`], or the index of its label in `ships`, from 1.
     marks: Vec<u16>,
 }
 
@@ -38,27 +39,38 @@ pub(super) fn read_grid(
         }
         _ => {}
     }
-    Chart::new(rules, hints, grid).read(board)
+    MarkedGrid::new(rules, hints, grid).read(board)
 }
 
-/// Lays the fleet on a list of cells.
-pub(super) fn read_occupancy(
+/// Finds the ships of a list of cells. The cells that it leaves out are water.
+pub(super) fn read_cell_list(
     rules: &Rules,
-    spots: &[Spot],
+    hints: &Hints,
+    list: &CellList,
+    order: Pairs,
     board: &mut [Placement],
 ) -> Result<Detail, RecordError> {
     let size = rules.size();
-    let mut marks = vec![WATER; size.area()];
-    for spot in spots {
-        let cell = spot.on(size).ok_or_else(|| RecordError::Outside(spot.to_string(), size))?;
-        if std::mem::replace(&mut marks[size.index(cell)], 1) != WATER {
+    let mut labels = list.labels.as_ref().map_or(vec!["ship".into()], |own| own.labels.clone());
+    let unlisted = labels.len() as u16;
+    labels.push(String::new());
+    let mut cells = vec![unlisted; size.area()];
+    for (index, spot) in list.spots.iter().enumerate() {
+        let cell = spot.on(size, order);
+        let cell = cell.ok_or_else(|| RecordError::Outside(spot.to_string(), size))?;
+        let label = list.labels.as_ref().map_or(0, |own| own.cells[index]);
+        if std::mem::replace(&mut cells[size.index(cell)], label) != unlisted {
             return Err(RecordError::CellTwice(cell));
         }
     }
-    Chart { rules, ships: vec![Labelled { label: "", cells: spots.len() }], marks }.read(board)
+    let expected = cells_of(rules.fleet());
+    if list.labels.is_none() && list.spots.len() != expected {
+        return Err(RecordError::ShipCells { found: list.spots.len(), expected });
+    }
+    MarkedGrid::new(rules, hints, &LabelGrid { labels, cells, width: None }).read(board)
 }
 
-impl<'a> Chart<'a> {
+impl<'a> MarkedGrid<'a> {
     fn new(rules: &'a Rules, hints: &Hints, grid: &'a LabelGrid) -> Self {
         let all = grid.labels.iter().zip(grid.counts());
         let all: Vec<Labelled> = all.map(|(label, cells)| Labelled { label, cells }).collect();
@@ -88,8 +100,8 @@ impl<'a> Chart<'a> {
         if self.ships.is_empty() {
             return Err(RecordError::Syntax("it has no ship".into()));
         }
-        if let Some(places) = self.places(|label| place_by_name(fleet, label)) {
-            return self.find_each(&places, board);
+        if let Some(indices) = self.indices(|label| index_by_name(fleet, label)) {
+            return self.find_each(&indices, board);
         }
         if self.cells() != cells_of(fleet) {
             return Err(self.fault(board));
@@ -97,33 +109,33 @@ impl<'a> Chart<'a> {
         if self.ships.len() == 1 && fleet.ships().len() > 1 {
             return Ok(self.tile(|_| None, board)?.min(Detail::Occupancy));
         }
-        let has_lengths = |places: &Vec<usize>| {
-            self.ships.iter().zip(places).all(|(ship, &at)| fleet.ships()[at].length == ship.cells)
+        let has_lengths = |indices: &Vec<usize>| {
+            self.ships.iter().zip(indices).all(|(ship, &at)| fleet.ships()[at].length == ship.cells)
         };
-        let by_number = self.places(|label| place_by_number(fleet, label)).filter(has_lengths);
-        if let Some(places) = by_number {
-            return self.find_each(&places, board);
+        let by_number = self.indices(|label| index_by_number(fleet, label)).filter(has_lengths);
+        if let Some(indices) = by_number {
+            return self.find_each(&indices, board);
         }
-        if let Some(Matching { places, detail }) = match_by_length(fleet, &self.ships) {
-            return self.find_each(&places, board).map(|_| detail);
+        if let Some(Matching { indices, detail }) = match_by_length(fleet, &self.ships) {
+            return self.find_each(&indices, board).map(|_| detail);
         }
         // Some ships share a label, which may be their name or their length.
         let by_name = self.shared(|label, ship| ship.name.eq_ignore_ascii_case(label));
         if let Some(marks) = by_name {
-            let detail = self.tile(|place| Some(marks[place]), board)?;
+            let detail = self.tile(|index| Some(marks[index]), board)?;
             return Ok(if detail == Detail::Lengths { Detail::Names } else { detail });
         }
         let by_length = self.shared(|label, ship| label.parse() == Ok(ship.length));
-        self.tile(|place| Some(by_length.as_ref()?[place]), board)
+        self.tile(|index| Some(by_length.as_ref()?[index]), board)
     }
 
     fn cells(&self) -> usize {
         self.ships.iter().map(|ship| ship.cells).sum()
     }
 
-    /// The place in the fleet for each label, if each has one.
-    fn places(&self, place: impl Fn(&str) -> Option<usize>) -> Option<Vec<usize>> {
-        self.ships.iter().map(|ship| place(ship.label)).collect()
+    /// The index in the fleet of the ship that each label stands for, if each stands for one.
+    fn indices(&self, index: impl Fn(&str) -> Option<usize>) -> Option<Vec<usize>> {
+        self.ships.iter().map(|ship| index(ship.label)).collect()
     }
 
     /// The mark of each ship of the fleet, if each label has as many cells as the ships it names.
@@ -137,15 +149,16 @@ impl<'a> Chart<'a> {
         self.rules.ships().iter().map(mark).collect()
     }
 
-    /// Finds the ships where each label is the one ship at some place of the fleet.
-    fn find_each(&self, places: &[usize], board: &mut [Placement]) -> Result<Detail, RecordError> {
+    /// Finds the ships of a grid in which each label is one ship, whose index is given.
+    fn find_each(&self, indices: &[usize], board: &mut [Placement]) -> Result<Detail, RecordError> {
         let number = |&mark: &u16| {
-            usize::from(mark).checked_sub(1).map_or(0, |label| places[label] as u8 + 1)
+            usize::from(mark).checked_sub(1).map_or(0, |label| indices[label] as u8 + 1)
         };
         let numbers: Vec<u8> = self.marks.iter().map(number).collect();
         find_ships(self.rules, &numbers, board).map(|()| Detail::Names)
     }
 
+    /// Searches for the ships where labels are shared. `wanted` is as for [`Tiler::new`].
     fn tile(
         &self,
         wanted: impl Fn(usize) -> Option<u16>,
@@ -167,21 +180,21 @@ impl<'a> Chart<'a> {
         let expected = cells_of(fleet);
         let commonest = self.ships.iter().max_by_key(|ship| ship.cells);
         let known_water = self.marks.len() - found;
-        let could_be_water = |ship: &&Labelled| {
+        let may_be_water = |ship: &&Labelled| {
             let leaves_the_fleet = known_water == 0 && found - ship.cells == expected;
             leaves_the_fleet || ship.cells > expected.max(known_water)
         };
-        if let Some(water) = commonest.filter(could_be_water) {
+        if let Some(water) = commonest.filter(may_be_water) {
             return RecordError::NoWater(shortened(water.label));
         }
-        let is_known = |ship: &&Labelled| place_by_name(fleet, ship.label).is_some();
-        let stranger = self.ships.iter().find(|ship| !is_known(ship));
-        if let Some(stranger) = stranger.filter(|_| self.ships.iter().any(|ship| is_known(&ship))) {
-            return RecordError::UnknownShip(shortened(stranger.label));
+        let is_known = |ship: &&Labelled| index_by_name(fleet, ship.label).is_some();
+        let unknown = self.ships.iter().find(|ship| !is_known(ship));
+        if let Some(unknown) = unknown.filter(|_| self.ships.iter().any(|ship| is_known(&ship))) {
+            return RecordError::UnknownShip(shortened(unknown.label));
         }
-        let by_number = self.places(|label| place_by_number(fleet, label));
-        let by_number = by_number.filter(|places| places.len() == fleet.ships().len());
-        match by_number.and_then(|places| self.find_each(&places, board).err()) {
+        let by_number = self.indices(|label| index_by_number(fleet, label));
+        let by_number = by_number.filter(|indices| indices.len() == fleet.ships().len());
+        match by_number.and_then(|indices| self.find_each(&indices, board).err()) {
             Some(fault) => fault,
             None if found != expected => RecordError::ShipCells { found, expected },
             None => RecordError::NoLayout,
@@ -189,21 +202,21 @@ impl<'a> Chart<'a> {
     }
 }
 
-pub(super) fn place_by_name(fleet: &Fleet, label: &str) -> Option<usize> {
+fn index_by_name(fleet: &Fleet, label: &str) -> Option<usize> {
     fleet.labels().iter().position(|known| known == label)
 }
 
-fn place_by_number(fleet: &Fleet, label: &str) -> Option<usize> {
-    label.parse::<usize>().ok()?.checked_sub(1).filter(|&place| place < fleet.ships().len())
+fn index_by_number(fleet: &Fleet, label: &str) -> Option<usize> {
+    label.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < fleet.ships().len())
 }
 
-/// Whether a label has a claim to the ship with some name.
-type Claim<'a> = &'a dyn Fn(&str, &str) -> bool;
+/// A test of whether a label could stand for the ship with some name.
+type NameTest<'a> = &'a dyn Fn(&str, &str) -> bool;
 
 /// Which ship each label stands for.
 pub(super) struct Matching {
-    /// The place in the fleet for each label.
-    pub places: Vec<usize>,
+    /// The index in the fleet of each label's ship.
+    pub indices: Vec<usize>,
     /// [`Detail::Lengths`] if some label could as well have been another ship.
     pub detail: Detail,
 }
@@ -217,7 +230,7 @@ pub(super) fn match_by_length(fleet: &Fleet, labelled: &[Labelled]) -> Option<Ma
         return None;
     }
     let initial = |text: &str| text.chars().next().map(|letter| letter.to_ascii_lowercase());
-    let claims: [Claim; 3] = [
+    let tests: [NameTest; 3] = [
         &|label, name| label.eq_ignore_ascii_case(name),
         &|label, name| initial(label) == initial(name),
         &|_, _| true,
@@ -225,25 +238,25 @@ pub(super) fn match_by_length(fleet: &Fleet, labelled: &[Labelled]) -> Option<Ma
     let mut order: Vec<usize> = (0..labelled.len()).collect();
     order.sort_by_key(|&at| (labelled[at].label.len(), labelled[at].label));
     let mut free: Vec<usize> = (0..labelled.len()).collect();
-    let mut places = vec![0; labelled.len()];
+    let mut indices = vec![0; labelled.len()];
     let mut detail = Detail::Names;
-    for claim in claims {
+    for test in tests {
         order.retain(|&at| {
             let Labelled { label, cells } = labelled[at];
-            let suits = |&place: &usize| {
-                fleet.ships()[place].length == cells && claim(label, &fleet.labels()[place])
+            let suits = |&index: &usize| {
+                fleet.ships()[index].length == cells && test(label, &fleet.labels()[index])
             };
             let Some(found) = free.iter().position(suits) else { return true };
-            places[at] = free.remove(found);
-            let is_rival =
-                |place: &usize| suits(place) && fleet.ships()[*place] != fleet.ships()[places[at]];
-            if free.iter().any(is_rival) {
+            indices[at] = free.remove(found);
+            let is_as_good =
+                |index: &usize| suits(index) && fleet.ships()[*index] != fleet.ships()[indices[at]];
+            if free.iter().any(is_as_good) {
                 detail = Detail::Lengths;
             }
             false
         });
     }
-    order.is_empty().then_some(Matching { places, detail })
+    order.is_empty().then_some(Matching { indices, detail })
 }
 
 /// Finds the ships in painted cells. The board that they make may still be illegal.

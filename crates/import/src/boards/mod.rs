@@ -1,29 +1,35 @@
 //! Stored boards, ours and other people's, as legal boards.
 //!
 //! ```text
-//! JSON ──┐
-//! text ──┼──► Sketch (a grid, ships or occupancy) ──► Parser ──► placements
-//! arrays ┘
+//! JSON ─────┬─► titled rows ─┐
+//! CSV ──────┤                ├─► Sketch (a grid, ships or cells) ─► Parser ─► placements
+//! Parquet ──┘                │
+//! drawn grids and arrays ────┘
 //! ```
 
 mod clues;
 mod error;
+mod grid;
 mod json;
+mod keys;
 mod labels;
-mod marks;
+mod numbering;
 mod parser;
+mod rows;
 mod ships;
 mod sketch;
+mod spot;
 mod stream;
 mod text;
 mod tiler;
-mod trace;
 
-pub use clues::{Clues, Fit, Hints, Pairs};
+pub use clues::{Clues, Fit, Hints};
 pub use error::RecordError;
-pub use json::{DocumentError, JsonLayout, read_document};
+pub use grid::LabelGrid;
+pub use json::JsonLayout;
 pub use parser::{Detail, Parser};
-pub use sketch::{LabelGrid, ShipSketch, Sketch, Spot};
+pub use rows::RowReader;
+pub use sketch::Sketch;
+pub use spot::Pairs;
 pub use stream::{Location, Skipped, StreamError, TextBoard, read_boards};
-pub use text::{Digits, TextReader};
 pub use tiler::count_layouts;

@@ -1,11 +1,12 @@
 //! Matching a list of ships to a fleet: by name, or else by length.
 
-use fleetgen_core::{Cell, Direction, Illegal, Placement, Rules, Ship, Size};
+use fleetgen_core::{Cell, Direction, Illegal, Placement, Rules, Size};
 
 use super::error::shortened;
 use super::labels::{Labelled, Matching, match_by_length};
-use super::sketch::Body;
-use super::{Detail, RecordError, ShipSketch, Spot};
+use super::sketch::{Heading, ShipSketch};
+use super::spot::Spot;
+use super::{Detail, Pairs, RecordError};
 
 /// A ship of the list, found on the board.
 struct Found<'a> {
@@ -14,41 +15,42 @@ struct Found<'a> {
     placement: Placement,
 }
 
-/// Puts each ship at its place in the fleet. The board that they make may still be illegal.
+/// Puts each ship at its index in the fleet. The board that they make may still be illegal.
 pub(super) fn read_ships(
     rules: &Rules,
     ships: &[ShipSketch],
+    order: Pairs,
     board: &mut [Placement],
 ) -> Result<Detail, RecordError> {
     if ships.len() != board.len() {
         return Err(Illegal::ShipCount { found: ships.len(), expected: board.len() }.into());
     }
-    let found = (1..).zip(ships).map(|(number, ship)| locate(rules, number, ship));
+    let found = (1..).zip(ships).map(|(number, ship)| locate(rules, number, ship, order));
     let found: Vec<Found> = found.collect::<Result<_, _>>()?;
-    let is_known = |ship: &Found| (0..board.len()).any(|place| is_named(rules, place, ship.name));
+    let is_known = |ship: &Found| (0..board.len()).any(|index| is_named(rules, index, ship.name));
     let is_in_fleet_order =
         found.iter().map(|ship| ship.length).eq(rules.ships().iter().map(|ship| ship.length));
 
     let mut detail = Detail::Names;
-    let places = if found.iter().all(is_known) {
-        first_free(rules, &found, |place, ship| is_named(rules, place, ship.name))?
+    let indices = if found.iter().all(is_known) {
+        first_free(rules, &found, |index, ship| is_named(rules, index, ship.name))?
     } else if let Some(matching) = by_labels(rules, &found) {
         detail = matching.detail;
-        matching.places
+        matching.indices
     } else if is_in_fleet_order && found.iter().all(|ship| ship.name.is_none()) {
         (0..board.len()).collect()
     } else {
         detail = Detail::Lengths;
         first_free(rules, &found, |_, _| true)?
     };
-    for (ship, place) in found.iter().zip(places) {
-        board[place] = ship.placement;
+    for (ship, index) in found.iter().zip(indices) {
+        board[index] = ship.placement;
     }
     Ok(detail)
 }
 
-fn is_named(rules: &Rules, place: usize, name: Option<&str>) -> bool {
-    let names = [&rules.ships()[place].name, &rules.fleet().labels()[place]];
+fn is_named(rules: &Rules, index: usize, name: Option<&str>) -> bool {
+    let names = [&rules.ships()[index].name, &rules.fleet().labels()[index]];
     name.is_some_and(|name| names.iter().any(|own| *own == name))
 }
 
@@ -62,7 +64,7 @@ fn by_labels(rules: &Rules, found: &[Found]) -> Option<Matching> {
     match_by_length(rules.fleet(), &labelled)
 }
 
-/// Gives each ship the first free place that has its length and that suits it.
+/// Gives each ship the first free index in the fleet that has its length and that suits it.
 fn first_free(
     rules: &Rules,
     found: &[Found],
@@ -71,7 +73,7 @@ fn first_free(
     let mut free: Vec<usize> = (0..found.len()).collect();
     let take = |(number, ship): (usize, &Found)| {
         let fits =
-            |&place: &usize| rules.ships()[place].length == ship.length && suits(place, ship);
+            |&index: &usize| rules.ships()[index].length == ship.length && suits(index, ship);
         let at = free.iter().position(fits);
         let at = at.ok_or_else(|| RecordError::ExtraShip(title(number, ship.name), ship.length))?;
         Ok(free.remove(at))
@@ -84,44 +86,57 @@ fn title(number: usize, name: Option<&str>) -> String {
     name.map_or_else(|| format!("number {number}"), shortened)
 }
 
+/// Finds where the ship with some number in the list lies.
 fn locate<'a>(
     rules: &Rules,
     number: usize,
     ship: &'a ShipSketch,
+    order: Pairs,
 ) -> Result<Found<'a>, RecordError> {
     let name = ship.name.as_deref();
     let size = rules.size();
-    let cell = |spot: &Spot| spot.on(size).ok_or_else(|| Illegal::OffBoard(title(number, name)));
-    let crooked = || RecordError::Crooked(title(number, name));
-    let run = match &ship.body {
-        Body::Run { start, length, direction } => {
-            let named = || {
-                let is_its_name =
-                    |ship: &&Ship| name.is_some_and(|name| ship.name.eq_ignore_ascii_case(name));
-                rules.ships().iter().find(is_its_name).map(|ship| ship.length)
-            };
-            let length = length.or_else(named);
-            let length = length.ok_or_else(|| RecordError::UnknownShip(title(number, name)))?;
-            Run { start: cell(start)?, length, direction: *direction }
+    let off_board = || Illegal::OffBoard(title(number, name));
+    let cell = |spot: &Spot| spot.on(size, order).ok_or_else(off_board);
+    let line = match (&ship.spots[..], ship.heading) {
+        (spots, _) if ship.has_all_cells => {
+            Line::through(spots.iter().map(cell).collect::<Result<_, _>>()?, size)
         }
-        Body::Ends([first, last]) => Run::between(cell(first)?, cell(last)?).ok_or_else(crooked)?,
-        Body::Cells(spots) => {
-            let cells: Vec<Cell> = spots.iter().map(cell).collect::<Result<_, _>>()?;
-            Run::through(cells, size).ok_or_else(crooked)?
+        ([first], Some(heading)) => {
+            let length = ship.length_in(rules.fleet());
+            let length = length.ok_or_else(|| RecordError::NoLength(title(number, name)))?;
+            Some(Line::from_cell(cell(first)?, heading, length).ok_or_else(off_board)?)
         }
+        ([first, last], _) => Line::between(cell(first)?, cell(last)?),
+        _ => None,
     };
-    let direction = if run.length == 1 { Direction::Horizontal } else { run.direction };
-    Ok(Found { name, length: run.length, placement: Placement::new(run.start, direction) })
+    let Line { start, length, direction } =
+        line.ok_or_else(|| RecordError::Crooked(title(number, name)))?;
+    let is_turned = length > 1 && ship.heading.is_some_and(|given| given.direction != direction);
+    if is_turned || ship.length.is_some_and(|given| given != length) {
+        return Err(RecordError::Contradiction(title(number, name)));
+    }
+    let direction = if length == 1 { Direction::Horizontal } else { direction };
+    Ok(Found { name, length, placement: Placement::new(start, direction) })
 }
 
-/// Cells in a straight line.
-struct Run {
+/// Cells in a straight line, from the top or the left.
+struct Line {
     start: Cell,
     length: usize,
     direction: Direction,
 }
 
-impl Run {
+impl Line {
+    /// The line that runs from a cell, unless it passes the top or the left edge.
+    fn from_cell(mut start: Cell, heading: Heading, length: usize) -> Option<Self> {
+        let Heading { direction, is_backward } = heading;
+        if is_backward {
+            let axis = if direction == Direction::Vertical { &mut start.y } else { &mut start.x };
+            *axis = axis.checked_sub(u8::try_from(length.checked_sub(1)?).ok()?)?;
+        }
+        Some(Self { start, length, direction })
+    }
+
     fn between(one: Cell, other: Cell) -> Option<Self> {
         let start = Cell { x: one.x.min(other.x), y: one.y.min(other.y) };
         let across = usize::from(one.x.abs_diff(other.x));
@@ -130,10 +145,10 @@ impl Run {
         (across == 0 || down == 0).then_some(Self { start, length: across + down + 1, direction })
     }
 
-    /// The run that has exactly these cells.
+    /// The line that has exactly these cells.
     fn through(mut cells: Vec<Cell>, size: Size) -> Option<Self> {
         cells.sort_unstable_by_key(|&cell| size.index(cell));
-        let run = Self::between(*cells.first()?, *cells.last()?)?;
-        Placement::new(run.start, run.direction).cells(run.length).eq(cells).then_some(run)
+        let line = Self::between(*cells.first()?, *cells.last()?)?;
+        Placement::new(line.start, line.direction).cells(line.length).eq(cells).then_some(line)
     }
 }

@@ -1,16 +1,18 @@
 //! The boards of one text, whether it is JSON or not.
 
-use std::borrow::Cow;
-use std::io::Read;
-
-use std::{fmt, io};
+use std::fmt;
+use std::io::{self, Read};
 
 use fleetgen_core::Size;
-use fleetgen_core::text::grouped;
-use fleetgen_records::MAX_LINE_BYTES;
 
-use crate::text::{LineError, Lines, decoded};
-use crate::{Clues, DocumentError, JsonLayout, RecordError, Sketch, TextReader, read_document};
+use super::json::{other_keys_of_first, read_document};
+use super::text::read_rows;
+use super::{Clues, JsonLayout, RecordError, Sketch};
+use crate::table::ReadError;
+use crate::text::{LineReader, decoded};
+
+/// The length of the start of a text from which its layout is told.
+pub(super) const HEAD_BYTES: usize = 1 << 20;
 
 /// One board of a text, in the form that is cheapest to check.
 #[derive(Clone, Copy)]
@@ -23,13 +25,23 @@ pub enum TextBoard<'a> {
     Sketch(&'a Sketch),
 }
 
-/// Where a board is in its file, such as `line 7`.
+/// Where a board is in its file, such as `line 7`. A board of several rows is at the first.
 #[derive(Clone, Copy, Debug)]
 pub struct Location {
-    /// What is counted: `line`, `board` or `row`.
+    /// What is counted: `line`, `board`, `item` or `row`.
     pub unit: &'static str,
-    /// Lines and boards count from 1, and rows from 0.
+    /// Rows count from 0, and everything else from 1.
     pub number: u64,
+}
+
+impl Location {
+    pub(super) fn line(number: u64) -> Self {
+        Self { unit: "line", number }
+    }
+
+    pub(super) fn error<E>(self, cause: impl Into<RecordError>) -> StreamError<E> {
+        StreamError::Record(Some(self), cause.into())
+    }
 }
 
 impl fmt::Display for Location {
@@ -39,6 +51,7 @@ impl fmt::Display for Location {
 }
 
 /// Why the boards of a text ended early.
+#[derive(Debug)]
 pub enum StreamError<E> {
     /// The stream failed.
     Io(io::Error),
@@ -48,34 +61,25 @@ pub enum StreamError<E> {
     Caller(E),
 }
 
-impl<E> From<LineError> for StreamError<E> {
-    fn from(error: LineError) -> Self {
+impl<E> From<RecordError> for StreamError<E> {
+    fn from(cause: RecordError) -> Self {
+        Self::Record(None, cause)
+    }
+}
+
+impl<E> From<ReadError> for StreamError<E> {
+    fn from(error: ReadError) -> Self {
         match error {
-            LineError::Io(cause) => Self::Io(cause),
-            LineError::TooLong(number) => {
-                let limit = MAX_LINE_BYTES >> 20;
-                let cause = format!("the line is longer than the limit of {limit} MiB for a board");
-                Location { unit: "line", number }.error(RecordError::Syntax(cause))
-            }
+            ReadError::Io(cause) => Self::Io(cause),
+            ReadError::Table(cause) => Self::Record(None, cause.into()),
         }
     }
 }
 
-impl Location {
-    fn error<E>(self, cause: RecordError) -> StreamError<E> {
-        StreamError::Record(Some(self), cause)
-    }
-}
-
-type Take<'a, E> = dyn FnMut(Location, TextBoard<'_>) -> Result<(), StreamError<E>> + 'a;
-
-/// The start of a text from which its layout is told.
-const HEAD_BYTES: u64 = 1 << 20;
-
 /// What a file holds besides its boards.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Skipped {
-    /// The titles of the first few columns or keys that lie beside the boards and were not read.
+    /// The titles of the columns or keys that lie beside the boards and were not read.
     pub columns: Vec<String>,
     /// A sentence on the lines of titles that were skipped, if there were any.
     pub note: Option<String>,
@@ -88,112 +92,53 @@ impl Skipped {
     }
 }
 
+/// The caller's function, which takes each board.
+pub(super) type Take<'a, E> = dyn FnMut(Location, TextBoard<'_>) -> Result<(), E> + 'a;
+
 /// Gives each board of a text to `take`, and returns what else the text holds.
+///
+/// ```
+/// use fleetgen_import::{Clues, read_boards};
+///
+/// let text = "game,from,to,note\n1,A1,C1,\n1,E3,E4,hidden well\n2,B2,B4,\n2,D1,E1,\n";
+/// let mut lines = Vec::new();
+/// let skipped = read_boards(&mut text.as_bytes(), &Clues::default(), &mut |at, _board| {
+///     lines.push(at.number);
+///     Ok::<(), ()>(())
+/// });
+/// assert_eq!(lines, [2, 4]);
+/// assert_eq!(skipped.unwrap().columns, ["game", "note"]);
+/// ```
 pub fn read_boards<E>(
     input: &mut dyn Read,
     clues: &Clues,
     take: &mut dyn FnMut(Location, TextBoard<'_>) -> Result<(), E>,
 ) -> Result<Skipped, StreamError<E>> {
-    let mut take = |at, board: TextBoard<'_>| take(at, board).map_err(StreamError::Caller);
-    Ok(Skipped { columns: Vec::new(), note: read(&mut decoded(input), clues, &mut take)? })
-}
-
-fn read<E>(
-    text: &mut dyn Read,
-    clues: &Clues,
-    take: &mut Take<'_, E>,
-) -> Result<Option<String>, StreamError<E>> {
-    let lines = &mut Lines::default();
+    let mut text = decoded(input);
     let mut head = Vec::new();
-    text.take(HEAD_BYTES).read_to_end(&mut head).map_err(StreamError::Io)?;
-    let head = &head[..];
-    let text = Text { input: &mut head.chain(text), clues, take };
-    match JsonLayout::of(head, clues) {
-        Some(JsonLayout::Lines) => text.json_lines(lines).map(|()| None),
-        Some(layout) => text.document(layout),
-        None if head.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace()) => {
-            text.json_lines(lines).map(|()| None)
+    text.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(StreamError::Io)?;
+    let text = &mut head.chain(text);
+    let is_blank = head.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace());
+    let columns = match JsonLayout::of(&head, clues).or(is_blank.then_some(JsonLayout::Lines)) {
+        Some(JsonLayout::Lines) => {
+            read_lines(text, take)?;
+            other_keys_of_first(&head, clues)
         }
-        None => text.rows(head, lines),
-    }
+        Some(layout) => read_document(text, layout, clues, take)?,
+        None => return read_rows(text, &head, clues, take),
+    };
+    Ok(Skipped { columns, note: None })
 }
 
-struct Text<'a, 'b, E> {
-    input: &'a mut dyn Read,
-    clues: &'a Clues,
-    take: &'a mut Take<'b, E>,
-}
-
-impl<E> Text<'_, '_, E> {
-    fn json_lines(self, lines: &mut Lines) -> Result<(), StreamError<E>> {
-        let Self { input, take, .. } = self;
-        lines.each(input, |number, line| match line.trim_ascii() {
-            [] => Ok(()),
-            line => take(Location { unit: "line", number }, TextBoard::Line(line)),
-        })
-    }
-
-    fn document(self, layout: JsonLayout) -> Result<Option<String>, StreamError<E>> {
-        let Self { input, clues, take } = self;
-        let place = |number| Location { unit: "board", number };
-        let mut boards = 0;
-        let passed = read_document(input, layout, clues, &mut |sketch| {
-            boards += 1;
-            take(place(boards), TextBoard::Sketch(sketch))
-        });
-        let passed = passed.map_err(|error| match error {
-            DocumentError::Taker(error) => error,
-            DocumentError::Io(cause) => StreamError::Io(cause),
-            DocumentError::Board(cause) => place(boards + 1).error(cause),
-            DocumentError::Whole(cause) => StreamError::Record(None, cause),
-        })?;
-        let note = || format!("passed over keys that hold no boards, such as {passed:?}");
-        Ok((!passed.is_empty()).then(note))
-    }
-
-    /// A board of several lines is placed at the first of them.
-    fn rows(self, head: &[u8], lines: &mut Lines) -> Result<Option<String>, StreamError<E>> {
-        let Self { input, clues, take } = self;
-        let place = |number| Location { unit: "line", number };
-        let mut reader = text_reader(head, clues).map_err(|cause| place(1).error(cause))?;
-        let mut first_line = 1;
-        lines.each(input, |number, line| {
-            if let Some(digits) = reader.push_digits(line) {
-                return take(place(number), TextBoard::Cells(digits.size(), digits.cells()));
-            }
-            if !reader.is_within_board() {
-                first_line = number;
-            }
-            // The strict decoder is much the faster.
-            let line =
-                str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Cow::from);
-            let board = reader.push(&line);
-            match board.map_err(|cause| place(number).error(cause))? {
-                Some(sketch) => take(place(first_line), TextBoard::Sketch(&sketch)),
-                None => Ok(()),
-            }
-        })?;
-        if let Some(sketch) = reader.finish().map_err(|cause| place(first_line).error(cause))? {
-            take(place(first_line), TextBoard::Sketch(&sketch))?;
+/// Passes on each line that is not blank, without parsing it.
+fn read_lines<E>(text: &mut dyn Read, take: &mut Take<'_, E>) -> Result<(), StreamError<E>> {
+    let mut lines = LineReader::new(text);
+    while lines.advance().map_err(ReadError::from)? {
+        let line = lines.line().trim_ascii();
+        if !line.is_empty() {
+            take(Location::line(lines.number()), TextBoard::Line(line))
+                .map_err(StreamError::Caller)?;
         }
-        Ok(match reader.titles() {
-            0 => None,
-            1 => Some("passed over a line that reads as a title".into()),
-            titles => Some(format!("passed over {} lines that read as titles", grouped(titles))),
-        })
     }
-}
-
-fn text_reader<'a>(head: &[u8], clues: &'a Clues) -> Result<TextReader<'a>, RecordError> {
-    let is_whole = (head.len() as u64) < HEAD_BYTES - 3;
-    let last_end = head.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
-    let whole_lines = &head[..last_end.filter(|_| !is_whole).unwrap_or(head.len())];
-    let text = String::from_utf8_lossy(whole_lines);
-    let text = text.trim_end_matches(['\0', '\u{1a}']);
-    if text.contains('\0') {
-        let found = "it is binary data of an unknown kind; save the boards as JSON, CSV, .npy, \
-                     .npz or Parquet";
-        return Err(RecordError::Syntax(found.into()));
-    }
-    TextReader::new(text, clues)
+    Ok(())
 }

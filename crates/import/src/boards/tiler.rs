@@ -8,7 +8,7 @@ use fleetgen_core::{Cell, Direction, Placement, Rules, Size, Spacing};
 use super::RecordError;
 
 /// The most ships that one search may try.
-const MOST_STEPS: u32 = 2_000_000;
+const MAX_STEPS: u32 = 2_000_000;
 
 /// The mark of water, and of a cell that a ship has covered.
 pub(super) const WATER: u16 = 0;
@@ -18,20 +18,20 @@ struct Class {
     length: usize,
     /// The mark that their cells must have, if any.
     mark: Option<u16>,
-    /// Their places in the fleet.
+    /// Their indices in the fleet.
     members: Vec<usize>,
     placed: usize,
 }
 
 /// What a search found.
 pub(super) struct Layouts {
-    /// Their number, up to the most that was asked for.
+    /// The number of layouts, up to the limit that was asked for.
     pub count: u64,
-    /// The first. The ships of a class are in reading order.
+    /// The first layout. The ships of a class are in reading order.
     pub first: Vec<Placement>,
 }
 
-/// A search. No ship covers two different marks.
+/// A search for layouts of the fleet on the marked cells. No ship covers two different marks.
 pub(super) struct Tiler<'a> {
     size: Size,
     marks: &'a [u16],
@@ -47,19 +47,19 @@ pub(super) struct Tiler<'a> {
 }
 
 impl<'a> Tiler<'a> {
-    /// `wanted` gives the mark, if any, that the ship at each place of the fleet must lie on.
+    /// `wanted` gives the mark, if any, that the ship at each index of the fleet must lie on.
     pub fn new(rules: &Rules, marks: &'a [u16], wanted: impl Fn(usize) -> Option<u16>) -> Self {
         let mut classes: Vec<Class> = Vec::new();
-        for (place, ship) in rules.ships().iter().enumerate() {
-            let mark = wanted(place);
+        for (index, ship) in rules.ships().iter().enumerate() {
+            let mark = wanted(index);
             match classes.iter_mut().find(|class| class.length == ship.length && class.mark == mark)
             {
-                Some(class) => class.members.push(place),
+                Some(class) => class.members.push(index),
                 None => {
                     classes.push(Class {
                         length: ship.length,
                         mark,
-                        members: vec![place],
+                        members: vec![index],
                         placed: 0,
                     });
                 }
@@ -74,7 +74,7 @@ impl<'a> Tiler<'a> {
             board: vec![Placement::default(); rules.ships().len()],
             found: Layouts { count: 0, first: Vec::new() },
             most: 0,
-            steps_left: MOST_STEPS,
+            steps_left: MAX_STEPS,
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a> Tiler<'a> {
         if direction == Direction::Vertical { self.size.width() } else { 1 }
     }
 
-    /// The open cells in a line from one, that have its mark.
+    /// The number of uncovered cells with one mark in a straight line from `first`.
     fn room(&self, first: usize, direction: Direction) -> usize {
         let to_edge = match direction {
             Direction::Horizontal => self.size.width() - first % self.size.width(),

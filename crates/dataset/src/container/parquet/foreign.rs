@@ -1,11 +1,14 @@
-//! Boards from any other Parquet table, whose rows are read as JSON records are.
+//! Boards from a Parquet table that does not have our columns. Its rows are read as the rows of a
+//! CSV file or the objects of JSON are.
 
 use std::sync::Arc;
 
 use fleetgen_archive::SharedFile;
-use fleetgen_import::{Clues, RecordError, Sketch};
+use fleetgen_import::{Clues, Location, RowReader, StreamError, TextBoard};
 use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::record::reader::RowIter;
 use parquet::schema::types::Type;
+use serde_json::Value;
 
 use super::cursor::{Cursor, guarded};
 use crate::Error;
@@ -18,26 +21,62 @@ pub(super) struct ForeignTable {
 
 impl Rows for ForeignTable {
     fn read(&self, clues: &Clues, visit: &mut Visit<'_>) -> Result<(), Error> {
-        let path = self.file.path().display();
+        self.read_boards(clues, visit).map(drop)
+    }
+}
+
+impl ForeignTable {
+    /// Visits each board with the number of its first row, and returns the titles of the columns
+    /// that were not read.
+    fn read_boards(&self, clues: &Clues, visit: &mut Visit<'_>) -> Result<Vec<String>, Error> {
+        let mut take = |at: Location, board: TextBoard<'_>| match board {
+            TextBoard::Line(line) => visit(at.number, Stored::Line(line)),
+            TextBoard::Cells(size, cells) => visit(at.number, Stored::Cells(size, cells)),
+            TextBoard::Sketch(sketch) => visit(at.number, Stored::Sketch(sketch)),
+        };
+        let mut boards = RowReader::new(clues, &mut take);
+        let mut rows = self.rows(|_| true)?;
+        for number in 0.. {
+            let Some(row) = self.next_row(&mut rows)? else { break };
+            boards
+                .push(Location { unit: "row", number }, &row)
+                .map_err(|error| self.error(error))?;
+            // The first row shows which columns need not be decoded.
+            if number == 0 {
+                rows = self.rows(|title| !boards.ignores(title))?;
+                self.next_row(&mut rows)?;
+            }
+        }
+        boards.finish().map_err(|error| self.error(error))
+    }
+
+    /// The rows of the table, with only the columns whose titles pass a test.
+    fn rows(&self, is_needed: impl Fn(&str) -> bool) -> Result<RowIter<'_>, Error> {
         let schema = self.reader.metadata().file_metadata().schema();
-        let hints = &clues.hints;
-        let mut picked = schema.get_fields().to_vec();
-        picked.retain(|column| hints.picks(column.name()) || hints.leads_to_field(column.name()));
-        if picked.is_empty() {
-            let names = schema.get_fields().iter().map(|column| column.name());
-            let cause = RecordError::no_field(hints.field.as_deref(), names);
-            return Err(Error::Record { place: path.to_string(), cause });
-        }
-        let mut rows = guarded(&self.file, || {
-            let projection = Type::group_type_builder(schema.name()).with_fields(picked).build()?;
+        let mut columns = schema.get_fields().to_vec();
+        columns.retain(|column| is_needed(column.name()));
+        Ok(guarded(&self.file, || {
+            let projection =
+                Type::group_type_builder(schema.name()).with_fields(columns).build()?;
             self.reader.get_row_iter(Some(projection))
-        })?;
-        for index in 0.. {
-            let Some(row) = guarded(&self.file, || rows.next().transpose())? else { break };
-            let sketch = Sketch::from_json(&row.to_json_value(), clues)
-                .map_err(|cause| Error::Record { place: format!("{path}, row {index}"), cause })?;
-            visit(index, Stored::Sketch(&sketch))?;
+        })?)
+    }
+
+    fn next_row(&self, rows: &mut RowIter<'_>) -> Result<Option<Value>, Error> {
+        Ok(guarded(&self.file, || rows.next().map(|row| Ok(row?.to_json_value())).transpose())?)
+    }
+
+    fn error(&self, error: StreamError<Error>) -> Error {
+        let path = self.file.path();
+        match error {
+            StreamError::Caller(error) => error,
+            StreamError::Io(cause) => fleetgen_archive::Error::reading(path)(cause).into(),
+            StreamError::Record(None, cause) => {
+                Error::Record { place: path.display().to_string(), cause }
+            }
+            StreamError::Record(Some(at), cause) => {
+                Error::Record { place: format!("{}, {at}", path.display()), cause }
+            }
         }
-        Ok(())
     }
 }

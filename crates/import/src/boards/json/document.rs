@@ -1,264 +1,225 @@
 //! The boards of a JSON document of any size, one at a time.
 
-use std::cell::Cell;
-use std::fmt;
-use std::io::{self, BufReader, Read};
+use std::io::Read;
 
-use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::{Deserializer, Value};
+use serde_json::{Map, Value};
 
-use super::JsonLayout;
-use super::value::Walk;
-use crate::boards::error::shortened;
-use crate::{Clues, Fit, RecordError, Sketch};
+use super::{JsonLayout, Scope, read_number_grid};
+use crate::boards::error::{MAX_LISTED, shortened};
+use crate::boards::keys::{Meaning, Members};
+use crate::boards::stream::{HEAD_BYTES, Take};
+use crate::json::{self, Kind, Reader};
+use crate::{Clues, Location, RecordError, RowReader, StreamError};
 
-/// The most text of one item, which is held in memory.
-const MAX_ITEM_BYTES: usize = 16 << 20;
-
-/// The most keys that are remembered for messages.
-const KEPT_KEYS: usize = 9;
-
-/// Why a document was not read to its end.
-#[derive(Debug)]
-pub enum DocumentError<E> {
-    /// The taker of the boards failed.
-    Taker(E),
-    /// The input failed.
-    Io(io::Error),
-    /// The next board is not one.
-    Board(RecordError),
-    /// The document as a whole is wrong.
-    Whole(RecordError),
+impl<E> From<json::Error> for StreamError<E> {
+    fn from(error: json::Error) -> Self {
+        match error {
+            json::Error::Io(cause) => Self::Io(cause),
+            _ => RecordError::Syntax(error.to_string()).into(),
+        }
+    }
 }
 
-/// Gives each board of a document to `take`. It returns the first few keys that it passed over in
-/// an object of boards, where their values are lists or objects too.
-pub fn read_document<E>(
+/// Gives each board of a document to `take`, and returns the keys that were not read.
+pub(in crate::boards) fn read_document<E>(
     input: &mut dyn Read,
     layout: JsonLayout,
     clues: &Clues,
-    take: &mut dyn FnMut(&Sketch) -> Result<(), E>,
-) -> Result<Vec<String>, DocumentError<E>> {
-    let item_bytes = &Cell::new(Some(0));
-    let mut reading =
-        Reading { take, item_bytes, boards: 0, passed: Vec::new(), barren: None, fault: None };
-    let input = BufReader::with_capacity(1 << 16, Metered { input, item_bytes });
-    let mut json = Deserializer::from_reader(input);
-    let walk = Walk::new(clues);
-    // This test passes at the end of the input, and takes nothing but white space.
-    while json.end().is_err() {
-        let read = if layout == JsonLayout::Collections {
-            Collection { reading: &mut reading, walk }.deserialize(&mut json)
+    take: &mut Take<'_, E>,
+) -> Result<Vec<String>, StreamError<E>> {
+    let mut document = Document {
+        json: Reader::new(input),
+        rows: RowReader::new(clues, take),
+        records: 0,
+        cells: Vec::new(),
+        other_keys: Vec::new(),
+        why_empty: None,
+    };
+    let scope = Scope::new(clues);
+    while let Some(item) = document.json.next_item()? {
+        if layout == JsonLayout::Collections && item.kind != Kind::Other {
+            document.collection(item.kind, scope)?;
         } else {
-            Value::deserialize(&mut json).and_then(|value| reading.item(walk, &value))
-        };
-        if let Err(error) = read {
-            return Err(reading.fault.unwrap_or_else(|| fault_of(error, item_bytes.get())));
+            document.record(Location::line(item.line), scope)?;
         }
     }
-    match reading.barren {
-        Some(cause) if reading.boards == 0 => Err(DocumentError::Whole(cause)),
-        _ => Ok(reading.passed),
+    match document.why_empty {
+        Some(cause) if document.records == 0 => Err(cause.into()),
+        _ => Ok([document.rows.finish()?, document.other_keys].concat()),
     }
 }
 
-fn fault_of<E>(error: serde_json::Error, item_bytes: Option<usize>) -> DocumentError<E> {
-    if item_bytes > Some(MAX_ITEM_BYTES) {
-        let limit = MAX_ITEM_BYTES >> 20;
-        let cause = format!("one item of the JSON is past the limit of {limit} MiB for a board");
-        DocumentError::Whole(RecordError::NoField(cause))
-    } else if error.is_io() {
-        DocumentError::Io(error.into())
-    } else {
-        DocumentError::Whole(RecordError::not_json(&error))
+struct Document<'a, 'b, E> {
+    json: Reader<&'a mut dyn Read>,
+    rows: RowReader<'a, 'b, E>,
+    /// The number of boards or rows so far.
+    records: u64,
+    /// A buffer for a grid of numbers.
+    cells: Vec<u8>,
+    /// The first few keys beside the boards that were not read.
+    other_keys: Vec<String>,
+    /// The error for the first object that had no boards, in case no other has any.
+    why_empty: Option<RecordError>,
+}
+
+/// A member of an object, whose value may be one board.
+struct Entry {
+    key: String,
+    /// The length of the value's text if it is a list, and otherwise 0.
+    list_bytes: usize,
+}
+
+impl Entry {
+    /// True if this entry is so like one with a board that it must be a board too, if a damaged
+    /// one. Its key differs only in digits, or its value is a list of a similar length.
+    fn resembles(&self, board: &Self) -> bool {
+        let stem = |key: &str| key.replace(|sign: char| sign.is_ascii_digit(), "");
+        let is_similar_list =
+            2 * self.list_bytes.min(board.list_bytes) > self.list_bytes.max(board.list_bytes);
+        is_similar_list || stem(&self.key) == stem(&board.key)
     }
 }
 
-/// An input that fails once too much has been read for one item.
-struct Metered<'a> {
-    input: &'a mut dyn Read,
-    item_bytes: &'a Cell<Option<usize>>,
-}
-
-impl Read for Metered<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.item_bytes.get() > Some(MAX_ITEM_BYTES) {
-            return Err(io::ErrorKind::FileTooLarge.into());
+impl<E> Document<'_, '_, E> {
+    /// Reads the current value as one board or one row.
+    fn record(&mut self, at: Location, scope: Scope) -> Result<(), StreamError<E>> {
+        self.records += 1;
+        let text = self.json.text()?;
+        if scope.sought_field.is_none()
+            && !scope.clues.hints.table.names_titles()
+            && let Some(size) = read_number_grid(text.as_bytes(), scope.clues, &mut self.cells)
+            && self.rows.outer_size.is_none_or(|stated| stated == size)
+        {
+            return self.rows.numbering.push_cells(at, size, &self.cells);
         }
-        let read = self.input.read(buffer)?;
-        self.item_bytes.set(self.item_bytes.get().map(|bytes| bytes + read));
-        Ok(read)
-    }
-}
-
-struct Reading<'a, E> {
-    take: &'a mut dyn FnMut(&Sketch) -> Result<(), E>,
-    /// The bytes that have been read since the last item, or `None` while nothing is kept of them.
-    item_bytes: &'a Cell<Option<usize>>,
-    boards: u64,
-    passed: Vec<String>,
-    /// What was wrong with the first object that had no boards, in case no other has any.
-    barren: Option<RecordError>,
-    /// What ended the reading, which serde's own error cannot carry.
-    fault: Option<DocumentError<E>>,
-}
-
-impl<E> Reading<'_, E> {
-    fn fail<D: de::Error>(&mut self, fault: DocumentError<E>) -> D {
-        self.fault = Some(fault);
-        D::custom("the reading has ended")
+        let value =
+            serde_json::from_str(text).map_err(|error| at.error(RecordError::not_json(&error)))?;
+        self.rows.push_in(scope, at, &value)
     }
 
-    fn give<D: de::Error>(&mut self, sketch: &Sketch) -> Result<(), D> {
-        self.item_bytes.set(Some(0));
-        self.boards += 1;
-        (self.take)(sketch).map_err(|error| self.fail(DocumentError::Taker(error)))
+    fn next_board(&self) -> Location {
+        Location { unit: "board", number: self.records + 1 }
     }
 
-    /// Takes a value that must be a board.
-    fn item<D: de::Error>(&mut self, walk: Walk, value: &Value) -> Result<(), D> {
-        let sketch = walk.board(value).map_err(|cause| self.fail(DocumentError::Board(cause)))?;
-        self.give(&sketch)
-    }
-}
-
-/// A list or an object of boards. Anything else is passed over, such as `"grid": 10`.
-struct Collection<'a, 'b, E> {
-    reading: &'a mut Reading<'b, E>,
-    walk: Walk<'a>,
-}
-
-impl<'de, E> DeserializeSeed<'de> for Collection<'_, '_, E> {
-    type Value = ();
-
-    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
-        json.deserialize_any(self)
-    }
-}
-
-impl<'de, E> Visitor<'de> for Collection<'_, '_, E> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list or an object of boards")
+    /// Reads the current value as a list or an object of boards. Any other value, such as that of
+    /// `"grid": 10`, is skipped.
+    fn collection(&mut self, kind: Kind, scope: Scope) -> Result<(), StreamError<E>> {
+        match kind {
+            Kind::List => self.list(scope),
+            Kind::Object => self.object(scope),
+            Kind::Other => Ok(()),
+        }
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let before = self.reading.boards;
-        while let Some(item) = items.next_element::<Value>()? {
-            // A list of plain numbers under a usual key, such as the lengths of the ships, is a
-            // description of the boards.
-            if item.is_number() && self.reading.boards == before {
-                while items.next_element::<IgnoredAny>()?.is_some() {}
-                break;
+    fn list(&mut self, scope: Scope) -> Result<(), StreamError<E>> {
+        self.json.enter()?;
+        let before = self.records;
+        while let Some(item) = self.json.next_item()? {
+            // Numbers under a usual key, such as the lengths of the ships, describe the boards.
+            let may_describe = self.records == before && item.kind == Kind::Other;
+            if !(may_describe && self.json.text()?.parse::<f64>().is_ok()) {
+                self.record(self.next_board(), scope)?;
             }
-            self.reading.item(self.walk, &item)?;
         }
-        Ok(())
+        self.rows.end_board()
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        let Self { reading, walk } = self;
-        let mut object = Object::default();
-        while let Some(key) = entries.next_key::<String>()? {
-            reading.item_bytes.set(Some(0));
-            let before = reading.boards;
-            let source = if let Some(walk) = walk.enter(&key) {
-                entries.next_value_seed(Collection { reading, walk })?;
-                Source::Field
-            } else if object.source == Some(Source::Field) {
-                reading.item_bytes.set(None);
-                entries.next_value::<IgnoredAny>()?;
-                reading.item_bytes.set(Some(0));
-                continue;
+    /// Reads an object that has its boards under one key, or a board under each key.
+    fn object(&mut self, scope: Scope) -> Result<(), StreamError<E>> {
+        let outer_size = self.rows.outer_size;
+        // A short object may state its size after its boards.
+        let mut sizes = self.short_value()?.as_object_mut().map(std::mem::take).unwrap_or_default();
+        self.state_size(&sizes, false)?;
+        let at_start = self.records;
+        let mut keys = Vec::new();
+        let mut skipped: Vec<Entry> = Vec::new();
+        let mut first_entry: Option<Entry> = None;
+        // The keys that hold boards, whether or not those were read.
+        let mut holders = Vec::new();
+        self.json.enter()?;
+        while let Some(item) = self.json.next_item()? {
+            let key = item.key.unwrap_or_default();
+            keys.extend((keys.len() <= MAX_LISTED).then(|| shortened(&key)));
+            let before = self.records;
+            if Meaning::of(&key)
+                .is_some_and(|meaning| meaning.states_size() && meaning != Meaning::Size)
+            {
+                sizes.insert(key, self.short_value()?);
+                self.state_size(&sizes, self.records > at_start)?;
+            } else if let Some(inner) = scope.enter(&key) {
+                self.collection(item.kind, inner)?;
+                holders.extend((self.records > before).then_some(key));
             } else {
-                let value: Value = entries.next_value()?;
-                match walk.board(&value) {
-                    Ok(sketch) if is_board(&sketch, walk.clues) => reading.give(&sketch)?,
-                    _ if value.is_array() || value.is_object() => {
-                        remember(&mut object.passed, &key)
+                let bytes = self.json.text_within(HEAD_BYTES)?.map_or(0, str::len);
+                let entry =
+                    Entry { key, list_bytes: if item.kind == Kind::List { bytes } else { 0 } };
+                if first_entry.as_ref().is_some_and(|first| entry.resembles(first))
+                    || scope.is_board(&self.short_value()?)
+                {
+                    if let Some(damaged) = skipped.iter().find(|other| other.resembles(&entry)) {
+                        let cause = format!(
+                            "the key {:?} holds no board, unlike the keys beside it",
+                            shortened(&damaged.key)
+                        );
+                        return Err(RecordError::Syntax(cause).into());
                     }
-                    _ => {}
+                    holders.extend(first_entry.is_none().then(|| entry.key.clone()));
+                    first_entry.get_or_insert(entry);
+                    self.record(self.next_board(), scope)?;
+                } else if item.kind != Kind::Other && self.starts_with_board(scope)? {
+                    holders.extend((holders.len() < 2).then_some(entry.key));
+                } else if skipped.len() <= MAX_LISTED {
+                    skipped.push(entry);
                 }
-                Source::Entry
-            };
-            let added = object.add(&key, (reading.boards > before).then_some(source));
-            added.map_err(|cause| reading.fail(DocumentError::Whole(cause)))?;
-        }
-        match object.source {
-            Some(Source::Entry) => reading.passed = object.passed,
-            Some(Source::Field) => {}
-            None => reading.barren = reading.barren.take().or_else(|| object.why_barren(walk)),
-        }
-        Ok(())
-    }
-
-    fn visit_u64<D: de::Error>(self, _: u64) -> Result<(), D> {
-        Ok(())
-    }
-
-    fn visit_str<D: de::Error>(self, _: &str) -> Result<(), D> {
-        Ok(())
-    }
-
-    fn visit_unit<D: de::Error>(self) -> Result<(), D> {
-        Ok(())
-    }
-}
-
-/// Where the boards of an object are.
-#[derive(Clone, Copy, PartialEq)]
-enum Source {
-    /// Inside a key that was named, or that has a usual name.
-    Field,
-    /// One under each key.
-    Entry,
-}
-
-/// What the keys of an object have held so far.
-#[derive(Default)]
-struct Object {
-    source: Option<Source>,
-    /// The first key that had boards.
-    first_key: String,
-    keys: Vec<String>,
-    /// Keys that have a list or an object which is no board.
-    passed: Vec<String>,
-}
-
-impl Object {
-    /// Takes note of a key, and of how it held boards. It fails if an earlier key competes with it.
-    fn add(&mut self, key: &str, source: Option<Source>) -> Result<(), RecordError> {
-        remember(&mut self.keys, key);
-        match (self.source, source) {
-            (_, None) | (Some(Source::Entry), Some(Source::Entry)) => {}
-            (Some(_), Some(_)) => {
-                return Err(RecordError::TwoFields(self.first_key.clone(), shortened(key)));
             }
-            (None, Some(_)) => {
-                self.source = source;
-                self.first_key = shortened(key);
+            if let [one, other, ..] = &holders[..]
+                && self.records > at_start
+            {
+                return Err(RecordError::two_fields(one, other).into());
             }
         }
+        if self.records > at_start && self.other_keys.is_empty() {
+            self.other_keys = skipped.into_iter().map(|entry| shortened(&entry.key)).collect();
+        } else if self.why_empty.is_none() && !keys.is_empty() {
+            self.why_empty =
+                Some(RecordError::no_field(scope.sought_field, keys.iter().map(String::as_str)));
+        }
+        self.rows.outer_size = outer_size;
         Ok(())
     }
 
-    fn why_barren(&self, walk: Walk) -> Option<RecordError> {
-        let field = walk.clues.hints.field.as_deref().filter(|_| !walk.is_in_field);
-        let keys = self.keys.iter().map(String::as_str);
-        (!self.keys.is_empty()).then(|| RecordError::no_field(field, keys))
+    /// The current value, or null if it is too long or too deep to be a board.
+    fn short_value(&mut self) -> Result<Value, json::Error> {
+        let text = self.json.text_within(HEAD_BYTES)?;
+        Ok(text.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default())
     }
-}
 
-fn remember(keys: &mut Vec<String>, key: &str) {
-    if keys.len() < KEPT_KEYS {
-        keys.push(shortened(key));
+    /// Skips the current list or object, and says whether its first value is a board.
+    fn starts_with_board(&mut self, scope: Scope) -> Result<bool, json::Error> {
+        self.json.enter()?;
+        if self.json.next_item()?.is_none() {
+            return Ok(false);
+        }
+        let is_board = scope.is_board(&self.short_value()?);
+        while self.json.next_item()?.is_some() {}
+        Ok(is_board)
     }
-}
 
-/// Whether an entry of an object is meant as a board, even if it is a wrong one, and is not a
-/// description such as `"fleet": [5, 4, 3]`.
-fn is_board(sketch: &Sketch, clues: &Clues) -> bool {
-    let is_grid = sketch.has_repeats() && sketch.size().is_some_and(|size| size.width() > 2);
-    is_grid || clues.fit(sketch) == Fit::Expected
+    /// Gives the boards of an object the size that its members state. If some boards have already
+    /// been read, the size must be the one that they were read with.
+    fn state_size(
+        &mut self,
+        members: &Map<String, Value>,
+        is_late: bool,
+    ) -> Result<(), RecordError> {
+        // The `size` of a collection is more likely its number of boards.
+        let stated = Members::of_object(members).without(Meaning::Size).board_size()?;
+        let Some(found) = stated else { return Ok(()) };
+        let expected = self.rows.clues.size_or(self.rows.numbering.shown_size);
+        if is_late && self.rows.outer_size != stated && found != expected {
+            return Err(RecordError::Size { found, expected });
+        }
+        self.rows.outer_size = stated;
+        Ok(())
+    }
 }

@@ -4,48 +4,46 @@ use fleetgen_core::Cell;
 use fleetgen_core::text::inert;
 use serde_json::{Map, Value};
 
-use super::ship::{ship, spots, tuple};
-use crate::boards::clues::is_usual_field;
+use super::ship::{label_of, ship, spots, tuple};
+use crate::boards::clues::{cells_of, is_usual_field};
 use crate::boards::error::shortened;
-use crate::boards::sketch::{Field, MAX_CELLS, number_label};
-use crate::{Clues, Fit, LabelGrid, Pairs, RecordError, ShipSketch, Sketch};
+use crate::boards::grid::MAX_CELLS;
+use crate::boards::keys::{Meaning, Members, whole};
+use crate::boards::sketch::{CellList, Field, ShipSketch};
+use crate::table::Header;
+use crate::{Clues, Fit, Hints, LabelGrid, RecordError, Sketch};
 
 impl Sketch {
-    /// Reads a line of JSON without its line end.
+    /// Reads a line of JSON without its line end: a board, or a record that has one in a field.
     pub fn parse(line: &[u8], clues: &Clues) -> Result<Self, RecordError> {
         let value = serde_json::from_slice(line).map_err(|error| RecordError::not_json(&error))?;
-        Self::from_json(&value, clues)
-    }
-
-    /// Reads a board, or a record that has one in a field.
-    pub fn from_json(value: &Value, clues: &Clues) -> Result<Self, RecordError> {
-        Walk::new(clues).board(value)
-    }
-
-    /// Reads the value of the field that holds a board.
-    pub fn from_field(value: &Value, clues: &Clues) -> Result<Self, RecordError> {
-        Walk { clues, is_in_field: true }.board(value)
+        Scope::new(clues).board(&value)
     }
 }
 
-/// A place in a record.
+/// The clues, and how far a search for boards has come inside nested objects.
 #[derive(Clone, Copy)]
-pub(super) struct Walk<'a> {
+pub(in crate::boards) struct Scope<'a> {
     pub clues: &'a Clues,
-    /// Whether the field that was named lies on the way here, or none was named.
-    pub is_in_field: bool,
+    /// The field that the user named, until the search has entered it.
+    pub sought_field: Option<&'a str>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Scope<'a> {
     pub fn new(clues: &'a Clues) -> Self {
-        Self { clues, is_in_field: clues.hints.field.is_none() }
+        Self { clues, sought_field: clues.hints.field.as_deref() }
     }
 
-    /// The place inside a key, if that key may lead to boards.
+    /// The scope inside the field that holds the boards.
+    pub fn in_field(self) -> Self {
+        Self { sought_field: None, ..self }
+    }
+
+    /// The scope inside a key, if that key may lead to boards.
     pub fn enter(self, key: &str) -> Option<Self> {
         let hints = &self.clues.hints;
         if hints.is_field(key) {
-            return Some(Self { is_in_field: true, ..self });
+            return Some(self.in_field());
         }
         (hints.leads_to_field(key) || is_usual_field(key)).then_some(self)
     }
@@ -55,36 +53,68 @@ impl<'a> Walk<'a> {
         self.board(value).ok().map(|sketch| self.clues.fit(&sketch))
     }
 
-    /// Whether a value holds boards, and is not itself one. It does if its first item makes a
-    /// better board than the whole.
+    /// True if a value is meant as a board, even if it is a wrong one. A label, an ID or a short
+    /// list such as `[5, 4, 3]` is not.
+    pub fn is_board(self, value: &Value) -> bool {
+        self.board(value).is_ok_and(|sketch| {
+            let is_grid =
+                sketch.has_repeats() && sketch.size().is_some_and(|size| size.width() > 2);
+            is_grid || self.clues.fit(&sketch) == Fit::Expected
+        })
+    }
+
+    /// True if a value holds several boards or the rows of a table, and is not itself one board.
     pub fn is_collection(self, value: &Value) -> bool {
         let own = self.fit(value);
         match value {
+            Value::Array(_) if self.is_table(value) => true,
+            Value::Object(object) if self.fields(object).any(|(scope, item)| scope.is_table(item)) => true,
             _ if own == Some(Fit::Expected) => false,
-            Value::Array(items) => items
-                .first()
-                .is_none_or(|first| self.fit(first) > own || (own.is_none() && first.is_object())),
+            Value::Array(items) => items.first().is_none_or(|first| {
+                let is_multiple = |count| items.len() > count && items.len().is_multiple_of(count);
+                let is_several = |fleet| is_multiple(cells_of(fleet)) || is_multiple(fleet.ships().len());
+                let may_be_rows = own.is_none() || self.clues.fleets().any(is_several);
+                self.fit(first) > own || (first.is_object() && may_be_rows)
+            }),
             Value::Object(object) => {
-                let mut inner =
-                    object.iter().filter_map(|(key, item)| Some((self.enter(key)?, item)));
-                inner.any(|(walk, item)| walk.is_collection(item))
+                self.fields(object).any(|(scope, item)| scope.is_collection(item))
                     || object.values().any(|item| self.fit(item) > own)
             }
             _ => false,
         }
     }
 
+    /// The members of an object that may lead to boards, each with the scope inside it.
+    fn fields(self, object: &Map<String, Value>) -> impl Iterator<Item = (Self, &Value)> {
+        object.iter().filter_map(move |(key, item)| Some((self.enter(key)?, item)))
+    }
+
+    /// True for a list of objects that must be read as the rows of a table, even if they make one
+    /// board. They name their board, have a title that the user gave, or list every cell.
+    fn is_table(self, list: &Value) -> bool {
+        let Some(first) = list[0].as_object() else { return false };
+        let hints = &self.clues.hints.table;
+        let filtered = hints.filters.iter().map(|filter| filter.title.as_str());
+        let mut titles = filtered.chain(hints.columns.iter().map(|(_, title)| title));
+        titles.any(|title| Header::new(first.keys()).find(title).is_ok())
+            || Members::of_object(first).get(Meaning::Board).is_some()
+            || list.as_array().is_some_and(|items| self.clues.expects_area(items.len()))
+    }
+
     pub fn board(self, value: &Value) -> Result<Sketch, RecordError> {
         let sketch = match value {
+            Value::Null => return Err(RecordError::Null),
             Value::Object(object) => return self.record(object),
-            _ if !self.is_in_field => {
-                return Err(RecordError::no_field(self.clues.hints.field.as_deref(), []));
+            _ if self.sought_field.is_some() => {
+                return Err(RecordError::no_field(self.sought_field, []));
             }
             Value::Array(items) => self.list(items),
             Value::String(text) if text.trim_start().starts_with(['[', '{']) => {
-                let inner =
-                    serde_json::from_str(text).map_err(|error| RecordError::not_json(&error))?;
-                return self.board(&inner);
+                // A data frame saves a list as Python writes it, with tuples and single quotes.
+                let from_python = || text.replace('(', "[").replace(')', "]").replace('\'', "\"");
+                let inner = serde_json::from_str(text)
+                    .or_else(|error| serde_json::from_str(&from_python()).map_err(|_| error));
+                return self.board(&inner.map_err(|error| RecordError::not_json(&error))?);
             }
             Value::String(text) => signs(text.split_terminator(['\n', '/'])),
             _ => None,
@@ -101,50 +131,77 @@ impl<'a> Walk<'a> {
         let mut fields = Vec::new();
         let mut fault = None;
         for (key, value) in object {
-            let Some(walk) = self.enter(key) else { continue };
-            match walk.board(value) {
+            let Some(scope) = self.enter(key) else { continue };
+            let is_field = scope.sought_field.is_none();
+            match scope.board(value) {
                 Ok(sketch) => fields.push(Field { key: key.clone(), sketch }),
-                Err(error) if walk.is_in_field && value.is_array() => fault = fault.or(Some(error)),
-                Err(error @ RecordError::NoField(_)) if value.is_object() => {
-                    fault = fault.or(Some(error))
+                Err(error)
+                    if value.is_object() || value.is_null() || (is_field && value.is_array()) =>
+                {
+                    fault = fault.or(Some(error));
                 }
                 Err(_) => {}
             }
         }
-        if fields.len() > 1 {
-            return Ok(Sketch::Fields(fields));
-        }
-        let found = fields.pop().map(|field| field.sketch).or_else(|| self.named_ships(object));
-        found.ok_or_else(|| {
-            let field = self.clues.hints.field.as_deref().filter(|_| !self.is_in_field);
-            fault.unwrap_or_else(|| RecordError::no_field(field, object.keys().map(String::as_str)))
-        })
+        let found = match fields.len() {
+            0 => self.named_ships(object),
+            1 => fields.pop().map(|field| field.sketch),
+            _ => Some(Sketch::Fields(fields)),
+        };
+        let no_field =
+            || RecordError::no_field(self.sought_field, object.keys().map(String::as_str));
+        let sketch = found.ok_or_else(|| fault.unwrap_or_else(no_field))?;
+        Ok(sketch.with_size(Members::of_object(object).board_size()?))
     }
 
-    fn named_ships(self, object: &Map<String, Value>) -> Option<Sketch> {
-        let pairs = self.clues.hints.pairs;
-        let named = |(name, value): (&String, &Value)| {
-            let ship = tuple(value, pairs).or_else(|| ship(value, pairs))?;
-            Some(ShipSketch { name: Some(name.clone()), ..ship })
+    /// The keys of a record that hold neither its board nor the size of its board.
+    pub fn other_keys(self, record: &Value) -> Vec<String> {
+        let Value::Object(object) = record else { return Vec::new() };
+        let is_named_ships = self.named_ships(object).is_some();
+        let is_sized = matches!(self.board(record), Ok(Sketch::Sized(..)));
+        let is_read = |key: &str, value: &Value| match self.enter(key) {
+            _ if is_sized && Meaning::of(key).is_some_and(Meaning::states_size) => true,
+            Some(scope) => scope.board(value).is_ok(),
+            None => is_named_ships && !value.is_number(),
         };
-        let ships: Vec<ShipSketch> = object.iter().map(named).collect::<Option<_>>()?;
-        (self.is_in_field && !ships.is_empty()).then_some(Sketch::Ships(ships))
+        object
+            .iter()
+            .filter(|(key, value)| !is_read(key, value))
+            .map(|(key, _)| key.clone())
+            .collect()
+    }
+
+    /// An object from the names of ships to the ships. Numbers beside them, such as an ID, are not
+    /// ships.
+    fn named_ships(self, object: &Map<String, Value>) -> Option<Sketch> {
+        let hints = &self.clues.hints;
+        let named = |(name, value): (&String, &Value)| {
+            let ship = tuple(value, hints).or_else(|| ship(value, hints))?;
+            // A key such as `start` or `cells` is a part of one ship.
+            let is_name =
+                Meaning::of(name).is_none() || name.ends_with(char::is_numeric) || name.len() == 1;
+            is_name.then(|| ShipSketch { name: Some(name.clone()), ..ship })
+        };
+        let members = object.iter().filter(|(_, value)| !value.is_number());
+        let ships: Vec<ShipSketch> = members.map(named).collect::<Option<_>>()?;
+        (self.sought_field.is_none() && !ships.is_empty()).then_some(Sketch::Ships(ships))
     }
 
     /// The first reading of a list that is expected, or else the likeliest that has its shape.
     fn list(self, items: &[Value]) -> Option<Sketch> {
-        if items.is_empty() {
-            return None;
-        }
-        let pairs = self.clues.hints.pairs;
-        let each = |read: fn(&Value, _) -> Option<ShipSketch>| {
-            items.iter().map(|item| read(item, pairs)).collect::<Option<_>>().map(Sketch::Ships)
+        let first = items.first()?;
+        let hints = &self.clues.hints;
+        let each = |read: fn(&Value, &Hints) -> Option<ShipSketch>| {
+            items.iter().map(|item| read(item, hints)).collect::<Option<_>>().map(Sketch::Ships)
         };
+        let has_word = |row: &Vec<Value>| row.last().and_then(whole).is_none();
+        let may_be_tuples =
+            !self.is_expected_table(items) || first.as_array().is_some_and(has_word);
         let readings: [&dyn Fn() -> Option<Sketch>; 5] = [
             &|| self.sign_rows(items),
-            &|| each(tuple).filter(|_| !self.is_expected_table(items) || items[0][3].is_string()),
+            &|| may_be_tuples.then(|| each(tuple))?,
             &|| grid(items),
-            &|| spots(items, pairs).filter(|_| !is_ship(&items[0])).map(Sketch::Occupancy),
+            &|| cell_list(items, hints),
             &|| each(ship),
         ];
         let mut shaped = Vec::new();
@@ -174,13 +231,13 @@ impl<'a> Walk<'a> {
                 false
             }
             Sketch::Grid(grid) => {
-                !sketch.has_repeats() || (grid.width == Some(2) && items[0][0].is_number())
+                !sketch.has_repeats() || (grid.width == Some(2) && whole(&items[0][0]).is_some())
             }
-            Sketch::Occupancy(spots) => {
+            Sketch::Cells(CellList { spots, .. }) => {
                 let is_repeat = |at: usize| spots[..at].contains(&spots[at]);
                 spots.len() > MAX_CELLS || (1..spots.len()).any(is_repeat)
             }
-            Sketch::Ships(_) | Sketch::Fields(_) => false,
+            Sketch::Ships(_) | Sketch::Fields(_) | Sketch::Sized(..) => false,
         }
     }
 
@@ -196,9 +253,23 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// Whether an object is a whole ship, though it has the keys of a cell too.
-fn is_ship(value: &Value) -> bool {
-    value.is_object() && ship(value, Pairs::XY).is_some()
+/// A list of cells. Objects may say what is on each cell.
+fn cell_list(items: &[Value], hints: &Hints) -> Option<Sketch> {
+    if items[0].is_object() && ship(&items[0], hints).is_some() {
+        return None;
+    }
+    let spots = spots(items, hints)?;
+    let label = |item: &Value| {
+        let label = Members::of_object(item.as_object()?).without(Meaning::Id).label()?;
+        label_of(label).map(String::from)
+    };
+    let labels: Vec<Option<String>> = items.iter().map(label).collect();
+    let labels = labels.iter().any(Option::is_some).then(|| {
+        let mut grid = LabelGrid::default();
+        grid.extend(labels.iter().map(|label| label.as_deref().unwrap_or_default()));
+        grid
+    });
+    Some(Sketch::Cells(CellList { spots, labels }))
 }
 
 /// A grid with one character for each cell, in one row or in several of one length.
@@ -220,22 +291,19 @@ fn signs<'a>(rows: impl Iterator<Item = &'a str>) -> Option<Sketch> {
 fn grid(items: &[Value]) -> Option<Sketch> {
     let width = items[0].as_array().map(Vec::len);
     let mut grid = LabelGrid { width, ..LabelGrid::default() };
-    let mut push = |label: &Value| {
-        match label {
-            Value::String(label) => grid.push(label),
-            Value::Number(number) => grid.push(&number_label(number.as_f64()?)),
-            Value::Bool(is_ship) => grid.push(if *is_ship { "1" } else { "0" }),
-            Value::Null => grid.push(""),
-            Value::Array(_) | Value::Object(_) => return None,
+    let mut push = |label: &Value| label_of(label).map(|label| grid.push(&label));
+    match width {
+        None => items.iter().try_for_each(push)?,
+        Some(width) => {
+            for row in items {
+                row.as_array().filter(|row| row.len() == width)?.iter().try_for_each(&mut push)?;
+            }
+            grid.size()?;
         }
-        Some(())
-    };
-    let Some(width) = width else {
-        items.iter().try_for_each(push)?;
-        return Some(Sketch::Grid(grid));
-    };
-    for row in items {
-        row.as_array().filter(|row| row.len() == width)?.iter().try_for_each(&mut push)?;
     }
-    grid.size().map(|_| Sketch::Grid(grid))
+    // Numbers written as text, such as "0.0", are read as numbers.
+    if grid.labels.iter().all(|label| label.parse::<f64>().is_ok()) {
+        grid.respell();
+    }
+    Some(Sketch::Grid(grid))
 }

@@ -1,4 +1,4 @@
-//! The parser's short cut for our own lines, against its way through serde_json.
+//! The parser's fast paths, against its way through serde_json.
 
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Rules, Sampler, Seed, Spacing};
@@ -39,7 +39,11 @@ fn both_ways_agree_on_boards_with_cells_moved_and_bytes_changed() {
                 1 => cells.swap(rng.index(area), rng.index(area)),
                 _ => {}
             }
-            let mut line = line_of(&rules, &cells);
+            let mut line = match rng.index(4) {
+                0 => format!("{cells:?}").into_bytes(),
+                1 => format!("{:?}", Vec::from_iter(cells.chunks(rules.size().width()))).into_bytes(),
+                _ => line_of(&rules, &cells),
+            };
             let at = rng.index(line.len());
             match rng.index(8) {
                 0 => line[at] = line[rng.index(line.len())],

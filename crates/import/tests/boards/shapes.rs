@@ -1,18 +1,10 @@
-//! Boards written here in other people's shapes, and read back.
+//! Grids and lists of ships, in JSON and in text.
 
-use std::fs;
-
-use fleetgen_core::random::Rng;
 use fleetgen_core::{Board, Cell, Rules, Sampler, Seed, Spacing};
-use fleetgen_dataset::{Error, Hints, open};
+use fleetgen_import::{Clues, Parser, RecordError};
 use serde_json::{Value, json};
 
-/// What must survive a shape.
-#[derive(Clone, Copy, Debug)]
-enum Keeps {
-    Ships,
-    Occupancy,
-}
+use crate::{Keeps, clues, hints, read, some_boards, some_rules};
 
 type Writer = fn(&[Board]) -> String;
 
@@ -59,7 +51,7 @@ fn headings(board: &Board, name: impl Fn(usize, Cell) -> String) -> String {
         .join(",")
 }
 
-const JSON: &[(Keeps, Writer)] = &[
+pub const JSON: &[(Keeps, Writer)] = &[
     (Keeps::Ships, |all| lines(all, |_, board| json!(rows(board, |n| n)).to_string())),
     (Keeps::Ships, |all| {
         lines(all, |_, board| format!("{:#}", json!({"Board": rows(board, f64::from)})))
@@ -124,7 +116,7 @@ const JSON: &[(Keeps, Writer)] = &[
     }),
 ];
 
-const TEXT: &[(Keeps, Writer)] = &[
+pub const TEXT: &[(Keeps, Writer)] = &[
     (Keeps::Ships, |all| lines(all, |_, board| rows(board, digits).concat().join(","))),
     (Keeps::Ships, |all| {
         lines(all, |_, board| rows(board, |n| format!("{:.3e}", f64::from(n))).concat().join(" "))
@@ -170,62 +162,24 @@ const TEXT: &[(Keeps, Writer)] = &[
     }),
 ];
 
-fn some_rules() -> Vec<Rules> {
-    let own = |size: &str, fleet: &str, spacing| {
-        Rules::new(size.parse().unwrap(), fleet.parse().unwrap(), spacing).unwrap()
-    };
-    let mut all: Vec<Rules> = Rules::presets().take(2).collect();
-    all.push(own("5", "3,2", Spacing::Touch));
-    all.push(own("12x7", "4,4,3,1", Spacing::Corners));
-    all.push(own("6x9", "Tug:2,Ark:5,Raft:2", Spacing::Touch));
-    all
-}
-
-fn read(text: &[u8], rules: Option<&Rules>) -> Result<Vec<Board>, Error> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, text).unwrap();
-    let mut hints = Hints::default();
-    hints.guess = true;
-    let files = open([file.path()])?.with_hints(hints);
-    rules.into_iter().fold(files, |files, rules| files.with_rules(rules.clone())).boards().collect()
-}
-
-/// What a shape keeps of a board: its ships by length, or its cells.
-fn kept(board: &Board, keeps: Keeps) -> Vec<(usize, usize)> {
-    let mut kept: Vec<_> = match keeps {
-        Keeps::Ships => board.ships().map(|(ship, at)| (ship.length, at.code())).collect(),
-        Keeps::Occupancy => board.cells().iter().map(|&n| usize::from(n > 0)).enumerate().collect(),
-    };
-    kept.sort_unstable();
-    kept
-}
-
 #[test]
 fn every_shape_gives_back_its_boards() {
     let mut faults = Vec::new();
     for (seed, rules) in (0..).zip(some_rules()) {
-        let sampler = Sampler::uniform(&rules).unwrap();
+        let given = clues(&rules, hints("guess pairs:x,y"));
+        // Nothing need be said about the rules of a preset.
+        let guessed = Clues { hints: given.hints.clone(), ..Clues::default() };
         for count in [1, 2, 10, 130] {
-            let boards: Vec<Board> =
-                sampler.boards(Seed(seed + count as u64)).take(count).collect();
+            let boards = some_boards(&rules, seed + count as u64, count);
             for (shape, &(keeps, write)) in JSON.iter().chain(TEXT).enumerate() {
-                let expected: Vec<_> = boards.iter().map(|board| kept(board, keeps)).collect();
                 let text = write(&boards);
                 let saved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-                // Nothing need be said about the boards of a preset.
-                let guessed = rules.preset_name().map(|_| (&text, None));
-                for (text, given) in
-                    [(&text, Some(&rules)), (&saved, Some(&rules))].into_iter().chain(guessed)
-                {
-                    let found = read(text.as_bytes(), given);
-                    let found = found
-                        .map(|all| all.iter().map(|board| kept(board, keeps)).collect::<Vec<_>>());
-                    if found.as_ref().ok() != Some(&expected) {
-                        let error = found.err().map(|error| error.to_string());
-                        faults.push(format!(
-                            "shape {shape}, {count} of {rules}, given {}: {error:?}",
-                            given.is_some()
-                        ));
+                let guessed = rules.preset_name().map(|_| (&text, &guessed));
+                for (text, clues) in [(&text, &given), (&saved, &given)].into_iter().chain(guessed) {
+                    let found = read(text, &rules, clues);
+                    if !found.as_ref().is_ok_and(|found| keeps.are_same(&found.0, &boards)) {
+                        let error = found.err();
+                        faults.push(format!("shape {shape}, {count} of {rules}, size {:?}: {error:?}", clues.size));
                     }
                 }
             }
@@ -237,18 +191,12 @@ fn every_shape_gives_back_its_boards() {
 #[test]
 fn a_document_that_is_longer_than_its_head_is_read_whole() {
     let rules = Rules::classic();
-    let boards: Vec<Board> =
-        Sampler::uniform(&rules).unwrap().boards(Seed(1)).take(12_000).collect();
+    let boards = some_boards(&rules, 1, 12_000);
     for (keeps, write) in [JSON[2], JSON[3], JSON[4], TEXT[7]] {
         let text = write(&boards);
         assert!(text.len() > 1 << 20);
-        let found = read(text.as_bytes(), None).unwrap();
-        assert!(
-            found
-                .iter()
-                .map(|board| kept(board, keeps))
-                .eq(boards.iter().map(|board| kept(board, keeps)))
-        );
+        let (found, _) = read(text, &rules, &Clues::default()).unwrap();
+        assert!(keeps.are_same(&found, &boards));
     }
 }
 
@@ -265,45 +213,15 @@ fn occupancy_is_legal_and_unique_exactly_where_a_listing_of_all_boards_says() {
             layouts
                 [board.cells().iter().rev().fold(0, |bits, &n| 2 * bits + usize::from(n > 0))] += 1;
         }
-        let mut parser = fleetgen_import::Parser::new(&rules);
+        let mut parser = Parser::new(&rules);
         for (bits, &count) in layouts.iter().enumerate() {
             let cells: Vec<u8> = (0..12).map(|cell| (bits >> cell & 1) as u8).collect();
             match parser.read_any_cells(&cells) {
                 Ok(_) => assert_eq!(count, 1),
-                Err(fleetgen_dataset::RecordError::SeveralLayouts) => assert!(count > 1),
+                Err(RecordError::SeveralLayouts) => assert!(count > 1),
                 Err(_) => assert_eq!(count, 0),
             }
         }
     }
 }
 
-fn damaged(text: &str, rng: &mut Rng) -> Vec<u8> {
-    let mut bytes = text.as_bytes().to_vec();
-    let at = rng.index(bytes.len());
-    match rng.index(4) {
-        0 => bytes.truncate(at),
-        1 => bytes[at] = b"\"\n,[{9-\xff"[rng.index(8)],
-        2 => bytes.insert(at, bytes[rng.index(bytes.len())]),
-        _ => drop(bytes.remove(at)),
-    }
-    bytes
-}
-
-#[test]
-fn one_damaged_byte_is_refused_or_changes_at_most_one_board() {
-    let mut rng = crate::rng(5);
-    let rules = Rules::classic();
-    let boards: Vec<Board> = Sampler::uniform(&rules).unwrap().boards(Seed(1)).take(6).collect();
-    let cells = |board| kept(board, Keeps::Occupancy);
-    let originals: Vec<_> = boards.iter().map(cells).collect();
-    for (_, write) in JSON.iter().chain(TEXT) {
-        let text = write(&boards);
-        for _ in 0..60 {
-            let bytes = damaged(&text, &mut rng);
-            let Ok(found) = read(&bytes, Some(&rules)) else { continue };
-            let new =
-                found.iter().filter(|board| !originals.contains(&kept(board, Keeps::Occupancy)));
-            assert!(new.count() <= 1, "{}", String::from_utf8_lossy(&bytes));
-        }
-    }
-}

@@ -1,6 +1,6 @@
 //! The ships' cells in a `cells` line that is exactly as we write it.
 //!
-//! Most of a line is water, which is a row of separators. One comparison of vectors passes over up
+//! Most of a line is water, which is a row of separators. One comparison of vectors skips up
 //! to 16 of them, and a hash table then tells which name follows. So the work grows with the number
 //! of ships' cells, and hardly with the size of the board.
 
@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
 use fleetgen_core::{Rules, vectorized};
 
-use fleetgen_records::{CellsLine, escaped};
+use crate::{CellsLine, escaped};
 
 const SEPARATOR_BYTES: usize = CellsLine::SEPARATOR.len();
 
@@ -20,10 +20,10 @@ const KEY_BYTES: usize = size_of::<u128>();
 
 const TABLE_BITS: u32 = 8;
 
-/// A cell of a ship.
+/// A cell that has a ship.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Mark {
-    /// Its place in reading order.
+    /// Its index in reading order.
     pub cell: u16,
     /// The ship's number, from 1 in fleet order.
     pub number: u8,
@@ -61,17 +61,17 @@ impl Names {
     fn with_multiplier(keys: &[u128], multiplier: u64) -> Option<Self> {
         let mut names = Self { multiplier, slots: Box::new([Slot::default(); _]) };
         for (number, &key) in (1..).zip(keys) {
-            let place = names.place(key);
-            if names.slots[place].key != 0 {
+            let index = names.index(key);
+            if names.slots[index].key != 0 {
                 return None;
             }
-            names.slots[place] = Slot { key, number };
+            names.slots[index] = Slot { key, number };
         }
         Some(names)
     }
 
     #[inline(always)]
-    fn place(&self, key: u128) -> usize {
+    fn index(&self, key: u128) -> usize {
         let folded = (key as u64).wrapping_add(((key >> 64) as u64).rotate_left(29));
         (folded.wrapping_mul(self.multiplier) >> (u64::BITS - TABLE_BITS)) as usize
     }
@@ -84,12 +84,12 @@ impl Names {
         let length = quotes.trailing_zeros() as usize;
         let spare_bytes = KEY_BYTES.checked_sub(length + 1)?;
         let key = u128::from_le_bytes(*bytes) & u128::MAX >> (8 * spare_bytes);
-        let slot = self.slots[self.place(key)];
+        let slot = self.slots[self.index(key)];
         (slot.key == key).then_some((slot.number, length))
     }
 }
 
-/// Finds the marks of lines of one set of rules.
+/// Finds the cells that have a ship, in lines of one set of rules.
 #[derive(Clone, Debug)]
 pub(super) struct MarkFinder {
     names: Names,

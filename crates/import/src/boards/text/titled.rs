@@ -1,0 +1,155 @@
+//! Text whose titles say what its columns hold, or that has a whole board in one column.
+
+use std::io::Read;
+
+use serde_json::Value;
+
+use super::digits::Digits;
+use super::uneven;
+use super::words::is_distinct;
+use crate::boards::json::Scope;
+use crate::boards::rows::Table;
+use crate::boards::stream::Take;
+use crate::table::{Header, Preview, Row, Separator, TableReader};
+use crate::{Clues, Location, RecordError, RowReader, StreamError};
+
+/// The most lines of notes above a header, and the most bad rows below it, that still let it be
+/// found.
+const MAX_SEARCHED_ROWS: usize = 10;
+
+/// How such a text is laid out.
+pub(super) struct TitledLayout {
+    separator: Separator,
+    table: Table,
+    /// The header as it is written, unless there is none.
+    header: Option<Header>,
+    /// The line on which the header starts, or else the first row.
+    pub first_line: u64,
+    /// The number of fields in a row.
+    fields: usize,
+}
+
+impl TitledLayout {
+    /// The layout under the likeliest separator that gives one.
+    pub fn find(
+        head: &str,
+        previews: &[Preview],
+        clues: &Clues,
+    ) -> Result<Option<Self>, RecordError> {
+        let one_column =
+            Some(Preview::new(head, Separator::Delimiter(b','))).filter(|one| one.width == 1);
+        let mut fault = None;
+        for preview in previews.iter().chain(&one_column) {
+            let is_full = |row: &&Row| {
+                row.len().abs_diff(preview.width) <= 1
+                    && row.filled().count() >= preview.width.min(2)
+            };
+            let rows: Vec<&Row> =
+                preview.filled_rows().filter(is_full).take(MAX_SEARCHED_ROWS).collect();
+            let Some(&first) = rows.first() else { continue };
+            // A header is tried with the row below it. Only then may that row be a bad one.
+            let headerless = (preview.width > 1).then_some((None, first));
+            let adjacent = rows.windows(2).map(|pair| (Some(pair[0]), pair[1]));
+            let distant = rows.iter().skip(2).map(|&row| (Some(first), row));
+            for (header, row) in headerless.into_iter().chain(adjacent).chain(distant) {
+                match Self::new(preview.separator, header, row, clues) {
+                    Ok(None) => {}
+                    Ok(found) => return Ok(found),
+                    Err(error) if header.is_some() || !clues.hints.table.names_titles() => {
+                        fault = fault.or(Some(error))
+                    }
+                    Err(_) => {}
+                }
+            }
+        }
+        fault.map_or(Ok(None), Err)
+    }
+
+    /// The layout in which `row` lies below `header`, if they suggest a shape.
+    fn new(
+        separator: Separator,
+        header: Option<&Row>,
+        row: &Row,
+        clues: &Clues,
+    ) -> Result<Option<Self>, RecordError> {
+        let titles: Vec<String> = match header {
+            None => vec![String::new(); row.len()],
+            Some(header) if !is_distinct(header) => return Ok(None),
+            // R writes no title above the names of the rows.
+            Some(header) if row.filled_len() == header.len() + 1 => {
+                [""].into_iter().chain(header.fields()).map(String::from).collect()
+            }
+            Some(header) => header.fields().map(String::from).collect(),
+        };
+        let values: Vec<Value> = (0..titles.len()).map(|column| row.field(column).into()).collect();
+        let scope = Scope::new(clues);
+        let Some(table) = Table::new(Header::new(titles), &Vec::from_iter(&values), scope)? else {
+            return Ok(None);
+        };
+        // A row of a grid may have the labels X and Y, but it has no titles above numbers.
+        let is_title =
+            |title: &str| title.contains(char::is_alphabetic) && !title.starts_with(['[', '{']);
+        let is_likely = match header {
+            None => table.has_board_field(),
+            Some(_) if table.cell_columns().is_some() => true,
+            Some(header) if header.len() == 1 && table.has_board_field() => clues.hints.picks(header.field(0)),
+            Some(header) => {
+                header.filled().all(is_title)
+                    && (table.has_board_field() || row.text().contains(char::is_numeric))
+            }
+        };
+        let first_line = header.unwrap_or(row).line();
+        let fields = row.len().min(values.len());
+        Ok(is_likely.then(|| Self {
+            separator,
+            table,
+            header: header.map(Header::from_row),
+            first_line,
+            fields,
+        }))
+    }
+
+    /// Gives each board of the text to `take`, and returns the titles of the other columns.
+    pub fn read<E>(
+        self,
+        input: &mut dyn Read,
+        clues: &Clues,
+        take: &mut Take<'_, E>,
+    ) -> Result<Vec<String>, StreamError<E>> {
+        let Self { separator, table, header, first_line, fields } = self;
+        let mut text = TableReader::new(input, separator);
+        text.skip_to(header.as_ref().map_or(first_line - 1, Header::line))?;
+        // A row that lacks a field would shift every later cell.
+        let min_fields = if table.cell_columns().is_some() { fields } else { 0 };
+        let plain_cells = table.cell_columns().filter(|_| table.is_plain(clues));
+        let mut digits = plain_cells.and_then(|cells| Digits::new(cells, fields, separator, clues));
+        let mut values = vec![Value::from(""); table.header.titles().len()];
+        let mut reader = RowReader::new(clues, take);
+        reader.start(table.header.clone(), Some(table))?;
+        let mut row = Row::default();
+        while text.advance()? {
+            let at = Location::line(text.line_number());
+            if let Some((size, cells)) = digits.as_mut().and_then(|digits| digits.read(text.line()))
+            {
+                reader.numbering.push_cells(at, size, cells)?;
+                continue;
+            }
+            text.split(&mut row)?;
+            if row.is_blank() || header.as_ref().is_some_and(|header| header.is_repeated_by(&row)) {
+                continue;
+            }
+            if row.len() < min_fields || row.filled_len() > values.len() {
+                return Err(uneven(&row, fields, separator));
+            }
+            // The strings are reused, so that a row allocates none.
+            for (column, value) in values.iter_mut().enumerate() {
+                if let Value::String(text) = value {
+                    text.clear();
+                    text.push_str(row.field(column));
+                }
+            }
+            reader.push_row(Scope::new(clues), at, &Vec::from_iter(&values))?;
+        }
+        reader.finish()
+    }
+}
