@@ -162,7 +162,9 @@ pub(super) fn has_lengths_of(ships: &[ShipSketch], fleet: &Fleet) -> bool {
     let mut left: Vec<usize> = fleet.ships().iter().map(|ship| ship.length).collect();
     let mut lengths = ships.iter().filter_map(|ship| ship.length_in(fleet));
     ships.len() == left.len()
-        && lengths.all(|length| left.iter().position(|&own| own == length).map(|at| left.swap_remove(at)).is_some())
+        && lengths.all(|length| {
+            left.iter().position(|&own| own == length).map(|at| left.swap_remove(at)).is_some()
+        })
 }
 
 /// The number of cells that a fleet covers.

@@ -205,7 +205,9 @@ impl Parser {
                     self.board[index] = Placement::new(cell, direction);
                 }
                 _ => {
-                    return Err(Illegal::OffBoard(self.rules.fleet().labels()[index].clone()).into());
+                    return Err(
+                        Illegal::OffBoard(self.rules.fleet().labels()[index].clone()).into()
+                    );
                 }
             }
         }

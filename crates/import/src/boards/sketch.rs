@@ -128,7 +128,6 @@ impl Sketch {
         match self {
             Self::Grid(grid) => grid.ships(hints, !grid.labels.iter().any(String::is_empty)),
             Self::Ships(ships) => {
-                
                 let shown = |ship: &ShipSketch| {
                     let length = ship.length_in(PRESETS[0].fleet()).unwrap_or(0);
                     let named = ship.name.as_ref().map(|name| Ship::named(name, length));

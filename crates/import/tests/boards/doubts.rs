@@ -13,7 +13,8 @@ fn outcome(rules: &Rules, text: impl AsRef<[u8]>, words: &str) -> String {
     match read(text, rules, &clues(rules, hints(words))) {
         Ok((boards, _)) => {
             let ships = boards.concat().into_iter();
-            let ships = ships.map(|at| format!("{}{}", at.cell(), if at.is_vertical() { 'v' } else { 'h' }));
+            let ships = ships
+                .map(|at| format!("{}{}", at.cell(), if at.is_vertical() { 'v' } else { 'h' }));
             ships.collect::<Vec<_>>().join(" ")
         }
         Err(error) => error.to_string(),
@@ -58,15 +59,47 @@ fn a_file_with_two_meanings_is_refused_until_a_hint_settles_it() {
         ("[[[1,1],[1,2],[1,3]],[[2,3],[3,3]]]".into(), "x,y or row,col", "pairs:row,col"),
         (r#"[["1,1","1,2","1,3"],["2,3","3,3"]]"#.into(), "x,y or row,col", "pairs:row,col"),
         (r#"[[1,1,3,"h"],[3,2,2,"v"]]"#.into(), "x,y or row,col", "pairs:x,y"),
-        ("ship,cells\na,\"[(1, 1), (1, 2), (1, 3)]\"\nb,\"2,3;3,3\"\n".into(), "from 0 or from 1", "pairs:row,col origin:0"),
-        (format!("{}\n{cells}\n", titles(|at| format!("c_{}_{}", at / 5, at % 5))), "x,y or row,col", "pairs:row,col"),
+        (
+            "ship,cells\na,\"[(1, 1), (1, 2), (1, 3)]\"\nb,\"2,3;3,3\"\n".into(),
+            "from 0 or from 1",
+            "pairs:row,col origin:0",
+        ),
+        (
+            format!("{}\n{cells}\n", titles(|at| format!("c_{}_{}", at / 5, at % 5))),
+            "x,y or row,col",
+            "pairs:row,col",
+        ),
         ("x,y,length,dir\n2,2,3,h\n4,3,2,v\n".into(), "from 0 or from 1", "origin:1"),
-        ("x,col,y,length,dir\n0,1,1,3,h\n0,3,2,2,v\n".into(), "could be the x column", "columns:x=col origin:0"),
-        ("who,from,to\nred,B2,D2\nblue,A1,C1\nred,D3,D4\nblue,A5,B5\n".into(), "\"who\"", "where:who=red"),
-        ("game,from,to\n1,B2,D2\n2,A1,C1\n1,D3,D4\n2,A5,B5\n".into(), "sort the table", "where:game=1"),
-        (format!(r#"{{"boards": [{GRID}], "boards_test": [{other}]}}"#), "\"boards_test\"", "field:boards"),
+        (
+            "x,col,y,length,dir\n0,1,1,3,h\n0,3,2,2,v\n".into(),
+            "could be the x column",
+            "columns:x=col origin:0",
+        ),
+        (
+            "who,from,to\nred,B2,D2\nblue,A1,C1\nred,D3,D4\nblue,A5,B5\n".into(),
+            "\"who\"",
+            "where:who=red",
+        ),
+        (
+            "game,from,to\n1,B2,D2\n2,A1,C1\n1,D3,D4\n2,A5,B5\n".into(),
+            "sort the table",
+            "where:game=1",
+        ),
+        (
+            format!(r#"{{"boards": [{GRID}], "boards_test": [{other}]}}"#),
+            "\"boards_test\"",
+            "field:boards",
+        ),
         (format!(r#"{{"test": [{other}], "boards": [{GRID}]}}"#), "\"test\"", "field:boards"),
-        (format!("{},{}\n{cells},{cells}\n", titles(|at| format!("own{at}")), titles(|at| format!("foe{at}"))), "could each hold", "field:own"),
+        (
+            format!(
+                "{},{}\n{cells},{cells}\n",
+                titles(|at| format!("own{at}")),
+                titles(|at| format!("foe{at}"))
+            ),
+            "could each hold",
+            "field:own",
+        ),
     ] {
         let refusal = outcome(&small(), &text, "");
         assert!(refusal.contains(words), "{text}: {refusal}");
@@ -88,7 +121,10 @@ fn wrong_files_are_refused_for_their_cause() {
     for (text, words) in [
         (format!(r#"{{"width": 25, "height": 1, "cells": [{flat}]}}"#), "the board is 25x1"),
         (format!(r#"{{"boards": [{GRID}], "height": 6, "width": 6}}"#), "the board is 6x6"),
-        (format!(r#"{{"boards": [{GRID}],{padding} "height": 6, "width": 6}}"#), "the board is 6x6"),
+        (
+            format!(r#"{{"boards": [{GRID}],{padding} "height": 6, "width": 6}}"#),
+            "the board is 6x6",
+        ),
         (r#"{"size": 8, "ships": ["B2-D2", "D3-D4"]}"#.into(), "the board is 8x8"),
         ("from,to,width,height\nB2,D2,5,6\nD3,D4,5,6\n".into(), "the board is 5x6"),
         ("from,to,size\nB2,D2,4\nD3,D4,2\n".into(), "do not agree with the length"),
@@ -100,7 +136,10 @@ fn wrong_files_are_refused_for_their_cause() {
         (format!("id,board\n1,\n2,\"{GRID}\"\n"), "null"),
         (format!("id,board\n1,\"[[0,\"\n2,\"{GRID}\"\n"), "not valid JSON"),
         (format!(r#"{{"b1": {GRID}, "b2": null}}"#), "null"),
-        (format!(r#"{{"ann": {}, "bo": {GRID}}}"#, GRID.replacen("0,", "", 1)), "\"ann\" holds no board"),
+        (
+            format!(r#"{{"ann": {}, "bo": {GRID}}}"#, GRID.replacen("0,", "", 1)),
+            "\"ann\" holds no board",
+        ),
     ] {
         let refusal = outcome(&small(), &text, "");
         assert!(refusal.contains(words), "{}: {refusal}", text.replace(&padding, ""));
@@ -117,7 +156,8 @@ fn bad_utf8_is_refused_wherever_it_is() {
     ] {
         for boards in [2, (1 << 20) / line.len() + 1] {
             let text = line.repeat(boards) + &last;
-            let bytes: Vec<u8> = text.bytes().map(|byte| if byte == b'?' { 0xe9 } else { byte }).collect();
+            let bytes: Vec<u8> =
+                text.bytes().map(|byte| if byte == b'?' { 0xe9 } else { byte }).collect();
             let words = format!("line {} is not UTF-8", text.lines().count());
             assert!(outcome(&small(), bytes, "").starts_with(&words), "{last}");
         }

@@ -41,7 +41,9 @@ fn both_ways_agree_on_boards_with_cells_moved_and_bytes_changed() {
             }
             let mut line = match rng.index(4) {
                 0 => format!("{cells:?}").into_bytes(),
-                1 => format!("{:?}", Vec::from_iter(cells.chunks(rules.size().width()))).into_bytes(),
+                1 => {
+                    format!("{:?}", Vec::from_iter(cells.chunks(rules.size().width()))).into_bytes()
+                }
                 _ => line_of(&rules, &cells),
             };
             let at = rng.index(line.len());

@@ -63,7 +63,9 @@ fn read(
         let board = match board {
             TextBoard::Line(line) => parser.parse(line)?,
             TextBoard::Sketch(sketch) => parser.read(sketch)?,
-            TextBoard::Cells(size, cells) if size == rules.size() => parser.read_any_cells(cells)?,
+            TextBoard::Cells(size, cells) if size == rules.size() => {
+                parser.read_any_cells(cells)?
+            }
             TextBoard::Cells(found, _) => {
                 return Err(RecordError::Size { found, expected: rules.size() });
             }

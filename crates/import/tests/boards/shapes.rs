@@ -175,11 +175,15 @@ fn every_shape_gives_back_its_boards() {
                 let text = write(&boards);
                 let saved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
                 let guessed = rules.preset_name().map(|_| (&text, &guessed));
-                for (text, clues) in [(&text, &given), (&saved, &given)].into_iter().chain(guessed) {
+                for (text, clues) in [(&text, &given), (&saved, &given)].into_iter().chain(guessed)
+                {
                     let found = read(text, &rules, clues);
                     if !found.as_ref().is_ok_and(|found| keeps.are_same(&found.0, &boards)) {
                         let error = found.err();
-                        faults.push(format!("shape {shape}, {count} of {rules}, size {:?}: {error:?}", clues.size));
+                        faults.push(format!(
+                            "shape {shape}, {count} of {rules}, size {:?}: {error:?}",
+                            clues.size
+                        ));
                     }
                 }
             }
@@ -224,4 +228,3 @@ fn occupancy_is_legal_and_unique_exactly_where_a_listing_of_all_boards_says() {
         }
     }
 }
-

@@ -12,12 +12,22 @@ type Rows = fn(usize, &Board) -> Vec<Value>;
 /// One row for each ship, from its label and its cells.
 fn ship_rows(board: &Board, row: impl Fn(&str, &[Cell], bool) -> Value) -> Vec<Value> {
     let ships = board.ships().zip(board.rules().fleet().labels());
-    ships.map(|((ship, at), label)| row(label, &Vec::from_iter(at.cells(ship.length)), at.is_vertical())).collect()
+    ships
+        .map(|((ship, at), label)| {
+            row(label, &Vec::from_iter(at.cells(ship.length)), at.is_vertical())
+        })
+        .collect()
 }
 
 /// One row for each cell, from the number of its ship or 0.
 fn cell_rows(board: &Board, row: impl Fn(Cell, u8) -> Option<Value>) -> Vec<Value> {
-    board.rules().size().cells().zip(board.cells()).filter_map(|(cell, ship)| row(cell, ship)).collect()
+    board
+        .rules()
+        .size()
+        .cells()
+        .zip(board.cells())
+        .filter_map(|(cell, ship)| row(cell, ship))
+        .collect()
 }
 
 /// One row with a column for each cell. The columns run down the board, not in reading order.
@@ -31,10 +41,16 @@ fn cell_columns(id: usize, board: &Board, title: impl Fn(Cell) -> String) -> Vec
 /// Each shape, with the hints that it needs.
 pub const TABLES: &[(Keeps, &str, Rows)] = &[
     (Keeps::Ships, "", |id, board| {
-        ship_rows(board, |_, cells, _| json!({"Game ID": id, "From": cells[cells.len() - 1].to_string(), "To": cells[0].to_string(), "Size": cells.len()}))
+        ship_rows(
+            board,
+            |_, cells, _| json!({"Game ID": id, "From": cells[cells.len() - 1].to_string(), "To": cells[0].to_string(), "Size": cells.len()}),
+        )
     }),
     (Keeps::Ships, "origin:0", |id, board| {
-        ship_rows(board, |name, cells, down| json!({"trial": format!("t{id}"), "ship": name, "row": cells[0].y.to_string(), "col": format!("{}.0", cells[0].x), "is_vertical": down, "length": cells.len()}))
+        ship_rows(
+            board,
+            |name, cells, down| json!({"trial": format!("t{id}"), "ship": name, "row": cells[0].y.to_string(), "col": format!("{}.0", cells[0].x), "is_vertical": down, "length": cells.len()}),
+        )
     }),
     (Keeps::Ships, "origin:1", |id, board| {
         ship_rows(board, |name, cells, down| {
@@ -53,22 +69,39 @@ pub const TABLES: &[(Keeps, &str, Rows)] = &[
         ship_rows(board, |name, cells, _| json!({"board": id, "type": name, "cells": names(cells)}))
     }),
     (Keeps::Ships, "origin:0", |id, board| {
-        cell_rows(board, |cell, ship| (ship > 0).then(|| json!({"board": id, "ship": ship - 1, "x": cell.x, "y": cell.y})))
+        cell_rows(board, |cell, ship| {
+            (ship > 0).then(|| json!({"board": id, "ship": ship - 1, "x": cell.x, "y": cell.y}))
+        })
     }),
     (Keeps::Ships, "", |id, board| {
-        cell_rows(board, |cell, ship| Some(json!({"run": id, "row": cell.y + 1, "column": cell.x + 1, "value": ship})))
+        cell_rows(board, |cell, ship| {
+            Some(json!({"run": id, "row": cell.y + 1, "column": cell.x + 1, "value": ship}))
+        })
     }),
     (Keeps::Occupancy, "guess", |id, board| {
-        cell_rows(board, |cell, ship| (ship > 0).then(|| json!({"layout": id, "col": Cell::column_name(cell.x), "row": cell.y + 1})))
+        cell_rows(board, |cell, ship| {
+            (ship > 0)
+                .then(|| json!({"layout": id, "col": Cell::column_name(cell.x), "row": cell.y + 1}))
+        })
     }),
     (Keeps::Ships, "columns:board=n,cell=where,ship=what", |id, board| {
-        cell_rows(board, |cell, ship| (ship > 0).then(|| json!({"n": id, "where": cell.to_string(), "what": ship, "x": 7})))
+        cell_rows(board, |cell, ship| {
+            (ship > 0).then(|| json!({"n": id, "where": cell.to_string(), "what": ship, "x": 7}))
+        })
     }),
-    (Keeps::Ships, "", |id, board| cell_columns(id, board, |cell| format!("x{}_y{}", cell.x, cell.y))),
-    (Keeps::Ships, "", |id, board| cell_columns(id, board, |cell| format!("Col{}_Row{}", cell.x + 1, cell.y + 1))),
-    (Keeps::Ships, "", |id, board| cell_columns(id, board, |cell| format!("r{}c{}", cell.y, cell.x))),
+    (Keeps::Ships, "", |id, board| {
+        cell_columns(id, board, |cell| format!("x{}_y{}", cell.x, cell.y))
+    }),
+    (Keeps::Ships, "", |id, board| {
+        cell_columns(id, board, |cell| format!("Col{}_Row{}", cell.x + 1, cell.y + 1))
+    }),
+    (Keeps::Ships, "", |id, board| {
+        cell_columns(id, board, |cell| format!("r{}c{}", cell.y, cell.x))
+    }),
     (Keeps::Ships, "", |id, board| cell_columns(id, board, |cell| format!("cell_{cell}"))),
-    (Keeps::Ships, "pairs:x,y", |id, board| cell_columns(id, board, |cell| format!("cell_{}_{}", cell.x, cell.y))),
+    (Keeps::Ships, "pairs:x,y", |id, board| {
+        cell_columns(id, board, |cell| format!("cell_{}_{}", cell.x, cell.y))
+    }),
     (Keeps::Ships, "origin:0", |_, board| {
         let mut row = Map::new();
         for (number, (ship, at)) in (1..).zip(board.ships()) {
@@ -81,7 +114,9 @@ pub const TABLES: &[(Keeps, &str, Rows)] = &[
     }),
     (Keeps::Ships, "", |id, board| {
         let size = board.rules().size();
-        vec![json!({"id": id, "width": size.width(), "height": size.height(), "cells": board.cells()})]
+        vec![
+            json!({"id": id, "width": size.width(), "height": size.height(), "cells": board.cells()}),
+        ]
     }),
 ];
 
@@ -97,7 +132,8 @@ pub fn as_csv(rows: &[Value], separator: &str) -> String {
 }
 
 pub fn as_texts(boards: &[Board], rows: Rows) -> [String; 5] {
-    let rows: Vec<Value> = boards.iter().enumerate().flat_map(|(id, board)| rows(id, board)).collect();
+    let rows: Vec<Value> =
+        boards.iter().enumerate().flat_map(|(id, board)| rows(id, board)).collect();
     [
         as_csv(&rows, ","),
         format!("Our boards;;\r\n\r\n{};;\r\n", as_csv(&rows, ";").replace('\n', "\r\n")),
@@ -115,13 +151,17 @@ fn one_shape_reads_the_same_in_csv_and_json() {
             let boards = some_boards(&rules, seed + count as u64, count);
             for (shape, &(keeps, words, rows)) in TABLES.iter().enumerate() {
                 let given = clues(&rules, hints(words));
-                let guessed = rules.preset_name().map(|_| Clues { hints: hints(words), ..Clues::default() });
+                let guessed =
+                    rules.preset_name().map(|_| Clues { hints: hints(words), ..Clues::default() });
                 for (form, text) in as_texts(&boards, rows).iter().enumerate() {
                     for clues in guessed.iter().chain([&given]) {
                         let found = read(text, &rules, clues);
                         if !found.as_ref().is_ok_and(|found| keeps.are_same(&found.0, &boards)) {
                             let error = found.err();
-                            faults.push(format!("shape {shape} as {form}, {count} of {rules}, size {:?}: {error:?}", clues.size));
+                            faults.push(format!(
+                                "shape {shape} as {form}, {count} of {rules}, size {:?}: {error:?}",
+                                clues.size
+                            ));
                         }
                     }
                 }
@@ -138,10 +178,20 @@ fn filters_keep_some_boards_and_the_other_columns_are_named() {
     let odd: Vec<Board> = boards.iter().skip(1).step_by(2).cloned().collect();
     let shapes: [Rows; 3] = [
         |id, board| vec![json!({"side": id % 2, "grid": board.cells(), "note": "x"})],
-        |id, board| ship_rows(board, |_, cells, down| json!({"side": id % 2, "start": cells[0].to_string(), "vertical": down, "len": cells.len(), "note": "x"})),
+        |id, board| {
+            ship_rows(
+                board,
+                |_, cells, down| json!({"side": id % 2, "start": cells[0].to_string(), "vertical": down, "len": cells.len(), "note": "x"}),
+            )
+        },
         |id, board| {
             let cells = (0..).zip(board.cells()).map(|(at, ship)| (format!("c{at}"), json!(ship)));
-            vec![[("side".into(), json!(id % 2)), ("note".into(), json!("x"))].into_iter().chain(cells).collect()]
+            vec![
+                [("side".into(), json!(id % 2)), ("note".into(), json!("x"))]
+                    .into_iter()
+                    .chain(cells)
+                    .collect(),
+            ]
         },
     ];
     for text in shapes.into_iter().flat_map(|rows| as_texts(&boards, rows)) {
@@ -160,16 +210,30 @@ fn filters_keep_some_boards_and_the_other_columns_are_named() {
 fn later_boards_settle_the_origin_and_the_order_for_earlier_ones() {
     let rules = Rules::classic();
     let shapes: [Rows; 3] = [
-        |id, board| ship_rows(board, |name, cells, down| json!({"game": id, "ship": name, "x": cells[0].x, "y": cells[0].y, "vertical": down})),
-        |id, board| ship_rows(board, |name, cells, down| json!({"game": id, "ship": name, "x": cells[0].x + 1, "y": cells[0].y + 1, "vertical": down})),
+        |id, board| {
+            ship_rows(
+                board,
+                |name, cells, down| json!({"game": id, "ship": name, "x": cells[0].x, "y": cells[0].y, "vertical": down}),
+            )
+        },
+        |id, board| {
+            ship_rows(
+                board,
+                |name, cells, down| json!({"game": id, "ship": name, "x": cells[0].x + 1, "y": cells[0].y + 1, "vertical": down}),
+            )
+        },
         |_, board| {
-            let ship = |_: &str, cells: &[Cell], down| json!([cells[0].y, cells[0].x, cells.len(), u8::from(down)]);
+            let ship = |_: &str, cells: &[Cell], down| {
+                json!([cells[0].y, cells[0].x, cells.len(), u8::from(down)])
+            };
             vec![json!({"ships": ship_rows(board, ship)})]
         },
     ];
     for seed in 0..40 {
         let boards = some_boards(&rules, seed, 30);
-        for text in shapes.into_iter().flat_map(|rows| as_texts(&boards, rows).into_iter().step_by(2)) {
+        for text in
+            shapes.into_iter().flat_map(|rows| as_texts(&boards, rows).into_iter().step_by(2))
+        {
             let (found, _) = read(&text, &rules, &Clues::default()).expect(&text);
             assert!(Keeps::Ships.are_same(&found, &boards), "{text}");
         }

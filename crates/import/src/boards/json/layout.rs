@@ -4,7 +4,7 @@ use serde_json::{Deserializer, Map, Value};
 
 use super::Scope;
 use crate::boards::numbering::may_prove_order;
-use crate::boards::rows::is_table_row;
+use crate::boards::rows::table_of;
 use crate::{Clues, Fit};
 
 /// How a text of JSON holds its boards.
@@ -42,8 +42,10 @@ impl JsonLayout {
         // Records that have a board under some other key are not each an object of boards.
         let has_no_field = |keys: &Map<_, _>| keys.keys().all(|key| scope.enter(key).is_none());
         let is_record = is_one_of_many && first.as_object().is_some_and(has_no_field);
-        let is_row = is_table_row(&first, scope);
+        let table = table_of(&first, scope);
+        let is_row = matches!(table, Ok(Some(_)));
         let needs_other_lines = is_row
+            || table.is_err()
             || clues.hints.table.names_titles()
             || scope.board(&first).is_ok_and(|sketch| may_prove_order(&sketch, clues));
         Some(if scope.is_collection(&first) && !is_record && !is_row {

@@ -68,11 +68,16 @@ impl<'a> Scope<'a> {
         let own = self.fit(value);
         match value {
             Value::Array(_) if self.is_table(value) => true,
-            Value::Object(object) if self.fields(object).any(|(scope, item)| scope.is_table(item)) => true,
+            Value::Object(object)
+                if self.fields(object).any(|(scope, item)| scope.is_table(item)) =>
+            {
+                true
+            }
             _ if own == Some(Fit::Expected) => false,
             Value::Array(items) => items.first().is_none_or(|first| {
                 let is_multiple = |count| items.len() > count && items.len().is_multiple_of(count);
-                let is_several = |fleet| is_multiple(cells_of(fleet)) || is_multiple(fleet.ships().len());
+                let is_several =
+                    |fleet| is_multiple(cells_of(fleet)) || is_multiple(fleet.ships().len());
                 let may_be_rows = own.is_none() || self.clues.fleets().any(is_several);
                 self.fit(first) > own || (first.is_object() && may_be_rows)
             }),

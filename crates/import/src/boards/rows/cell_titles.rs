@@ -96,8 +96,10 @@ impl CellColumns {
         // Two coordinates must cover most of a rectangle that starts at the edge of the board.
         all.retain(|(style, _), series| {
             let sides = [extent(series, 0), extent(series, 1)];
-            let starts_at_edge = series.keys().next().is_some_and(|first| first[0].max(first[1]) <= 2);
-            let is_board = starts_at_edge && !sides.contains(&1) && 3 * sides[0] * sides[1] < 4 * series.len();
+            let starts_at_edge =
+                series.keys().next().is_some_and(|first| first[0].max(first[1]) <= 2);
+            let is_board =
+                starts_at_edge && !sides.contains(&1) && 3 * sides[0] * sides[1] < 4 * series.len();
             series.len() > 2 && (*style == Style::Sequence || is_board)
         });
         let longest = all.values().map(BTreeMap::len).max().unwrap_or(0);
@@ -110,7 +112,10 @@ impl CellColumns {
         }
         let sides = [extent(series, 0), extent(series, 1)];
         if sides[0] * sides[1] != longest {
-            let cause = format!("the titles like {:?} leave out some cells", shortened(&titles[columns[0]]));
+            let cause = format!(
+                "the titles like {:?} leave out some cells",
+                shortened(&titles[columns[0]])
+            );
             return Err(RecordError::Syntax(cause));
         }
         let mut width = (*style != Style::Sequence).then_some(sides[1]);

@@ -12,7 +12,6 @@ use serde_json::{Map, Value};
 use table::Group;
 pub(super) use table::Table;
 
-use super::grid::MAX_CELLS;
 use super::json::Scope;
 use super::keys::Meaning;
 use super::numbering::Numbering;
@@ -46,26 +45,20 @@ pub struct RowReader<'a, 'b, E> {
     pub(super) numbering: Numbering<'a, 'b, E>,
     /// The size that a document states for all its boards.
     pub(super) outer_size: Option<Size>,
-    /// The titles and the filters, once the first row has come.
-    selection: Option<(Header, Selection)>,
+    /// The titles. They are `None` until the first row has come.
+    header: Option<Header>,
+    selection: Selection,
     /// The table, unless each row is a record that is read by itself.
     table: Option<Table>,
     group: Option<Group>,
     other_titles: Vec<String>,
 }
 
-/// True if a value is a row of a table, and not a record with a board in one of its fields.
-pub(super) fn is_table_row(value: &Value, scope: Scope) -> bool {
-    value.as_object().is_some_and(|object| !matches!(table_of(object, value, scope), Ok(None)))
-}
-
-fn table_of(
-    object: &Map<String, Value>,
-    record: &Value,
-    scope: Scope,
-) -> Result<Option<Table>, RecordError> {
-    let is_ships = || matches!(scope.board(record), Ok(Sketch::Ships(_)));
-    let has_board = scope.is_board(record) || is_ships();
+/// The table that a value of JSON is a row of. It is `None` if the value is a board, or a record
+/// with a board in one of its fields.
+pub(super) fn table_of(value: &Value, scope: Scope) -> Result<Option<Table>, RecordError> {
+    let Value::Object(object) = value else { return Ok(None) };
+    let has_board = scope.is_board(value) || matches!(scope.board(value), Ok(Sketch::Ships(_)));
     if has_board && scope.clues.hints.table.columns.is_empty() {
         return Ok(None);
     }
@@ -82,7 +75,8 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
             clues,
             numbering: Numbering::new(clues, take),
             outer_size: None,
-            selection: None,
+            header: None,
+            selection: Selection::default(),
             table: None,
             group: None,
             other_titles: Vec::new(),
@@ -96,47 +90,37 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
 
     /// True if the first row has shown that a column is not needed, so later rows may omit it.
     pub fn ignores(&self, title: &str) -> bool {
-        let Some((header, selection)) = &self.selection else { return false };
-        let is_filtered = selection.columns().any(|column| header.titles()[column] == title);
-        let may_be_read = Scope::new(self.clues).enter(title).is_some()
-            || Meaning::of(title).is_some_and(Meaning::states_size);
-        self.group.is_none()
-            && !is_filtered
-            && !may_be_read
-            && self.other_titles.iter().any(|other| other == title)
-            && self.table.as_ref().is_none_or(|table| !table.may_count_from_one())
+        let titles = self.header.as_ref().map_or(&[][..], Header::titles);
+        let is_filtered = self.selection.columns().any(|column| titles[column] == title);
+        let may_hold_board = Scope::new(self.clues).enter(title).is_some();
+        let may_split_rows = self.table.as_ref().is_some_and(Table::has_groups);
+        let is_other = self.other_titles.iter().any(|other| other == title);
+        is_other && !is_filtered && !may_hold_board && !may_split_rows
     }
 
     /// Gives the last boards, and returns the titles of the columns that were not read.
     pub fn finish(mut self) -> Result<Vec<String>, StreamError<E>> {
         self.end_board()?;
         self.numbering.release()?;
-        if let Some((_, selection)) = &self.selection {
-            selection.finish().map_err(RecordError::from)?;
-        }
+        self.selection.finish().map_err(RecordError::from)?;
         Ok(self.other_titles)
     }
 
-    /// Sets the titles of the rows to come, and their table unless they are records.
-    pub(super) fn start(
-        &mut self,
-        header: Header,
-        table: Option<Table>,
-    ) -> Result<(), RecordError> {
-        if let Some(table) = &table {
-            let titles = table.others.iter().map(|&column| &header.titles()[column]);
-            self.other_titles = titles.filter(|title| !title.is_empty()).cloned().collect();
-            if table.may_count_from_one() {
-                self.numbering.require_origin();
-            }
+    /// Sets the table of the rows to come.
+    pub(super) fn start(&mut self, table: Table) -> Result<(), RecordError> {
+        let titles = table.others.iter().map(|&column| &table.header.titles()[column]);
+        self.other_titles = titles.filter(|title| !title.is_empty()).cloned().collect();
+        if table.may_count_from_one() {
+            self.numbering.require_origin();
         }
-        self.group.iter_mut().for_each(|group| group.widen(header.titles().len()));
-        self.table = table;
-        let selection = match self.selection.take() {
-            Some((_, selection)) => selection,
-            None => Selection::new(&header, &self.clues.hints.table.filters)?,
-        };
-        self.selection = Some((header, selection));
+        self.set_header(table.header.clone())?;
+        self.table = Some(table);
+        Ok(())
+    }
+
+    fn set_header(&mut self, header: Header) -> Result<(), RecordError> {
+        self.selection = Selection::new(&header, &self.clues.hints.table.filters)?;
+        self.header = Some(header);
         Ok(())
     }
 
@@ -147,49 +131,30 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
         at: Location,
         value: &Value,
     ) -> Result<(), StreamError<E>> {
-        let no_members = Map::new();
-        let object = value.as_object().unwrap_or(&no_members);
-        self.learn_titles(scope, object, value).map_err(|cause| at.error(cause))?;
-        let Some((header, selection)) = &mut self.selection else {
-            unreachable!("the titles were just learnt")
-        };
-        let member = |column: usize| object.get(&header.titles()[column]).unwrap_or(&Value::Null);
-        if self.table.is_some() && value.is_object() {
-            let row: Vec<&Value> = (0..header.titles().len()).map(member).collect();
+        let keys = || value.as_object().into_iter().flat_map(Map::keys);
+        if self.header.is_none() {
+            self.other_titles = scope.other_keys(value);
+            match table_of(value, scope).map_err(|cause| at.error(cause))? {
+                Some(table) => self.start(table)?,
+                None => self.set_header(Header::new(keys()))?,
+            }
+        }
+        let titles = self.header.as_ref().map_or(&[][..], Header::titles);
+        if self.table.is_some() {
+            let is_new = |key: &&String| Meaning::of(key).is_some() && !titles.contains(key);
+            if let Some(key) = keys().find(is_new) {
+                let cause =
+                    format!("the first row lacks the key {key:?}; give every row the same keys");
+                return Err(at.error(RecordError::Syntax(cause)));
+            }
+            let row: Vec<&Value> = titles.iter().map(|title| &value[title]).collect();
             return self.push_row(scope, at, &row);
         }
-        if !selection.keeps(|column| filter_text(member(column))) {
+        if !self.selection.keeps(|column| filter_text(&value[&titles[column]])) {
             return Ok(());
         }
-        self.end_board()?;
         let sketch = scope.board(value).map_err(|cause| at.error(cause))?;
         self.numbering.push(at, sketch.with_size(self.outer_size))
-    }
-
-    /// Takes the titles from the first object. A later row of a table may add to them.
-    fn learn_titles(
-        &mut self,
-        scope: Scope,
-        object: &Map<String, Value>,
-        value: &Value,
-    ) -> Result<(), RecordError> {
-        if self.selection.is_none() {
-            self.other_titles = scope.other_keys(value);
-            return self.start(Header::new(object.keys()), table_of(object, value, scope)?);
-        }
-        let Some(known) = self.table.as_ref().map(|table| table.header.titles()) else {
-            return Ok(());
-        };
-        if object.keys().eq(known) || object.keys().all(|key| known.contains(key)) {
-            return Ok(());
-        }
-        let header =
-            Header::new(known.iter().chain(object.keys().filter(|key| !known.contains(key))));
-        let row: Vec<&Value> =
-            header.titles().iter().map(|title| object.get(title).unwrap_or(&Value::Null)).collect();
-        let table = Table::new(header.clone(), &row, scope)?.filter(|_| row.len() <= 2 * MAX_CELLS);
-        let changed = || RecordError::Syntax("its keys are not those of the rows before it".into());
-        self.start(header, Some(table.ok_or_else(changed)?))
     }
 
     /// Takes a row of the table, with a value for each title.
@@ -199,10 +164,8 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
         at: Location,
         row: &[&Value],
     ) -> Result<(), StreamError<E>> {
-        let (Some(table), Some((_, selection))) = (&self.table, &mut self.selection) else {
-            unreachable!("rows come after the table has started");
-        };
-        if !selection.keeps(|column| filter_text(row[column])) {
+        let table = self.table.as_ref().expect("rows come after the table has started");
+        if !self.selection.keeps(|column| filter_text(row[column])) {
             return Ok(());
         }
         if row.iter().all(|value| value.is_null()) {

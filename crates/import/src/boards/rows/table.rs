@@ -52,6 +52,11 @@ impl Table {
         matches!(self.shape, Shape::Field(_))
     }
 
+    /// True if a board takes several rows.
+    pub fn has_groups(&self) -> bool {
+        matches!(self.shape, Shape::ShipRows | Shape::CellRows)
+    }
+
     /// The columns of the cells, if the table has one for each cell.
     pub fn cell_columns(&self) -> Option<&CellColumns> {
         if let Shape::CellColumns(cells) = &self.shape { Some(cells) } else { None }
@@ -252,12 +257,6 @@ impl Group {
             ships: Vec::new(),
             cells: CellList::default(),
         }
-    }
-
-    /// Makes room for columns that later objects of JSON have added.
-    pub fn widen(&mut self, columns: usize) {
-        self.first_row.resize(columns, Value::Null);
-        self.varies.resize(columns, false);
     }
 
     fn rows(&self) -> usize {

@@ -118,8 +118,10 @@ impl<'a> Head<'a> {
                 self.rows.iter().flat_map(Row::filled).filter(|&field| field == text).count();
             row.filled().count() == 1 && times == 1 && !is_ship
         };
-        reads_as_title(row, self.separator)
-            && (self.separator.is_signs() || row.len() != self.fields || is_alone())
+        // So many fields are a damaged heading, which may have given the order of the cells.
+        let is_long = 2 * row.filled().count() >= self.fields.max(Size::MAX_SIDE);
+        let is_no_row = || (row.len() != self.fields && !is_long) || is_alone();
+        reads_as_title(row, self.separator) && (self.separator.is_signs() || is_no_row())
     }
 
     /// The layout with a field for each cell. Some columns may be something else, such as the

@@ -92,7 +92,9 @@ impl TitledLayout {
         let is_likely = match header {
             None => table.has_board_field(),
             Some(_) if table.cell_columns().is_some() => true,
-            Some(header) if header.len() == 1 && table.has_board_field() => clues.hints.picks(header.field(0)),
+            Some(header) if header.len() == 1 && table.has_board_field() => {
+                clues.hints.picks(header.field(0))
+            }
             Some(header) => {
                 header.filled().all(is_title)
                     && (table.has_board_field() || row.text().contains(char::is_numeric))
@@ -125,7 +127,7 @@ impl TitledLayout {
         let mut digits = plain_cells.and_then(|cells| Digits::new(cells, fields, separator, clues));
         let mut values = vec![Value::from(""); table.header.titles().len()];
         let mut reader = RowReader::new(clues, take);
-        reader.start(table.header.clone(), Some(table))?;
+        reader.start(table)?;
         let mut row = Row::default();
         while text.advance()? {
             let at = Location::line(text.line_number());
