@@ -119,26 +119,27 @@ impl Source {
         let refusal =
             |cause| ReadError::Answers { place: self.name().display().to_string(), cause };
         let judge = |puzzle: &Puzzle| {
-            Ok((CheckReport::new(puzzle, field), puzzle.stored_answer(field).err()))
+            let report = CheckReport::new(puzzle, field);
+            Ok(Judged { report, missing: puzzle.stored_answer(field).err() })
         };
         let mut held = Vec::new();
         let mut has_answers = false;
         let mut is_streaming = false;
         let mut first_missing = None;
-        let read =
-            map_puzzles(slice::from_ref(self), workers, progress, judge, |(report, missing)| {
-                let report = report.map_err(refusal).inspect_err(|_| held.clear())?;
-                held.push(report);
-                has_answers |= missing.is_none();
-                first_missing = first_missing.take().or(missing);
-                if !has_answers && field.is_none() && held.len() == MOST_UNANSWERED {
-                    return Err(
-                        refusal(first_missing.take().expect("no puzzle had the key")).into()
-                    );
+        let hold_or_take = |Judged { report, missing }| {
+            let report = report.map_err(refusal).inspect_err(|_| held.clear())?;
+            held.push(report);
+            match missing {
+                None => has_answers = true,
+                Some(cause) if !has_answers && field.is_none() && held.len() == MOST_UNANSWERED => {
+                    return Err(refusal(cause).into());
                 }
-                is_streaming |= has_answers && held.len() >= HELD_VERDICTS;
-                if is_streaming { held.drain(..).try_for_each(&mut take) } else { Ok(()) }
-            });
+                Some(cause) => _ = first_missing.get_or_insert(cause),
+            }
+            is_streaming |= has_answers && held.len() >= HELD_VERDICTS;
+            if is_streaming { held.drain(..).try_for_each(&mut take) } else { Ok(()) }
+        };
+        let read = map_puzzles(slice::from_ref(self), workers, progress, judge, hold_or_take);
         if !has_answers {
             read?;
             return first_missing.map_or(Ok(()), |cause| Err(refusal(cause).into()));
@@ -183,6 +184,13 @@ impl Source {
             Err(ScanError::Visit(error)) => Err(error),
         }
     }
+}
+
+/// The result of judging one puzzle.
+struct Judged {
+    report: Result<CheckReport, AnswerError>,
+    /// The error for the whole file if, like this puzzle, no other has the key to judge.
+    missing: Option<AnswerError>,
 }
 
 /// Whether a file has a name such as `part-00002-of-00010.jsonl`.
@@ -282,17 +290,21 @@ impl<E> Visitor for Scanner<'_, E> {
             return Ok(());
         }
         let bytes = std::cell::Cell::new(0);
-        let read = each_puzzle(&mut Counting { input: text, bytes: &bytes }, |puzzle| {
+        let mut visited = Ok(());
+        let read = each_puzzle(&mut Counting { input: text, bytes: &bytes }, &mut |puzzle| {
             self.puzzles += 1;
-            (self.visit)(puzzle.or_named(self.puzzles), bytes.take())
+            visited = (self.visit)(puzzle.or_named(self.puzzles), bytes.take());
+            if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        read.map_err(|error| match error {
-            StreamError::Io(cause) => fleetgen_archive::Error::reading(member.path)(cause).into(),
-            StreamError::Malformed(cause) => {
-                ScanError::Read(ReadError::Malformed { place: member.to_string(), cause })
+        match read {
+            Ok(()) | Err(StreamError::Stopped) => visited.map_err(ScanError::Visit),
+            Err(StreamError::Io(cause)) => {
+                Err(fleetgen_archive::Error::reading(member.path)(cause).into())
             }
-            StreamError::Visitor(error) => ScanError::Visit(error),
-        })
+            Err(StreamError::Malformed(cause)) => {
+                Err(ScanError::Read(ReadError::Malformed { place: member.to_string(), cause }))
+            }
+        }
     }
 
     fn seekable(&mut self, file: SharedFile) -> Result<(), ScanError<E>> {

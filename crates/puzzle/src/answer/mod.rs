@@ -11,8 +11,8 @@ use fleetgen_core::{Cell, Size};
 use serde_json::Value;
 
 use self::blocks::{Block, each_block};
-use crate::formats::janko;
 use crate::formats::signs::{Alphabet, Sign};
+use crate::formats::{bimaru, janko};
 use crate::wording::counted;
 use crate::{Grid, Mark, Part};
 
@@ -28,21 +28,10 @@ const SYMBOLS: Alphabet = Alphabet(&[
     Sign::of(Part::Bottom, "v▼"),
 ]);
 
-/// The signs of the Bimaru format.
-const INITIALS: Alphabet = Alphabet(&[
-    Sign::of(Part::Water, ".w"),
-    Sign::of(Part::Single, "cs"),
-    Sign::of(Part::Middle, "m"),
-    Sign::of(Part::Left, "l"),
-    Sign::of(Part::Right, "r"),
-    Sign::of(Part::Top, "t"),
-    Sign::of(Part::Bottom, "b"),
-]);
-
 const BITS: Alphabet = Alphabet(&[Sign::of(Part::Water, "0"), Sign::of(Part::Ship, "1")]);
 
 /// If two alphabets read the same lines as a grid, the earlier alphabet wins.
-const ALPHABETS: [&Alphabet; 4] = [&SYMBOLS, &INITIALS, &janko::SIGNS, &BITS];
+const ALPHABETS: [&Alphabet; 4] = [&SYMBOLS, &bimaru::SIGNS, &janko::SIGNS, &BITS];
 
 /// A filled grid, with the part that was drawn in each cell.
 pub(crate) struct Answer {

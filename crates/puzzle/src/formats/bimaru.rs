@@ -17,10 +17,10 @@ use crate::{Error, Part, Puzzle};
 const SIDE: usize = 10;
 const LONGEST_SHIP: usize = 4;
 
-/// A single is a "circle".
-const SIGNS: Alphabet = Alphabet(&[
-    Sign::of(Part::Water, "W"),
-    Sign::of(Part::Single, "C"),
+/// A single is a "circle". Solutions in this format show water as a dot.
+pub(crate) const SIGNS: Alphabet = Alphabet(&[
+    Sign::of(Part::Water, "W."),
+    Sign::of(Part::Single, "CS"),
     Sign::of(Part::Middle, "M"),
     Sign::of(Part::Top, "T"),
     Sign::of(Part::Bottom, "B"),

@@ -2,6 +2,7 @@
 //!
 //! A collection is an object that holds its puzzles under the key `data` or `puzzles`.
 
+use std::fmt::Display;
 use std::io::Read;
 
 use fleetgen_import::json::{self, Item, Kind, MAX_VALUE_BYTES};
@@ -14,13 +15,13 @@ use crate::{Error, Puzzle};
 
 const COLLECTION_KEYS: [&str; 2] = ["data", "puzzles"];
 
-type Visit<'a, E> = &'a mut dyn FnMut(Puzzle) -> Result<(), StreamError<E>>;
+type Visit<'a> = &'a mut dyn FnMut(Puzzle) -> Result<(), StreamError>;
 
 /// Reads puzzles for as long as the text is JSON. It returns the first item that is not.
-pub(super) fn read<E>(
+pub(super) fn read(
     json: &mut json::Reader<impl Read>,
-    visit: Visit<'_, E>,
-) -> Result<Option<Item>, StreamError<E>> {
+    visit: Visit<'_>,
+) -> Result<Option<Item>, StreamError> {
     while let Some(item) = json.next_item()? {
         match item.kind {
             Kind::Other => return Ok(Some(item)),
@@ -37,27 +38,26 @@ pub(super) fn read<E>(
 }
 
 /// Parses the current value, unless it is too long to hold in memory.
-fn parse<E>(
-    json: &mut json::Reader<impl Read>,
-    line: u64,
-) -> Result<Option<Value>, StreamError<E>> {
-    let malformed =
-        |cause: String| Error::Syntax(format!("this JSON is malformed: {cause}")).at_line(line);
+fn parse(json: &mut json::Reader<impl Read>, line: u64) -> Result<Option<Value>, StreamError> {
     let text = match json.text_within(MAX_VALUE_BYTES) {
         Err(json::Error::Syntax { cause, line: end }) if end > line => {
-            return Err(malformed(format!("{cause} at line {end}")).into());
+            return Err(malformed(format!("{cause} at line {end}"), line));
         }
         text => text?,
     };
-    Ok(text.map(serde_json::from_str).transpose().map_err(|cause| malformed(cause.to_string()))?)
+    text.map(serde_json::from_str).transpose().map_err(|cause| malformed(cause, line))
+}
+
+fn malformed(cause: impl Display, line: u64) -> StreamError {
+    Error::Syntax(format!("this JSON is malformed: {cause}")).at_line(line).into()
 }
 
 /// Reads one puzzle, or one collection.
-fn read_value<E>(
+fn read_value(
     json: &mut json::Reader<impl Read>,
     line: u64,
-    visit: Visit<'_, E>,
-) -> Result<(), StreamError<E>> {
+    visit: Visit<'_>,
+) -> Result<(), StreamError> {
     if let Some(value) = parse(json, line)?.filter(|value| !is_collection(value)) {
         return visit(Puzzle::from_json(&value).map_err(|error| error.at_line(line))?);
     }
@@ -69,6 +69,7 @@ fn read_value<E>(
             has_puzzles = true;
             read_members(json, visit)?;
         } else if parse(json, line)?.is_some_and(|value| states_clues(&key, &value)) {
+            // The object is one puzzle after all, and was too long to parse.
             return Err(json::Error::TooLong { line }.into());
         }
     }
@@ -84,10 +85,7 @@ fn is_collection(value: &Value) -> bool {
 }
 
 /// Reads the puzzles of a collection. One without a name of its own is named by its key or number.
-fn read_members<E>(
-    json: &mut json::Reader<impl Read>,
-    visit: Visit<'_, E>,
-) -> Result<(), StreamError<E>> {
+fn read_members(json: &mut json::Reader<impl Read>, visit: Visit<'_>) -> Result<(), StreamError> {
     json.enter()?;
     for number in 1u64.. {
         let Some(Item { key, line, .. }) = json.next_item()? else { break };
@@ -100,13 +98,11 @@ fn read_members<E>(
     Ok(())
 }
 
-impl<E> From<json::Error> for StreamError<E> {
+impl From<json::Error> for StreamError {
     fn from(error: json::Error) -> Self {
         match error {
             json::Error::Io(cause) => Self::Io(cause),
-            json::Error::Syntax { cause, line } => {
-                Error::Syntax(format!("this JSON is malformed: {cause}")).at_line(line).into()
-            }
+            json::Error::Syntax { cause, line } => malformed(cause, line),
             json::Error::TooLong { .. } => Error::syntax(error).into(),
         }
     }

@@ -98,19 +98,23 @@ pub(crate) fn read_part(value: &Value) -> Result<Part, Error> {
     Part::deserialize(Value::String(name)).map_err(|_| unexpected(value, expected))
 }
 
-/// Reads `[row, column, part]`, or an object with those three keys.
+/// Reads `[row, column, part]`, or an object with those three keys and perhaps a note.
 fn read_hint(hint: &Value) -> Result<(usize, usize, Part), Error> {
     const KEYS: [&[&str]; 3] = [
         &["row", "r", "y"],
         &["col", "column", "c", "x"],
         &["part", "type", "kind", "shape", "piece", "value"],
     ];
+    const NOTES: [&str; 6] = ["id", "note", "notes", "comment", "remark", "remarks"];
     let items: Vec<&Value> = match hint {
         Value::Array(items) => items.iter().collect(),
-        Value::Object(members) if members.len() == KEYS.len() => {
-            let find =
-                |keys: &[&str]| members.iter().find(|(key, _)| keys.contains(&&*title_key(key)));
-            KEYS.into_iter().filter_map(find).map(|(_, value)| value).collect()
+        Value::Object(members) => {
+            let mut members: Vec<_> =
+                members.iter().map(|(key, it)| (title_key(key), it)).collect();
+            members.retain(|(key, _)| !NOTES.contains(&key.as_str()));
+            let find = |keys: &[&str]| members.iter().find(|(key, _)| keys.contains(&key.as_str()));
+            let found = KEYS.into_iter().filter_map(find).map(|&(_, value)| value);
+            if members.len() == KEYS.len() { found.collect() } else { Vec::new() }
         }
         _ => Vec::new(),
     };

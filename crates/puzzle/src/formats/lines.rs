@@ -1,7 +1,6 @@
 //! The lines of a text that are not blank, with a look ahead.
 
 use std::collections::VecDeque;
-use std::convert::Infallible;
 use std::io::{self, Read};
 
 use fleetgen_import::json;
@@ -17,9 +16,9 @@ pub(super) struct TextLine {
     pub text: String,
 }
 
-/// Whether a character stands between cells or counts, as it does when a spreadsheet saves them.
+/// Whether a character stands between cells or counts, as in the files that spreadsheets save.
 pub(crate) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|".contains(c)
+    c.is_whitespace() || ",;|\"".contains(c)
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -64,7 +63,7 @@ pub(super) struct TextLines<'a> {
     /// The number of lines in the file before the stream starts.
     lines_before: u64,
     ahead: VecDeque<TextLine>,
-    failure: Option<StreamError<Infallible>>,
+    failure: Option<StreamError>,
 }
 
 impl<'a> TextLines<'a> {
@@ -74,12 +73,8 @@ impl<'a> TextLines<'a> {
     }
 
     /// Fails if the lines have run out because the stream failed.
-    pub fn check<E>(&mut self) -> Result<(), StreamError<E>> {
-        match self.failure.take_if(|_| self.ahead.is_empty()) {
-            Some(StreamError::Io(cause)) => Err(StreamError::Io(cause)),
-            Some(StreamError::Malformed(cause)) => Err(cause.into()),
-            None => Ok(()),
-        }
+    pub fn check(&mut self) -> Result<(), StreamError> {
+        self.failure.take_if(|_| self.ahead.is_empty()).map_or(Ok(()), Err)
     }
 
     pub fn peek(&mut self) -> Option<&TextLine> {
@@ -139,7 +134,7 @@ impl<'a> TextLines<'a> {
         Ok(())
     }
 
-    fn read_line(&mut self) -> Result<(), StreamError<Infallible>> {
+    fn read_line(&mut self) -> Result<(), StreamError> {
         let Some(mut reader) = self.reader.take() else { return Ok(()) };
         let number = self.lines_before + reader.line_number() + 1;
         let refusal = |message: &str| Error::syntax(message).at_line(number).into();

@@ -4,7 +4,7 @@
 //! which format it is in, and that module then takes the lines of the puzzle. So a malformed puzzle
 //! is reported in the terms of the format that it resembles.
 
-mod bimaru;
+pub(crate) mod bimaru;
 mod boats;
 mod collections;
 mod digits;
@@ -18,8 +18,8 @@ pub(crate) mod signs;
 mod text;
 mod url;
 
-use std::convert::Infallible;
 use std::io::{self, Read};
+use std::ops::ControlFlow;
 
 use fleetgen_import::decoded;
 pub(crate) use json::{key_list, read_part};
@@ -39,23 +39,25 @@ use crate::{Error, Puzzle};
 /// ```
 pub fn read_puzzles(text: &str) -> Result<Vec<Puzzle>, Error> {
     let mut puzzles = Vec::new();
-    let read = each_puzzle(&mut text.as_bytes(), |puzzle| {
+    let read = each_puzzle(&mut text.as_bytes(), &mut |puzzle| {
         puzzles.push(puzzle.or_named(puzzles.len() + 1));
-        Ok::<(), Infallible>(())
+        ControlFlow::Continue(())
     });
     match read {
         Ok(()) => Ok(puzzles),
         Err(StreamError::Malformed(error)) => Err(error),
-        Err(StreamError::Io(_)) => unreachable!("reading from memory cannot fail"),
+        Err(StreamError::Io(_) | StreamError::Stopped) => {
+            unreachable!("memory cannot fail to be read")
+        }
     }
 }
 
 /// Visits each puzzle of a stream of text. A puzzle's name is empty unless the text gives one.
-pub fn each_puzzle<E>(
+pub fn each_puzzle(
     input: &mut dyn Read,
-    mut visit: impl FnMut(Puzzle) -> Result<(), E>,
-) -> Result<(), StreamError<E>> {
-    let visit = &mut |puzzle| visit(puzzle).map_err(StreamError::Visitor);
+    visit: &mut dyn FnMut(Puzzle) -> ControlFlow<()>,
+) -> Result<(), StreamError> {
+    let visit = &mut |puzzle| visit(puzzle).continue_value().ok_or(StreamError::Stopped);
     // JSON at the start is not split into lines, so a list on one line may have any length.
     let mut json = fleetgen_import::json::Reader::new(decoded(input));
     let Some(first_text) = collections::read(&mut json, visit)? else { return Ok(()) };
@@ -87,16 +89,16 @@ pub fn is_inline(word: &str) -> bool {
 }
 
 /// Why [`each_puzzle`] stopped before the end of its stream.
-pub enum StreamError<E> {
+pub enum StreamError {
     /// The stream failed.
     Io(io::Error),
     /// A puzzle is malformed.
     Malformed(Error),
-    /// The visitor failed.
-    Visitor(E),
+    /// The visitor asked to stop.
+    Stopped,
 }
 
-impl<E> From<Error> for StreamError<E> {
+impl From<Error> for StreamError {
     fn from(error: Error) -> Self {
         Self::Malformed(error)
     }

@@ -44,14 +44,8 @@ fn is_count(c: char) -> bool {
 }
 
 fn read_count(word: &str) -> Result<Option<usize>, Error> {
-    match word.parse() {
-        Ok(count) => Ok(Some(count)),
-        Err(_) if word == "?" => Ok(None),
-        Err(_) => Err(Error::Syntax(format!(
-            "{} is not a count; write a number, or ? if it is hidden",
-            quoted(word)
-        ))),
-    }
+    let expected = "a count; write a number, or ? if it is hidden";
+    if word == "?" { Ok(None) } else { fields::number(word, expected).map(Some) }
 }
 
 /// Whether a line is the setting that names a puzzle, whose value may be any text.
@@ -64,11 +58,11 @@ pub(super) fn is_remark(line: &str) -> bool {
     TypedPuzzle::default().is_remark(line)
 }
 
-/// Whether a line is a MiniZinc comment or a Markdown code fence.
+/// Whether a line is a comment in MiniZinc or JSON, a Markdown fence, or Excel's `sep=`.
 fn is_foreign_remark(line: &str) -> bool {
     let is_fence =
         line.strip_prefix("```").is_some_and(|tag| tag.chars().all(char::is_alphanumeric));
-    is_fence || line.starts_with('%')
+    is_fence || ["%", "//", "sep="].iter().any(|start| line.starts_with(start))
 }
 
 /// Whether a line is prose, such as a title, and not a mistyped row.
@@ -143,7 +137,8 @@ impl TypedPuzzle {
         }
         let content = without_comment(line);
         let begins_next = content.contains(':') || is_column_counts(content);
-        !begins_other_format(line) && !(self.is_complete() && begins_next)
+        let has_ended = self.is_complete() && begins_next;
+        !has_ended && !begins_other_format(line)
     }
 
     fn line(&mut self, line: &str) -> Result<(), Error> {
@@ -181,7 +176,7 @@ impl TypedPuzzle {
     }
 
     fn setting(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        match key.trim().to_lowercase().as_str() {
+        match title_key(key).as_str() {
             "id" | "name" => self.id = value.trim().into(),
             "fleet" | "ships" if self.fleet.is_some() => {
                 return Err(Error::syntax("the fleet is given twice"));
@@ -191,11 +186,11 @@ impl TypedPuzzle {
                 let lengths = lengths.map(|word| fields::number(word, "a ship's length"));
                 self.fleet = Some(lengths.collect::<Result<_, _>>()?);
             }
-            key => {
+            _ => {
                 let message = format!(
                     "unknown setting {}; the settings are id and fleet, \
                      and a comment starts with #",
-                    quoted(key)
+                    quoted(key.trim())
                 );
                 return Err(Error::Syntax(message));
             }

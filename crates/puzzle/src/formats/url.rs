@@ -1,5 +1,6 @@
 //! puzz.link addresses: `battleship/WIDTH/HEIGHT/COUNTS+CELLS/FLEET`.
 
+use std::borrow::Cow;
 use std::str::Chars;
 
 use fleetgen_core::Size;
@@ -162,27 +163,26 @@ fn read_hints(signs: &mut Chars<'_>, size: Size) -> Result<Vec<(usize, usize, Pa
     Ok(hints)
 }
 
-/// The characters that end an address when it is pasted from prose or markup.
-const ADDRESS_ENDS: [char; 13] =
-    [' ', '\t', '&', '#', '"', '\'', '<', '>', ')', ']', ',', ';', '`'];
+/// The punctuation that ends an address when it is pasted from prose or markup.
+const ADDRESS_ENDS: &str = " \t&#\"'<>)],;`";
 
 /// Undoes percent-encoding, twice if the link has passed through a redirect.
-fn decoded(line: &str) -> String {
+fn decoded(line: &str) -> Cow<'_, str> {
+    if !line.contains('%') {
+        return line.into();
+    }
     let once = Vec::from_iter(percent_decode_str(line));
-    String::from_utf8(percent_decode(&once).collect()).unwrap_or_else(|_| line.into())
+    String::from_utf8(percent_decode(&once).collect()).map_or(line.into(), Cow::Owned)
 }
 
 /// The distinct addresses on a line, each in lower case and from its width on.
 fn addresses(line: &str) -> Vec<String> {
-    if !line.contains(['/', '%']) {
-        return Vec::new();
-    }
     let line = decoded(line).to_ascii_lowercase();
     let mut addresses = Vec::new();
     for tail in line.split("battleship").skip(1) {
         // The editor and the player each add a suffix to the kind of puzzle.
         let tail = ["/", "_edit/", "_play/"].iter().find_map(|suffix| tail.strip_prefix(suffix));
-        let address = tail.and_then(|tail| tail.split(ADDRESS_ENDS).next());
+        let address = tail.and_then(|tail| tail.split(|c| ADDRESS_ENDS.contains(c)).next());
         addresses.extend(address.map(|it| it.trim_end_matches(['=', '/', '.', '!', '?']).into()));
     }
     addresses.dedup();
@@ -191,15 +191,17 @@ fn addresses(line: &str) -> Vec<String> {
 
 /// Whether a line of a file is meant as an address.
 pub(super) fn is_address(line: &str) -> bool {
-    line.starts_with("http") || (!line.starts_with('#') && !addresses(line).is_empty())
+    line.starts_with("http")
+        || (line.contains(['/', '%']) && !line.starts_with('#') && !addresses(line).is_empty())
 }
 
 /// The pzprv3 file that an address holds, with a slash for each line end.
 pub(super) fn embedded_file(line: &str) -> Option<String> {
-    let line = decoded(line.split(['"', '>', ')', '`']).find(|piece| piece.contains("pzprv3"))?);
     let (before, file) = line.split_at(line.find("pzprv3")?);
+    let before = decoded(before);
+    let file = decoded(file.split(['"', '>', ')', '`']).next()?);
     // A final full stop ends a sentence, unless a space before it makes it a cell.
-    let file = file.strip_suffix('.').filter(|file| !file.ends_with(' ')).unwrap_or(file);
+    let file = file.strip_suffix('.').filter(|file| !file.ends_with(' ')).unwrap_or(&file);
     (before.ends_with(['?', '&']) && !before.starts_with('#')).then(|| file.replace('\n', "/"))
 }
 

@@ -126,6 +126,12 @@ fn files_read_alike_however_they_were_saved() {
 }
 
 #[test]
+fn a_spreadsheet_may_quote_every_cell() {
+    let quoted = JANKO.replace('\n', "\"\n\"").replace(' ', "\",\"");
+    assert_eq!(read(&format!("sep=,\n\"{quoted}\"")), read(JANKO));
+}
+
+#[test]
 fn a_text_may_mix_the_formats_in_any_order() {
     let json = read(TYPED).to_json().to_string();
     let counts_on_top = "fleet: 1\n0 1\n1 ..";

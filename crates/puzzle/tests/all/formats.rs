@@ -118,7 +118,7 @@ fn clues_under_other_keys_are_used_or_refused() {
     let expected = read("fleet: 2 1\n... 2\n... 0\no.. 1\n1 1 1").to_url();
     let address_with =
         |keys| Puzzle::from_json(&with_keys(bare.clone(), keys)).map(|it| it.to_url());
-    let hint = json!({"Row": 2, "col": 0.0, "type": "Single"});
+    let hint = json!({"Row": 2, "col": 0.0, "type": "Single", "note": "given"});
     for keys in [
         json!({"givens": [[2, 0, "single"]], "hints": []}),
         json!({"Start Cells": [hint]}),

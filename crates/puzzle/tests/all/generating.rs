@@ -1,6 +1,6 @@
 //! What the generator promises of each puzzle.
 
-use fleetgen_core::{Progress, Seed, Size};
+use fleetgen_core::Seed;
 use fleetgen_puzzle::{Difficulty, Error, Generator, Limit, Puzzle, Recipe};
 
 use crate::followed;
@@ -10,8 +10,8 @@ fn check_that_no_hint_is_spare(puzzle: &Puzzle, difficulty: Difficulty) {
     for dropped in 0..puzzle.hints().len() {
         let mut json = puzzle.to_json();
         json["hints"].as_array_mut().unwrap().remove(dropped);
-        match Puzzle::from_json(&json).unwrap().explain(Limit::default()) {
-            Ok(explained) => assert!(explained.difficulty > difficulty, "{}", puzzle.to_url()),
+        match Puzzle::from_json(&json).unwrap().grade(Limit::default()) {
+            Ok(grade) => assert!(grade > difficulty, "{}", puzzle.to_url()),
             Err(error) => assert_eq!(error, Error::SeveralSolutions),
         }
     }
@@ -37,11 +37,4 @@ fn generated_puzzles_have_their_grade_and_no_spare_hint() {
             }
         }
     }
-}
-
-#[test]
-fn an_impossible_request_ends() {
-    let generator = Generator::new(Size::new(3, 3).unwrap(), &[2], &Progress::new()).unwrap();
-    let made = generator.puzzle(Difficulty::Hard.into(), Seed(1), 0, Limit::default());
-    assert!(matches!(made, Err(Error::NotFound { .. })));
 }

@@ -36,6 +36,7 @@ fn solving_gives_a_verdict_that_names_no_flag() {
     let size = Size::new(12, 12).unwrap();
     let open = Puzzle::new(size, &[3, 2], vec![None; 12], vec![None; 12], &[]).unwrap();
     let report = open.count(limit.within(Duration::ZERO)).unwrap();
+    assert_eq!(report.solutions, None);
     assert_eq!(report.verdict, "undecided within the time limit");
 }
 

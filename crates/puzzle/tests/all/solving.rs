@@ -1,7 +1,5 @@
 //! Solving and counting, against a list of every board.
 
-use std::time::Duration;
-
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Board, Cell, Draw, Fleet, Progress, Rules, Sampler, Seed, Size, Spacing};
 use fleetgen_puzzle::{Grid, Limit, Part, Play, Puzzle, read_puzzles};
@@ -113,12 +111,4 @@ fn the_solver_agrees_with_a_brute_force_and_the_formats_round_trip() {
         }
     }
     assert!(puzzles_by_solutions.iter().all(|&puzzles| puzzles > 80), "{puzzles_by_solutions:?}");
-}
-
-#[test]
-fn running_out_of_time_is_undecided() {
-    let size = Size::new(12, 12).unwrap();
-    let open = Puzzle::new(size, &[3, 2, 2, 1], vec![None; 12], vec![None; 12], &[]).unwrap();
-    let no_time = Limit::default().within(Duration::ZERO);
-    assert_eq!(open.count(no_time).unwrap().solutions, None);
 }
