@@ -59,6 +59,11 @@ pub(super) fn is_header(header: &Header, named: &Columns) -> bool {
         || (has(Role::Cell) && (has(Role::Result) || has(Role::Hit)))
 }
 
+/// Whether a header has a title for the row before one for the column.
+pub(super) fn has_row_first(header: &Header) -> bool {
+    titled(header, Role::Y).next() < titled(header, Role::X).next()
+}
+
 /// The text of a field, unless it is empty or a word for nothing.
 pub(super) fn value(row: &Row, column: usize) -> Option<&str> {
     let text = plain_number(row.field(column));

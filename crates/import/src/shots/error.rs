@@ -53,6 +53,8 @@ pub enum ShotLogError {
         "the titles come again here, so another game may start; keep one game, under one row of titles"
     )]
     RepeatedHeader,
+    #[error("this row is empty in the column {0:?}, by which rows are chosen; fill it in")]
+    EmptyChoice(String),
     #[error("the two numbers of each cell could be x,y or row,col")]
     UnknownPairs,
     #[error(

@@ -20,7 +20,8 @@ pub(super) fn without_comment(text: &str) -> &str {
 
 /// Whether a line has nothing but separators and a comment, or is a fence of Markdown.
 pub(super) fn is_blank(line: &str) -> bool {
-    without_comment(line).chars().all(is_separator) || line.starts_with("```")
+    let rest = line.trim_start_matches(is_separator);
+    rest.is_empty() || ["#", "//", "```"].iter().any(|start| rest.starts_with(start))
 }
 
 /// The lines of a text, each with its number from 1.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fleetgen_core::{EdgeLabels, Game, Outcome, Rules, Size};
 
 use super::address::Address;
-use super::columns::{ShotColumns, is_header, value};
+use super::columns::{ShotColumns, has_row_first, is_header, value};
 use super::log::{Entry, Log, MAX_SHOTS};
 use super::parse::{is_blank, parse_shot};
 use super::{GameHints, ShotLogError, spare_columns};
@@ -21,8 +21,8 @@ struct Body {
     entries: Vec<(Entry, bool)>,
     /// The cells of all rows. The other games of a table show where its numbers start, too.
     numbers: HashSet<[usize; 2]>,
-    /// True if any row tells of a sinking.
-    has_sinking: bool,
+    /// True if the table has a column that can say "sunk", or any row says it.
+    tells_sinkings: bool,
 }
 
 /// Reads a table of shots. It gives `None` if the text has no titles that we know.
@@ -49,6 +49,7 @@ pub(super) fn read(
     };
     let has_comments = !first_rows.iter().all(is_numbered);
     first_rows.retain(|row| !(has_comments && is_skipped(row.text())));
+    let is_commented_out = is_comment(&header);
     let is_short = |row: &&Row| row.len() < header.titles().len();
     if separator == Separator::Spaces
         && header.titles()[0] == "#"
@@ -56,14 +57,21 @@ pub(super) fn read(
     {
         header = Header::new(&header.titles()[1..]);
     }
-    let columns = ShotColumns::new(&header, named, &first_rows, rules.fleet())
-        .map_err(|cause| cause.at_line(header_line))?;
+    let columns = ShotColumns::new(&header, named, &first_rows, rules.fleet());
+    // A comment such as `# x, y` above shot lines only describes them.
+    let is_only_a_line = |row: &&Row| {
+        parse_shot(0, row.text()).is_ok()
+            && !columns.as_ref().is_ok_and(|columns| columns.entry(row).is_ok())
+    };
+    if is_commented_out && !has_row_first(&header) && first_rows.iter().all(is_only_a_line) {
+        return Ok(None);
+    }
+    let columns = columns.map_err(|cause| cause.at_line(header_line))?;
 
     let table = ShotTable { header, header_line, columns, has_comments };
     let mut selection = Selection::new(&table.header, &hints.table.filters)?;
     let mut body = Body::default();
-    let read = table.read_rows(text, separator, &mut selection, &mut body);
-    // Several games in one table cause other faults, so they are reported first.
+    table.read_rows(text, separator, &mut selection, &mut body)?;
     spare_columns::check(
         &table.header,
         &table.columns,
@@ -72,7 +80,9 @@ pub(super) fn read(
         &body.rows,
         rules.size(),
     )?;
-    read?;
+    if body.entries.len() > MAX_SHOTS {
+        return Err(ShotLogError::TooManyShots);
+    }
     selection.finish()?;
     table.play(body, rules, hints).map(Some)
 }
@@ -101,34 +111,31 @@ impl ShotTable {
     ) -> Result<(), ShotLogError> {
         let mut reader = TableReader::new(decoded(text.as_bytes()), separator);
         let mut row = Row::default();
-        while reader.advance()? {
+        while body.entries.len() <= MAX_SHOTS && reader.advance()? {
             // A comment is skipped before it is split, because it may have a lone quote.
             let is_comment = str::from_utf8(reader.line()).is_ok_and(is_skipped);
             if is_comment && (self.has_comments || reader.line_number() <= self.header_line) {
                 continue;
             }
             reader.split(&mut row)?;
-            let entry = self.columns.entry(&row);
             let is_title = row.line() <= self.header_line
-                && entry.is_err()
+                && self.columns.entry(&row).is_err()
                 && parse_shot(0, row.text()).is_err();
             // Where files were joined, the turns show whether a second game starts.
             let is_join = self.header.is_repeated_by(&row) && !self.columns.turns.is_empty();
             if row.is_blank() || is_title || is_join {
                 continue;
             }
-            if let Ok(entry) = &entry {
-                body.numbers
-                    .insert(entry.address.numbers().map(|number| number.min(Size::MAX_SIDE + 1)));
-                body.has_sinking |= matches!(entry.outcome, Outcome::Sunk(_));
+            if let Some(address) = self.columns.address(&row) {
+                body.numbers.insert(address.numbers().map(|number| number.min(Size::MAX_SIDE + 1)));
             }
-            if !selection.keeps(|column| row.field(column)) {
+            body.tells_sinkings = body.tells_sinkings
+                || self.columns.can_say_sunk()
+                || matches!(self.columns.outcome(&row), Ok(Outcome::Sunk(_)));
+            if !self.is_chosen(&row, selection)? {
                 continue;
             }
-            if body.entries.len() == MAX_SHOTS {
-                return Err(ShotLogError::TooManyShots);
-            }
-            match entry {
+            match self.columns.entry(&row) {
                 Ok(entry) => {
                     body.rows.push(row.clone());
                     body.entries.push((entry, false));
@@ -137,6 +144,21 @@ impl ShotTable {
             }
         }
         Ok(())
+    }
+
+    /// Whether a row passes the filters. A spreadsheet may name a game or a player only in the
+    /// first of its rows, so a row that fails for an empty field is an error.
+    fn is_chosen(&self, row: &Row, selection: &mut Selection) -> Result<bool, ShotLogError> {
+        let mut last_column = 0;
+        let is_kept = selection.keeps(|column| {
+            last_column = column;
+            row.field(column)
+        });
+        if !is_kept && row.field(last_column).is_empty() {
+            let title = self.header.titles()[last_column].clone();
+            return Err(ShotLogError::EmptyChoice(title).at_line(row.line()));
+        }
+        Ok(is_kept)
     }
 
     /// Reads a row that does not fit the columns as a shot line, or else fails with `cause`.
@@ -182,8 +204,7 @@ impl ShotTable {
             let origin = if is_line { entry.address.usual_origin() } else { origin };
             log.fire(entry, origin)?;
         }
-        let tells_sinkings = self.columns.can_say_sunk() || body.has_sinking;
-        if !tells_sinkings && hints.announce.is_none() && hits_cover_a_ship(&log.game) {
+        if !body.tells_sinkings && hints.announce.is_none() && hits_cover_a_ship(&log.game) {
             return Err(ShotLogError::CannotSaySunk);
         }
         Ok(log)

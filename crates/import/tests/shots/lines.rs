@@ -12,6 +12,8 @@ fn logs_read_as_people_type_them() {
         "\u{feff}b7 MISS\r\n\r\n  c3\thit  \r\nC4, hit, cruiser # named\r\n2,4 Sunk CRUISER",
         "1,6,miss\r2 2 hit\rC4 hit Cruiser\rC5 sunk Cruiser\rC5 sunk Cruiser",
         "Friday, game 2\n\nB7 - missed\nC3: Hit!\nC4 Hit. Cruiser.\nC5 hit & sunk: cruiser!",
+        "# x y result\n1,6 miss\n2,2 hit\nC4 hit Cruiser\nC5 sunk Cruiser",
+        "# x, y\n1,6 miss\n2,2 hit\nC4 hit Cruiser\nC5 sunk Cruiser",
         "My game,,\nB7,miss,\nC3,hit,\nC4,hit,Cruiser\nC5 Hit, sunk! Cruiser",
         "# row, column, result\nB7 miss\nC3 hit\nC4 hit Cruiser\nC5 hit and sunk Cruiser",
     ] {
@@ -68,6 +70,7 @@ fn a_bad_shot_is_named_by_its_line() {
 fn no_title_or_hint_that_could_change_the_shots_is_skipped() {
     assert_refused("Zeile Spalte Ergebnis\n1 2 hit", "", "neither a shot nor titles");
     assert_refused("Feld,Ergebnis,Zug\nB2,hit,3", "", "neither a shot nor titles");
+    assert_refused("# row, col\n1,2 hit", "", "neither a shot nor titles");
     assert_refused("1,2 hit", "origin 1", "always x,y from 0");
     assert_refused("B2 hit", "where player=red", "no row of titles");
     assert_eq!(shots("A0 hit\nB9 miss", "origin 0"), "A1 hit, B10 miss");

@@ -58,6 +58,7 @@ fn a_bad_row_is_named_by_its_line_and_in_its_own_words() {
         ("cell,result,notes\nA1,miss,\"two\nlines\"\nK1,miss,", "line 4: K1 is off"),
         ("cell,result,notes\nA1,miss,\"oh\nA2,hit,", "line 2 and never closes"),
         ("row,col,result\nB,1,sunk", "after \"B,1 sunk\""),
+        ("id,cell,result\na,B1,miss\nb,B2,miss\nc,B3,mis", "line 4: \"mis\" is not"),
         ("cell,result,hit\nB1,miss,yes", "says both"),
         ("cell,result\nB1,miss\n\"1,1\",miss", "line 3: \"1,1\" is not written like"),
         ("cell,result\nB1,miss\ncell,result\nB2,miss", "line 3: the titles come again"),
@@ -99,6 +100,11 @@ fn a_column_that_splits_the_rows_is_refused_until_a_value_is_chosen() {
     assert_refused(games, "", "\"run\" splits");
     assert_refused(games, "where run=a", "\"who\" splits");
     assert_eq!(shots(games, "where run=a; where who=1"), "C2 miss, B3 hit");
+    assert_refused(
+        "who,cell,result\nAnn,A1,miss\n,A2,miss\nBo,A3,miss",
+        "where who=Ann",
+        "line 3: this row is empty",
+    );
     assert_refused(games, "where seat=1", "the titles are \"step\", \"run\"");
 }
 
