@@ -113,22 +113,3 @@ impl<R: Read> LineReader<R> {
         }
     }
 }
-
-/// Visits lines through a [`LineReader`].
-#[derive(Default)]
-pub struct Lines(());
-
-impl Lines {
-    /// Calls `visit` with the number and the bytes of each line.
-    pub fn each<E: From<LineError>>(
-        &mut self,
-        input: &mut dyn Read,
-        mut visit: impl FnMut(u64, &[u8]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut lines = LineReader::new(input);
-        while lines.advance()? {
-            visit(lines.number(), lines.line())?;
-        }
-        Ok(())
-    }
-}

@@ -5,7 +5,7 @@ mod lines;
 use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-pub(crate) use lines::{LineError, LineReader, Lines};
+pub(crate) use lines::{LineError, LineReader};
 
 /// The largest text that [`read_text`] takes.
 pub const MAX_TEXT_BYTES: u64 = 64 << 20;
