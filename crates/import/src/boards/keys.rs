@@ -1,9 +1,12 @@
 //! What the keys of objects and the titles of columns mean.
 
+use std::borrow::Cow;
+
 use fleetgen_core::Size;
 use serde_json::{Map, Value};
 
-use super::RecordError;
+use super::{Clues, RecordError};
+use crate::table::title_key;
 
 /// What a key or a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,14 +53,10 @@ impl Meaning {
 
     /// The meaning of a whole title, whatever its letter case and punctuation.
     pub fn of(title: &str) -> Option<Self> {
-        // This runs for each key of each ship, so it does not allocate as `title_key` does.
-        let mut key = [0; 16];
-        let mut length = 0;
-        for byte in title.bytes().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()) {
-            *key.get_mut(length)? = byte.to_ascii_lowercase();
-            length += 1;
-        }
-        Some(match str::from_utf8(&key[..length]).ok()? {
+        // This runs for each key of each ship, and most keys are already plain.
+        let is_plain = title.bytes().all(|byte| byte.is_ascii_lowercase());
+        let key = if is_plain { Cow::from(title) } else { title_key(title).into() };
+        Some(match &*key {
             "x" | "col" | "column" | "startx" | "xstart" | "startcol" | "colstart" => Self::X,
             "y" | "row" | "starty" | "ystart" | "startrow" | "rowstart" => Self::Y,
             "startcolumn" | "fromx" | "fromcol" | "bowx" | "bowcol" => Self::X,
@@ -143,23 +142,27 @@ impl<'a> Members<'a> {
     }
 
     /// The size of the board, if the members state it.
-    pub fn board_size(&self) -> Result<Option<Size>, RecordError> {
+    pub fn board_size(&self, clues: &Clues) -> Result<Option<Size>, RecordError> {
         let side = |value: &Value| usize::try_from(whole(value)?).ok();
-        let member = |meaning| side(self.get(meaning)?);
-        if let Some((width, height)) = member(Meaning::Width).zip(member(Meaning::Height)) {
-            let size = Size::new(width, height).map(Some);
-            return size.map_err(|cause| {
-                RecordError::Syntax(format!("its stated size is wrong: {cause}"))
-            });
+        let sides = |width, height| Size::new(side(width)?, side(height)?).ok();
+        let wrong = |cause: &str| RecordError::Syntax(format!("the size stated for it {cause}"));
+        if let Some((width, height)) = self.get(Meaning::Width).zip(self.get(Meaning::Height))
+            && side(width).and(side(height)).is_some()
+        {
+            return sides(width, height).map(Some).ok_or_else(|| wrong("is not from 1 to 64"));
         }
         // A `size` that no board could have is that of something else, such as the file.
-        Ok(self.get(Meaning::BoardSize).or(self.get(Meaning::Size)).and_then(|size| match size {
-            Value::Array(sides) if sides.len() == 2 && sides[0] == sides[1] => {
-                Size::new(side(&sides[0])?, side(&sides[1])?).ok()
+        Ok(match self.get(Meaning::BoardSize).or(self.get(Meaning::Size)) {
+            Some(Value::Array(pair)) if pair.len() == 2 => {
+                let orders = [sides(&pair[0], &pair[1]), sides(&pair[1], &pair[0])];
+                if orders[0] != orders[1] && clues.size.is_none() {
+                    return Err(wrong("could be width,height or rows,columns; give the size"));
+                }
+                if orders[1] == clues.size { orders[1] } else { orders[0] }
             }
-            Value::String(text) if whole(size).is_none() => text.parse().ok(),
-            _ => Size::new(side(size)?, side(size)?).ok(),
-        }))
+            Some(size) => sides(size, size).or_else(|| size.as_str()?.parse().ok()),
+            None => None,
+        })
     }
 }
 

@@ -6,7 +6,7 @@
 use fleetgen_core::{Cell, Direction, Illegal, Placement, Rules};
 use fleetgen_records::LineParser;
 
-use super::json::read_number_grid;
+use super::json::{Scope, read_number_grid};
 use super::labels::{find_ships, read_cell_list, read_grid};
 use super::ships::read_ships;
 use super::sketch::Field;
@@ -86,10 +86,8 @@ impl Parser {
         if self.own_lines.parse(line, &mut self.board) {
             return Ok(&self.board);
         }
-        let hints = &self.clues.hints;
-        if hints.field.is_none()
-            && hints.water.is_none()
-            && read_number_grid(line, &self.clues, &mut self.cells).is_some()
+        if self.clues.hints.water.is_none()
+            && read_number_grid(line, Scope::new(&self.clues), &mut self.cells).is_some()
             && find_ships(&self.rules, &self.cells, &mut self.board).is_ok()
         {
             return self.checked();

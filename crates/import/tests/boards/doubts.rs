@@ -33,6 +33,8 @@ fn a_file_that_settles_its_own_meaning_is_read() {
         "Ship\tPosition\nCruiser\tB2-D2\nDestroyer\tD3:D4\n",
         "cell,ship\nB2,a\nC2,a\nD2,a\nD3,b\nD4,b\n",
         "\"ship\" \"start\" \"dir\"\n\"1\" \"Cruiser\" \"B2\" \"h\"\n\"2\" \"Destroyer\" \"D3\" \"v\"\n",
+        "game,ship,cell\n1,Ark,B2\n,ARK,C2\n,ark,D2\n,Tug,D3\n,tug,D4\n",
+        "Made by,Ann,today\nfrom,to,size\nB2,D2,3\nD4,D3,2\n",
         "row,col,len,dir\nB,2,3,across\nC,4,2,down\n",
         r#"{"cruiser": ["B2", "h"], "destroyer": ["D4", "up"], "id": 4}"#,
         r#"[{"start": [1, 1], "end": [1, 3], "dir": "h"}, {"start": [2, 3], "end": [3, 3]}]"#,
@@ -108,6 +110,14 @@ fn a_file_with_two_meanings_is_refused_until_a_hint_settles_it() {
 }
 
 #[test]
+fn a_header_alone_holds_no_boards() {
+    let cells = Vec::from_iter((0..25).map(|cell| format!("c{cell}"))).join(",");
+    for text in ["from,to,size\n", "board,ship,x,y", &cells] {
+        assert_eq!(outcome(&small(), text, ""), "");
+    }
+}
+
+#[test]
 fn legality_alone_needs_no_hint() {
     for text in ["[[[1,1],[2,1],[3,1]],[[3,2],[3,3]]]", "x,y,length,dir\n2,2,3,h\n4,3,2,v\n"] {
         assert_eq!(outcome(&small(), text, "legality"), BOARD);
@@ -126,11 +136,13 @@ fn wrong_files_are_refused_for_their_cause() {
             "the board is 6x6",
         ),
         (r#"{"size": 8, "ships": ["B2-D2", "D3-D4"]}"#.into(), "the board is 8x8"),
+        (r#"{"size": [5, 6], "ships": ["B2-D2", "D3-D4"]}"#.into(), "the board is 5x6"),
         ("from,to,width,height\nB2,D2,5,6\nD3,D4,5,6\n".into(), "the board is 5x6"),
         ("from,to,size\nB2,D2,4\nD3,D4,2\n".into(), "do not agree with the length"),
         ("ship,start,dir\nlong,B2,h\nshort,D3,v\n".into(), "\"long\" has no length"),
         ("from,len,dir\nB2,3,sideways\nD3,2,v\n".into(), "sideways"),
         ("from,to\nB2,D2\nD3,D4,E5\n".into(), "3 fields"),
+        ("B2,D2,3\nD4,D3,2\nfrom,to,size\nA1,C1,3\nA5,B5,2\n".into(), "and the rules say 5x5"),
         ("x,y,result\n1,1,hit\n".into(), "table of shots"),
         (format!("{{\"board\": {GRID}}}\n{{\"board\": null}}\n"), "null"),
         (format!("id,board\n1,\n2,\"{GRID}\"\n"), "null"),

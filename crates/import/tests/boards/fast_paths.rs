@@ -39,11 +39,12 @@ fn both_ways_agree_on_boards_with_cells_moved_and_bytes_changed() {
                 1 => cells.swap(rng.index(area), rng.index(area)),
                 _ => {}
             }
-            let mut line = match rng.index(4) {
+            let mut line = match rng.index(6) {
                 0 => format!("{cells:?}").into_bytes(),
                 1 => {
                     format!("{:?}", Vec::from_iter(cells.chunks(rules.size().width()))).into_bytes()
                 }
+                2 => format!(r#"{{"id": 7, "grid": {cells:?}}}"#).into_bytes(),
                 _ => line_of(&rules, &cells),
             };
             let at = rng.index(line.len());

@@ -85,9 +85,10 @@ impl<E> Document<'_, '_, E> {
     fn record(&mut self, at: Location, scope: Scope) -> Result<(), StreamError<E>> {
         self.records += 1;
         let text = self.json.text()?;
-        if scope.sought_field.is_none()
+        // The first record takes the slow path, which notes its other keys.
+        if self.records > 1
             && !scope.clues.hints.table.names_titles()
-            && let Some(size) = read_number_grid(text.as_bytes(), scope.clues, &mut self.cells)
+            && let Some(size) = read_number_grid(text.as_bytes(), scope, &mut self.cells)
             && self.rows.outer_size.is_none_or(|stated| stated == size)
         {
             return self.rows.numbering.push_cells(at, size, &self.cells);
@@ -213,7 +214,8 @@ impl<E> Document<'_, '_, E> {
         is_late: bool,
     ) -> Result<(), RecordError> {
         // The `size` of a collection is more likely its number of boards.
-        let stated = Members::of_object(members).without(Meaning::Size).board_size()?;
+        let stated =
+            Members::of_object(members).without(Meaning::Size).board_size(self.rows.clues)?;
         let Some(found) = stated else { return Ok(()) };
         let expected = self.rows.clues.size_or(self.rows.numbering.shown_size);
         if is_late && self.rows.outer_size != stated && found != expected {

@@ -1,16 +1,37 @@
-//! A fast path for a grid of small whole numbers in JSON. It allocates nothing.
+//! A fast path for a grid of small whole numbers in JSON. It allocates nothing for a bare grid.
+
+use std::collections::BTreeMap;
 
 use fleetgen_core::Size;
+use serde_json::value::RawValue;
 
+use super::Scope;
 use crate::Clues;
+use crate::boards::keys::Meaning;
 
-/// Fills `cells` from a flat or nested list of numbers below 100, and returns the size of the
-/// board. It returns `None` for any other text, and for a list that might not be a grid.
+/// Fills `cells` from a flat or nested list of numbers below 100, or from a record that has such a
+/// list in its one field for boards, and returns the size of the board. It returns `None` for any
+/// other text, and for a list that might not be a grid.
 pub(in crate::boards) fn read_number_grid(
     text: &[u8],
-    clues: &Clues,
+    scope: Scope,
     cells: &mut Vec<u8>,
 ) -> Option<Size> {
+    let Some(inside) = text.strip_prefix(b"{") else {
+        return scope.sought_field.is_none().then(|| read_list(text, scope.clues, cells))?;
+    };
+    // A record with objects inside it most likely lists ships, and would be parsed twice.
+    if memchr::memchr(b'{', inside).is_some() || !inside.contains(&b'[') {
+        return None;
+    }
+    let members: BTreeMap<&str, &RawValue> = serde_json::from_slice(text).ok()?;
+    let has_size = members.keys().filter_map(|key| Meaning::of(key)).any(Meaning::states_size);
+    let mut fields = members.iter().filter_map(|(key, value)| Some((scope.enter(key)?, value)));
+    let (inner, value) = fields.next().filter(|_| !has_size && fields.next().is_none())?;
+    read_number_grid(value.get().as_bytes(), inner, cells)
+}
+
+fn read_list(text: &[u8], clues: &Clues, cells: &mut Vec<u8>) -> Option<Size> {
     cells.clear();
     let mut rest = text.strip_prefix(b"[")?.trim_ascii_start();
     let size = if rest.starts_with(b"[") {

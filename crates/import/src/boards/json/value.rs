@@ -4,6 +4,7 @@ use fleetgen_core::Cell;
 use fleetgen_core::text::inert;
 use serde_json::{Map, Value};
 
+use super::read_number_grid;
 use super::ship::{label_of, ship, spots, tuple};
 use crate::boards::clues::{cells_of, is_usual_field};
 use crate::boards::error::shortened;
@@ -115,6 +116,11 @@ impl<'a> Scope<'a> {
             }
             Value::Array(items) => self.list(items),
             Value::String(text) if text.trim_start().starts_with(['[', '{']) => {
+                let mut cells = Vec::new();
+                if let Some(size) = read_number_grid(text.as_bytes(), self, &mut cells) {
+                    let numbers = cells.into_iter().map(f64::from);
+                    return Ok(Sketch::Grid(LabelGrid::of_numbers(numbers, Some(size.width()))));
+                }
                 // A data frame saves a list as Python writes it, with tuples and single quotes.
                 let from_python = || text.replace('(', "[").replace(')', "]").replace('\'', "\"");
                 let inner = serde_json::from_str(text)
@@ -156,7 +162,7 @@ impl<'a> Scope<'a> {
         let no_field =
             || RecordError::no_field(self.sought_field, object.keys().map(String::as_str));
         let sketch = found.ok_or_else(|| fault.unwrap_or_else(no_field))?;
-        Ok(sketch.with_size(Members::of_object(object).board_size()?))
+        Ok(sketch.with_size(Members::of_object(object).board_size(self.clues)?))
     }
 
     /// The keys of a record that hold neither its board nor the size of its board.

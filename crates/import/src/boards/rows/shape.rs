@@ -168,7 +168,8 @@ impl Shape {
         if let Some(column) = board_column(header, row, meanings, scope)? {
             return Ok(Some(Self::Field(column)));
         }
-        let stated_area = meanings.members(row).board_size().ok().flatten().map(|size| size.area());
+        let stated_area =
+            meanings.members(row).board_size(clues).ok().flatten().map(|size| size.area());
         if let Some(cells) = CellColumns::find(titles, scope.sought_field, clues)? {
             let count = cells.columns.len();
             if cells.width.is_some() || clues.expects_area(count) || stated_area == Some(count) {

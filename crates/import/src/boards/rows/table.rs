@@ -62,9 +62,9 @@ impl Table {
         if let Shape::CellColumns(cells) = &self.shape { Some(cells) } else { None }
     }
 
-    /// True if no row is filtered out, and none states a size.
-    pub fn is_plain(&self, clues: &Clues) -> bool {
-        self.meanings.0.is_empty() && clues.hints.table.filters.is_empty()
+    /// True if a column may state the size of the board.
+    pub fn states_size(&self) -> bool {
+        self.meanings.0.iter().any(|(meaning, _)| meaning.states_size())
     }
 
     /// True if the table may count its cells from 1. Our own columns of ships count from 0.
@@ -121,7 +121,7 @@ impl Table {
                 )
             }
         };
-        Ok(Some(sketch.with_size(self.meanings.members(row).board_size()?)))
+        Ok(Some(sketch.with_size(self.meanings.members(row).board_size(scope.clues)?)))
     }
 
     fn ship(
@@ -161,7 +161,7 @@ impl Table {
         clues: &Clues,
     ) -> Result<(), RecordError> {
         let members = self.meanings.members(row);
-        let stated = members.without(Meaning::Size).board_size()?;
+        let stated = members.without(Meaning::Size).board_size(clues)?;
         if let Some((found, expected)) = stated.zip(group.size).filter(|(one, other)| one != other)
         {
             return Err(RecordError::Size { found, expected });
@@ -179,7 +179,12 @@ impl Table {
             group.cells.spots.push(cell);
             if self.meanings.0.iter().any(|(meaning, _)| Meaning::LABELS.contains(meaning)) {
                 let label = members.label().and_then(label_of).unwrap_or_default();
-                group.cells.labels.get_or_insert_default().push(&label);
+                let grid = group.cells.labels.get_or_insert_default();
+                // A name may be typed in any case, but `C` and `c` can be two ships.
+                let is_same =
+                    |known: &&String| label.len() > 1 && known.eq_ignore_ascii_case(&label);
+                let known = grid.labels.iter().find(is_same).cloned();
+                grid.push(known.as_deref().unwrap_or(&label));
             }
         }
         if group.rows() > MAX_CELLS { Err(self.several_boards(group)) } else { Ok(()) }
@@ -263,8 +268,10 @@ impl Group {
         self.ships.len() + self.cells.spots.len()
     }
 
+    /// An empty field repeats the one above, as where a spreadsheet has merged cells.
     fn differs(&self, row: &[&Value], column: usize) -> bool {
-        self.first_row[column] != *row[column]
+        let value = row[column];
+        !value.is_null() && *value != "" && *value != self.first_row[column]
     }
 
     /// True if some cell is listed twice, which no fleet allows.

@@ -6,7 +6,7 @@ use super::digits::Digits;
 use super::layout::GridLayout;
 use super::uneven;
 use super::words::reads_as_title;
-use crate::boards::rows::CellColumns;
+
 use crate::boards::stream::Take;
 use crate::table::{Row, Selection, Separator, TableReader};
 use crate::{Clues, LabelGrid, Location, RecordError, Sketch, StreamError, TableError, TextBoard};
@@ -18,11 +18,12 @@ pub(super) fn read<E>(
     clues: &Clues,
     take: &mut Take<'_, E>,
 ) -> Result<u64, StreamError<E>> {
-    let &GridLayout { separator, ref columns, height, fields, .. } = layout;
+    let &GridLayout { separator, ref cells, height, fields, .. } = layout;
+    let columns = &cells.columns;
     let mut selection = selection(layout, clues).map_err(RecordError::from)?;
-    let flat = CellColumns { columns: columns.clone(), width: None };
+
     let is_plain = height.is_none() && !clues.hints.table.names_titles();
-    let mut digits = Digits::new(&flat, fields, separator, clues).filter(|_| is_plain);
+    let mut digits = Digits::new(cells, fields, separator, clues).filter(|_| is_plain);
     let mut text = TableReader::new(input, separator);
     let mut row = Row::default();
     let mut grid = LabelGrid::default();
@@ -55,12 +56,14 @@ pub(super) fn read<E>(
             continue;
         }
         let is_padded = separator == Separator::SignsAndSpaces && row.len() < fields;
-        if row.len() != fields && !is_padded {
+        let has_empty_tail =
+            row.len() > fields && row.filled_len() <= fields && !layout.has_blank_water;
+        if row.len() != fields && !is_padded && !has_empty_tail {
             return Err(uneven(&row, fields, separator));
         }
         grid.extend(columns.iter().map(|&column| row.field(column)));
         if grid.cells.len() == columns.len() * height.unwrap_or(1) {
-            grid.width = height.map(|_| columns.len());
+            grid.width = cells.width;
             grid.respell();
             let sketch = Sketch::Grid(std::mem::take(&mut grid));
             take(at, TextBoard::Sketch(&sketch)).map_err(StreamError::Caller)?;

@@ -20,8 +20,7 @@ pub(super) struct GridLayout {
     pub separator: Separator,
     /// The number of fields in each row.
     pub fields: usize,
-    /// The columns that are cells, in order.
-    pub columns: Vec<usize>,
+    pub cells: CellColumns,
     /// The number of rows in a board, or `None` if each row is a whole board.
     pub height: Option<usize>,
     /// The number of lines of titles and headings before the first board.
@@ -34,7 +33,7 @@ pub(super) struct GridLayout {
     pub has_blank_water: bool,
     /// True if spaces are water, and have been trimmed from the ends of the lines.
     pub is_trimmed: bool,
-    fit: Fit,
+    pub fit: Fit,
 }
 
 impl GridLayout {
@@ -59,8 +58,8 @@ impl GridLayout {
     /// The titles of the columns that are not cells.
     pub fn other_titles(&self) -> Vec<String> {
         let titles = self.header.titles().iter().enumerate();
-        let others =
-            titles.filter(|(column, title)| !title.is_empty() && !self.columns.contains(column));
+        let others = titles
+            .filter(|(column, title)| !title.is_empty() && !self.cells.columns.contains(column));
         others.map(|(_, title)| title.clone()).collect()
     }
 }
@@ -163,7 +162,7 @@ impl<'a> Head<'a> {
             Some(GridLayout {
                 separator,
                 fields,
-                columns,
+                cells: CellColumns { width: height.map(|_| columns.len()), columns },
                 height,
                 preamble: preamble.last().map_or(0, Row::last_line),
                 heading: heading.map(|row| row.text().into()),

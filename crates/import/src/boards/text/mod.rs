@@ -17,6 +17,7 @@ use fleetgen_core::text::grouped;
 use layout::GridLayout;
 use serde::de::IgnoredAny;
 use titled::TitledLayout;
+use words::has_word;
 
 use super::stream::{HEAD_BYTES, Take};
 use super::{Clues, Location, RecordError, Skipped, StreamError};
@@ -38,18 +39,19 @@ pub(super) fn read_rows<E>(
         return Err(at_start(RecordError::Syntax(cause)));
     }
     let previews = Preview::all(head);
-    if let Some(layout) = TitledLayout::find(head, &previews, clues)? {
-        let titles = lines
-            .iter()
-            .filter(|line| line.line() < layout.first_line && !words::is_only_separators(line));
-        let note = note_on_titles(titles.count() as u64);
-        return Ok(Skipped { columns: layout.read(input, clues, take)?, note });
-    }
-    if coords::is_coords(&lines, clues) && !clues.hints.table.names_titles() {
+    let layout = if let Some(titled) = TitledLayout::find(head, &previews, clues)? {
+        let Some(layout) = titled.as_grid() else {
+            let above = lines.iter().take_while(|line| line.line() < titled.first_line);
+            let note = note_on_titles(above.filter(|line| has_word(line.text())).count() as u64);
+            return Ok(Skipped { columns: titled.read(input, clues, take)?, note });
+        };
+        layout
+    } else if coords::is_coords(&lines, clues) && !clues.hints.table.names_titles() {
         let note = note_on_titles(coords::read(input, clues, take)?);
         return Ok(Skipped { columns: Vec::new(), note });
-    }
-    let layout = GridLayout::find(head, previews, clues).map_err(at_start)?;
+    } else {
+        GridLayout::find(head, previews, clues).map_err(at_start)?
+    };
     let note = note_on_titles(grids::read(input, &layout, clues, take)?);
     Ok(Skipped { columns: layout.other_titles(), note })
 }

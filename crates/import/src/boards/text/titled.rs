@@ -4,14 +4,14 @@ use std::io::Read;
 
 use serde_json::Value;
 
-use super::digits::Digits;
+use super::layout::GridLayout;
 use super::uneven;
-use super::words::is_distinct;
+use super::words::{has_word, is_distinct};
 use crate::boards::json::Scope;
 use crate::boards::rows::Table;
 use crate::boards::stream::Take;
 use crate::table::{Header, Preview, Row, Separator, TableReader};
-use crate::{Clues, Location, RecordError, RowReader, StreamError};
+use crate::{Clues, Fit, Location, RecordError, RowReader, StreamError};
 
 /// The most lines of notes above a header, and the most bad rows below it, that still let it be
 /// found.
@@ -22,7 +22,7 @@ pub(super) struct TitledLayout {
     separator: Separator,
     table: Table,
     /// The header as it is written, unless there is none.
-    header: Option<Header>,
+    header: Option<Row>,
     /// The line on which the header starts, or else the first row.
     pub first_line: u64,
     /// The number of fields in a row.
@@ -51,7 +51,18 @@ impl TitledLayout {
             let headerless = (preview.width > 1).then_some((None, first));
             let adjacent = rows.windows(2).map(|pair| (Some(pair[0]), pair[1]));
             let distant = rows.iter().skip(2).map(|&row| (Some(first), row));
-            for (header, row) in headerless.into_iter().chain(adjacent).chain(distant) {
+            let no_row = Row::default();
+            let is_last =
+                preview.filled_rows().last().is_some_and(|last| last.line() == first.line());
+            let alone = is_last.then_some((Some(first), &no_row));
+            for (header, row) in headerless.into_iter().chain(adjacent).chain(distant).chain(alone)
+            {
+                // Only notes lie above a header. A row of data there would be skipped.
+                let mut above =
+                    rows.iter().take_while(|own| own.line() < header.unwrap_or(row).line());
+                if !above.all(|own| is_note(own)) {
+                    continue;
+                }
                 match Self::new(preview.separator, header, row, clues) {
                     Ok(None) => {}
                     Ok(found) => return Ok(found),
@@ -89,6 +100,7 @@ impl TitledLayout {
         // A row of a grid may have the labels X and Y, but it has no titles above numbers.
         let is_title =
             |title: &str| title.contains(char::is_alphabetic) && !title.starts_with(['[', '{']);
+        let has_numbers = row.is_blank() || row.text().contains(char::is_numeric);
         let is_likely = match header {
             None => table.has_board_field(),
             Some(_) if table.cell_columns().is_some() => true,
@@ -96,19 +108,35 @@ impl TitledLayout {
                 clues.hints.picks(header.field(0))
             }
             Some(header) => {
-                header.filled().all(is_title)
-                    && (table.has_board_field() || row.text().contains(char::is_numeric))
+                header.filled().all(is_title) && (table.has_board_field() || has_numbers)
             }
         };
         let first_line = header.unwrap_or(row).line();
-        let fields = row.len().min(values.len());
+        let fields = row.len();
         Ok(is_likely.then(|| Self {
             separator,
             table,
-            header: header.map(Header::from_row),
+            header: header.cloned(),
             first_line,
             fields,
         }))
+    }
+
+    /// The same layout for the faster reader of grids, if each row is only the cells of a board.
+    pub fn as_grid(&self) -> Option<GridLayout> {
+        let cells = self.table.cell_columns().filter(|_| !self.table.states_size())?;
+        Some(GridLayout {
+            separator: self.separator,
+            fields: self.fields,
+            cells: cells.clone(),
+            height: None,
+            preamble: self.header.as_ref()?.last_line(),
+            heading: Some(self.header.as_ref()?.text().into()),
+            header: self.table.header.clone(),
+            has_blank_water: false,
+            is_trimmed: false,
+            fit: Fit::Expected,
+        })
     }
 
     /// Gives each board of the text to `take`, and returns the titles of the other columns.
@@ -120,22 +148,16 @@ impl TitledLayout {
     ) -> Result<Vec<String>, StreamError<E>> {
         let Self { separator, table, header, first_line, fields } = self;
         let mut text = TableReader::new(input, separator);
-        text.skip_to(header.as_ref().map_or(first_line - 1, Header::line))?;
+        text.skip_to(header.as_ref().map_or(first_line - 1, Row::last_line))?;
+        let header = header.as_ref().map(Header::from_row);
         // A row that lacks a field would shift every later cell.
         let min_fields = if table.cell_columns().is_some() { fields } else { 0 };
-        let plain_cells = table.cell_columns().filter(|_| table.is_plain(clues));
-        let mut digits = plain_cells.and_then(|cells| Digits::new(cells, fields, separator, clues));
         let mut values = vec![Value::from(""); table.header.titles().len()];
         let mut reader = RowReader::new(clues, take);
         reader.start(table)?;
         let mut row = Row::default();
         while text.advance()? {
             let at = Location::line(text.line_number());
-            if let Some((size, cells)) = digits.as_mut().and_then(|digits| digits.read(text.line()))
-            {
-                reader.numbering.push_cells(at, size, cells)?;
-                continue;
-            }
             text.split(&mut row)?;
             if row.is_blank() || header.as_ref().is_some_and(|header| header.is_repeated_by(&row)) {
                 continue;
@@ -154,4 +176,10 @@ impl TitledLayout {
         }
         reader.finish()
     }
+}
+
+/// True if a row is not full, or has words in most of its fields.
+fn is_note(row: &Row) -> bool {
+    let words = row.filled().filter(|field| has_word(field)).count();
+    row.filled().count() < row.len() || 2 * words >= row.len()
 }

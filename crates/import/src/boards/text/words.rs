@@ -10,11 +10,6 @@ pub(super) fn is_distinct(row: &Row) -> bool {
     row.filled().all(|field| seen.insert(field))
 }
 
-/// True for an empty line, and for the empty row of a spreadsheet.
-pub(super) fn is_only_separators(line: &Row) -> bool {
-    line.text().chars().all(|sign| sign.is_whitespace() || ",;|".contains(sign))
-}
-
 /// True if a row names columns. A row of a board has no more distinct labels than the fleet has
 /// ships, besides water and the number of the row.
 pub(super) fn is_heading(row: &Row, ships: usize) -> bool {
