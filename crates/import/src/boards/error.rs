@@ -4,9 +4,7 @@ use fleetgen_core::text::inert;
 use fleetgen_core::{Cell, Illegal, Size};
 
 use crate::TableError;
-
-/// The most keys or titles that a message lists.
-pub(super) const MAX_LISTED: usize = 8;
+use crate::table::{excerpt, listed};
 
 /// Why a record is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,9 +95,9 @@ impl RecordError {
     /// The error for a record or a table in which neither `field` nor a usual name holds boards.
     /// `keys` are the keys or columns that it has.
     pub fn no_field<'a>(field: Option<&str>, keys: impl IntoIterator<Item = &'a str>) -> Self {
-        let found: Vec<String> = keys.into_iter().take(MAX_LISTED + 1).map(shortened).collect();
+        let found = Vec::from_iter(keys);
         let wanted = match field {
-            Some(field) => format!("no field {:?} holds any", shortened(field)),
+            Some(field) => format!("no field {:?} holds any", excerpt(field)),
             None => "no field called cells, ships, board, boards or grid holds any".into(),
         };
         if found.is_empty() {
@@ -110,7 +108,7 @@ impl RecordError {
 
     /// The error for two fields that both hold boards.
     pub(super) fn two_fields(one: &str, other: &str) -> Self {
-        Self::TwoFields(shortened(one), shortened(other))
+        Self::TwoFields(excerpt(one), excerpt(other))
     }
 
     pub(super) fn not_json(error: &serde_json::Error) -> Self {
@@ -118,18 +116,4 @@ impl RecordError {
         let message: String = inert(&message).chars().take(200).collect();
         Self::Syntax(format!("it is not valid JSON ({message})"))
     }
-}
-
-/// The start of a user's text, short enough for a message.
-pub(super) fn shortened(text: &str) -> String {
-    text.chars().take(80).collect()
-}
-
-/// The first few of some keys or titles, in quotes and separated by commas.
-fn listed(keys: &[String]) -> String {
-    let quoted = keys.iter().take(MAX_LISTED).map(|key| format!("{:?}", shortened(key)));
-    quoted
-        .chain((keys.len() > MAX_LISTED).then(|| "and more".into()))
-        .collect::<Vec<_>>()
-        .join(", ")
 }

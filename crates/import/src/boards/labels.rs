@@ -3,11 +3,11 @@
 use fleetgen_core::{Direction, Fleet, Placement, Rules, Ship};
 
 use super::clues::cells_of;
-use super::error::shortened;
 use super::grid::{is_blank, is_named_water};
 use super::sketch::CellList;
 use super::tiler::{Tiler, WATER};
 use super::{Detail, Hints, LabelGrid, Pairs, RecordError};
+use crate::table::excerpt;
 
 /// A label that is not water, with the number of cells that have it.
 #[derive(Clone, Copy)]
@@ -185,12 +185,12 @@ impl<'a> MarkedGrid<'a> {
             leaves_the_fleet || ship.cells > expected.max(known_water)
         };
         if let Some(water) = commonest.filter(may_be_water) {
-            return RecordError::NoWater(shortened(water.label));
+            return RecordError::NoWater(excerpt(water.label));
         }
         let is_known = |ship: &&Labelled| index_by_name(fleet, ship.label).is_some();
         let unknown = self.ships.iter().find(|ship| !is_known(ship));
         if let Some(unknown) = unknown.filter(|_| self.ships.iter().any(|ship| is_known(&ship))) {
-            return RecordError::UnknownShip(shortened(unknown.label));
+            return RecordError::UnknownShip(excerpt(unknown.label));
         }
         let by_number = self.indices(|label| index_by_number(fleet, label));
         let by_number = by_number.filter(|indices| indices.len() == fleet.ships().len());

@@ -41,9 +41,9 @@ impl<'a, 'b, E> Numbering<'a, 'b, E> {
         }
     }
 
-    /// Makes the boards prove their origin, unless the user gave it. A table may count either way.
+    /// Makes the boards prove their origin, unless the user gave it. Call this before the first.
     pub fn require_origin(&mut self) {
-        if self.clues.hints.table.origin.is_none() && self.is_holding && self.held.is_empty() {
+        if self.clues.hints.table.origin.is_none() {
             self.origin = None;
         }
     }

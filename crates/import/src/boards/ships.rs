@@ -2,11 +2,11 @@
 
 use fleetgen_core::{Cell, Direction, Illegal, Placement, Rules, Size};
 
-use super::error::shortened;
 use super::labels::{Labelled, Matching, match_by_length};
 use super::sketch::{Heading, ShipSketch};
 use super::spot::Spot;
 use super::{Detail, Pairs, RecordError};
+use crate::table::excerpt;
 
 /// A ship of the list, found on the board.
 struct Found<'a> {
@@ -83,7 +83,7 @@ fn first_free(
 
 /// What messages call the ship with some number in the list.
 fn title(number: usize, name: Option<&str>) -> String {
-    name.map_or_else(|| format!("number {number}"), shortened)
+    name.map_or_else(|| format!("number {number}"), excerpt)
 }
 
 /// Finds where the ship with some number in the list lies.

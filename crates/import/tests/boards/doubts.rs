@@ -35,6 +35,8 @@ fn a_file_that_settles_its_own_meaning_is_read() {
         "\"ship\" \"start\" \"dir\"\n\"1\" \"Cruiser\" \"B2\" \"h\"\n\"2\" \"Destroyer\" \"D3\" \"v\"\n",
         "game,ship,cell\n1,Ark,B2\n,ARK,C2\n,ark,D2\n,Tug,D3\n,tug,D4\n",
         "Made by,Ann,today\nfrom,to,size\nB2,D2,3\nD4,D3,2\n",
+        "ship1_x,ship1_y,ship1_direction,ship2_x,ship2_y,ship2_direction\n1,1,0,3,2,1\n",
+        "destroyer_start,destroyer_dir,cruiser_start,cruiser_dir\nD3,v,B2,h\n",
         "row,col,len,dir\nB,2,3,across\nC,4,2,down\n",
         r#"{"cruiser": ["B2", "h"], "destroyer": ["D4", "up"], "id": 4}"#,
         r#"[{"start": [1, 1], "end": [1, 3], "dir": "h"}, {"start": [2, 3], "end": [3, 3]}]"#,
@@ -47,6 +49,7 @@ fn a_file_that_settles_its_own_meaning_is_read() {
     ] {
         assert_eq!(outcome(&small(), text, ""), BOARD, "{text}");
     }
+    assert_eq!(outcome(&small(), "cell\nA1\nB1\nC1\nE4\nE3\n", ""), "A1h E3v");
     // In the other order, the second ship would run off the board.
     let text = r#"{"Cruiser": [0, 0, "h"], "Destroyer": [4, 2, "v"]}"#;
     assert_eq!(outcome(&small(), text, ""), "A1h E3v");

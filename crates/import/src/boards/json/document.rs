@@ -5,11 +5,14 @@ use std::io::Read;
 use serde_json::{Map, Value};
 
 use super::{JsonLayout, Scope, read_number_grid};
-use crate::boards::error::{MAX_LISTED, shortened};
 use crate::boards::keys::{Meaning, Members};
 use crate::boards::stream::{HEAD_BYTES, Take};
 use crate::json::{self, Kind, Reader};
+use crate::table::excerpt;
 use crate::{Clues, Location, RecordError, RowReader, StreamError};
+
+/// The most keys of an object that are remembered for messages.
+const MAX_KEYS: usize = 32;
 
 impl<E> From<json::Error> for StreamError<E> {
     fn from(error: json::Error) -> Self {
@@ -80,6 +83,18 @@ impl Entry {
     }
 }
 
+/// What the members of an object have held so far.
+#[derive(Default)]
+struct Object {
+    /// The keys that hold boards, whether or not those were read. Keys with one board each count
+    /// as one.
+    holders: Vec<String>,
+    /// The first member that was one board.
+    first_board: Option<Entry>,
+    /// The first few members that held no board.
+    skipped: Vec<Entry>,
+}
+
 impl<E> Document<'_, '_, E> {
     /// Reads the current value as one board or one row.
     fn record(&mut self, at: Location, scope: Scope) -> Result<(), StreamError<E>> {
@@ -133,59 +148,62 @@ impl<E> Document<'_, '_, E> {
         self.state_size(&sizes, false)?;
         let at_start = self.records;
         let mut keys = Vec::new();
-        let mut skipped: Vec<Entry> = Vec::new();
-        let mut first_entry: Option<Entry> = None;
-        // The keys that hold boards, whether or not those were read.
-        let mut holders = Vec::new();
+        let mut object = Object::default();
         self.json.enter()?;
         while let Some(item) = self.json.next_item()? {
             let key = item.key.unwrap_or_default();
-            keys.extend((keys.len() <= MAX_LISTED).then(|| shortened(&key)));
+            keys.extend((keys.len() < MAX_KEYS).then(|| excerpt(&key)));
             let before = self.records;
-            if Meaning::of(&key)
-                .is_some_and(|meaning| meaning.states_size() && meaning != Meaning::Size)
-            {
+            if Meaning::of(&key).is_some_and(Meaning::states_size) {
                 sizes.insert(key, self.short_value()?);
                 self.state_size(&sizes, self.records > at_start)?;
             } else if let Some(inner) = scope.enter(&key) {
                 self.collection(item.kind, inner)?;
-                holders.extend((self.records > before).then_some(key));
+                object.holders.extend((self.records > before).then_some(key));
             } else {
-                let bytes = self.json.text_within(HEAD_BYTES)?.map_or(0, str::len);
-                let entry =
-                    Entry { key, list_bytes: if item.kind == Kind::List { bytes } else { 0 } };
-                if first_entry.as_ref().is_some_and(|first| entry.resembles(first))
-                    || scope.is_board(&self.short_value()?)
-                {
-                    if let Some(damaged) = skipped.iter().find(|other| other.resembles(&entry)) {
-                        let cause = format!(
-                            "the key {:?} holds no board, unlike the keys beside it",
-                            shortened(&damaged.key)
-                        );
-                        return Err(RecordError::Syntax(cause).into());
-                    }
-                    holders.extend(first_entry.is_none().then(|| entry.key.clone()));
-                    first_entry.get_or_insert(entry);
-                    self.record(self.next_board(), scope)?;
-                } else if item.kind != Kind::Other && self.starts_with_board(scope)? {
-                    holders.extend((holders.len() < 2).then_some(entry.key));
-                } else if skipped.len() <= MAX_LISTED {
-                    skipped.push(entry);
-                }
+                self.entry(&mut object, key, item.kind, scope)?;
             }
-            if let [one, other, ..] = &holders[..]
-                && self.records > at_start
+            if self.records > at_start
+                && let [one, other, ..] = &object.holders[..]
             {
                 return Err(RecordError::two_fields(one, other).into());
             }
         }
         if self.records > at_start && self.other_keys.is_empty() {
-            self.other_keys = skipped.into_iter().map(|entry| shortened(&entry.key)).collect();
+            self.other_keys = object.skipped.iter().map(|entry| excerpt(&entry.key)).collect();
         } else if self.why_empty.is_none() && !keys.is_empty() {
-            self.why_empty =
-                Some(RecordError::no_field(scope.sought_field, keys.iter().map(String::as_str)));
+            let keys = keys.iter().map(String::as_str);
+            self.why_empty = Some(RecordError::no_field(scope.sought_field, keys));
         }
         self.rows.outer_size = outer_size;
+        Ok(())
+    }
+
+    /// Reads a member whose key does not promise boards. Its value may still be one board.
+    fn entry(
+        &mut self,
+        object: &mut Object,
+        key: String,
+        kind: Kind,
+        scope: Scope,
+    ) -> Result<(), StreamError<E>> {
+        let bytes = self.json.text_within(HEAD_BYTES)?.map_or(0, str::len);
+        let entry = Entry { key, list_bytes: if kind == Kind::List { bytes } else { 0 } };
+        let is_like_board = object.first_board.as_ref().is_some_and(|first| entry.resembles(first));
+        if is_like_board || scope.is_board(&self.short_value()?) {
+            if let Some(damaged) = object.skipped.iter().find(|other| other.resembles(&entry)) {
+                let key = excerpt(&damaged.key);
+                let cause = format!("the key {key:?} holds no board, unlike the keys beside it");
+                return Err(RecordError::Syntax(cause).into());
+            }
+            object.holders.extend(object.first_board.is_none().then(|| entry.key.clone()));
+            object.first_board.get_or_insert(entry);
+            self.record(self.next_board(), scope)?;
+        } else if kind != Kind::Other && self.starts_with_board(scope)? {
+            object.holders.extend((object.holders.len() < 2).then_some(entry.key));
+        } else if object.skipped.len() < MAX_KEYS {
+            object.skipped.push(entry);
+        }
         Ok(())
     }
 

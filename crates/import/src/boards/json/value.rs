@@ -7,11 +7,10 @@ use serde_json::{Map, Value};
 use super::read_number_grid;
 use super::ship::{label_of, ship, spots, tuple};
 use crate::boards::clues::{cells_of, is_usual_field};
-use crate::boards::error::shortened;
 use crate::boards::grid::MAX_CELLS;
 use crate::boards::keys::{Meaning, Members, whole};
 use crate::boards::sketch::{CellList, Field, ShipSketch};
-use crate::table::Header;
+use crate::table::{Header, excerpt};
 use crate::{Clues, Fit, Hints, LabelGrid, RecordError, Sketch};
 
 impl Sketch {
@@ -131,7 +130,7 @@ impl<'a> Scope<'a> {
             _ => None,
         };
         sketch.ok_or_else(|| {
-            let text = shortened(&value.to_string());
+            let text = excerpt(&value.to_string());
             let text = inert(&text);
             RecordError::Syntax(format!("{text} is not a grid, a list of ships or a list of cells"))
         })

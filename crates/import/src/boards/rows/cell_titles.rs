@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fleetgen_core::Cell;
 
-use crate::boards::error::shortened;
+use crate::table::excerpt;
 use crate::{Clues, Pairs, RecordError};
 
 /// Columns that each hold one cell of a board, or one cell of a row of a board.
@@ -112,10 +112,8 @@ impl CellColumns {
         }
         let sides = [extent(series, 0), extent(series, 1)];
         if sides[0] * sides[1] != longest {
-            let cause = format!(
-                "the titles like {:?} leave out some cells",
-                shortened(&titles[columns[0]])
-            );
+            let cause =
+                format!("the titles like {:?} leave out some cells", excerpt(&titles[columns[0]]));
             return Err(RecordError::Syntax(cause));
         }
         let mut width = (*style != Style::Sequence).then_some(sides[1]);

@@ -6,12 +6,11 @@ use serde_json::Value;
 use super::CellColumns;
 use super::shape::{Meanings, Shape};
 use crate::boards::clues::{cells_of, has_lengths_of};
-use crate::boards::error::shortened;
 use crate::boards::grid::MAX_CELLS;
 use crate::boards::json::{Scope, cell_of, label_of, ship_of};
 use crate::boards::keys::Meaning;
 use crate::boards::sketch::{CellList, ShipSketch};
-use crate::table::Header;
+use crate::table::{Header, excerpt};
 use crate::{Clues, LabelGrid, Location, RecordError, Sketch};
 
 /// A table of boards.
@@ -92,36 +91,39 @@ impl Table {
             Shape::CellColumns(cells) => {
                 let mut grid = LabelGrid { width: cells.width, ..LabelGrid::default() };
                 for &column in &cells.columns {
-                    grid.push(
-                        &label_of(row[column]).ok_or_else(|| self.not_a("cell", row, [column]))?,
-                    );
+                    let label = label_of(row[column]);
+                    grid.push(&label.ok_or_else(|| self.not_a("cell", row, [column]))?);
                 }
                 grid.respell();
                 Sketch::Grid(grid)
             }
-            Shape::ShipColumns(ships) => {
-                let fleet = scope.clues.fleets().find(|fleet| fleet.ships().len() == ships.len());
-                let ship = |(index, (name, columns)): (usize, &(String, Meanings))| {
-                    let ship = self.ship(columns, row, scope.clues)?;
-                    // Our own columns give the ships in fleet order, as ship1, ship2 and so on.
-                    let own = fleet
-                        .filter(|_| *name == format!("ship{}", index + 1) && ship.name.is_none());
-                    Ok(match own {
-                        Some(fleet) => ShipSketch {
-                            length: ship.length().or(Some(fleet.ships()[index].length)),
-                            ..ship
-                        },
-                        None => {
-                            ShipSketch { name: ship.name.clone().or(Some(name.clone())), ..ship }
-                        }
-                    })
-                };
-                Sketch::Ships(
-                    ships.iter().enumerate().map(ship).collect::<Result<_, RecordError>>()?,
-                )
-            }
+            Shape::ShipColumns(ships) => Sketch::Ships(self.ships(ships, row, scope.clues)?),
         };
         Ok(Some(sketch.with_size(self.meanings.members(row).board_size(scope.clues)?)))
+    }
+
+    /// The ships of a row that has columns for each.
+    fn ships(
+        &self,
+        all: &[(String, Meanings)],
+        row: &[&Value],
+        clues: &Clues,
+    ) -> Result<Vec<ShipSketch>, RecordError> {
+        let fleets =
+            Vec::from_iter(clues.fleets().filter(|fleet| fleet.ships().len() == all.len()));
+        let mut ships = Vec::new();
+        for (index, (name, columns)) in all.iter().enumerate() {
+            let mut ship = self.ship(columns, row, clues)?;
+            // Our own columns give the ships in fleet order, as ship1, ship2 and so on.
+            let is_numbered = *name == format!("ship{}", index + 1) && ship.name.is_none();
+            match fleets[..] {
+                _ if is_numbered && ship.length().is_some() => {}
+                [fleet] if is_numbered => ship.length = Some(fleet.ships()[index].length),
+                _ => ship.name = ship.name.or_else(|| Some(name.clone())),
+            }
+            ships.push(ship);
+        }
+        Ok(ships)
     }
 
     fn ship(
@@ -143,11 +145,8 @@ impl Table {
         columns: impl IntoIterator<Item = usize>,
     ) -> RecordError {
         let show = |column: usize| {
-            format!(
-                "{:?}: {}",
-                shortened(&self.header.titles()[column]),
-                shortened(&row[column].to_string())
-            )
+            let title = excerpt(&self.header.titles()[column]);
+            format!("{title:?}: {}", excerpt(&row[column].to_string()))
         };
         let shown: Vec<String> = columns.into_iter().map(show).collect();
         RecordError::Syntax(format!("the row gives no {what} ({})", shown.join(", ")))
@@ -206,7 +205,7 @@ impl Table {
             self.meanings.columns(Meaning::Board).find(|&key| group.differs(row, key))
         {
             if group.rows() == 1 && !is_whole {
-                return Err(RecordError::ScatteredRows(shortened(&self.header.titles()[key])));
+                return Err(RecordError::ScatteredRows(excerpt(&self.header.titles()[key])));
             }
             return Ok(true);
         }

@@ -36,40 +36,18 @@ impl TitledLayout {
         previews: &[Preview],
         clues: &Clues,
     ) -> Result<Option<Self>, RecordError> {
-        let one_column =
-            Some(Preview::new(head, Separator::Delimiter(b','))).filter(|one| one.width == 1);
+        let by_commas = Preview::new(head, Separator::Delimiter(b','));
+        let one_column = (by_commas.width == 1).then_some(&by_commas);
+        let no_row = Row::default();
         let mut fault = None;
-        for preview in previews.iter().chain(&one_column) {
-            let is_full = |row: &&Row| {
-                row.len().abs_diff(preview.width) <= 1
-                    && row.filled().count() >= preview.width.min(2)
-            };
-            let rows: Vec<&Row> =
-                preview.filled_rows().filter(is_full).take(MAX_SEARCHED_ROWS).collect();
-            let Some(&first) = rows.first() else { continue };
-            // A header is tried with the row below it. Only then may that row be a bad one.
-            let headerless = (preview.width > 1).then_some((None, first));
-            let adjacent = rows.windows(2).map(|pair| (Some(pair[0]), pair[1]));
-            let distant = rows.iter().skip(2).map(|&row| (Some(first), row));
-            let no_row = Row::default();
-            let is_last =
-                preview.filled_rows().last().is_some_and(|last| last.line() == first.line());
-            let alone = is_last.then_some((Some(first), &no_row));
-            for (header, row) in headerless.into_iter().chain(adjacent).chain(distant).chain(alone)
-            {
-                // Only notes lie above a header. A row of data there would be skipped.
-                let mut above =
-                    rows.iter().take_while(|own| own.line() < header.unwrap_or(row).line());
-                if !above.all(|own| is_note(own)) {
-                    continue;
-                }
+        for preview in previews.iter().chain(one_column) {
+            for (header, row) in candidates(preview, &no_row) {
                 match Self::new(preview.separator, header, row, clues) {
                     Ok(None) => {}
                     Ok(found) => return Ok(found),
-                    Err(error) if header.is_some() || !clues.hints.table.names_titles() => {
-                        fault = fault.or(Some(error))
-                    }
-                    Err(_) => {}
+                    // A title that the user gave can be missing only from a header.
+                    Err(_) if header.is_none() && clues.hints.table.names_titles() => {}
+                    Err(error) => fault = fault.or(Some(error)),
                 }
             }
         }
@@ -112,14 +90,8 @@ impl TitledLayout {
             }
         };
         let first_line = header.unwrap_or(row).line();
-        let fields = row.len();
-        Ok(is_likely.then(|| Self {
-            separator,
-            table,
-            header: header.cloned(),
-            first_line,
-            fields,
-        }))
+        let header = header.cloned();
+        Ok(is_likely.then(|| Self { separator, table, header, first_line, fields: row.len() }))
     }
 
     /// The same layout for the faster reader of grids, if each row is only the cells of a board.
@@ -176,6 +148,24 @@ impl TitledLayout {
         }
         reader.finish()
     }
+}
+
+/// Each row that could be the header, with a row of data to try it on. The likeliest comes first.
+fn candidates<'a>(preview: &'a Preview, no_row: &'a Row) -> Vec<(Option<&'a Row>, &'a Row)> {
+    let is_full = |row: &&Row| {
+        row.len().abs_diff(preview.width) <= 1 && row.filled().count() >= preview.width.min(2)
+    };
+    let rows: Vec<&Row> = preview.filled_rows().filter(is_full).take(MAX_SEARCHED_ROWS).collect();
+    let Some(&first) = rows.first() else { return Vec::new() };
+    let mut all = Vec::from_iter((preview.width > 1).then_some((None, first)));
+    // Only notes may lie above a header, because those lines are skipped.
+    let notes = rows.iter().take_while(|row| is_note(row)).count();
+    all.extend(rows.windows(2).take(notes + 1).map(|pair| (Some(pair[0]), pair[1])));
+    // The first rows of data may be damaged, or there may be none.
+    all.extend(rows.iter().skip(2).map(|&row| (Some(first), row)));
+    let is_alone = preview.filled_rows().last().is_some_and(|last| last.line() == first.line());
+    all.extend(is_alone.then_some((Some(first), no_row)));
+    all
 }
 
 /// True if a row is not full, or has words in most of its fields.
