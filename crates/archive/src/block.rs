@@ -2,7 +2,7 @@
 
 use flate2::{Compress, Compression, FlushCompress};
 
-use crate::Container;
+use crate::Framing;
 
 /// Whole lines, ready to be written.
 #[derive(Clone, Debug, Default)]
@@ -25,22 +25,26 @@ enum Engine {
     Unchecked,
 }
 
-/// Makes blocks from text, with the library for the container.
+/// Makes blocks from text, with the library for the framing.
 pub struct Compressor(Engine);
 
 impl Compressor {
     /// A compressor at a level from 1 to 9.
-    pub fn new(container: Container, level: u32) -> Self {
-        Self(match container {
-            Container::TarGz | Container::Gzip => {
+    pub fn new(framing: Framing, level: u32) -> Self {
+        const VALID: &str = "zstd takes these settings";
+        Self(match framing {
+            Framing::TarGz | Framing::Gzip => {
                 Engine::Deflate(Compress::new(Compression::new(level), false))
             }
-            Container::Zstd => {
-                let zstd = zstd::bulk::Compressor::new(level as i32);
-                let zstd = zstd.and_then(|mut zstd| zstd.include_checksum(true).map(|()| zstd));
-                Engine::Zstd(zstd.expect("the level and the checksum are valid settings"))
+            Framing::Zstd => {
+                let mut zstd = zstd::bulk::Compressor::new(level as i32).expect(VALID);
+                zstd.include_checksum(true).expect(VALID);
+                // Given the size, one-shot decoders return the first frame as if it were the whole
+                // file. Without it, they raise an error.
+                zstd.include_contentsize(false).expect(VALID);
+                Engine::Zstd(zstd)
             }
-            Container::Plain => Engine::Plain,
+            Framing::Plain => Engine::Plain,
         })
     }
 

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 /// A failure to read or write, with the file that it concerns. Its message includes its cause.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Error {
     #[error("cannot read {}: {cause}", path.display())]
@@ -22,10 +21,14 @@ pub enum Error {
     },
     #[error("{} is truncated or corrupt: {fault}; copy or generate it again", path.display())]
     Damaged { path: PathBuf, fault: String },
-    #[error("{} is in {kind} format; repack it as tar, zip, gzip or zstd, or unpack it", path.display())]
-    Unsupported { path: PathBuf, kind: &'static str },
-    #[error("{} holds {kind}, which is read only from a file of its own; unpack or save it, and give that path", path.display())]
-    NeedsFile { path: PathBuf, kind: &'static str },
+    #[error(
+        "{place} is {kind}, which fleetgen does not read; unpack it, or repack it as plain tar, zip, gzip or zstd"
+    )]
+    Unsupported { place: String, kind: String },
+    #[error(
+        "{place} is a link to {target:?}, which {problem}; unpack the archive, or pack it with the files in place of the links"
+    )]
+    Link { place: String, target: String, problem: &'static str },
     #[error("{} has format version {version}; a newer fleetgen is needed to use it", path.display())]
     Newer { path: PathBuf, version: u32 },
     #[error("{} already exists", path.display())]

@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use crate::footer::{Entry, Footer};
-use crate::{Block, Catalog, Container, Layout};
+use crate::{Block, FileLayout, Framing, Index};
 
 /// A gzip header with no name and no time.
 const GZIP_HEAD: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
@@ -67,7 +67,7 @@ pub(crate) trait Entries {
     fn each(&mut self, visit: &mut dyn FnMut(Entry) -> io::Result<()>) -> io::Result<()>;
 }
 
-fn tar_header(layout: &Layout) -> Vec<u8> {
+fn tar_header(layout: &FileLayout) -> Vec<u8> {
     let mut header = tar::Header::new_gnu();
     let name = &mut header.as_old_mut().name;
     name.iter_mut().zip(layout.member.bytes()).for_each(|(field, byte)| *field = byte);
@@ -87,57 +87,57 @@ fn stored_block(last: bool, bytes: &[u8]) -> Vec<u8> {
 }
 
 /// The bytes before the first block.
-pub(crate) fn head(layout: &Layout) -> Vec<u8> {
-    match layout.container {
-        Container::TarGz => [&GZIP_HEAD[..], &stored_block(false, &tar_header(layout))].concat(),
-        Container::Gzip => GZIP_HEAD.to_vec(),
+pub(crate) fn head(layout: &FileLayout) -> Vec<u8> {
+    match layout.framing {
+        Framing::TarGz => [&GZIP_HEAD[..], &stored_block(false, &tar_header(layout))].concat(),
+        Framing::Gzip => GZIP_HEAD.to_vec(),
         // Some readers need a data frame first.
-        Container::Zstd if layout.text_bytes == 0 => [&ZSTD_MAGIC[..], &EMPTY_FRAME].concat(),
-        Container::Zstd | Container::Plain => Vec::new(),
+        Framing::Zstd if layout.text_bytes == 0 => [&ZSTD_MAGIC[..], &EMPTY_FRAME].concat(),
+        Framing::Zstd | Framing::Plain => Vec::new(),
     }
 }
 
 /// Writes the bytes after the last block, which ends at `data_end`.
 pub(crate) fn tail(
-    layout: &Layout,
+    layout: &FileLayout,
     data_end: u64,
     entries: &mut dyn Entries,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let footer = |catalog: &Catalog, extra_start| Footer {
-        lines: catalog.lines,
-        line_bytes: catalog.line_bytes,
-        block_lines: catalog.block_lines,
+    let footer = |index: &Index, extra_start| Footer {
+        lines: index.lines,
+        line_bytes: index.line_bytes,
+        block_lines: index.block_lines,
         data_start: head(layout).len() as u64,
         extra_start,
-        manifest_bytes: catalog.manifest.len() as u32,
-        manifest_crc: crc32fast::hash(&catalog.manifest),
+        manifest_bytes: index.manifest.len() as u32,
+        manifest_crc: crc32fast::hash(&index.manifest),
     };
-    if layout.container.is_deflate() {
+    if layout.framing.is_deflate() {
         let end = gzip_end(layout, entries)?;
         out.write_all(&end)?;
-        if let Some(catalog) = layout.index() {
+        if let Some(index) = layout.stored_index() {
             let mut members = Members { out, pending: Vec::new() };
-            payload(catalog, entries, &mut members)?;
+            payload(index, entries, &mut members)?;
             members.flush()?;
-            extra_member(out, FOOTER_ID, &footer(catalog, data_end + end.len() as u64).to_bytes())?;
+            extra_member(out, FOOTER_ID, &footer(index, data_end + end.len() as u64).to_bytes())?;
         }
-    } else if let Some(catalog) = layout.index() {
+    } else if let Some(index) = layout.stored_index() {
         let bytes =
-            catalog.manifest.len() as u64 + Entry::BYTES * catalog.blocks() + Footer::BYTES as u64;
+            index.manifest.len() as u64 + Entry::BYTES * index.blocks() + Footer::BYTES as u64;
         out.write_all([ZSTD_EXTRA, (bytes as u32).to_le_bytes()].as_flattened())?;
-        payload(catalog, entries, out)?;
-        out.write_all(&footer(catalog, data_end).to_bytes())?;
-        seek_table(catalog, head(layout).len() as u64, bytes as u32 + 8, entries, out)?;
+        payload(index, entries, out)?;
+        out.write_all(&footer(index, data_end).to_bytes())?;
+        seek_table(index, head(layout).len() as u64, bytes as u32 + 8, entries, out)?;
     }
     Ok(())
 }
 
 /// The last deflate block, with the end of the tar, and then the gzip trailer.
-fn gzip_end(layout: &Layout, entries: &mut dyn Entries) -> io::Result<Vec<u8>> {
+fn gzip_end(layout: &FileLayout, entries: &mut dyn Entries) -> io::Result<Vec<u8>> {
     let mut before = Vec::new();
     let mut after = Vec::new();
-    if layout.container == Container::TarGz {
+    if layout.framing == Framing::TarGz {
         before = tar_header(layout);
         after.resize(layout.text_bytes.wrapping_neg() as usize % TAR_BLOCK + 2 * TAR_BLOCK, 0);
     }
@@ -155,8 +155,8 @@ fn gzip_end(layout: &Layout, entries: &mut dyn Entries) -> io::Result<Vec<u8>> {
 }
 
 /// The manifest, and then the index.
-fn payload(catalog: &Catalog, entries: &mut dyn Entries, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(&catalog.manifest)?;
+fn payload(index: &Index, entries: &mut dyn Entries, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(&index.manifest)?;
     entries.each(&mut |entry| {
         out.write_all(&entry.end.to_le_bytes())?;
         out.write_all(&entry.crc.to_le_bytes())
@@ -203,19 +203,19 @@ pub(crate) fn seek_table_bytes(frames: u32) -> u64 {
 }
 
 fn seek_table(
-    catalog: &Catalog,
+    index: &Index,
     mut start: u64,
     extra_bytes: u32,
     entries: &mut dyn Entries,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let frames = catalog.blocks().max(1) as u32 + 1;
+    let frames = index.blocks().max(1) as u32 + 1;
     out.write_all(
         [SEEK_TABLE, (seek_table_bytes(frames) as u32 - 8).to_le_bytes()].as_flattened(),
     )?;
     let mut frame =
         |stored: u32, text: u32| out.write_all([stored, text].map(u32::to_le_bytes).as_flattened());
-    if catalog.lines == 0 {
+    if index.lines == 0 {
         frame(start as u32, 0)?;
     }
     entries.each(&mut |entry| {

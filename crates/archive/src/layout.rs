@@ -16,7 +16,7 @@ const MAX_ZSTD_BLOCKS: u64 = (1 << 27) - 1;
 
 /// What the lines are wrapped in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Container {
+pub enum Framing {
     /// A gzip-compressed tar of one file.
     TarGz,
     /// gzip.
@@ -27,7 +27,7 @@ pub enum Container {
     Plain,
 }
 
-impl Container {
+impl Framing {
     /// Whether its blocks are deflate blocks.
     pub fn is_deflate(self) -> bool {
         matches!(self, Self::TarGz | Self::Gzip)
@@ -36,7 +36,7 @@ impl Container {
 
 /// The manifest and the shape of an indexed file, whose lines all have one length.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Catalog {
+pub struct Index {
     /// Bytes that the file carries for its owner.
     pub manifest: Vec<u8>,
     /// The number of lines.
@@ -47,7 +47,7 @@ pub struct Catalog {
     pub block_lines: u32,
 }
 
-impl Catalog {
+impl Index {
     /// The number of blocks.
     pub fn blocks(&self) -> u64 {
         self.lines.div_ceil(self.block_lines.into())
@@ -62,33 +62,31 @@ impl Catalog {
 
 /// The plan of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layout {
-    /// The container.
-    pub container: Container,
+pub struct FileLayout {
+    /// The framing.
+    pub framing: Framing,
     /// The name of the file inside a tar.
     pub member: String,
     /// The length of all the text. Only a tar depends on it.
     pub text_bytes: u64,
     /// What to put after the data, if the file is to have an index. A plain file keeps it only in
     /// its journal.
-    pub catalog: Option<Catalog>,
+    pub index: Option<Index>,
 }
 
-impl Layout {
-    /// The catalog, if the finished file carries it.
-    pub(crate) fn index(&self) -> Option<&Catalog> {
-        self.catalog.as_ref().filter(|_| self.container != Container::Plain)
+impl FileLayout {
+    /// The index, if the finished file carries it.
+    pub(crate) fn stored_index(&self) -> Option<&Index> {
+        self.index.as_ref().filter(|_| self.framing != Framing::Plain)
     }
 
-    /// Fails if the container cannot hold the catalog.
+    /// Fails if the framing cannot hold the index.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        match self.index() {
-            Some(catalog) if catalog.manifest.len() > MAX_MANIFEST_BYTES => {
+        match self.stored_index() {
+            Some(index) if index.manifest.len() > MAX_MANIFEST_BYTES => {
                 Err(Error::TooLarge("the manifest is over 4 MiB"))
             }
-            Some(catalog)
-                if self.container == Container::Zstd && catalog.blocks() > MAX_ZSTD_BLOCKS =>
-            {
+            Some(index) if self.framing == Framing::Zstd && index.blocks() > MAX_ZSTD_BLOCKS => {
                 Err(Error::TooLarge("seekable zstd has at most 2^27 frames"))
             }
             _ => Ok(()),

@@ -1,12 +1,11 @@
 //! Random access to the blocks of an indexed file.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use crate::footer::{Entry, Fields, Footer, NoFooter};
 use crate::framing::{self, EMPTY_END, EXTRA_HEAD, EXTRA_MEMBER, EXTRA_PAYLOAD, Entries};
 use crate::layout::MAX_BLOCK_BYTES;
-use crate::{Catalog, Container, Error, Layout, MAX_MANIFEST_BYTES, SharedFile};
+use crate::{Error, FileLayout, Framing, Index, MAX_MANIFEST_BYTES, SharedFile};
 
 /// The magic and the length that start a skippable zstd frame.
 const SKIPPABLE_HEAD: u64 = 8;
@@ -15,7 +14,7 @@ const SKIPPABLE_HEAD: u64 = 8;
 #[derive(Debug)]
 pub enum Probe {
     /// It has one that describes the whole file.
-    Indexed(Reader),
+    Indexed(IndexedFile),
     /// It has none.
     Absent,
     /// It has one for a file of another length, as when files are joined.
@@ -26,11 +25,11 @@ pub enum Probe {
 
 /// An indexed file.
 #[derive(Debug)]
-pub struct Reader {
+pub struct IndexedFile {
     file: SharedFile,
     footer: Footer,
-    container: Container,
-    catalog: Catalog,
+    framing: Framing,
+    index: Index,
 }
 
 /// The buffers with which one thread decodes blocks.
@@ -42,10 +41,10 @@ pub struct Decoder {
     zstd: Option<zstd::bulk::Decompressor<'static>>,
 }
 
-impl Reader {
+impl IndexedFile {
     /// Looks for an index. This reads the footer and the manifest, and nothing else.
-    pub fn probe(path: &Path) -> Result<Probe, Error> {
-        let file = SharedFile::open(path)?;
+    pub fn probe(file: SharedFile) -> Result<Probe, Error> {
+        let path = &file.path().to_owned();
         let seekable = file.near_end::<9>(0)?.filter(|end| end.ends_with(&framing::SEEKABLE_MAGIC));
         let after = match seekable {
             Some(end) => framing::seek_table_bytes(Fields(&end).u32()),
@@ -69,15 +68,15 @@ impl Reader {
         {
             return unusable("the footer gives sizes past the limits");
         }
-        let mut catalog = Catalog { manifest: Vec::new(), lines, line_bytes, block_lines };
+        let mut index = Index { manifest: Vec::new(), lines, line_bytes, block_lines };
         let payload = u128::from(footer.manifest_bytes)
-            + u128::from(Entry::BYTES) * u128::from(catalog.blocks());
-        let container = match seekable {
-            Some(_) => Container::Zstd,
-            None if footer.data_start > framing::TAR_BLOCK as u64 => Container::TarGz,
-            None => Container::Gzip,
+            + u128::from(Entry::BYTES) * u128::from(index.blocks());
+        let framing = match seekable {
+            Some(_) => Framing::Zstd,
+            None if footer.data_start > framing::TAR_BLOCK as u64 => Framing::TarGz,
+            None => Framing::Gzip,
         };
-        let wrapping = if container.is_deflate() {
+        let wrapping = if framing.is_deflate() {
             let members = payload.div_ceil(EXTRA_PAYLOAD.into());
             members * u128::from(EXTRA_MEMBER - EXTRA_PAYLOAD) + u128::from(EXTRA_HEAD)
         } else {
@@ -87,12 +86,12 @@ impl Reader {
         if described + u128::from(after) != u128::from(file.bytes()) {
             return Ok(Probe::Joined);
         }
-        catalog.manifest = vec![0; footer.manifest_bytes as usize];
-        read_payload(&file, container, &footer, 0, &mut catalog.manifest)?;
-        if crc32fast::hash(&catalog.manifest) != footer.manifest_crc {
+        index.manifest = vec![0; footer.manifest_bytes as usize];
+        read_payload(&file, framing, &footer, 0, &mut index.manifest)?;
+        if crc32fast::hash(&index.manifest) != footer.manifest_crc {
             return unusable("the manifest fails its CRC");
         }
-        Ok(Probe::Indexed(Self { file, footer, container, catalog }))
+        Ok(Probe::Indexed(Self { file, footer, framing, index }))
     }
 
     /// The file.
@@ -100,22 +99,22 @@ impl Reader {
         &self.file
     }
 
-    /// Its container.
-    pub fn container(&self) -> Container {
-        self.container
+    /// Its framing.
+    pub fn framing(&self) -> Framing {
+        self.framing
     }
 
     /// Its manifest and shape.
-    pub fn catalog(&self) -> &Catalog {
-        &self.catalog
+    pub fn index(&self) -> &Index {
+        &self.index
     }
 
     fn entries(&self, blocks: std::ops::Range<u64>) -> Result<Vec<Entry>, Error> {
         let mut bytes = vec![0; ((blocks.end - blocks.start) * Entry::BYTES) as usize];
         let offset = u64::from(self.footer.manifest_bytes) + blocks.start * Entry::BYTES;
-        read_payload(&self.file, self.container, &self.footer, offset, &mut bytes)?;
+        read_payload(&self.file, self.framing, &self.footer, offset, &mut bytes)?;
         let mut fields = Fields(&bytes);
-        let text_bytes = |block| self.catalog.text_bytes(block) as u32;
+        let text_bytes = |block| self.index.text_bytes(block) as u32;
         Ok(blocks
             .map(|b| Entry { end: fields.u64(), crc: fields.u32(), text_bytes: text_bytes(b) })
             .collect())
@@ -126,7 +125,7 @@ impl Reader {
     /// # Panics
     /// If there is no such block.
     pub fn block<'a>(&self, block: u64, decoder: &'a mut Decoder) -> Result<&'a [u8], Error> {
-        assert!(block < self.catalog.blocks());
+        assert!(block < self.index.blocks());
         let (start, entry) = match self.entries(block.saturating_sub(1)..block + 1)?[..] {
             [before, entry] => (before.end, entry),
             ref only => (self.footer.data_start, only[0]),
@@ -142,7 +141,7 @@ impl Reader {
         self.file.read(start, &mut decoder.stored)?;
         // The spare byte shows a block that is too long, or takes the end of a deflate stream.
         decoder.text.resize(text_bytes + 1, 0);
-        if decoder.decode(self.container) != Some(text_bytes) {
+        if decoder.decode(self.framing) != Some(text_bytes) {
             return Err(damaged("does not decompress"));
         }
         let text = &decoder.text[..text_bytes];
@@ -152,19 +151,20 @@ impl Reader {
     /// Checks every byte outside the blocks: the headers, the CRC of the whole, and the index.
     pub fn check_framing(&self) -> Result<(), Error> {
         let mut name = [0; 100];
-        if self.container == Container::TarGz {
+        if self.framing == Framing::TarGz {
             self.file.read(framing::TAR_HEADER_AT as u64, &mut name)?;
         }
-        let layout = Layout {
-            container: self.container,
+        let layout = FileLayout {
+            framing: self.framing,
             member: String::from_utf8_lossy(&name).into(),
-            text_bytes: self.catalog.lines * u64::from(self.catalog.line_bytes),
-            catalog: Some(self.catalog.clone()),
+            text_bytes: self.index.lines * u64::from(self.index.line_bytes),
+            index: Some(self.index.clone()),
         };
         let damaged = |part| Error::damaged(self.file.path(), format!("its {part} is wrong"));
         let head = framing::head(&layout);
         Expect { file: &self.file, offset: 0 }.write_all(&head).map_err(|_| damaged("header"))?;
-        let blocks = self.catalog.blocks();
+        self.check_block_ends().map_err(|_| damaged("index"))?;
+        let blocks = self.index.blocks();
         let last = self.entries(blocks.saturating_sub(1)..blocks)?;
         let data_end =
             last.first().map_or(head.len() as u64, |entry| entry.end.min(self.file.bytes()));
@@ -176,12 +176,26 @@ impl Reader {
             _ => Err(damaged("trailer or index")),
         }
     }
+
+    /// Fails unless each entry of a gzip file's index points just past an empty stored block.
+    /// In a zstd file, the seek table repeats the entries, and so checks them.
+    fn check_block_ends(mut self: &Self) -> io::Result<()> {
+        const EMPTY_STORED_BLOCK: [u8; 4] = [0, 0, 0xff, 0xff];
+        if !self.framing.is_deflate() {
+            return Ok(());
+        }
+        let file = &self.file;
+        self.each(&mut |entry| {
+            let offset = entry.end.saturating_sub(EMPTY_STORED_BLOCK.len() as u64);
+            Expect { file, offset }.write_all(&EMPTY_STORED_BLOCK)
+        })
+    }
 }
 
-impl Entries for &Reader {
+impl Entries for &IndexedFile {
     fn each(&mut self, visit: &mut dyn FnMut(Entry) -> io::Result<()>) -> io::Result<()> {
         const AT_ONCE: u64 = 4096;
-        let blocks = self.catalog.blocks();
+        let blocks = self.index.blocks();
         (0..blocks).step_by(AT_ONCE as usize).try_for_each(|first| {
             let entries =
                 self.entries(first..blocks.min(first + AT_ONCE)).map_err(io::Error::other)?;
@@ -193,12 +207,12 @@ impl Entries for &Reader {
 /// Reads part of the manifest and index, which gzip files spread over empty members.
 fn read_payload(
     file: &SharedFile,
-    container: Container,
+    framing: Framing,
     footer: &Footer,
     mut offset: u64,
     mut buffer: &mut [u8],
 ) -> Result<(), Error> {
-    if container == Container::Zstd {
+    if framing == Framing::Zstd {
         return file.read(footer.extra_start + SKIPPABLE_HEAD + offset, buffer);
     }
     while !buffer.is_empty() {
@@ -214,8 +228,8 @@ fn read_payload(
 
 impl Decoder {
     /// The length of the text, if the stored bytes are exactly one block.
-    fn decode(&mut self, container: Container) -> Option<usize> {
-        if container == Container::Zstd {
+    fn decode(&mut self, framing: Framing) -> Option<usize> {
+        if framing == Framing::Zstd {
             let zstd = self.zstd.get_or_insert_default();
             return zstd.decompress_to_buffer(&self.stored, &mut self.text[..]).ok();
         }

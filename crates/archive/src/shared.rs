@@ -1,17 +1,16 @@
 //! Reading one file on many threads.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use crate::Error;
 
-/// A regular file that any thread can read at any offset.
+/// A regular file that any thread, or any forked process, can read at any offset.
 #[derive(Debug)]
 pub struct SharedFile {
     path: PathBuf,
-    file: Mutex<File>,
+    file: File,
     bytes: u64,
 }
 
@@ -24,7 +23,7 @@ impl SharedFile {
     /// Shares an open file, which messages call by some path.
     pub fn named(file: File, path: &Path) -> Result<Self, Error> {
         let bytes = file.metadata().map_err(Error::reading(path))?.len();
-        Ok(Self { path: path.into(), file: Mutex::new(file), bytes })
+        Ok(Self { path: path.into(), file, bytes })
     }
 
     /// Its path.
@@ -39,9 +38,7 @@ impl SharedFile {
 
     /// Fills a buffer from an offset.
     pub fn read(&self, offset: u64, buffer: &mut [u8]) -> Result<(), Error> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let read = file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(buffer));
-        read.map_err(Error::reading(&self.path))
+        read_exact_at(&self.file, buffer, offset).map_err(Error::reading(&self.path))
     }
 
     /// The bytes that end `before_end` bytes from the end, if the file is that long.
@@ -53,4 +50,22 @@ impl SharedFile {
         let mut bytes = [0; N];
         self.read(offset, &mut bytes).map(|()| Some(bytes))
     }
+}
+
+#[cfg(unix)]
+fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
+}
+
+#[cfg(windows)]
+fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    let mut filled = 0;
+    while filled < buffer.len() {
+        let at = offset + filled as u64;
+        match std::os::windows::fs::FileExt::seek_read(file, &mut buffer[filled..], at)? {
+            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+            read => filled += read,
+        }
+    }
+    Ok(())
 }

@@ -7,13 +7,13 @@ use std::path::Path;
 use fleetgen_archive::SharedFile;
 use fleetgen_archive::scan::{Member, Visitor, scan};
 use fleetgen_archive::{
-    Block, Catalog, Compressor, Container, Decoder, Error, Existing, Layout, Probe, Reader,
+    Block, Compressor, Decoder, Error, Existing, FileLayout, Framing, Index, IndexedFile, Probe,
     Reservoir, Writer,
 };
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Xoshiro;
 
-const INDEXED: [Container; 3] = [Container::TarGz, Container::Gzip, Container::Zstd];
+const INDEXED: [Framing; 3] = [Framing::TarGz, Framing::Gzip, Framing::Zstd];
 const RESUME: Existing = Existing { force: false, resume: true };
 const BLOCK_LINES: u64 = 3;
 
@@ -21,20 +21,20 @@ fn text(lines: std::ops::Range<u64>) -> Vec<u8> {
     lines.flat_map(|line| format!("{line:09}\n").into_bytes()).collect()
 }
 
-fn layout(container: Container, lines: u64) -> Layout {
-    let catalog = Catalog {
+fn layout(framing: Framing, lines: u64) -> FileLayout {
+    let header = Index {
         manifest: b"about".repeat(900),
         lines,
         line_bytes: 10,
         block_lines: BLOCK_LINES as u32,
     };
-    Layout { container, member: "lines".into(), text_bytes: 10 * lines, catalog: Some(catalog) }
+    FileLayout { framing, member: "lines".into(), text_bytes: 10 * lines, index: Some(header) }
 }
 
 /// Writes up to a block, and finishes the file if that is the last.
-fn write(path: &Path, container: Container, lines: u64, until: u64) {
-    let mut writer = Writer::to_file(path, layout(container, lines), RESUME).unwrap();
-    let mut compressor = Compressor::new(container, 1);
+fn write(path: &Path, framing: Framing, lines: u64, until: u64) {
+    let mut writer = Writer::to_file(path, layout(framing, lines), RESUME).unwrap();
+    let mut compressor = Compressor::new(framing, 1);
     let mut block = Block::default();
     let blocks = lines.div_ceil(BLOCK_LINES);
     for at in writer.blocks()..until.min(blocks) {
@@ -47,9 +47,9 @@ fn write(path: &Path, container: Container, lines: u64, until: u64) {
     }
 }
 
-fn written(container: Container, lines: u64) -> Vec<u8> {
+fn written(framing: Framing, lines: u64) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    write(&folder.path().join("file"), container, lines, u64::MAX);
+    write(&folder.path().join("file"), framing, lines, u64::MAX);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     fs::read(folder.path().join("file")).unwrap()
 }
@@ -63,12 +63,8 @@ impl Visitor for Collect {
         text.read_to_end(&mut self.0).map(drop).map_err(Error::reading(member.path))
     }
 
-    fn seekable(&mut self, _: SharedFile) -> Result<(), Error> {
+    fn seekable(&mut self, _: Member<'_>, _: SharedFile) -> Result<(), Error> {
         unreachable!("these files hold only text")
-    }
-
-    fn choose(&mut self, _: Member<'_>, _: &mut Vec<String>) -> Result<(), Error> {
-        Ok(())
     }
 }
 
@@ -81,10 +77,11 @@ fn scanned(mut bytes: &[u8]) -> Result<Vec<u8>, Error> {
 fn indexed(bytes: &[u8]) -> Option<Vec<u8>> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
-    let Ok(Probe::Indexed(reader)) = Reader::probe(file.path()) else { return None };
+    let file = SharedFile::open(file.path()).unwrap();
+    let Ok(Probe::Indexed(reader)) = IndexedFile::probe(file) else { return None };
     let mut decoder = Decoder::default();
     let mut text = Vec::new();
-    for block in 0..reader.catalog().blocks() {
+    for block in 0..reader.index().blocks() {
         text.extend(reader.block(block, &mut decoder).ok()?);
     }
     reader.check_framing().ok().map(|()| text)
@@ -92,25 +89,25 @@ fn indexed(bytes: &[u8]) -> Option<Vec<u8>> {
 
 #[test]
 fn every_reader_gives_the_text() {
-    for (container, lines) in
+    for (framing, lines) in
         INDEXED.into_iter().flat_map(|c| [0, 1, 3, 256, 2500].map(|lines| (c, lines)))
     {
-        let bytes = written(container, lines);
+        let bytes = written(framing, lines);
         let expected = text(0..lines);
-        assert_eq!(indexed(&bytes).as_ref(), Some(&expected), "{container:?} {lines}");
+        assert_eq!(indexed(&bytes).as_ref(), Some(&expected), "{framing:?} {lines}");
         assert_eq!(scanned(&bytes).unwrap(), expected);
         // A decoder of one member must get everything.
         let mut gzip = flate2::read::GzDecoder::new(&bytes[..]);
         let mut plain = Vec::new();
-        match container {
-            Container::TarGz => tar::Archive::new(gzip)
+        match framing {
+            Framing::TarGz => tar::Archive::new(gzip)
                 .entries()
                 .unwrap()
                 .next()
                 .unwrap()
                 .unwrap()
                 .read_to_end(&mut plain),
-            Container::Gzip => gzip.read_to_end(&mut plain),
+            Framing::Gzip => gzip.read_to_end(&mut plain),
             _ => zstd::Decoder::new(&bytes[..]).unwrap().read_to_end(&mut plain),
         }
         .unwrap();
@@ -122,7 +119,7 @@ fn every_reader_gives_the_text() {
 fn a_member_past_8_gib_states_its_size() {
     let folder = tempfile::tempdir().unwrap();
     let lines = 1 << 31;
-    write(&folder.path().join("big"), Container::TarGz, lines, 1);
+    write(&folder.path().join("big"), Framing::TarGz, lines, 1);
     let partial = fs::File::open(folder.path().join("big.partial")).unwrap();
     let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(partial));
     assert_eq!(archive.entries().unwrap().next().unwrap().unwrap().size(), 10 * lines);
@@ -130,14 +127,14 @@ fn a_member_past_8_gib_states_its_size() {
 
 #[test]
 fn a_cut_file_never_reads_as_a_shorter_one() {
-    for container in INDEXED {
-        let bytes = written(container, 20);
+    for framing in INDEXED {
+        let bytes = written(framing, 20);
         for end in
             (4..bytes.len()).filter(|end| *end < 2200 || end % 97 == 0 || end + 200 > bytes.len())
         {
             assert!(
                 scanned(&bytes[..end]).map_or(true, |read| read == text(0..20)),
-                "{container:?} at {end}"
+                "{framing:?} at {end}"
             );
             assert_eq!(indexed(&bytes[..end]), None);
         }
@@ -147,8 +144,8 @@ fn a_cut_file_never_reads_as_a_shorter_one() {
 #[test]
 fn no_damage_gives_other_text() {
     let mut rng = Xoshiro::seed_from_u64(1);
-    for container in INDEXED {
-        let bytes = written(container, 20);
+    for framing in INDEXED {
+        let bytes = written(framing, 20);
         for round in 0..600 {
             let mut damaged = bytes.clone();
             let from_end = rng.random_range(1..if round % 2 == 0 { 220 } else { bytes.len() });
@@ -161,7 +158,7 @@ fn no_damage_gives_other_text() {
 #[test]
 fn a_forged_footer_is_never_trusted() {
     let mut rng = Xoshiro::seed_from_u64(2);
-    let bytes = written(Container::Gzip, 20);
+    let bytes = written(Framing::Gzip, 20);
     let footer = bytes.len() - 66;
     for _ in 0..1500 {
         let mut forged = bytes.clone();
@@ -176,8 +173,8 @@ fn a_forged_footer_is_never_trusted() {
 
 #[test]
 fn joined_files_are_scanned_whole() {
-    for container in INDEXED {
-        let joined = [written(container, 7), written(container, 5), vec![0; 700]].concat();
+    for framing in INDEXED {
+        let joined = [written(framing, 7), written(framing, 5), vec![0; 700]].concat();
         assert_eq!(indexed(&joined[..joined.len() - 700]), None);
         assert_eq!(scanned(&joined).unwrap(), [text(0..7), text(0..5)].concat());
     }
@@ -186,12 +183,12 @@ fn joined_files_are_scanned_whole() {
 #[test]
 fn resuming_after_any_damage_gives_the_same_bytes() {
     let mut rng = Xoshiro::seed_from_u64(3);
-    for container in INDEXED.into_iter().chain([Container::Plain]) {
-        let whole = written(container, 100);
+    for framing in INDEXED.into_iter().chain([Framing::Plain]) {
+        let whole = written(framing, 100);
         for _ in 0..60 {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("file");
-            write(&path, container, 100, rng.random_range(1..33));
+            write(&path, framing, 100, rng.random_range(1..33));
             assert!(!path.exists());
             let victim =
                 folder.path().join(["file.partial", "file.journal"][rng.random_range(0..2)]);
@@ -204,8 +201,8 @@ fn resuming_after_any_damage_gives_the_same_bytes() {
                 _ => bytes.extend([7; 90]),
             }
             fs::write(victim, bytes).unwrap();
-            write(&path, container, 100, u64::MAX);
-            assert!(fs::read(path).unwrap() == whole, "{container:?}");
+            write(&path, framing, 100, u64::MAX);
+            assert!(fs::read(path).unwrap() == whole, "{framing:?}");
         }
     }
 }
@@ -215,15 +212,15 @@ fn files_in_the_way_are_kept() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("file");
     let open = |lines, force, resume| {
-        Writer::to_file(&path, layout(Container::Gzip, lines), Existing { force, resume })
+        Writer::to_file(&path, layout(Framing::Gzip, lines), Existing { force, resume })
     };
-    write(&path, Container::Gzip, 30, 4);
+    write(&path, Framing::Gzip, 30, 4);
     assert!(matches!(open(30, false, false), Err(Error::Unfinished { .. })));
     let running = open(30, false, true).unwrap();
     assert_eq!(running.blocks(), 4);
     assert!(matches!(open(30, true, false), Err(Error::Locked { .. })));
     drop(running);
-    write(&path, Container::Gzip, 30, u64::MAX);
+    write(&path, Framing::Gzip, 30, u64::MAX);
     assert!(matches!(open(30, false, false), Err(Error::Exists { .. })));
     drop(open(9, true, false).unwrap());
     assert_eq!(indexed(&fs::read(&path).unwrap()), Some(text(0..30)));

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fleetgen::{
-    Announce, Container, Error, Existing, Format, Grid, Inputs, Legend, Pairs, RulesSource, Seed,
-    Settings, Shots, Spacing, draw_seed, parse_announce, parse_pairs,
+    Announce, Columns, Container, DatasetError, Error, Filter, Format, Grid, Legend, Origin, Pairs,
+    RulesSource, Seed, Settings, Shots, Spacing, SplitChoice, draw_seed, parse_announce,
+    parse_pairs, write_whole,
 };
-use fleetgen_archive::write_whole;
 
 use crate::failure::Failure;
 use crate::patterns;
@@ -39,6 +39,7 @@ impl RulesFlags {
         settings.size = self.size.as_deref().map(str::parse).transpose()?;
         settings.fleet = self.fleet.as_deref().map(str::parse).transpose()?;
         settings.spacing = self.spacing;
+        settings.prints = true;
         Ok(settings)
     }
 
@@ -56,10 +57,9 @@ pub fn noted(settings: Settings) -> Settings {
     settings
 }
 
+/// The shots that boards must fit.
 #[derive(Args)]
-pub struct GameFlags {
-    #[command(flatten)]
-    rules: RulesFlags,
+pub struct ShotFlags {
     /// Only boards that fit this shot log, with lines such as "B7 miss" or "C5 sunk Cruiser"
     #[arg(long, value_name = "FILE")]
     shots: Option<PathBuf>,
@@ -69,23 +69,64 @@ pub struct GameFlags {
     /// Other signs for the grid, such as H=unknown,W=miss,Z=sunk
     #[arg(long, value_name = "SIGNS", requires = "grid", allow_hyphen_values = true)]
     legend: Option<Legend>,
-    /// What the defender says: hits (never a sinking), sinkings, lengths, names or all
-    #[arg(long, value_name = "WHAT", default_value = "names", value_parser = parse_announce)]
-    announce: Announce,
+    /// What the defender says: hits (never a sinking), sinkings, lengths, names or all [default: names]
+    #[arg(long, value_name = "WHAT", value_parser = parse_announce)]
+    announce: Option<Announce>,
+}
+
+impl ShotFlags {
+    fn add_to(&self, settings: &mut Settings) {
+        settings.shots = self.shots.clone().map(Shots::File);
+        settings.grid = self.grid.clone().map(Grid::File);
+        settings.legend = self.legend.clone().unwrap_or_default();
+        settings.announce = self.announce;
+    }
+}
+
+#[derive(Args)]
+pub struct GameFlags {
+    #[command(flatten)]
+    rules: RulesFlags,
+    #[command(flatten)]
+    shots: ShotFlags,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 impl GameFlags {
     pub fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = self.rules.settings()?;
-        settings.shots = self.shots.clone().map(Shots::File);
-        settings.grid = self.grid.clone().map(Grid::File);
-        settings.legend = self.legend.clone().unwrap_or_default();
-        settings.announce = self.announce;
+        self.shots.add_to(&mut settings);
+        self.table.add_to(&mut settings);
         Ok(settings)
     }
 }
 
-/// What other people's files may leave open.
+/// What a table of shots or of boards may leave open.
+#[derive(Args)]
+#[command(next_help_heading = "Other people's files")]
+struct TableFlags {
+    /// Take only the rows of a table that have this value in this column; may be repeated
+    #[arg(long = "where", value_name = "TITLE=VALUE")]
+    filters: Vec<Filter>,
+    /// Which column of a table is cell, x, y, result, hit, sunk, ship, length, turn or board; the
+    /// others are then ignored
+    #[arg(long, value_name = "ROLE=TITLE,...")]
+    columns: Option<Columns>,
+    /// Whether the coordinates of a table start at 0 or at 1
+    #[arg(long, value_name = "0|1")]
+    origin: Option<Origin>,
+}
+
+impl TableFlags {
+    fn add_to(&self, settings: &mut Settings) {
+        settings.filters = self.filters.clone();
+        settings.columns = self.columns.clone().unwrap_or_default();
+        settings.origin = self.origin;
+    }
+}
+
+/// What other people's files of boards may leave open.
 #[derive(Args)]
 #[command(next_help_heading = "Other people's files")]
 pub struct HintFlags {
@@ -93,11 +134,13 @@ pub struct HintFlags {
     #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
     water: Option<String>,
     /// The order of the two numbers of a cell: x,y or row,col
-    #[arg(long, value_name = "ORDER", default_value = "x,y", value_parser = parse_pairs)]
-    pairs: Pairs,
+    #[arg(long, value_name = "ORDER", value_parser = parse_pairs)]
+    pairs: Option<Pairs>,
     /// The key or column with the boards [default: cells, ships, board, boards or grid]
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 impl HintFlags {
@@ -105,6 +148,7 @@ impl HintFlags {
         settings.water = self.water.clone();
         settings.pairs = self.pairs;
         settings.field = self.field.clone();
+        self.table.add_to(settings);
     }
 }
 
@@ -138,33 +182,24 @@ impl FileArguments {
 }
 
 impl ReadingFlags {
-    pub fn settings(&self) -> Result<Settings, Failure> {
+    /// The settings for reading some files.
+    pub fn settings(&self, files: Vec<PathBuf>) -> Result<Settings, Failure> {
         let mut settings = self.rules.settings()?;
+        settings.files = files;
         settings.threads = self.threads;
         self.hints.add_to(&mut settings);
         Ok(settings)
     }
 
-    /// Some files, for a command that has no other settings.
-    pub fn inputs(&self, paths: &[PathBuf]) -> Result<Inputs, Failure> {
-        Ok(noted(self.settings()?).inputs(paths)?)
-    }
-
     /// A failure of reading. A board may be illegal only because of the rules flags.
     pub fn failure(&self, error: Error) -> Failure {
-        let flagged = self.rules.are_given();
-        match &error {
-            Error::Record { cause, .. } if flagged && cause.depends_on_rules() => {
-                Failure::from(error).advise("the rules flags replace any that the file states")
-            }
-            _ => error.into(),
+        let Error::Dataset(DatasetError::Record { cause, .. }) = &error else {
+            return error.into();
+        };
+        if self.rules.are_given() && cause.depends_on_rules() {
+            return Failure::from(error).advise("the rules flags replace any that the file states");
         }
-    }
-
-    pub fn show_notes(&self, notes: &[String]) {
-        if !self.quiet {
-            show_notes(notes);
-        }
+        error.into()
     }
 }
 
@@ -188,10 +223,17 @@ pub struct CopyFlags {
     /// Replace an existing file
     #[arg(long)]
     force: bool,
+    /// Only the boards of train, validation or test; all mixes files of different splits
+    #[arg(long, value_name = "NAME")]
+    split: Option<SplitChoice>,
+    #[command(flatten)]
+    shots: ShotFlags,
 }
 
 impl CopyFlags {
     pub fn add_to(self, settings: &mut Settings) {
+        self.shots.add_to(settings);
+        settings.split = self.split;
         settings.output = self.output;
         settings.format = self.format;
         settings.container = self.container;
@@ -220,16 +262,13 @@ pub struct ReportFlags {
     output: Option<PathBuf>,
     /// Replace an existing file
     #[arg(long)]
-    pub force: bool,
+    force: bool,
 }
 
 impl ReportFlags {
-    /// Fails early if the picture's file is in the way.
-    pub fn check(&self) -> Result<(), Failure> {
-        if let Some(path) = &self.output {
-            Existing::forced(self.force).check(path)?;
-        }
-        Ok(())
+    pub fn add_to(&self, settings: &mut Settings) {
+        settings.picture = self.output.clone();
+        settings.force = self.force;
     }
 
     pub fn draw(&self, svg: impl FnOnce() -> String) -> Result<(), Failure> {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fleetgen::{
-    Amount, Container, Format, PlacementMethod, Player, Seed, Settings, Shard, Split, parse_count,
-    parse_player, parse_split,
+    Amount, Container, Format, PlacementMethod, Player, Seed, Settings, Shard, SplitChoice,
+    parse_count, parse_player,
 };
 
 use crate::failure::Failure;
@@ -29,8 +29,8 @@ pub struct RunFlags {
     #[arg(long, value_name = "INDEX", default_value = "0", value_parser = parse_count)]
     start: u64,
     /// Only boards of train (90%), validation or test (5% each), which share no board, even turned
-    #[arg(long, value_name = "NAME", value_parser = parse_split)]
-    split: Option<Split>,
+    #[arg(long, value_name = "NAME")]
+    split: Option<SplitChoice>,
     /// Write only part K of N, counting from 1; needs --seed
     #[arg(long, value_name = "K/N", conflicts_with = "shards")]
     shard: Option<Shard>,

@@ -1,7 +1,7 @@
 //! Settings as the flags of the command that is running, so that advice names no other.
 
 use clap::{ArgMatches, Command};
-use fleetgen::{Setting, Syntax, Usage};
+use fleetgen::{Setting, Syntax, Usage, shell_word};
 
 /// The flags of one command.
 pub struct Flags<'a>(&'a Command);
@@ -24,7 +24,7 @@ impl Syntax for Flags<'_> {
         let flag = flag.get_short().map_or(format!("--{name}"), |letter| format!("-{letter}"));
         Some(match usage {
             Usage::Name | Usage::On => flag,
-            Usage::Word(word) => format!("{flag} {word}"),
+            Usage::Word(word) => format!("{flag} {}", shell_word(word)),
         })
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
+use fleetgen::draw::table::Style;
 use fleetgen::{Destination, Settings, text};
-use fleetgen_draw::table::Style;
 
 use crate::failure::Failure;
 
@@ -18,7 +18,7 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", inert(message));
 }
 
-/// Writes each of some things worth knowing.
+/// Writes each of some notes.
 pub fn show_notes(notes: &[String]) {
     notes.iter().for_each(|text| note(format!("note: {text}")));
 }
@@ -84,7 +84,7 @@ pub fn human_rate(per_second: f64) -> String {
 pub fn destination(settings: &Settings) -> Result<Destination, Failure> {
     let container = settings.container()?;
     match settings.output_file() {
-        Some(path) => Ok(Destination::File(path.into(), settings.existing())),
+        Some(_) => Ok(settings.file_destination()?),
         None if !container.is_text() && io::stdout().is_terminal() => Err(Failure::usage(format!(
             "{container} is not text for a terminal; give -o FILE, or redirect the output"
         ))),

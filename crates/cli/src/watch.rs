@@ -8,7 +8,7 @@ use fleetgen::text::{grouped, human_bytes};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::interrupt;
-use crate::terminal::{human_rate, human_seconds, note};
+use crate::terminal::{human_rate, human_seconds, note, show_notes};
 
 const TICK: Duration = Duration::from_millis(50);
 
@@ -20,23 +20,28 @@ const LOG_INTERVAL: Duration = Duration::from_secs(10);
 /// The time that work has to stop by itself, which it cannot while it waits on a pipe.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// Runs some work, which counts `items`, while showing its progress and passing on Ctrl-C.
+/// Runs some work, which counts `items`, while showing its progress and passing on Ctrl-C. Unless
+/// `quiet`, it then shows the notes that the work has left.
 pub fn watch<T>(doing: &str, items: &str, quiet: bool, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::new();
     if interrupt::is_requested() {
         progress.cancel();
     }
     let meter = (!quiet).then(|| Meter::new(doing, items));
-    interrupt::deferred(|| {
+    let result = interrupt::deferred(|| {
         std::thread::scope(|scope| {
             let (_working, ended) = mpsc::channel();
             scope.spawn(move || follow(progress, meter, &ended));
             work(progress)
         })
-    })
+    });
+    if !quiet {
+        show_notes(&progress.take_notes());
+    }
+    result
 }
 
-/// Looks in on the work until the sender of `ended` is dropped.
+/// Shows the progress and checks for Ctrl-C, until the sender of `ended` is dropped.
 fn follow(progress: &Progress, mut meter: Option<Meter<'_>>, ended: &Receiver<()>) {
     let mut stopped = None;
     while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {

@@ -1,40 +1,35 @@
-//! What can go wrong with a dataset, and whose fault it is.
+//! What can go wrong with a file of records, and whose fault it is.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use crate::PuzzleReadError as ReadError;
-use fleetgen_core::{Interrupted, RulesError, SeedError};
-use fleetgen_import::ShotLogError as ShotError;
-use fleetgen_play::{Foul, PlayError};
-use fleetgen_queue::{CountError, SpawnError};
-
-use crate::{Container, Format, RecordError, Setting};
+use fleetgen_core::{Interrupted, RulesError, Split};
+use fleetgen_import::RecordError;
+use fleetgen_play::Foul;
+use fleetgen_queue::SpawnError;
 
 /// The most memory for a sample. A 32-bit process could not address the larger amount.
 pub(crate) const SAMPLE_GIBIBYTES: u64 = if usize::BITS < 64 { 1 } else { 4 };
 
-/// A failure of any command.
-///
-/// Its message is complete by itself, and [`source`](std::error::Error::source) gives any cause as
-/// a value. No message names a flag or an argument; [`Error::advice`] adds those for a front end.
+/// The most shards of one dataset.
+pub(crate) const MOST_SHARDS: u32 = 1_000_000;
+
+/// A failure to write or read records. No message names a flag; the front ends add that advice.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Error {
     #[error(transparent)]
     Boards(#[from] fleetgen_core::Error),
     #[error(transparent)]
-    File(fleetgen_archive::Error),
+    File(#[from] fleetgen_archive::Error),
     #[error(transparent)]
-    Settings(#[from] SettingsError),
-    #[error("{origin}: {cause}")]
-    Shots {
-        origin: String,
-        #[source]
-        cause: ShotError,
-    },
-    #[error("{} is not a text file of at most 64 MiB in UTF-8 or UTF-16; save it as UTF-8", path.display())]
-    NotText { path: PathBuf },
+    Spec(#[from] SpecError),
+    #[error(transparent)]
+    Threads(#[from] SpawnError),
+    #[error(transparent)]
+    Foul(Foul),
+    #[error(transparent)]
+    Puzzles(Box<fleetgen_puzzle::Error>),
     #[error("{place}: {cause}")]
     Record {
         place: String,
@@ -48,77 +43,67 @@ pub enum Error {
         cause: RecordError,
         assumed: String,
     },
+    #[error("{place}: {cause}")]
+    Position { place: String, cause: String },
+    #[error("{0}; if it is no part of the dataset, start its name with _ or name the other files")]
+    InFolder(#[source] Box<Error>),
     #[error("{} is an unfinished run; resume the run that started it first", .0.display())]
     Unfinished(PathBuf),
+    #[error("{} exists and {} does not, as after an interrupted run", .finished.display(), .missing.display())]
+    UnfinishedShards { finished: PathBuf, missing: PathBuf },
     #[error("{} holds {found}; {expected}", path.display())]
     NotBoards { path: PathBuf, found: String, expected: &'static str },
     #[error("{0} holds no boards")]
     NoBoards(String),
+    #[error("no board of {0} fits the shots or the split that were asked for")]
+    NoneKept(String),
     #[error("{} has a manifest that this version cannot use: {cause}", path.display())]
     Manifest { path: PathBuf, cause: String },
     #[error("{} and {} have different rules, so they are not one dataset", .0.display(), .1.display())]
     MixedRules(PathBuf, PathBuf),
-    #[error("the shards do not join up: {}", .0.join("; "))]
+    #[error("{first} is of the {first_split} split, and {second} is of the {second_split} split")]
+    MixedSplits { first: String, first_split: Split, second: String, second_split: Split },
+    #[error(
+        "{place}: the board is of the {found} split, though the file states {stated}; another \
+         tool may have joined several files and kept the first manifest"
+    )]
+    WrongSplit { place: String, found: Split, stated: Split },
+    #[error("{0}; leave one of them out")]
+    Overlap(String),
+    #[error("the files do not join up: {}", .0.join("; "))]
     Shards(Vec<String>),
-    #[error("cannot start {threads} threads: {cause}")]
-    Threads { threads: usize, cause: String },
+    #[error(transparent)]
+    Index(Arc<Error>),
     #[error("the lines of {} are not all boards of one length", .0.display())]
     UnevenLines(PathBuf),
-    #[error("{place}: {cause}")]
-    Position { place: String, cause: String },
-    #[error(transparent)]
-    Play(Box<PlayError>),
-    #[error(transparent)]
-    Foul(Foul),
-    #[error(transparent)]
-    Puzzles(Box<fleetgen_puzzle::Error>),
-    #[error(transparent)]
-    PuzzleFile(Box<ReadError>),
 }
 
-/// Settings that cannot be carried out.
+/// A run that cannot be carried out as it was described.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
-pub enum SettingsError {
+pub enum SpecError {
     #[error("{0:?} is not a whole number below 2^64; write 1000000, 1_000_000, 1e6, 1M or 2.5k")]
     Count(String),
-    #[error("{0:?} is not a shard; write K/N with K from 1 to N, and N at most {max}", max = crate::Shard::MAX)]
+    #[error("{0:?} is not a shard; write K/N with K from 1 to N, and N at most {MOST_SHARDS}")]
     Shard(String),
     #[error("{given:?} is not a {what}; use {choices}")]
     Choice { what: &'static str, given: String, choices: String },
-    #[error(
-        "{0:?} is neither a preset (classic, russian, german) nor a rules file that can be read: {1}"
-    )]
-    NoRules(String, String),
-    #[error("{origin} does not hold valid rules: {cause}")]
-    RulesFile { origin: String, cause: String },
-    #[error(
-        "cannot tell the container from the name {}; end it in .tar.gz, .jsonl.gz, .jsonl.zst, \
-         .jsonl, .txt, .parquet or .npy",
-        .0.display()
-    )]
-    Extension(PathBuf),
-    #[error(
-        "cannot tell a container for {records} from the name {}; end it in .jsonl, .jsonl.gz, \
-         .jsonl.zst or .parquet",
-        path.display()
-    )]
-    RecordsExtension { path: PathBuf, records: &'static str },
-    #[error("{container} holds {}, not {format}", container.formats())]
-    Unfit { format: Format, container: Container },
+    #[error("cannot tell the container from the name {}; end it in {extensions}", path.display())]
+    Extension { path: PathBuf, extensions: &'static str },
+    #[error("{container} holds {holds}, not {format}")]
+    Unfit { container: &'static str, holds: String, format: &'static str },
+    #[error("{container} cannot hold {records}; write them as {extensions}")]
+    UnfitRecords { container: &'static str, records: &'static str, extensions: &'static str },
     #[error("a level is from 1 to 9, and applies to gzip and zstd output only")]
     Level,
-    #[error("{CountError}")]
-    Threads,
     #[error("boards are either unique and shuffled, or ordered")]
     UniqueAndOrdered,
     #[error("independent draws never give all the boards, since they repeat some and miss others")]
     AllNeedsOrder,
-    #[error("a single shard needs a seed, so that all the shards belong to one dataset")]
-    ShardNeedsSeed,
-    #[error("a run writes either one shard or all of them")]
-    ShardAndShards,
+    #[error("there is no end to the {0} of a seed; give a number of them")]
+    Endless(&'static str),
+    #[error("positions come from uniform boards and have one layout, so they take no {0}")]
+    NotForPositions(&'static str),
     #[error("{0} needs a regular file to write to")]
     NeedsFile(&'static str),
     #[error("{wanted} boards were asked for from board {start}, but only {count} exist")]
@@ -134,48 +119,20 @@ pub enum SettingsError {
     LargeSample,
     #[error("cannot resume {}: {differences}", path.display())]
     OtherSettings { path: PathBuf, differences: String },
+    #[error(
+        "cannot resume {}: it has stream version {version}, and this fleetgen draws other boards \
+         from the same seed",
+        path.display()
+    )]
+    OtherStream { path: PathBuf, version: u32 },
     #[error("cannot resume {}: it has no manifest, and is not what these settings make", .0.display())]
     OtherBoards(PathBuf),
     #[error("{0} does not state its rules")]
     UnknownRules(String),
-    #[error("{} is both read and written; write to another name", .0.display())]
-    InputAsOutput(PathBuf),
-    #[error("{} is not a folder; a card describes the dataset files of one folder", .0.display())]
-    NotFolder(PathBuf),
-    #[error("a game is given by either a log of shots or a grid, not both")]
-    ShotsAndGrid,
-    #[error("odds are either exact or from samples")]
-    ExactAndSamples,
     #[error("standard input can be read only once; give - once")]
     StdinTwice,
-    #[error(transparent)]
-    Seed(#[from] SeedError),
-    #[error("{setting} takes {expected}, not {given}")]
-    Value { setting: Setting, expected: &'static str, given: String },
-    #[error("{setting}: {cause}")]
-    Invalid { setting: Setting, cause: String },
-    #[error("the number of boards is missing")]
-    NoAmount,
     #[error("this build has no Parquet; turn on the crate's feature `parquet`")]
     NoParquet,
-    #[error("positions come from uniform boards and have one layout, so they take no {0}")]
-    NotForPositions(Setting),
-    #[error("an array cannot hold positions; write them as .parquet or .jsonl")]
-    PositionsInArray,
-    #[error("{0} cannot hold puzzles; write them as .jsonl, .jsonl.gz, .jsonl.zst or .parquet")]
-    UnfitForPuzzles(Container),
-    #[error("positions are those of one built-in player")]
-    OnePlayer,
-    #[error("there is no end to the {0} of a seed; give a number of them")]
-    Endless(&'static str),
-    #[error("a score needs at least one game; give a number of them")]
-    NoGames,
-    #[error("a split is for drawn boards, and files are played as they are")]
-    SplitOfFiles,
-    #[error("a record of games is plain JSON Lines; end {} in .jsonl", .0.display())]
-    RecordName(PathBuf),
-    #[error("{0:?} is not a time; write a number of seconds above 0, such as 10 or 0.5")]
-    Seconds(String),
 }
 
 /// The kinds of failure that callers treat differently.
@@ -201,15 +158,18 @@ impl Error {
         match self {
             Self::Boards(Boards::Interrupted(_)) => Fault::Interrupted,
             Self::Boards(Boards::NoBoardFitsShots) => Fault::Data,
-            Self::Boards(_) | Self::Settings(_) | Self::File(File::TooLarge(_)) => Fault::Settings,
+            Self::Boards(_) | Self::Spec(_) | Self::File(File::TooLarge(_)) => Fault::Settings,
             Self::File(error) if error.is_broken_pipe() => Fault::ClosedPipe,
-            Self::File(File::Damaged { .. } | File::Unsupported { .. }) => Fault::Data,
+            Self::File(File::Damaged { .. } | File::Unsupported { .. } | File::Link { .. }) => {
+                Fault::Data
+            }
             Self::Puzzles(error) if matches!(**error, fleetgen_puzzle::Error::Threads(_)) => {
                 Fault::Io
             }
             Self::Puzzles(_) | Self::Foul(Foul::OverBudget | Foul::UnfairBoards) => Fault::Settings,
-            Self::Play(error) if matches!(error.foul, Foul::OverBudget) => Fault::Settings,
-            Self::File(_) | Self::Threads { .. } => Fault::Io,
+            Self::Index(error) => error.fault(),
+            Self::MixedSplits { .. } => Fault::Settings,
+            Self::File(_) | Self::Threads(_) | Self::UnfinishedShards { .. } => Fault::Io,
             _ => Fault::Data,
         }
     }
@@ -217,6 +177,12 @@ impl Error {
 
 impl From<Interrupted> for Error {
     fn from(cause: Interrupted) -> Self {
+        Self::Boards(cause.into())
+    }
+}
+
+impl From<RulesError> for Error {
+    fn from(cause: RulesError) -> Self {
         Self::Boards(cause.into())
     }
 }
@@ -239,58 +205,26 @@ impl From<fleetgen_puzzle::Error> for Error {
     }
 }
 
-impl From<ReadError> for Error {
-    fn from(error: ReadError) -> Self {
-        match error {
-            ReadError::File(cause) => cause.into(),
-            error => Self::PuzzleFile(Box::new(error)),
+/// Why a loop over records ended before the last one.
+pub(crate) enum Stop {
+    /// The caller has all that it needs.
+    Enough,
+    Failed(Error),
+}
+
+impl<E: Into<Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl Stop {
+    /// The result of a loop, which is `None` if the caller ended it early.
+    pub fn settle<T>(result: Result<T, Self>) -> Result<Option<T>, Error> {
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(Self::Enough) => Ok(None),
+            Err(Self::Failed(error)) => Err(error),
         }
-    }
-}
-
-impl From<ShotError> for Error {
-    fn from(cause: ShotError) -> Self {
-        Self::Shots { origin: "shots".into(), cause }
-    }
-}
-
-impl From<PlayError> for Error {
-    fn from(error: PlayError) -> Self {
-        match error.foul {
-            Foul::Interrupted(cause) => cause.into(),
-            _ => Self::Play(Box::new(error)),
-        }
-    }
-}
-
-impl From<RulesError> for Error {
-    fn from(cause: RulesError) -> Self {
-        Self::Boards(cause.into())
-    }
-}
-
-impl From<fleetgen_archive::Error> for Error {
-    fn from(cause: fleetgen_archive::Error) -> Self {
-        match cause {
-            cause => Self::File(cause),
-        }
-    }
-}
-
-impl From<SpawnError> for Error {
-    fn from(SpawnError { threads, cause }: SpawnError) -> Self {
-        Self::Threads { threads, cause: cause.to_string() }
-    }
-}
-
-impl From<CountError> for SettingsError {
-    fn from(_: CountError) -> Self {
-        Self::Threads
-    }
-}
-
-impl From<CountError> for Error {
-    fn from(cause: CountError) -> Self {
-        Self::Settings(cause.into())
     }
 }

@@ -1,43 +1,39 @@
-//! Datasets of Battleship boards: generate, estimate, sample, convert, verify and test for bias.
+//! Files of Battleship records: what they hold, and how they are written and read.
 //!
-//! [`Dataset`] makes boards and writes them, and [`open`] reads them. Front ends fill in
-//! [`Settings`], which give a [`Request`] or [`Inputs`] for work that can be watched and stopped.
-//! The crate `fleetgen` re-exports all of this. The default feature `parquet` adds that container.
+//! Each module uses only the modules above it in this table.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `error`, `word`, `contents`, `form` | Errors, and small types that the rest share |
+//! | `format` | Boards, positions and puzzles as text, arrays and tables |
+//! | `spec` | [`Spec`], the checked description of a run, and the manifest that stores it |
+//! | `container` | The bytes of each kind of file |
+//! | `write` | [`Generator`], and the one writer of files |
+//! | `read` | [`Catalog`], which knows what each input file is, and [`Reader`], which reads them |
+//!
+//! The default feature `parquet` adds that container.
 
-mod advice;
 mod container;
-mod contest;
-mod dataset;
+mod contents;
 mod error;
 mod form;
 mod format;
-mod manifest;
-pub mod picture;
 mod read;
-mod records;
-mod settings;
-mod stats;
+mod spec;
+mod word;
 mod write;
 
-pub use advice::{Syntax, Usage};
-pub use container::Container;
-pub use contest::{Contest, Entrant, Round, Scores};
-pub use dataset::{Dataset, DatasetBuilder};
-pub use error::{Error, Fault, SettingsError};
-pub use fleetgen_archive::Existing;
-pub use fleetgen_import::{Hints, Pairs, RecordError, ShotLogError};
-pub use format::{Format, Renderer};
-pub use manifest::Manifest;
-pub use read::puzzle_source::{ReadError as PuzzleReadError, Source as PuzzleSource, map_puzzles};
+pub use container::each_object;
+pub use contents::Contents;
+pub use error::{Error, Fault, SpecError};
+pub use format::Format;
+pub use format::positions::push_list;
 pub use read::{
-    Card, Checked, Conversion, Converted, FileBatch, FileBatches, FileBoards, Files, Info, Inputs,
-    Sample, Verdict, info, open, puzzle_source,
+    Catalog, Checked, Chunk, Conversion, Entry, FleetGuess, Info, Inputs, Reader, RulesChoice,
+    Sample, Sampling, SplitChoice, SplitCounts, Verdict, named_split,
 };
-pub use records::{PuzzleKind, Records};
-pub use settings::{
-    Amount, Grid, PlacementMethod, RulesChoice, RulesSource, Setting, Settings, Shard, Shots,
-    Threads, draw_seed, heatmaps, parse_announce, parse_count, parse_pairs, parse_player,
-    parse_rules, parse_seconds, parse_shots, parse_split, read_shots, rules_json,
+pub use spec::{
+    Amount, Container, Encoding, PlacementMethod, PuzzleKind, Records, Shard, Spec, Stream,
+    parse_count, shell_word,
 };
-pub use stats::{Extremes, Orientation, Placing, Repeats, Stats, Touching};
-pub use write::{Destination, Forecast, Job, Report, Request, fill_cells, sample_positions};
+pub use write::{Forecast, Generator, Report, expected_repeats};

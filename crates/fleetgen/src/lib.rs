@@ -23,7 +23,7 @@
 //! | Score players, your own among them | [`Dataset::play`], [`Dataset::play_with`] |
 //! | Make positions to train a player on | [`Dataset::write_positions`], [`play::PositionSampler`] |
 //! | Solve, explain or make solitaire puzzles | [`puzzle`], [`puzzle_source`] |
-//! | Give a program of your own the settings of the command line | [`Settings`] |
+//! | Do anything that a command does, with its settings | [`Settings`] |
 //!
 //! ```
 //! use fleetgen::{Dataset, Game, Rules, Spacing};
@@ -39,33 +39,54 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Features
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `cli` (default) | The `fleetgen` command, and both of the others |
-//! | `parquet` | Reading and writing Parquet |
-//! | `web` | The module `web`, with the server and its pages |
-//!
-//! With `default-features = false`, this crate pulls in no clap, axum, tokio or parquet.
+//! The default feature `parquet` adds that container. Without it, the crate builds much faster.
 
-pub use fleetgen_archive::Error as FileError;
-pub use fleetgen_core::Error as BoardsError;
+mod advice;
+mod arrays;
+mod card;
+mod commands;
+mod contest;
+mod dataset;
+mod error;
+mod files;
+mod odds;
+pub mod picture;
+pub mod puzzle;
+mod settings;
+mod stats;
+
+pub use advice::{Syntax, Usage};
+pub use arrays::{fill_cells, sample_positions};
+pub use commands::Sampled;
+pub use contest::{Contest, Entrant, Scores};
+pub use dataset::{Dataset, DatasetBuilder};
+pub use error::{Error, SettingsError};
+pub use files::{FileBatches, Files, open};
+pub use fleetgen_archive::{Destination, Error as FileError, Existing, Output, write_whole};
 pub use fleetgen_core::{
-    Announce, Basis, Batch, Board, Boards, Cell, Direction, Draw, Estimate, Fleet, Game, Heatmap,
-    Illegal, Interrupted, Kind, Method, Outcome, Placement, Precision, Progress, Ranking, Rules,
-    RulesError, STREAM_VERSION, Sampler, Seed, SeedError, Ship, ShipOdds, Shot, Size, Spacing,
-    Split, Tally, Target, count, estimate_count, expected, heatmap, heatmap_with, is_slow_to_count,
-    tally, text,
+    Announce, Basis, Batch, Board, Cell, Direction, Draw, EdgeLabels, Error as BoardsError,
+    Estimate, Fleet, Game, Heatmap, Interrupted, Outcome, Placement, Progress, Rules, RulesError,
+    Sampler, Seed, Ship, Shot, Size, Spacing, Split, Target, count, estimate_count,
+    is_slow_to_count, text,
 };
-pub use fleetgen_dataset::*;
-pub use fleetgen_import::{Legend, ShotLogError, grid_rows};
+pub use fleetgen_dataset::{
+    Amount, Checked, Container, Encoding, Error as DatasetError, Fault, Forecast, Format,
+    Generator, Info, PlacementMethod, Reader, Records, Report, Shard, Spec, SpecError, SplitChoice,
+    Verdict, parse_count, shell_word,
+};
+pub use fleetgen_draw as draw;
+pub use fleetgen_import::{
+    Columns, Filter, LabelledGame, Legend, Origin, Pairs, ShotLogError, grid_rows,
+};
 pub use fleetgen_play as play;
 pub use fleetgen_play::Player;
-pub mod puzzle {
-    //! Solitaire puzzles.
-    pub use fleetgen_dataset::{PuzzleReadError as ReadError, PuzzleSource as Source, map_puzzles};
-    pub use fleetgen_puzzle::*;
-}
-/// The values that [`Settings::set`] takes are this crate's.
+pub use fleetgen_queue::Workers;
+pub use odds::heatmaps;
+pub use puzzle::files::puzzle_source;
+/// The values that [`Settings::set`] takes come from this crate.
 pub use serde_json;
+pub use settings::{
+    Grid, RulesSource, Setting, Settings, Shots, draw_seed, parse_announce, parse_pairs,
+    parse_player, parse_seconds,
+};
+pub use stats::{Extremes, Orientation, PlacementShare, Repeats, Stats, Touching};

@@ -5,18 +5,22 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use fleetgen::{
-    Error, Fault, FileError, Grid, RulesSource, Setting, Settings, Shots, Syntax, Usage,
+    DatasetError, Error, Fault, FileError, Grid, Progress, RulesSource, Setting, Settings, Shots,
+    Syntax, Usage,
 };
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use serde::Serialize;
 use serde_json::{Map, Value};
+
+use crate::bridge::interruptible;
 
 /// What `_arguments.call` makes. Every argument of the function is named, even if it is `None`.
 #[derive(FromPyObject)]
-struct Call {
-    /// The values, as one JSON object.
-    values: String,
-    /// The arguments that may name a file, which JSON could not always spell.
+struct Call<'py> {
+    /// The values by setting, as lists, dicts, strings and numbers.
+    values: Bound<'py, PyAny>,
+    /// The arguments that name a file. A path need not be valid text.
     paths: HashMap<String, PathBuf>,
 }
 
@@ -25,6 +29,7 @@ struct Call {
 pub struct Signature(Vec<Setting>);
 
 /// The arguments of a call.
+#[derive(Default)]
 pub struct Arguments {
     pub settings: Settings,
     pub signature: Signature,
@@ -37,7 +42,7 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Arguments {
 
     fn extract(object: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
         let Call { values, mut paths } = object.extract()?;
-        let values: Map<String, Value> = serde_json::from_str(&values)
+        let values: Map<String, Value> = pythonize::depythonize(&values)
             .map_err(|cause| PyValueError::new_err(format!("an argument is not valid: {cause}")))?;
         let mut settings = Settings::default();
         let mut signature = Signature::default();
@@ -63,6 +68,51 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Arguments {
     }
 }
 
+impl Arguments {
+    /// Runs long work on the settings, and turns its notes into warnings.
+    pub fn run<T: Send + 'static>(
+        self,
+        py: Python<'_>,
+        work: impl FnOnce(&Settings, &Progress) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let Self { settings, signature, is_cancelled } = self;
+        let (result, notes) = interruptible(py, is_cancelled, move |progress| {
+            (work(&settings, progress), progress.take_notes())
+        })?;
+        let value = result.map_err(|error| signature.raised(error))?;
+        warn(py, notes)?;
+        Ok(value)
+    }
+
+    /// The same arguments, with some files to read.
+    pub fn reading(mut self, files: Vec<PathBuf>) -> Self {
+        self.settings.files = files;
+        self
+    }
+}
+
+/// Warns the caller of the package's function about each note.
+pub fn warn(py: Python<'_>, notes: Vec<String>) -> PyResult<()> {
+    const STACK_LEVEL: i32 = 2;
+    for note in notes {
+        py.import("warnings")?.call_method1("warn", (note, py.None(), STACK_LEVEL))?;
+    }
+    Ok(())
+}
+
+/// A result of the library, which Python gets as dicts and lists with the keys of its JSON.
+pub struct Plain<T>(pub T);
+
+impl<'py, T: Serialize> IntoPyObject<'py> for Plain<T> {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(pythonize::pythonize(py, &self.0)?)
+    }
+}
+
 impl Syntax for Signature {
     fn spell(&self, setting: Setting, usage: Usage) -> Option<String> {
         self.0.contains(&setting).then(|| match usage {
@@ -81,28 +131,27 @@ impl Signature {
         match (error.fault(), &error) {
             (Fault::Settings | Fault::Data, _) => PyValueError::new_err(message),
             (Fault::Interrupted, _) => PyKeyboardInterrupt::new_err(()),
-            (Fault::Io | Fault::ClosedPipe, Error::File(error)) => os_error(error, message),
+            (Fault::Io | Fault::ClosedPipe, Error::Dataset(error)) => os_error(error, message),
             (Fault::Io | Fault::ClosedPipe, _) => PyOSError::new_err(message),
         }
     }
 }
 
 /// An `OSError` with its `errno` and `filename`. Python picks the subclass by the number.
-fn os_error(error: &FileError, message: String) -> PyErr {
+fn os_error(error: &DatasetError, message: String) -> PyErr {
     let (kind, path) = match error {
-        FileError::Read { path, cause } | FileError::Write { path, cause } => {
+        DatasetError::File(FileError::Read { path, cause } | FileError::Write { path, cause }) => {
             if let Some(number) = cause.raw_os_error().filter(|_| cfg!(unix)) {
                 return PyOSError::new_err((number, message, path.as_os_str().to_owned()));
             }
             (cause.kind(), path)
         }
-        FileError::Exists { path } | FileError::Unfinished { path } => {
-            (ErrorKind::AlreadyExists, path)
+        DatasetError::File(FileError::Exists { path } | FileError::Unfinished { path })
+        | DatasetError::UnfinishedShards { finished: path, .. } => (ErrorKind::AlreadyExists, path),
+        DatasetError::File(FileError::Locked { path }) => (ErrorKind::WouldBlock, path),
+        DatasetError::File(FileError::Newer { path, .. } | FileError::OtherRun { path }) => {
+            (ErrorKind::InvalidInput, path)
         }
-        FileError::Locked { path } => (ErrorKind::WouldBlock, path),
-        FileError::NeedsFile { path, .. }
-        | FileError::Newer { path, .. }
-        | FileError::OtherRun { path } => (ErrorKind::InvalidInput, path),
         _ => return PyOSError::new_err(message),
     };
     let name = match kind {

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use fleetgen::play::{self as playing, Foul, Rng, Strategy};
-use fleetgen::{Entrant, Error, Progress, parse_player, picture};
+use fleetgen::{Contest, Entrant, Error, Interrupted, Progress, Scores, parse_player, picture};
+use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 
-use crate::arguments::{Arguments, Signature};
+use crate::arguments::{Arguments, Plain, Signature, warn};
 use crate::bridge::interruptible_in_place;
 use crate::games::{GivenCell, View};
-use crate::reading::Noted;
 
 /// A player as the package gives it.
 #[derive(FromPyObject)]
@@ -58,9 +58,10 @@ fn raised(py: Python<'_>, error: Error, signature: &Signature) -> PyErr {
 
 #[derive(IntoPyObject)]
 pub struct Played {
-    /// The scores as JSON.
-    scores: String,
+    scores: Plain<Scores>,
     svg: String,
+    /// The exception that ended the contest early, if its scores are partial.
+    failure: Option<Py<PyBaseException>>,
 }
 
 /// The functions are called on this thread, so that they keep its context.
@@ -70,7 +71,7 @@ pub fn play(
     players: Vec<GivenPlayer>,
     paths: Vec<PathBuf>,
     mut arguments: Arguments,
-) -> PyResult<Noted<Played>> {
+) -> PyResult<Played> {
     let signature = arguments.signature.clone();
     let raise = |error: Error| raised(py, error, &signature);
     let mut guests = Vec::new();
@@ -86,16 +87,43 @@ pub fn play(
             }
         });
     }
-    arguments.settings.from = paths;
-    let mut contest = arguments.run(py, |settings, progress| settings.contest(progress))?;
+    let mut contest =
+        arguments.reading(paths).run(py, |settings, progress| settings.contest(progress))?;
     let mut guests: Vec<&mut dyn Strategy> = guests.iter_mut().map(|guest| guest as _).collect();
-    loop {
-        let begun = interruptible_in_place(py, |progress| contest.begin_round(progress))?;
-        let Some(round) = begun.map_err(raise)? else { break };
-        contest.end_round(round, &mut guests, &Progress::new()).map_err(raise)?;
+    let notes = Progress::new();
+    let signal = play_rounds(py, &mut contest, &mut guests, &notes).err();
+    if signal.is_some() {
+        contest.stop(Interrupted.into());
+    }
+    let (scores, failure) = match py.detach(|| contest.finish(&notes)) {
+        Ok(scores) => (scores, None),
+        Err(Error::Partial { cause, scores }) => {
+            (*scores, Some(signal.unwrap_or_else(|| raise(*cause))))
+        }
+        Err(error) => return Err(signal.unwrap_or_else(|| raise(error))),
+    };
+    if failure.is_none() {
+        warn(py, notes.take_notes())?;
+    }
+    let failure = failure.map(|failure| failure.into_value(py));
+    Ok(Played { svg: picture::scores(&scores), scores: Plain(scores), failure })
+}
+
+/// Plays until the contest ends. The error is that of a signal, such as Ctrl-C.
+fn play_rounds(
+    py: Python<'_>,
+    contest: &mut Contest,
+    guests: &mut [&mut dyn Strategy],
+    notes: &Progress,
+) -> PyResult<()> {
+    let begin_round = |contest: &mut Contest, progress: &Progress| {
+        let has_round = contest.begin_round(progress);
+        progress.take_notes().into_iter().for_each(|note| notes.note(note));
+        has_round
+    };
+    while interruptible_in_place(py, |progress| begin_round(contest, progress))? {
+        contest.play_guests(guests, notes);
         py.check_signals()?;
     }
-    let scores = py.detach(|| contest.finish()).map_err(raise)?;
-    let json = serde_json::to_string(&scores).expect("scores are plain data");
-    Ok(Noted { value: Played { scores: json, svg: picture::scores(&scores) }, notes: scores.notes })
+    Ok(())
 }

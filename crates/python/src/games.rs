@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use fleetgen::play::{self, Foul};
-use fleetgen::{Cell, Seed, Size, Target, rules_json};
+use fleetgen::{Cell, Rules, Seed, Size, Target};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::Stream;
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, Plain};
 
 fn refused(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())
@@ -88,8 +88,8 @@ impl View {
     }
 
     /// The rules as JSON.
-    fn rules(&self) -> String {
-        rules_json(self.0.rules()).to_string()
+    fn rules(&self) -> Plain<Rules> {
+        Plain(self.0.rules().clone())
     }
 
     fn announce(&self) -> &'static str {
@@ -112,7 +112,7 @@ impl Referee {
     fn new(arguments: Arguments, cells: &[u8]) -> PyResult<Self> {
         let Arguments { settings, signature, .. } = arguments;
         let board = settings.board(cells).map_err(|error| signature.raised(error))?;
-        Ok(Self(play::Referee::new(&board, settings.announce)))
+        Ok(Self(play::Referee::new(&board, settings.announce.unwrap_or_default())))
     }
 
     fn fire(&mut self, cell: GivenCell) -> PyResult<()> {

@@ -12,39 +12,24 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use arguments::{Arguments, Signature};
-use bridge::{interruptible, interruptible_in_place};
+use arguments::{Arguments, Plain, Signature};
+use bridge::interruptible_in_place;
 use fleetgen::{
-    Destination, Error, Forecast, Progress, Sampler, Seed, Settings, SettingsError, Threads,
-    fill_cells, rules_json,
+    Error, Forecast, Heatmap, Progress, Rules, Sampler, Seed, Settings, SettingsError, Workers,
+    fill_cells,
 };
 use numpy::PyReadwriteArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use reading::Noted;
-
-impl Arguments {
-    /// Runs long work on the settings.
-    fn run<T: Send + 'static>(
-        self,
-        py: Python<'_>,
-        work: impl FnOnce(&Settings, &Progress) -> Result<T, Error> + Send + 'static,
-    ) -> PyResult<T> {
-        let Self { settings, signature, is_cancelled } = self;
-        let result = interruptible(py, is_cancelled, move |progress| work(&settings, progress))?;
-        result.map_err(|error| signature.raised(error))
-    }
-}
 
 /// Settings that have been checked, in a form that needs no files.
 #[derive(IntoPyObject)]
 struct Settled {
-    /// The rules as JSON.
-    rules: String,
-    /// The shots as a log.
-    shots: String,
-    /// The shots as rows of signs in JSON, if they came as a grid.
-    grid: Option<String>,
+    rules: Plain<Rules>,
+    /// The shots as lines of a log.
+    shots: Vec<String>,
+    /// The shots as rows of signs, if they came as a grid.
+    grid: Option<Vec<Vec<String>>>,
     announce: &'static str,
     seed: u64,
     start: u64,
@@ -53,17 +38,13 @@ struct Settled {
 #[pyfunction]
 fn settle(py: Python<'_>, arguments: Arguments) -> PyResult<Settled> {
     arguments.run(py, |settings, progress| {
-        settings.threads()?;
+        settings.workers()?;
         let game = settings.game(progress)?;
+        let shots = game.shots().iter().filter(|_| game.is_in_order());
         Ok(Settled {
-            rules: rules_json(game.rules()).to_string(),
-            shots: game
-                .shots()
-                .iter()
-                .filter(|_| game.is_in_order())
-                .map(|shot| format!("{shot}\n"))
-                .collect(),
-            grid: fleetgen::grid_rows(&game).map(|rows| serde_json::json!(rows).to_string()),
+            rules: Plain(game.rules().clone()),
+            shots: shots.map(ToString::to_string).collect(),
+            grid: fleetgen::grid_rows(&game),
             announce: game.announce().name(),
             seed: settings.seed_or_drawn().0,
             start: settings.start,
@@ -84,27 +65,28 @@ fn count(py: Python<'_>, arguments: Arguments) -> PyResult<u128> {
 }
 
 #[pyfunction]
-fn heatmap(py: Python<'_>, arguments: Arguments) -> PyResult<String> {
+fn heatmap(py: Python<'_>, arguments: Arguments) -> PyResult<Plain<Heatmap>> {
     arguments.run(py, |settings, progress| {
-        let odds = settings.heatmap(&settings.game(progress)?, progress)?;
-        Ok(serde_json::to_string(&odds).expect("a heatmap is plain data"))
+        settings.heatmap(&settings.labelled_game(progress)?, progress).map(Plain)
     })
 }
 
 /// It raises the fault of the first game that has one, and says which that is.
 #[pyfunction]
-fn heatmaps(py: Python<'_>, games: Vec<Arguments>, shared: Arguments) -> PyResult<Vec<String>> {
+fn heatmaps(
+    py: Python<'_>,
+    games: Vec<Arguments>,
+    shared: Arguments,
+) -> PyResult<Vec<Plain<Heatmap>>> {
     let signature = games.first().map(|game| game.signature.clone()).unwrap_or_default();
     let games: Vec<Settings> = games.into_iter().map(|game| game.settings).collect();
     let all = shared
-        .run(py, move |shared, progress| fleetgen::heatmaps(&games, shared.threads()?, progress))?;
-    let json = |(number, odds): (usize, Result<_, Error>)| match odds {
-        Ok(odds) => Ok(serde_json::to_string(&odds).expect("a heatmap is plain data")),
-        Err(error) => {
-            Err(PyValueError::new_err(format!("game {number}: {}", error.explain(&signature))))
-        }
+        .run(py, move |shared, progress| fleetgen::heatmaps(&games, shared.workers()?, progress))?;
+    let checked = |(number, odds): (usize, Result<Heatmap, Error>)| {
+        let message = |error: Error| format!("game {number}: {}", error.explain(&signature));
+        odds.map(Plain).map_err(|error| PyValueError::new_err(message(error)))
     };
-    all.into_iter().enumerate().map(json).collect()
+    all.into_iter().enumerate().map(checked).collect()
 }
 
 /// A prepared sampler.
@@ -121,8 +103,8 @@ impl Stream {
     /// The number of boards that the settings come to.
     fn length(&self, arguments: Arguments) -> PyResult<u64> {
         let Arguments { settings, signature, .. } = arguments;
-        let amount = settings.boards.ok_or(SettingsError::NoAmount);
-        let range = amount.and_then(|amount| amount.range(settings.start, &self.0));
+        let amount = settings.boards.ok_or_else(|| signature.raised(SettingsError::NoAmount))?;
+        let range = amount.range(settings.start, self.0.limit());
         range.map(|range| range.end - range.start).map_err(|error| signature.raised(error))
     }
 
@@ -135,12 +117,12 @@ impl Stream {
         mut cells: PyReadwriteArray1<'_, u8>,
         threads: Option<usize>,
     ) -> PyResult<()> {
-        /// Less than this takes less time than starting a thread to watch for Ctrl-C is worth.
+        /// So few bytes are quicker to fill than a thread that watches for Ctrl-C is to start.
         const QUICK_BYTES: usize = 1 << 20;
         let cells = cells.as_slice_mut()?;
         let is_quick = cells.len() < QUICK_BYTES && !self.0.is_slow();
         let mut fill = |progress: &Progress| {
-            let threads = if is_quick { Threads::ONE } else { Threads::new(threads)? };
+            let threads = if is_quick { Workers::ONE } else { Workers::new(threads)? };
             fill_cells(&self.0, Seed(seed), start, cells, threads, progress)
         };
         let filled = if is_quick {
@@ -169,11 +151,9 @@ fn write(
     is_cancelled: Option<Py<PyAny>>,
 ) -> PyResult<Written> {
     Arguments { is_cancelled, ..arguments }.run(py, |settings, progress| {
-        let path = settings.output.clone().ok_or(SettingsError::NeedsFile("writing"))?;
-        let destination = Destination::File(path, settings.existing());
-        let job = settings.request(progress)?.prepare(destination, progress)?;
-        let seed = job.manifest().seed.0;
-        let report = job.run(progress)?;
+        let generator = settings.request(progress)?;
+        let seed = generator.spec().stream().seed.0;
+        let report = generator.write(settings.file_destination()?, settings.shards, progress)?;
         Ok(Written { files: report.files, boards: report.boards, bytes: report.bytes, seed })
     })
 }
@@ -184,18 +164,9 @@ fn shard_path(path: PathBuf, number: i128, of: i128) -> PyResult<PathBuf> {
     Ok(shard.map_err(|error| Signature::default().raised(error))?.path(&path))
 }
 
-/// A forecast as JSON, with any note on it.
 #[pyfunction]
-fn estimate(py: Python<'_>, arguments: Arguments) -> PyResult<Noted<String>> {
-    arguments.run(py, |settings, progress| {
-        let forecast = settings.request(progress)?.estimate(
-            settings.output_file(),
-            Forecast::TRIAL,
-            progress,
-        )?;
-        let value = serde_json::to_string(&forecast).expect("a forecast is plain data");
-        Ok(Noted { value, notes: forecast.note().into_iter().collect() })
-    })
+fn estimate(py: Python<'_>, arguments: Arguments) -> PyResult<Plain<Forecast>> {
+    arguments.run(py, |settings, progress| settings.estimate(Forecast::TRIAL, progress).map(Plain))
 }
 
 /// Runs the command line, and returns its exit code.
@@ -218,7 +189,7 @@ mod _native {
         solve_puzzles, write_puzzles,
     };
     #[pymodule_export]
-    use super::reading::{Reader, card, convert, length, read, sample, stats, verify};
+    use super::reading::{Batches, Reader, card, convert, sample, stats, verify};
     #[pymodule_export]
     use super::{
         Stream, command, count, estimate, heatmap, heatmaps, notes, settle, shard_path, write,

@@ -1,7 +1,7 @@
 //! Positions into arrays.
 
 use fleetgen::play::{Lists, PositionBatch, PositionSampler};
-use fleetgen::{Progress, Seed, SettingsError, Threads, sample_positions};
+use fleetgen::{Progress, Seed, SettingsError, SpecError, Workers, sample_positions};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
@@ -50,10 +50,11 @@ impl PositionStream {
     /// The number of positions that the settings come to.
     fn length(&self, arguments: Arguments) -> PyResult<u64> {
         let Arguments { settings, signature, .. } = arguments;
-        let range = match settings.boards.ok_or(SettingsError::NoAmount) {
-            Ok(fleetgen::Amount::All) => Err(SettingsError::Endless("positions")),
-            amount => amount.and_then(|amount| amount.range(settings.start, self.0.boards())),
-        };
+        let range =
+            match settings.boards.ok_or_else(|| signature.raised(SettingsError::NoAmount))? {
+                fleetgen::Amount::All => Err(SpecError::Endless("positions")),
+                amount => amount.range(settings.start, None),
+            };
         range.map(|range| range.end - range.start).map_err(|error| signature.raised(error))
     }
 
@@ -85,7 +86,7 @@ impl PositionStream {
         };
         let fill = |progress: &Progress| {
             let range = start..start + positions;
-            sample_positions(&self.0, Seed(seed), range, Threads::new(threads)?, progress, take)
+            sample_positions(&self.0, Seed(seed), range, Workers::new(threads)?, progress, take)
         };
         let filled = if positions <= QUICK_PIECE && self.0.piece() >= QUICK_PIECE {
             py.detach(|| fill(&Progress::new()))

@@ -4,79 +4,33 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use fleetgen::puzzle::report::ExplainReport;
-use fleetgen::puzzle::{
-    Error, HiddenCounts, Limit, Plan, Puzzle, ReadError, Series, Source, Workers, map_puzzles,
-};
-use fleetgen::{Fleet, Progress, Seed, SeedError, Threads, draw_seed, parse_count};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use fleetgen::puzzle::{self, HiddenCounts, Limit, Plan, Puzzle, Series, Source, map_puzzles};
+use fleetgen::{Error, Fleet, Progress, Settings, Workers, parse_count};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::Written;
-use crate::arguments::{Arguments, Signature};
-use crate::bridge::interruptible;
+use crate::arguments::Arguments;
 
-/// An exception that the libraries can make from their own errors.
-struct Raised(PyErr);
-
-impl From<Error> for Raised {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Boards(error) => raised(error),
-            Error::Threads(_) => Self(PyOSError::new_err(error.to_string())),
-            other => invalid(other),
-        }
-    }
+fn invalid(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(fleetgen::text::inert(&cause.to_string()))
 }
 
-impl From<ReadError> for Raised {
-    fn from(error: ReadError) -> Self {
-        match error {
-            ReadError::File(error) => raised(error),
-            ReadError::Answers { .. } => {
-                invalid(format!("{error}; name the key to judge with field="))
-            }
-            other => invalid(other),
-        }
-    }
-}
-
-impl From<Raised> for PyErr {
-    fn from(Raised(error): Raised) -> Self {
-        error
-    }
-}
-
-fn raised(error: impl Into<fleetgen::Error>) -> Raised {
-    Raised(Signature::default().raised(error))
-}
-
-fn invalid(cause: impl ToString) -> Raised {
-    Raised(PyValueError::new_err(fleetgen::text::inert(&cause.to_string())))
-}
-
-fn workers(threads: Option<usize>) -> Result<Workers, Raised> {
-    Ok(Threads::new(threads).map_err(raised)?.workers())
-}
-
-/// The arguments of `generate`, spelled as on the command line.
+/// The arguments that say which puzzles to make, spelled as on the command line.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct PuzzleRequest {
-    n: String,
-    start: String,
+pub struct PuzzlePlan {
     size: String,
     fleet: Option<String>,
     difficulty: String,
     /// `None` asks for the usual number.
     hidden_counts: Option<usize>,
-    seed: Option<String>,
     unique: bool,
     prompt: bool,
-    threads: Option<usize>,
 }
 
-impl PuzzleRequest {
-    fn plan(&self) -> Result<Plan, Error> {
+impl PuzzlePlan {
+    fn parse(&self) -> Result<Plan, puzzle::Error> {
         let mut plan = Plan::new(self.size.parse()?, self.difficulty.parse()?);
         let fleet: Option<Fleet> = self.fleet.as_deref().map(str::parse).transpose()?;
         plan.fleet = fleet.map(|fleet| fleet.ships().iter().map(|ship| ship.length).collect());
@@ -85,37 +39,35 @@ impl PuzzleRequest {
         plan.prompt = self.prompt;
         Ok(plan)
     }
-
-    fn seed(&self) -> Result<Seed, SeedError> {
-        self.seed.as_deref().map_or_else(|| Ok(draw_seed()), str::parse)
-    }
-
-    fn lines(&self, progress: &Progress) -> Result<Vec<String>, Raised> {
-        let count = parse_count(&self.n).map_err(raised)?;
-        let start = parse_count(&self.start).map_err(raised)?;
-        let series = Series::new(&self.plan()?, self.seed().map_err(invalid)?, progress)?;
-        let mut lines = Vec::new();
-        series.each(series.range(start, count)?, workers(self.threads)?, progress, |record| {
-            lines.push(record.to_line());
-            Ok::<(), Raised>(())
-        })?;
-        Ok(lines)
-    }
 }
 
 #[pyfunction]
-pub fn generate_puzzles(py: Python<'_>, request: PuzzleRequest) -> PyResult<Vec<String>> {
-    Ok(interruptible(py, None, move |progress| request.lines(progress))??)
+pub fn generate_puzzles(
+    py: Python<'_>,
+    plan: PuzzlePlan,
+    count: String,
+    arguments: Arguments,
+) -> PyResult<Vec<String>> {
+    arguments.run(py, move |settings: &Settings, progress| {
+        let series = Series::new(&plan.parse()?, settings.seed_or_drawn(), progress)?;
+        let indices = series.range(settings.start, parse_count(&count)?)?;
+        let mut lines = Vec::new();
+        series.each(indices, settings.workers()?, progress, |record| {
+            lines.push(record.to_line());
+            Ok::<(), Error>(())
+        })?;
+        Ok(lines)
+    })
 }
 
-/// The request says which puzzles to make, and the arguments say where and how to write them.
+/// The plan says which puzzles to make, and the arguments say where and how to write them.
 #[pyfunction]
 pub fn write_puzzles(
     py: Python<'_>,
-    request: PuzzleRequest,
+    plan: PuzzlePlan,
     mut arguments: Arguments,
 ) -> PyResult<Written> {
-    arguments.settings.puzzles = Some(request.plan().map_err(Raised::from)?);
+    arguments.settings.puzzles = Some(plan.parse().map_err(invalid)?);
     crate::write(py, arguments, None)
 }
 
@@ -123,15 +75,14 @@ pub fn write_puzzles(
 #[pyfunction]
 pub fn read_puzzles(py: Python<'_>, path: Option<PathBuf>, text: String) -> PyResult<Vec<String>> {
     let source = path.map_or(Source::Text(text), fleetgen::puzzle_source);
-    let read = move |progress: &Progress| -> Result<_, Raised> {
+    Arguments::default().run(py, move |_, progress| {
         let mut lines = Vec::new();
         source.each(|puzzle| {
             lines.push(puzzle.to_json().to_string());
-            progress.check().map_err(raised)
+            progress.check().map_err(Error::from)
         })?;
         Ok(lines)
-    };
-    Ok(interruptible(py, None, read)??)
+    })
 }
 
 /// Some puzzles as JSON, and how to work on them.
@@ -141,7 +92,7 @@ pub struct PuzzleBatch {
     puzzles: Vec<String>,
     /// The seconds for each puzzle, or `None` for no limit.
     time_limit: Option<f64>,
-    threads: Option<usize>,
+    arguments: Arguments,
 }
 
 impl PuzzleBatch {
@@ -149,29 +100,28 @@ impl PuzzleBatch {
     fn run(
         self,
         py: Python<'_>,
-        work: impl FnOnce(Source, Workers, &Progress, &mut Vec<String>) -> Result<(), Raised>
+        work: impl FnOnce(Source, Workers, &Progress, &mut Vec<String>) -> Result<(), Error>
         + Send
         + 'static,
     ) -> PyResult<Vec<String>> {
-        let workers = workers(self.threads)?;
-        let collect = move |progress: &Progress| -> Result<_, Raised> {
-            let puzzles = (0..self.puzzles.len()).map(|index| self.parse(index));
-            let source = Source::Puzzles(puzzles.collect::<Result<_, _>>()?);
+        let parse_all = || (0..self.puzzles.len()).map(|at| parse(&self.puzzles, at)).collect();
+        let puzzles: PyResult<_> = py.detach(parse_all);
+        let source = Source::Puzzles(puzzles?);
+        self.arguments.run(py, move |settings, progress| {
             let mut lines = Vec::new();
-            work(source, workers, progress, &mut lines)?;
+            work(source, settings.workers()?, progress, &mut lines)?;
             Ok(lines)
-        };
-        Ok(interruptible(py, None, collect)??)
+        })
     }
 
     /// The text that a function makes of each puzzle.
     fn map(
         self,
         py: Python<'_>,
-        make: impl Fn(&Puzzle, Limit<'_>) -> Result<String, Error> + Send + Sync + 'static,
+        make: impl Fn(&Puzzle, Limit<'_>) -> Result<String, puzzle::Error> + Send + Sync + 'static,
     ) -> PyResult<Vec<String>> {
         if self.time_limit.is_some_and(|seconds| seconds.is_nan() || seconds <= 0.0) {
-            return Err(invalid("time_limit is a number of seconds above 0, or None").into());
+            return Err(invalid("time_limit is a number of seconds above 0, or None"));
         }
         let time = self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let time = time.unwrap_or(Duration::MAX);
@@ -183,16 +133,15 @@ impl PuzzleBatch {
             })
         })
     }
+}
 
-    fn parse(&self, index: usize) -> Result<Puzzle, Raised> {
-        let refusal = |cause: String| match self.puzzles.len() {
-            1 => invalid(cause),
-            _ => invalid(format!("the puzzle at index {index}: {cause}")),
-        };
-        let json = serde_json::from_str(&self.puzzles[index]);
-        let json = json.map_err(|cause| refusal(cause.to_string()))?;
-        Puzzle::from_json(&json).map_err(|cause| refusal(cause.to_string()))
-    }
+fn parse(puzzles: &[String], index: usize) -> PyResult<Puzzle> {
+    let refusal = |cause: String| match puzzles.len() {
+        1 => invalid(cause),
+        _ => invalid(format!("the puzzle at index {index}: {cause}")),
+    };
+    let json = serde_json::from_str(&puzzles[index]).map_err(|cause| refusal(cause.to_string()))?;
+    Puzzle::from_json(&json).map_err(|cause| refusal(cause.to_string()))
 }
 
 #[pyfunction]
@@ -215,11 +164,8 @@ pub fn explain_puzzles(py: Python<'_>, batch: PuzzleBatch) -> PyResult<Vec<Strin
 }
 
 #[pyfunction]
-pub fn check_puzzles(
-    py: Python<'_>,
-    batch: PuzzleBatch,
-    field: Option<String>,
-) -> PyResult<Vec<String>> {
+pub fn check_puzzles(py: Python<'_>, batch: PuzzleBatch) -> PyResult<Vec<String>> {
+    let field = batch.arguments.settings.field.clone();
     batch.run(py, move |source, workers, progress, lines| {
         source.check(field.as_deref(), workers, progress, |report| {
             lines.push(serde_json::json!(report).to_string());

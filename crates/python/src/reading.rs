@@ -1,23 +1,15 @@
 //! The functions that read files.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use fleetgen::{
-    Batch, Destination, FileBatch, FileBatches, Files, Rules, SettingsError, rules_json,
-};
+use fleetgen::{Batch, FileBatches, Rules, Stats};
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::arguments::{Arguments, Signature};
+use crate::arguments::{Arguments, Plain, Signature};
 use crate::bridge::interruptible;
-
-/// A result, with things worth knowing, which become warnings.
-#[derive(IntoPyObject)]
-pub struct Noted<T> {
-    pub value: T,
-    pub notes: Vec<String>,
-}
 
 /// Boards that become an array of shape (boards, height, width).
 pub struct Cells {
@@ -51,81 +43,80 @@ pub struct Sampled {
 }
 
 #[pyfunction]
-pub fn sample(
-    py: Python<'_>,
-    paths: Vec<PathBuf>,
-    arguments: Arguments,
-) -> PyResult<Noted<Sampled>> {
-    arguments.run(py, |settings, progress| {
-        let amount = settings.boards.ok_or(SettingsError::NoAmount)?;
-        let inputs = settings.inputs(paths)?;
-        let sample = inputs.sample(amount.at_most(), settings.seed_or_drawn(), progress)?;
-        let (rules, boards) = sample.boards()?;
-        let mut notes = sample.notes().to_vec();
-        notes.extend(sample.doubt(&rules));
-        notes.extend(sample.shortfall(amount));
-        let value =
-            Sampled { cells: Cells::new(&rules, &boards), indices: sample.indices().collect() };
-        Ok(Noted { value, notes })
+pub fn sample(py: Python<'_>, files: Vec<PathBuf>, arguments: Arguments) -> PyResult<Sampled> {
+    arguments.reading(files).run(py, |settings, progress| {
+        let sampled = settings.sample(progress)?;
+        Ok(Sampled { cells: Cells::new(&sampled.rules, &sampled.boards), indices: sampled.indices })
     })
 }
 
-#[derive(IntoPyObject)]
-pub struct Read {
-    cells: Cells,
-    /// The rules as JSON.
-    rules: String,
-}
-
-/// The boards from `start` up to `end`, or to the end of the files.
-#[pyfunction]
-pub fn read(
-    py: Python<'_>,
-    paths: Vec<PathBuf>,
-    start: u64,
-    end: u64,
-    arguments: Arguments,
-) -> PyResult<Noted<Read>> {
-    arguments.run(py, move |settings, progress| {
-        let mut notes = Vec::new();
-        let FileBatch { rules, boards, .. } =
-            settings.inputs(paths)?.slice(start..end, &mut notes, progress)?;
-        let value =
-            Read { cells: Cells::new(&rules, &boards), rules: rules_json(&rules).to_string() };
-        Ok(Noted { value, notes })
-    })
-}
-
-#[pyfunction]
-pub fn length(py: Python<'_>, paths: Vec<PathBuf>, arguments: Arguments) -> PyResult<u64> {
-    arguments.run(py, |settings, progress| {
-        let inputs = settings.inputs(paths)?.expanded(&mut Vec::new(), progress)?;
-        inputs.infos(progress).map(|info| Ok(info?.boards)).sum()
-    })
-}
-
-/// One pass over some files.
+/// Some files, opened once as one dataset.
 #[pyclass(frozen, module = "fleetgen._native")]
 pub struct Reader {
-    batches: Arc<Mutex<FileBatches>>,
+    reader: Arc<fleetgen::Reader>,
     signature: Signature,
 }
 
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(paths: Vec<PathBuf>, arguments: Arguments) -> PyResult<Self> {
-        let Arguments { settings, signature, .. } = arguments;
-        let inputs = settings.inputs(paths).map_err(|error| signature.raised(error))?;
-        Ok(Self { batches: Arc::new(Mutex::new(Files::from(inputs).batches())), signature })
+    fn new(py: Python<'_>, files: Vec<PathBuf>, arguments: Arguments) -> PyResult<Self> {
+        let signature = arguments.signature.clone();
+        arguments.reading(files).run(py, |settings, progress| {
+            let reader = settings.reader(progress)?;
+            reader.check_size_is_known()?;
+            reader.note_doubts(progress);
+            Ok(Self { reader: reader.into(), signature })
+        })
     }
 
+    fn rules(&self) -> Plain<Rules> {
+        Plain(self.reader.rules().clone())
+    }
+
+    fn length(&self, py: Python<'_>) -> PyResult<u64> {
+        let reader = Arc::clone(&self.reader);
+        let count = interruptible(py, None, move |progress| reader.count(progress))?;
+        count.map_err(|error| self.signature.raised(error))
+    }
+
+    /// The boards from `start` up to `end`, or to the end of the files.
+    fn read(&self, py: Python<'_>, start: u64, end: u64) -> PyResult<Cells> {
+        let reader = Arc::clone(&self.reader);
+        let cells = interruptible(py, None, move |progress| {
+            let mut boards = Batch::new(reader.rules());
+            let read = reader.read(start..end, progress, |chunk| {
+                boards.extend_from(&chunk.boards, 0..chunk.boards.len());
+                ControlFlow::Continue(())
+            });
+            read.map(|()| Cells::new(reader.rules(), &boards))
+        })?;
+        cells.map_err(|error| self.signature.raised(error))
+    }
+
+    fn batches(&self) -> PyResult<Batches> {
+        let batches = FileBatches::new(Arc::clone(&self.reader));
+        let batches = batches.map_err(|error| self.signature.raised(error))?;
+        Ok(Batches { batches: Arc::new(Mutex::new(batches)), signature: self.signature.clone() })
+    }
+}
+
+/// One pass over some files.
+#[pyclass(frozen, module = "fleetgen._native")]
+pub struct Batches {
+    batches: Arc<Mutex<FileBatches>>,
+    signature: Signature,
+}
+
+#[pymethods]
+impl Batches {
     /// The next boards, or `None` at the end.
     fn read(&self, py: Python<'_>) -> PyResult<Option<Cells>> {
         let batches = Arc::clone(&self.batches);
         let next = interruptible(py, None, move |_| {
-            let next = batches.lock().unwrap_or_else(PoisonError::into_inner).next();
-            next.map(|batch| batch.map(|batch| Cells::new(&batch.rules, &batch.boards)))
+            let mut batches = batches.lock().unwrap_or_else(PoisonError::into_inner);
+            let next = batches.next();
+            next.map(|batch| batch.map(|boards| Cells::new(batches.rules(), &boards)))
         })?;
         next.transpose().map_err(|error| self.signature.raised(error))
     }
@@ -140,18 +131,10 @@ pub struct Converted {
 }
 
 #[pyfunction]
-pub fn convert(
-    py: Python<'_>,
-    paths: Vec<PathBuf>,
-    arguments: Arguments,
-) -> PyResult<Noted<Converted>> {
-    arguments.run(py, |settings, progress| {
-        let path = settings.output.clone().ok_or(SettingsError::NeedsFile("converting"))?;
-        let destination = Destination::File(path, settings.existing());
-        let done = settings.conversion(paths)?.run(destination, progress)?;
-        let report = done.report;
-        let value = Converted { files: report.files, boards: report.boards, bytes: report.bytes };
-        Ok(Noted { value, notes: done.notes })
+pub fn convert(py: Python<'_>, files: Vec<PathBuf>, arguments: Arguments) -> PyResult<Converted> {
+    arguments.reading(files).run(py, |settings, progress| {
+        let report = settings.convert(settings.file_destination()?, progress)?;
+        Ok(Converted { files: report.files, boards: report.boards, bytes: report.bytes })
     })
 }
 
@@ -164,14 +147,16 @@ pub struct Verified {
 
 /// It raises the first fault, with the others as a list in its attribute `others`.
 #[pyfunction]
-pub fn verify(
-    py: Python<'_>,
-    paths: Vec<PathBuf>,
-    arguments: Arguments,
-) -> PyResult<Noted<Verified>> {
+pub fn verify(py: Python<'_>, files: Vec<PathBuf>, arguments: Arguments) -> PyResult<Verified> {
     let signature = arguments.signature.clone();
-    let verdict =
-        arguments.run(py, |settings, progress| settings.inputs(paths)?.verify(progress))?;
+    let verdict = arguments.reading(files).run(py, |settings, progress| {
+        let verdict = settings.verify(progress)?;
+        if !verdict.faults.is_empty() {
+            // The exception says what matters, so no warning comes before it.
+            progress.take_notes();
+        }
+        Ok(verdict)
+    })?;
     let mut faults = verdict.faults.into_iter();
     if let Some(first) = faults.next() {
         let raised = signature.raised(first);
@@ -180,24 +165,15 @@ pub fn verify(
         return Err(raised);
     }
     let boards = verdict.sound.iter().map(|file| file.boards).sum();
-    let files = verdict.sound.into_iter().map(|file| file.path).collect();
-    Ok(Noted { value: Verified { files, boards }, notes: verdict.notes })
-}
-
-/// The statistics as JSON.
-#[pyfunction]
-pub fn stats(py: Python<'_>, paths: Vec<PathBuf>, arguments: Arguments) -> PyResult<Noted<String>> {
-    arguments.run(py, |settings, progress| {
-        let stats = settings.inputs(paths)?.stats(progress)?;
-        let value = serde_json::to_string(&stats).expect("statistics are plain data");
-        Ok(Noted { value, notes: stats.notes })
-    })
+    Ok(Verified { files: verdict.sound.into_iter().map(|file| file.path).collect(), boards })
 }
 
 #[pyfunction]
-pub fn card(py: Python<'_>, folder: PathBuf, arguments: Arguments) -> PyResult<Noted<String>> {
-    arguments.run(py, |settings, progress| {
-        let card = settings.inputs([folder])?.card(progress)?;
-        Ok(Noted { value: card.text, notes: card.notes })
-    })
+pub fn stats(py: Python<'_>, files: Vec<PathBuf>, arguments: Arguments) -> PyResult<Plain<Stats>> {
+    arguments.reading(files).run(py, |settings, progress| settings.stats(progress).map(Plain))
+}
+
+#[pyfunction]
+pub fn card(py: Python<'_>, folder: PathBuf, arguments: Arguments) -> PyResult<String> {
+    arguments.reading(vec![folder]).run(py, |settings, progress| settings.card(progress))
 }

@@ -1,7 +1,11 @@
 import os
+import signal
 import subprocess
 
 import pytest
+
+# A run under `nohup` or `&` ignores Ctrl-C, and every child would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

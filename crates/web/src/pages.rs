@@ -2,7 +2,7 @@
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use fleetgen_core::Rules;
+use fleetgen::Rules;
 
 use crate::problem::Problem;
 

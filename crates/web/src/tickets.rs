@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fleetgen_core::Progress;
+use fleetgen::Progress;
 use serde_json::{Value, json};
 
 use crate::problem::Problem;
@@ -42,7 +42,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Ticket {
     /// A new ticket. Its id is random, so that one from an earlier server is not taken for it.
     pub fn issue() -> Arc<Self> {
-        let id = fleetgen_dataset::draw_seed().to_string();
+        let id = fleetgen::draw_seed().to_string();
         let ticket = Arc::new(Self { id, ..Self::default() });
         let mut all = locked(&LATEST_FIRST);
         all.push_front(Arc::clone(&ticket));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use fleetgen_core::Progress;
+use fleetgen::Progress;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 

@@ -10,7 +10,7 @@ use crate::framing::{EXTRA_ID, ZSTD_EXTRA, ZSTD_MAGIC, ZSTD_PROMISE, zstd_header
 /// The largest window that `zstd --long` can ask for: 2 GiB, or 1 GiB on a 32-bit system.
 const ZSTD_WINDOW_LOG: u32 = if usize::BITS > 32 { 31 } else { 30 };
 
-/// Passes over zero bytes, and says whether anything follows them.
+/// Skips zero bytes, and says whether anything follows them.
 pub(super) fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let buffer = input.fill_buf()?;

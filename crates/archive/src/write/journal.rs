@@ -13,7 +13,7 @@ use super::staged::{JOURNAL, PARTIAL, Staged, companion};
 use crate::footer::{Entry, Fields};
 use crate::framing::Entries;
 use crate::layout::MAX_BLOCK_BYTES;
-use crate::{Catalog, Error, MAX_MANIFEST_BYTES};
+use crate::{Error, Index, MAX_MANIFEST_BYTES};
 
 const MAGIC: &[u8; 16] = b"fleetgen jrnl 1\n";
 
@@ -49,7 +49,7 @@ struct Record {
 /// What the journal of an unfinished run says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unfinished {
-    /// The manifest of its catalog.
+    /// The manifest of its index.
     pub manifest: Vec<u8>,
     /// The lines in each of its blocks, which a run that resumes it must keep.
     pub block_lines: u32,
@@ -104,12 +104,11 @@ impl Journal {
     /// The journal of a partial file, with the offset at which its good blocks end.
     pub fn open(
         staged: &Staged,
-        catalog: &Catalog,
+        index: &Index,
         data_start: u64,
         resume: bool,
     ) -> Result<(Self, u64), Error> {
-        let run =
-            Unfinished { manifest: catalog.manifest.clone(), block_lines: catalog.block_lines };
+        let run = Unfinished { manifest: index.manifest.clone(), block_lines: index.block_lines };
         let earlier = Unfinished::find(staged.path()).filter(|_| resume && staged.keep);
         if earlier.as_ref().is_some_and(|earlier| *earlier != run) {
             return Err(Error::OtherRun { path: companion(staged.path(), PARTIAL) });

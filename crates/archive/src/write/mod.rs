@@ -11,17 +11,17 @@ use std::path::Path;
 
 use journal::Journal;
 pub use journal::Unfinished;
-pub use output::{Output, Target, make_parents, write_whole};
+pub use output::{Destination, Output, write_whole};
 use staged::Staged;
-pub use staged::{Existing, is_stream};
+pub use staged::{Existing, companions, make_parents};
 use syncer::Syncer;
 
 use crate::footer::Entry;
-use crate::{Block, Container, Error, Layout, framing};
+use crate::{Block, Error, FileLayout, Framing, framing};
 
 /// Frames blocks as a file. Dropping it leaves a partial file that a later run can resume.
 pub struct Writer {
-    layout: Layout,
+    layout: FileLayout,
     // The journal is flushed on drop, and the syncer holds the file. Both must go before the output
     // gives up its lock, so the order of these fields matters.
     journal: Journal,
@@ -35,13 +35,13 @@ impl Writer {
     pub fn to_stream(
         out: Box<dyn Write + Send>,
         name: &Path,
-        layout: Layout,
+        layout: FileLayout,
     ) -> Result<Self, Error> {
-        Self::to_output(Output::create(Target::Stream(out, name.into()))?, layout)
+        Self::to_output(Output::create(Destination::Stream(out, name.into()))?, layout)
     }
 
     /// A writer to an empty output. It keeps no journal, so it cannot be resumed.
-    pub fn to_output(mut output: Output, layout: Layout) -> Result<Self, Error> {
+    pub fn to_output(mut output: Output, layout: FileLayout) -> Result<Self, Error> {
         layout.check()?;
         output.write_all(&framing::head(&layout)).map_err(Error::writing(output.name()))?;
         Ok(Self { layout, journal: Journal::temporary(), syncer: None, output })
@@ -50,14 +50,14 @@ impl Writer {
     /// A writer to a file, which bears its name only once it is finished.
     ///
     /// With `existing.resume` it takes up an unfinished run of the same layout after its last good
-    /// block. A layout without a catalog cannot be resumed.
-    pub fn to_file(path: &Path, layout: Layout, existing: Existing) -> Result<Self, Error> {
+    /// block. A layout without a index cannot be resumed.
+    pub fn to_file(path: &Path, layout: FileLayout, existing: Existing) -> Result<Self, Error> {
         layout.check()?;
         let mut staged = Staged::open(path, existing)?;
         let head = framing::head(&layout);
         let data_start = head.len() as u64;
-        let (journal, data_end) = match &layout.catalog {
-            Some(catalog) => Journal::open(&staged, catalog, data_start, existing.resume)?,
+        let (journal, data_end) = match &layout.index {
+            Some(index) => Journal::open(&staged, index, data_start, existing.resume)?,
             None => (Journal::temporary(), data_start),
         };
         staged.restart(&head, data_end)?;
@@ -79,7 +79,7 @@ impl Writer {
     pub fn push(&mut self, block: &Block) -> Result<(), Error> {
         let mut block = Cow::Borrowed(block);
         let promises_index =
-            self.layout.container == Container::Zstd && self.layout.index().is_some();
+            self.layout.framing == Framing::Zstd && self.layout.stored_index().is_some();
         if promises_index && self.bytes() == 0 {
             framing::promise_index(block.to_mut());
         }
@@ -91,7 +91,7 @@ impl Writer {
         let durable = match &mut self.syncer {
             Some(syncer) => syncer.written(self.journal.blocks() + 1)?,
             // Plain text has no index, so it needs no list of its blocks.
-            None if self.layout.container == Container::Plain => return Ok(()),
+            None if self.layout.framing == Framing::Plain => return Ok(()),
             None => 0,
         };
         let entry = Entry { end: self.bytes(), crc: block.crc, text_bytes: block.text_bytes };

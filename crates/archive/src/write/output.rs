@@ -4,52 +4,64 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::staged::{Existing, Staged, is_stream};
-use crate::Error;
+use super::staged::{Existing, Staged};
+use crate::{Error, is_stream};
 
-/// Where a file's bytes go.
-pub enum Target {
+/// Where the bytes of a file go.
+pub enum Destination {
     /// Any writer, with a name for messages.
     Stream(Box<dyn Write + Send>, PathBuf),
-    /// A regular file, which bears its name only when complete.
+    /// A file, which gets its name only when it is complete. Missing folders are made. A pipe or a
+    /// device is written in place.
     File(PathBuf, Existing),
 }
 
-impl Target {
-    /// The target at a path. A pipe or a device is opened, to be written in place.
-    pub fn at(path: &Path, existing: Existing) -> Result<Self, Error> {
-        if !is_stream(path) {
-            return Ok(Self::File(path.into(), existing));
+impl Destination {
+    /// A stream that discards its bytes.
+    pub fn nowhere() -> Self {
+        Self::Stream(Box::new(io::sink()), "nowhere".into())
+    }
+
+    /// The file, unless this is a stream, a pipe or a device.
+    pub fn regular_file(&self) -> Option<(&Path, Existing)> {
+        match self {
+            Self::File(path, existing) if !is_stream(path) => Some((path, *existing)),
+            _ => None,
         }
-        let out = File::options().append(true).open(path).map_err(Error::writing(path))?;
-        Ok(Self::Stream(Box::new(out), path.into()))
     }
 }
 
-/// An open target that counts its bytes. Dropping it leaves no file that looks complete.
+/// An open destination that counts its bytes. Dropping it leaves no file that looks complete.
 pub struct Output {
-    place: Place,
+    kind: OutputKind,
     name: PathBuf,
     bytes: u64,
 }
 
-enum Place {
+enum OutputKind {
     Stream(Box<dyn Write + Send>),
     File(Staged),
 }
 
 impl Output {
     /// Starts an empty output.
-    pub fn create(target: Target) -> Result<Self, Error> {
-        match target {
-            Target::Stream(out, name) => Ok(Self { place: Place::Stream(out), name, bytes: 0 }),
-            Target::File(path, existing) => Ok(Self::staged(Staged::create(&path, existing)?, 0)),
+    pub fn create(destination: Destination) -> Result<Self, Error> {
+        let stream = |out, name| Self { kind: OutputKind::Stream(out), name, bytes: 0 };
+        match destination {
+            Destination::Stream(out, name) => Ok(stream(out, name)),
+            Destination::File(path, _) if is_stream(&path) => {
+                let out = File::options().append(true).open(&path);
+                Ok(stream(Box::new(out.map_err(Error::writing(&path))?), path))
+            }
+            Destination::File(path, existing) => {
+                Ok(Self::staged(Staged::create(&path, existing)?, 0))
+            }
         }
     }
 
     /// Goes on with a file that has some bytes already.
     pub(super) fn staged(staged: Staged, bytes: u64) -> Self {
-        Self { name: staged.path().into(), place: Place::File(staged), bytes }
+        Self { name: staged.path().into(), kind: OutputKind::File(staged), bytes }
     }
 
     /// Its name, for messages.
@@ -65,16 +77,16 @@ impl Output {
     /// Completes the output, and returns its size.
     pub fn finish(mut self) -> Result<u64, Error> {
         self.flush().map_err(Error::writing(&self.name))?;
-        if let Place::File(staged) = self.place {
+        if let OutputKind::File(staged) = self.kind {
             staged.commit()?;
         }
         Ok(self.bytes)
     }
 
     fn writer(&mut self) -> &mut dyn Write {
-        match &mut self.place {
-            Place::Stream(out) => out,
-            Place::File(staged) => staged,
+        match &mut self.kind {
+            OutputKind::Stream(out) => out,
+            OutputKind::File(staged) => staged,
         }
     }
 }
@@ -91,17 +103,9 @@ impl Write for Output {
     }
 }
 
-/// Makes any folders that are missing on the way to a file.
-pub fn make_parents(path: &Path) -> Result<(), Error> {
-    let missing = path.parent().filter(|folder| !folder.exists());
-    missing.map_or(Ok(()), std::fs::create_dir_all).map_err(Error::writing(path))
-}
-
-/// Writes a small file, such as a picture, that bears its name only when complete. It makes any
-/// folders that are missing.
+/// Writes a small file, such as a picture, which gets its name only when it is complete.
 pub fn write_whole(path: &Path, force: bool, bytes: &[u8]) -> Result<(), Error> {
-    make_parents(path)?;
-    let mut out = Output::create(Target::at(path, Existing::forced(force))?)?;
+    let mut out = Output::create(Destination::File(path.into(), Existing::forced(force)))?;
     out.write_all(bytes).map_err(Error::writing(path))?;
     out.finish()?;
     Ok(())

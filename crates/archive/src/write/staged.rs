@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::Error;
+use crate::{Error, is_stream};
 
 /// What to do about files that are already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,12 +32,15 @@ impl Existing {
     }
 }
 
-/// Whether a path is a pipe or a device, which is read and written in place and in order.
-pub fn is_stream(path: &Path) -> bool {
-    // A descriptor's path can lead to a regular file, which renaming would take from its holder.
-    let descriptor = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
-    descriptor.iter().any(|prefix| path.starts_with(prefix))
-        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+/// The other files that writing to a path creates or replaces.
+pub fn companions(path: &Path) -> [PathBuf; 2] {
+    [PARTIAL, JOURNAL].map(|suffix| companion(path, suffix))
+}
+
+/// Makes any folders that are missing on the way to a file.
+pub fn make_parents(path: &Path) -> Result<(), Error> {
+    let missing = path.parent().filter(|folder| !folder.exists());
+    missing.map_or(Ok(()), fs::create_dir_all).map_err(Error::writing(path))
 }
 
 /// The path of a companion of an output. It lies beside the file that a link leads to.
@@ -83,6 +86,7 @@ impl Staged {
         }
         let partial = companion(path, PARTIAL);
         existing.check(path)?;
+        make_parents(path)?;
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(&partial);
         let file = file.map_err(failed)?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::failure::Failure;
-use crate::flags::ReadingFlags;
+use crate::flags::{ReadingFlags, noted};
 use crate::terminal::print;
 use crate::watch::watch;
 
@@ -11,20 +11,18 @@ use crate::watch::watch;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
-  fleetgen generate -n 1M --format ships --seed 1 -o boards/train.parquet
-  fleetgen generate -n 10k --format ships --seed 2 -o boards/test.parquet
+  fleetgen generate -n 1M --format ships --split train -o boards/train.parquet
+  fleetgen generate -n 10k --format ships --split test -o boards/test.parquet
   fleetgen card boards > boards/README.md")]
 pub struct Args {
-    /// The folder; a file with train, validation or test in its name is of that split
+    /// The folder; a file that states no split is listed by its name: train, validation or test
     folder: PathBuf,
     #[command(flatten)]
     input: ReadingFlags,
 }
 
 pub fn run(Args { folder, input }: Args) -> Result<(), Failure> {
-    let inputs = input.inputs(&[folder])?;
-    let card = watch("Reading", "boards", input.quiet, |progress| inputs.card(progress));
-    let card = card.map_err(|error| input.failure(error))?;
-    input.show_notes(&card.notes);
-    print(card.text.trim_end())
+    let settings = noted(input.settings(vec![folder])?);
+    let card = watch("Reading", "boards", input.quiet, |progress| settings.card(progress));
+    print(card.map_err(|error| input.failure(error))?.trim_end())
 }

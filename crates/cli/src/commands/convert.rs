@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use fleetgen::{Amount, Shard, parse_count};
+use fleetgen::{Amount, Records, Shard, parse_count};
 
 use super::generate::summary;
 use crate::failure::Failure;
@@ -42,26 +42,20 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let started = Instant::now();
     let Args { input, files, .. } = args;
-    let mut settings = input.settings()?;
+    let mut settings = input.settings(files.paths())?;
     settings.boards = Some(args.amount);
     settings.start = args.start;
     settings.shards = args.shards;
     settings.level = args.level;
     args.copy.add_to(&mut settings);
     let settings = noted(settings);
-    let conversion = settings.conversion(files.paths())?;
     let destination = terminal::destination(&settings)?;
     let converted = watch("Converting", "boards", input.quiet, |progress| {
-        conversion.run(destination, progress)
+        settings.convert(destination, progress)
     });
-    let converted = converted.map_err(|error| input.failure(error))?;
-    input.show_notes(&converted.notes);
+    let report = converted.map_err(|error| input.failure(error))?;
     if !input.quiet {
-        note(summary(
-            &converted.report,
-            fleetgen::Records::Boards,
-            started.elapsed().as_secs_f64(),
-        ));
+        note(summary(&report, Records::Boards, started.elapsed().as_secs_f64()));
     }
     Ok(())
 }

@@ -26,6 +26,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let settings = noted(args.game.settings()?);
+    settings.check_files()?;
     let answer = watch("Counting", "", false, |progress| {
         let game = settings.game(progress)?;
         if args.estimate {

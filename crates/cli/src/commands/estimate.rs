@@ -1,11 +1,11 @@
 //! `fleetgen estimate`.
 
 use fleetgen::text::{grouped, human_bytes};
-use fleetgen::{Forecast, Threads};
+use fleetgen::{Forecast, Workers};
 
 use crate::failure::Failure;
 use crate::run_flags::{DatasetFlags, PositionFlags};
-use crate::terminal::{human_rate, human_seconds, print, print_fields, print_json, show_notes};
+use crate::terminal::{human_rate, human_seconds, print, print_fields, print_json};
 use crate::watch::watch;
 
 /// Predict the size and time of a run from a second of it
@@ -35,19 +35,15 @@ pub fn run(Args { json, compare, positions, kind, flags }: Args) -> Result<(), F
     let mut settings = flags.settings()?;
     settings.positions = positions;
     kind.add_to(&mut settings);
-    // No run is begun, so none is resumed.
-    settings.resume = false;
-    let output = settings.output_file();
     if compare {
         let forecasts = watch("Estimating", "", flags.run.quiet, |progress| {
-            settings.request(progress)?.estimate_each(output, Forecast::TRIAL / 2, progress)
+            settings.estimate_each(Forecast::TRIAL / 2, progress)
         })?;
         return if json { print_json(&forecasts) } else { print(table(&forecasts)) };
     }
     let forecast = watch("Estimating", "", flags.run.quiet, |progress| {
-        settings.request(progress)?.estimate(output, Forecast::TRIAL, progress)
+        settings.estimate(Forecast::TRIAL, progress)
     })?;
-    show_notes(forecast.note().as_slice());
     if json { print_json(&forecast) } else { print_fields(&fields(&forecast)) }
 }
 
@@ -80,11 +76,11 @@ fn fields(forecast: &Forecast) -> Vec<(&'static str, String)> {
     let mut projection = String::new();
     if forecast.projected {
         projection =
-            format!(" (a projection: this machine has {} cores)", Threads::default().get());
+            format!(" (a projection: this machine has {} cores)", Workers::default().get());
     }
     let rate = human_rate(forecast.boards_per_second);
     let proviso = if forecast.includes_disk { "" } else { ", if the disk keeps up" };
-    let nouns = forecast.manifest.records.name();
+    let nouns = forecast.spec.stream().records.name();
     let mut fields = vec![
         (nouns, grouped(boards)),
         ("raw size", format!("{} ({} bytes)", human_bytes(raw_bytes), grouped(raw_bytes))),
@@ -104,7 +100,8 @@ fn fields(forecast: &Forecast) -> Vec<(&'static str, String)> {
 fn repeats_in_words(repeats: f64, forecast: &Forecast) -> String {
     if repeats >= 1.0 {
         let share = 100.0 * repeats / forecast.boards as f64;
-        let way_out = if forecast.manifest.split.is_none() { "; --unique gives none" } else { "" };
+        let way_out =
+            if forecast.spec.stream().split.is_none() { "; --unique gives none" } else { "" };
         format!("{} expected ({share:.2}%){way_out}", grouped(repeats.round() as u64))
     } else if repeats > 0.0 {
         format!("{repeats:.1e} expected")

@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use fleetgen::text::{grouped, human_bytes};
 use fleetgen::{Draw, Fault, Records, Report, Settings};
-use fleetgen_archive::make_parents;
 
 use crate::failure::Failure;
 use crate::run_flags::DatasetFlags;
@@ -29,24 +28,22 @@ pub fn run(Args { flags }: Args) -> Result<(), Failure> {
 /// Writes the seeded dataset of some settings.
 pub fn write(settings: &Settings, quiet: bool) -> Result<(), Failure> {
     let started = Instant::now();
-    let output = settings.output_file();
     let destination = terminal::destination(settings)?;
-    let job = watch("Preparing", "", quiet, |progress| {
-        settings.request(progress)?.prepare(destination, progress)
-    })?;
-    output.map(make_parents).transpose()?;
-    let manifest = job.manifest();
-    let records = manifest.records;
-    let is_drawn = settings.seed.is_none() && manifest.draw != Draw::Ordered;
+    let generator = watch("Preparing", "", quiet, |progress| settings.request(progress))?;
+    let stream = generator.spec().stream();
+    let records = stream.records;
+    let is_drawn = settings.seed.is_none() && stream.draw != Draw::Ordered;
     // Even --quiet reports a drawn seed, unless the file itself will hold it.
+    let has_manifest = generator.spec().encoding().container().has_manifest();
     let is_recorded =
-        output.is_some() && manifest.container.has_manifest() && records.puzzles().is_none();
+        settings.output_file().is_some() && has_manifest && records.puzzles().is_none();
     if is_drawn && !(quiet && is_recorded) {
-        note(format!("seed {}", manifest.seed));
+        note(format!("seed {}", stream.seed));
     }
-    let is_resumable = job.is_resumable();
+    let is_resumable = generator.is_resumable(&destination);
     let report = watch("Generating", records.name(), quiet, |progress| {
-        job.run(progress).map_err(Failure::from).map_err(|failure| match failure.fault {
+        let written = generator.write(destination, settings.shards, progress);
+        written.map_err(Failure::from).map_err(|failure| match failure.fault {
             Fault::Io | Fault::Interrupted if is_resumable && progress.done() > 0 => {
                 failure.advise("the same command with --resume continues the run")
             }

@@ -1,9 +1,9 @@
 //! `fleetgen heatmap`.
 
+use fleetgen::draw::odds::{caption, table};
+use fleetgen::draw::table::labelled_percentages;
 use fleetgen::text::inert;
 use fleetgen::{is_slow_to_count, parse_count, picture};
-use fleetgen_draw::odds::{caption, table};
-use fleetgen_draw::table::percentages;
 
 use crate::failure::Failure;
 use crate::flags::{GameFlags, ReportFlags, noted};
@@ -37,15 +37,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
     settings.ships = args.ships;
     settings.samples = args.samples;
     settings.exact = args.exact;
-    args.report.check()?;
+    args.report.add_to(&mut settings);
+    settings.check_files()?;
     let (odds, game) = watch("Counting", "steps", false, |progress| {
-        let game = settings.game(progress)?;
-        if args.samples.is_none() && is_slow_to_count(&game) {
+        let game = settings.labelled_game(progress)?;
+        if args.samples.is_none() && is_slow_to_count(&game.game) {
             note(
                 "note: counting these boards may take a while; --samples N estimates the odds from N boards instead",
             );
         }
-        Ok::<_, fleetgen::Error>((settings.heatmap(&game, progress)?, game))
+        Ok::<_, fleetgen::Error>((settings.heatmap(&game, progress)?, game.game))
     })?;
     args.report.draw(|| picture::heatmap(&game, &odds))?;
     if args.report.json {
@@ -53,13 +54,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let signs = if game.shots().is_empty() { "" } else { " (· miss, X hit, # sunk)" };
     let best = match odds.best_shot() {
-        Some(cell) => format!("Best shot: {cell} ({:.1}%)", 100.0 * odds.at(cell)),
+        Some(cell) => format!(
+            "Best shot: {} ({:.1}%)",
+            inert(&odds.labels().name(cell)),
+            100.0 * odds.at(cell)
+        ),
         None => "Every ship is sunk".into(),
     };
     let table = table(&game, &odds, table_style());
     for ship in odds.ships().unwrap_or_default() {
         let top = ship.probability.iter().flatten().copied().fold(0.0, f64::max);
-        let table = percentages(&ship.probability, top, table_style(), |_| None);
+        let table =
+            labelled_percentages(&ship.probability, odds.labels(), top, table_style(), |_| None);
         print(format!("Chance of {} ({}), %\n{table}\n", inert(&ship.name), ship.length))?;
     }
     print(format!("Chance of a ship, %{signs}\n{table}\n{}\n{best}", caption(&odds)))

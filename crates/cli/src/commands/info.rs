@@ -1,12 +1,10 @@
 //! `fleetgen info`.
 
-use std::path::Path;
-
 use fleetgen::text::{grouped, human_bytes};
-use fleetgen::{Announce, Draw, Error, Info, Manifest, Records};
+use fleetgen::{Announce, Draw, Info, Records, Spec};
 
 use crate::failure::Failure;
-use crate::flags::{FileArguments, ReadingFlags};
+use crate::flags::{FileArguments, ReadingFlags, noted};
 use crate::terminal::{print, print_fields, print_json};
 use crate::watch::watch;
 
@@ -24,18 +22,11 @@ pub struct Args {
 }
 
 pub fn run(Args { json, files, input }: Args) -> Result<(), Failure> {
-    let given = input.inputs(&files.paths())?;
-    let mut notes = Vec::new();
-    let (inputs, infos) = watch("Counting", "boards", input.quiet, |progress| {
-        let inputs = given.expanded(&mut notes, progress)?;
-        let infos: Vec<_> = inputs.infos(progress).collect();
-        progress.check()?;
-        Ok::<_, Error>((inputs, infos))
-    })?;
-    input.show_notes(&notes);
-    let is_one_file = given.paths.len() == 1 && inputs.paths == given.paths;
+    let settings = noted(input.settings(files.paths())?);
+    let infos = watch("Counting", "boards", input.quiet, |progress| settings.info(progress))?;
+    let is_one_file = matches!(&settings.files[..], [path] if !path.is_dir());
     let mut faults = Vec::new();
-    for (number, (path, info)) in inputs.paths.iter().zip(infos).enumerate() {
+    for (number, info) in infos.into_iter().enumerate() {
         let info = match info {
             Ok(info) => info,
             Err(error) => {
@@ -43,10 +34,9 @@ pub fn run(Args { json, files, input }: Args) -> Result<(), Failure> {
                 continue;
             }
         };
-        input.show_notes(&info.notes);
-        let name = (!is_one_file).then(|| path.display().to_string());
+        let name = (!is_one_file).then(|| info.path.display().to_string());
         if json {
-            let mut report = info.to_json(path);
+            let mut report = info.to_json();
             name.into_iter().for_each(|name| report["file"] = name.into());
             print_json(&report)?;
             continue;
@@ -55,54 +45,53 @@ pub fn run(Args { json, files, input }: Args) -> Result<(), Failure> {
             print("")?;
         }
         let file = name.map(|name| ("file", name));
-        print_fields(&file.into_iter().chain(fields(info, path)).collect::<Vec<_>>())?;
+        print_fields(&file.into_iter().chain(fields(info)).collect::<Vec<_>>())?;
     }
     Failure::all(faults).map_or(Ok(()), Err)
 }
 
-fn fields(info: Info, path: &Path) -> Vec<(&'static str, String)> {
-    let command = info.command(path);
-    let records = info.manifest.as_ref().map(|manifest| manifest.records).unwrap_or_default();
+fn fields(info: Info) -> Vec<(&'static str, String)> {
+    let records = info.spec.as_ref().map(|spec| spec.stream().records).unwrap_or_default();
     let mut fields = vec![(records.name(), grouped(info.boards)), ("container", info.container)];
     fields.extend(info.bytes.map(|bytes| ("size", human_bytes(bytes))));
-    fields.push((
-        "sampling",
-        if info.seekable { "at once" } else { "by reading from the start" }.into(),
-    ));
-    match &info.manifest {
-        Some(manifest) => fields.extend(manifest_fields(manifest)),
-        None => fields.push(("remake", "unknown, since the file holds no seed".into())),
-    }
-    fields.extend(command.map(|command| ("remake", command)));
+    let sampling = if info.seekable { "at once" } else { "by reading from the start" };
+    fields.push(("sampling", sampling.into()));
+    fields.extend(info.spec.iter().flat_map(spec_fields));
+    let why_not = match info.spec {
+        Some(_) => "impossible, since this fleetgen draws other boards from the same seed",
+        None => "unknown, since the file holds no seed",
+    };
+    fields.push(("remake", info.command.unwrap_or(why_not.into())));
     fields
 }
 
-fn manifest_fields(manifest: &Manifest) -> Vec<(&'static str, String)> {
-    let shots = manifest.game.shots().len();
-    let order = match manifest.draw {
+fn spec_fields(spec: &Spec) -> Vec<(&'static str, String)> {
+    let stream = spec.stream();
+    let shots = stream.game.shots().len();
+    let order = match stream.draw {
         Draw::Unique => ", unique",
         Draw::Ordered => ", ordered",
         _ => "",
     };
-    let content = match manifest.records {
+    let content = match stream.records {
         Records::Positions(kind) if kind.odds => ("player", format!("{}, with odds", kind.player)),
         Records::Positions(kind) => ("player", kind.player.to_string()),
         Records::Puzzles(kind) => ("difficulty", kind.difficulty.to_string()),
-        _ => ("format", manifest.format.to_string()),
+        Records::Boards => ("format", spec.encoding().format().to_string()),
     };
     let mut fields = vec![
         content,
-        ("rules", manifest.rules().to_string()),
-        ("seed", format!("{} (stream version {})", manifest.seed, manifest.stream_version)),
-        ("start", grouped(manifest.range().start)),
+        ("rules", spec.rules().to_string()),
+        ("seed", format!("{} (stream version {})", stream.seed, spec.stream_version())),
+        ("start", grouped(spec.range().start)),
     ];
-    if manifest.records.puzzles().is_none() {
-        fields.insert(2, ("placement", format!("{}{order}", manifest.placement())));
+    if stream.records.puzzles().is_none() {
+        fields.insert(2, ("placement", format!("{}{order}", stream.placement())));
     }
-    fields.extend(manifest.split.map(|split| ("split", split.to_string())));
+    fields.extend(stream.split.map(|split| ("split", split.to_string())));
     fields.extend((shots > 0).then(|| ("shots", shots.to_string())));
-    let announce = manifest.game.announce();
+    let announce = stream.game.announce();
     fields.extend((announce != Announce::default()).then(|| ("announce", announce.name().into())));
-    fields.extend(manifest.shard.map(|shard| ("shard", shard.to_string())));
+    fields.extend(spec.shard().map(|shard| ("shard", shard.to_string())));
     fields
 }

@@ -6,15 +6,14 @@ use std::time::Duration;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
 use fleetgen::text::{grouped, inert};
 use fleetgen::{
-    Amount, Announce, Entrant, Player, Scores, Seed, Split, parse_announce, parse_player,
-    parse_seconds, parse_split, picture,
+    Amount, Announce, Entrant, Error, Player, Scores, Seed, SplitChoice, parse_announce,
+    parse_player, parse_seconds, picture,
 };
-use fleetgen_archive::make_parents;
 
 use crate::failure::Failure;
 use crate::flags::{HintFlags, ReportFlags, RulesFlags, noted, seed_or_drawn};
 use crate::patterns;
-use crate::terminal::{print, print_json, show_notes};
+use crate::terminal::{print, print_json};
 use crate::watch::watch;
 
 /// Score built-in players and your own bots on the same boards
@@ -33,19 +32,19 @@ pub struct Args {
     /// The time that a bot has for each answer, the first one too [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// What the defender says: hits (never a sinking), sinkings, lengths, names or all
-    #[arg(long, value_name = "WHAT", default_value = "names", value_parser = parse_announce)]
-    announce: Announce,
-    /// Only boards of train, validation or test
-    #[arg(long, value_name = "NAME", value_parser = parse_split)]
-    split: Option<Split>,
+    /// What the defender says: hits (never a sinking), sinkings, lengths, names or all [default: names]
+    #[arg(long, value_name = "WHAT", value_parser = parse_announce)]
+    announce: Option<Announce>,
+    /// Only boards of train, validation or test; all mixes files of different splits
+    #[arg(long, value_name = "NAME")]
+    split: Option<SplitChoice>,
     /// The seed of the boards, as in generate, and of the players' choices [default: drawn, and reported]
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
     /// Play on the boards of these datasets or folders, in order
     #[arg(long, value_name = "FILE", num_args = 1..)]
     from: Vec<PathBuf>,
-    /// Keep every game in this file
+    /// Keep every game in this file, even if the run fails or is stopped
     #[arg(long, value_name = "FILE.jsonl")]
     record: Option<PathBuf>,
     #[command(flatten)]
@@ -114,23 +113,29 @@ pub fn run(args: Args) -> Result<(), Failure> {
     settings.timeout = args.timeout;
     settings.announce = args.announce;
     settings.split = args.split;
-    settings.from = patterns::expand(&args.from);
+    settings.files = patterns::expand(&args.from);
     settings.record = args.record;
-    settings.force = args.report.force;
     settings.threads = args.threads;
     settings.guess = args.guess;
-    args.report.check()?;
-    settings.record.as_deref().map(make_parents).transpose()?;
+    args.report.add_to(&mut settings);
     settings.seed = Some(seed_or_drawn(args.seed));
     let settings = noted(settings);
-    let scores = watch("Playing", "games", args.quiet, |progress| {
+    let played = watch("Playing", "games", args.quiet, |progress| {
         settings.contest(progress)?.run(&mut [], progress)
-    })?;
-    if !args.quiet {
-        show_notes(&scores.notes);
+    });
+    let show = |scores: &Scores| {
+        args.report.draw(|| picture::scores(scores))?;
+        if args.report.json { print_json(scores) } else { print(table(scores)) }
+    };
+    match played {
+        Ok(scores) => show(&scores),
+        Err(Error::Partial { cause, scores }) => {
+            // The contest's own failure decides the exit code, even if its scores cannot be shown.
+            let _ = show(&scores);
+            Err((*cause).into())
+        }
+        Err(error) => Err(error.into()),
     }
-    args.report.draw(|| picture::scores(&scores))?;
-    if args.report.json { print_json(&scores) } else { print(table(&scores)) }
 }
 
 fn table(scores: &Scores) -> String {
@@ -141,8 +146,9 @@ fn table(scores: &Scores) -> String {
     let games = grouped(scores.games);
     let noun = if scores.games == 1 { "game" } else { "games" };
     let split = scores.split.map_or(String::new(), |split| format!(", on the {split} split"));
+    let partial = if scores.partial { "Partial scores of the first " } else { "" };
     let mut lines = vec![
-        format!("{games} {noun}{split}: {}", scores.rules),
+        format!("{partial}{games} {noun}{split}: {}", scores.rules),
         format!("\n{:>18}  player", "shots to win"),
     ];
     for score in &scores.players {

@@ -24,9 +24,9 @@ pub struct Args {
     output: Option<PathBuf>,
     #[command(flatten)]
     kind: PositionFlags,
-    /// What the defender says: hits (never a sinking), sinkings, lengths, names or all
-    #[arg(long, value_name = "WHAT", default_value = "names", value_parser = parse_announce)]
-    announce: Announce,
+    /// What the defender says: hits (never a sinking), sinkings, lengths, names or all [default: names]
+    #[arg(long, value_name = "WHAT", value_parser = parse_announce)]
+    announce: Option<Announce>,
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]

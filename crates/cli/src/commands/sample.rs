@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use fleetgen::{Amount, Seed};
-use fleetgen_archive::{make_parents, write_whole};
+use fleetgen::{Amount, Seed, draw_seed};
 
 use crate::failure::Failure;
 use crate::flags::{CopyFlags, FileArguments, ReadingFlags, noted};
@@ -44,41 +43,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut settings = args.input.settings()?;
-    settings.seed = args.seed;
+    let mut settings = args.input.settings(args.files.paths())?;
+    let seed = args.seed.unwrap_or_else(draw_seed);
+    settings.boards = Some(args.amount);
+    settings.seed = Some(seed);
     settings.scan = args.scan;
+    settings.indices = args.indices;
     args.copy.add_to(&mut settings);
     let settings = noted(settings);
-    let inputs = settings.inputs(args.files.paths())?;
-    let container = settings.container()?;
     let destination = terminal::destination(&settings)?;
-    destination.check()?;
-    if let Some(path) = &args.indices {
-        settings.existing().check(path)?;
-    }
-
-    let seed = settings.seed_or_drawn();
     let quiet = args.input.quiet;
-    let failure = |error| args.input.failure(error);
-    let size = args.amount.at_most();
-    let sample = watch("Sampling", "boards", quiet, |progress| inputs.sample(size, seed, progress));
-    let sample = sample.map_err(failure)?;
+    watch("Sampling", "boards", quiet, |progress| settings.write_sample(destination, progress))
+        .map_err(|error| args.input.failure(error))?;
     if args.seed.is_none() && !quiet {
         note(format!("seed {seed}"));
-    }
-    args.input.show_notes(&sample.notes_for(settings.format, container));
-    args.input.show_notes(sample.shortfall(args.amount).as_slice());
-    settings.output_file().map(make_parents).transpose()?;
-    // A bar would run into the boards where they share a terminal.
-    let is_hidden = quiet || settings.output_file().is_none();
-    let doubt = watch("Writing", "boards", is_hidden, |progress| {
-        progress.expect(sample.len() as u64);
-        sample.write(settings.format, container, destination, progress)
-    });
-    args.input.show_notes(doubt.map_err(failure)?.as_slice());
-    if let Some(path) = &args.indices {
-        let lines: String = sample.indices().map(|index| format!("{index}\n")).collect();
-        write_whole(path, settings.force, lines.as_bytes())?;
     }
     Ok(())
 }

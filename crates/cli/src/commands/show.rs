@@ -1,6 +1,6 @@
 //! `fleetgen show`.
 
-use fleetgen::{Format, PlacementMethod, Seed, Split, parse_split};
+use fleetgen::{Format, PlacementMethod, Seed, SplitChoice};
 
 use crate::failure::Failure;
 use crate::flags::{GameFlags, noted, seed_or_drawn};
@@ -24,8 +24,8 @@ pub struct Args {
     #[arg(value_parser = words(PlacementMethod::ALL, PlacementMethod::name))]
     placement: PlacementMethod,
     /// A board of train, validation or test
-    #[arg(long, value_name = "NAME", value_parser = parse_split)]
-    split: Option<Split>,
+    #[arg(long, value_name = "NAME")]
+    split: Option<SplitChoice>,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -34,6 +34,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut settings = noted(args.game.settings()?);
     settings.placement = args.placement;
     settings.split = args.split;
+    settings.check_files()?;
     let sampler = watch("Preparing", "", false, |progress| settings.sampler(progress))?;
     let board =
         sampler.boards(seed_or_drawn(args.seed)).next().expect("independent draws never run out");

@@ -1,11 +1,11 @@
 //! `fleetgen stats`.
 
+use fleetgen::draw::table::percentages;
 use fleetgen::text::{self, grouped};
-use fleetgen::{Extremes, Orientation, Placing, Stats, picture};
-use fleetgen_draw::table::percentages;
+use fleetgen::{Extremes, Orientation, PlacementShare, Stats, picture};
 
 use crate::failure::Failure;
-use crate::flags::{FileArguments, ReadingFlags, ReportFlags};
+use crate::flags::{FileArguments, ReadingFlags, ReportFlags, noted};
 use crate::terminal::{inert, print, print_json, table_style};
 use crate::watch::watch;
 
@@ -22,11 +22,10 @@ pub struct Args {
 }
 
 pub fn run(Args { report, files, input }: Args) -> Result<(), Failure> {
-    let inputs = input.inputs(&files.paths())?;
-    report.check()?;
-    let stats = watch("Reading", "boards", input.quiet, |progress| inputs.stats(progress))
+    let mut settings = noted(input.settings(files.paths())?);
+    report.add_to(&mut settings);
+    let stats = watch("Reading", "boards", input.quiet, |progress| settings.stats(progress))
         .map_err(|error| input.failure(error))?;
-    input.show_notes(&stats.notes);
     report.draw(|| picture::stats(&stats))?;
     if report.json {
         return print_json(&stats);
@@ -37,7 +36,7 @@ pub fn run(Args { report, files, input }: Args) -> Result<(), Failure> {
         vec![inert(format!("{} boards: {}", grouped(stats.boards), stats.rules))],
         vec![format!("Boards with a ship, %\n{table}")],
         directions(&stats.orientation),
-        positions(&stats.positions),
+        placements(&stats.positions),
         counts(&stats),
         verdict(&stats),
     ];
@@ -69,14 +68,10 @@ fn directions(ships: &[Orientation]) -> Vec<String> {
     headed("Across, %  Down, %  Across if uniform, %  Ship", ships.iter().map(row))
 }
 
-fn positions(ships: &[Extremes]) -> Vec<String> {
-    let cells = |placing: &Placing| {
-        let position = format!("{} {}", placing.cell, placing.direction);
-        format!(
-            "{position:<11} {:>6.2}  {:>10}",
-            100.0 * placing.observed,
-            percent(placing.expected)
-        )
+fn placements(ships: &[Extremes]) -> Vec<String> {
+    let cells = |share: &PlacementShare| {
+        let placement = format!("{} {}", share.cell, share.direction);
+        format!("{placement:<11} {:>6.2}  {:>10}", 100.0 * share.observed, percent(share.expected))
     };
     let row = |ship: &Extremes| {
         let name = text::inert(&ship.name);
@@ -92,7 +87,7 @@ fn counts(stats: &Stats) -> Vec<String> {
         let expected = percent(touching.expected);
         format!("Boards with ships that touch at a side, %: {observed:.2}; if uniform, {expected}")
     });
-    let repeats = stats.repeats.iter().map(|repeats| {
+    let repeats = std::iter::once(&stats.repeats).map(|repeats| {
         let about = if repeats.exact { "" } else { "about " };
         let expected = repeats.expected.map_or("unknown".into(), |mean| format!("{mean:.2}"));
         let observed = grouped(repeats.observed);
@@ -107,8 +102,7 @@ fn verdict(stats: &Stats) -> Vec<String> {
         stats.furthest.iter().map(|furthest| inert(format!("Furthest from uniform: {furthest}"))),
     );
     if stats.expected.is_some() && !stats.expected_exact {
-        let caveat = "These rules are past the budget for counting, so the comparison is with a \
-                      uniform sample";
+        let caveat = "The comparison is with a uniform sample, and not with an exact count";
         lines.push(caveat.into());
     }
     lines

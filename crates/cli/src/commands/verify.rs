@@ -1,9 +1,10 @@
 //! `fleetgen verify`.
 
+use fleetgen::Checked;
 use fleetgen::text::grouped;
 
 use crate::failure::Failure;
-use crate::flags::{FileArguments, ReadingFlags};
+use crate::flags::{FileArguments, ReadingFlags, noted};
 use crate::terminal::{inert, print};
 use crate::watch::watch;
 
@@ -21,19 +22,29 @@ pub struct Args {
 }
 
 pub fn run(Args { files, input }: Args) -> Result<(), Failure> {
-    let inputs = input.inputs(&files.paths())?;
-    let verdict = watch("Verifying", "boards", input.quiet, |progress| inputs.verify(progress))?;
-    input.show_notes(&verdict.notes);
+    let settings = noted(input.settings(files.paths())?);
+    let verdict = watch("Verifying", "boards", input.quiet, |progress| settings.verify(progress))?;
+    let mut lines: Vec<String> = verdict.sound.iter().map(describe).collect();
+    if !matches!(&settings.files[..], [path] if !path.is_dir()) {
+        let files = counted(verdict.sound.len() as u64, "sound file");
+        let boards = counted(verdict.sound.iter().map(|file| file.boards).sum(), "board");
+        lines.push(format!("total: {files}, {boards}"));
+    }
     // A closed pipe must not turn a fault into a success.
-    let printed = verdict.sound.iter().try_for_each(|file| {
-        let noun = if file.has_positions { "position" } else { "board" };
-        let boards = match file.boards {
-            0 => format!("no {noun}s"),
-            1 => format!("1 legal {noun} ({})", file.rules),
-            boards => format!("{} legal {noun}s ({})", grouped(boards), file.rules),
-        };
-        print(inert(format!("{}: ok, {boards}", file.path.display())))
-    });
+    let printed = lines.iter().try_for_each(|line| print(inert(line)));
     let faults = verdict.faults.into_iter().map(|fault| input.failure(fault));
     Failure::all(faults.collect()).map_or(printed, Err)
+}
+
+fn describe(file: &Checked) -> String {
+    let noun = if file.has_positions { "position" } else { "board" };
+    let boards = match file.rules.as_ref().filter(|_| file.boards > 0) {
+        Some(rules) => format!("{} ({rules})", counted(file.boards, &format!("legal {noun}"))),
+        None => format!("no {noun}s"),
+    };
+    format!("{}: ok, {boards}", file.path.display())
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

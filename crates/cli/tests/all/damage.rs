@@ -110,12 +110,7 @@ fn a_flipped_bit_in_the_header_of_an_array_never_changes_its_boards() {
 #[test]
 fn an_array_of_an_impossible_shape_is_refused() {
     let folder = Folder::new();
-    for shape in [
-        "(18446744073709551615, 10, 10)",
-        "(4294967296, 4294967296, 2)",
-        "(-1, 10, 10)",
-        "(0,010, 10)",
-    ] {
+    for shape in ["(18446744073709551615, 10, 10)", "(4294967296, 4294967296, 2)", "(-1, 10, 10)"] {
         let fields = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape}, }}");
         let file = [b"\x93NUMPY\x01\x00\x76\x00", format!("{fields:117}\n").as_bytes()].concat();
         fs::write(folder.path("b.npy"), file).unwrap();

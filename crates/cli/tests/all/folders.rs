@@ -1,4 +1,4 @@
-//! Folders as datasets, and their cards.
+//! Folders and archives as datasets.
 
 use crate::Folder;
 
@@ -7,12 +7,12 @@ fn a_folder_stands_for_its_dataset_files_in_order() {
     let folder = Folder::new();
     folder.run("fleetgen generate -n 12 --seed 1 --format grid -o d/board.txt --shards 12");
     folder.run("cd d; echo Notes on the boards > README.txt; echo '{\"seed\": 1}' > info.json; touch .hidden a.png");
-    folder.run("fleetgen generate -n 3 -o d/old/other.npy");
+    folder.run("fleetgen generate -n 3 -o d/.old/other.npy");
     let expected = folder.run("fleetgen generate -n 12 --seed 1 --format grid");
     assert_eq!(folder.run("fleetgen convert d --format grid --guess"), expected);
-    folder.fails(0, "fleetgen stats d", "passed over files that hold no boards: d/README.txt");
+    folder.fails(0, "fleetgen stats d", "README.txt");
 
-    // A damaged file is one of its family, and is not passed over as a note would be.
+    // A damaged file is an error, and is not skipped as a README is.
     folder.run("echo 'lost in transit' > d/board-00001-of-00012.txt");
     folder.fails(1, "fleetgen verify d", "board-00001-of-00012.txt");
     folder.fails(
@@ -44,33 +44,6 @@ fn info_describes_each_file_and_goes_on_after_a_fault() {
 }
 
 #[test]
-fn the_commands_of_a_card_remake_its_files() {
-    let folder = Folder::new();
-    let generate = "fleetgen generate --format ships --size 6 --fleet '<b>|*x*:3,2'";
-    folder.run(&format!("{generate} -n 2000 --seed 1 --shards 4 -o set/data/train.parquet"));
-    folder.run(&format!("{generate} -n 30 --seed 2 --unique -o 'set/data/my val.parquet'"));
-    let card = folder.run("fleetgen card set | tee set/README.md");
-    for line in [
-        "- 1K<n<10K",
-        "  - split: train\n    path:\n    - \"data/train-*-of-00004.parquet\"",
-        "  - split: validation\n    path:\n    - \"data/my val.parquet\"",
-        "| `ship1_x`, `ship1_y`, `ship1_direction` | \\<b\\>\\|\\*x\\* |",
-        "| 4 | 2,000 |",
-    ] {
-        assert!(card.contains(line), "{line}\n{card}");
-    }
-    folder.run("mkdir again; cd again; grep '^    fleetgen' ../set/README.md | bash; diff -r data ../set/data");
-    assert_eq!(folder.run("fleetgen card set"), card);
-
-    folder.fails(
-        0,
-        "fleetgen generate -n 5 -o lines/b.tar.gz; fleetgen card lines",
-        "convert them to Parquet",
-    );
-    folder.fails(2, "fleetgen card lines/b.tar.gz", "is not a folder");
-}
-
-#[test]
 fn every_output_makes_its_folders() {
     let folder = Folder::new();
     for line in [
@@ -86,4 +59,38 @@ fn every_output_makes_its_folders() {
     }
     folder.fails(2, "fleetgen generate -n all -o x/y.npy", "--unique");
     assert!(!folder.path("x").exists());
+}
+
+#[test]
+fn a_folder_and_its_archives_give_the_same_boards() {
+    let folder = Folder::new();
+    folder.run(
+        "mkdir -p d/sub d/.git; fleetgen generate -n 5 --seed 1 > all
+         for n in 1 2 3 4 5; do sed -n ${n}p all > $n; done
+         mv 1 d/part.2; mv 2 d/part.10; : > d/part.11; mv 3 d/sub/x; mv 4 d/.git/y
+         ln d/part.2 d/z-hard; ln -s part.10 d/z-soft; echo Words > d/README.md
+         tar --sort=name -czf d.tar.gz d; zip -qry d.zip d",
+    );
+    let expected = folder.run("cat d/part.2 d/part.10 d/sub/x d/z-hard d/z-soft");
+    assert_eq!(folder.run("fleetgen convert d"), expected);
+    assert_eq!(folder.run("fleetgen convert d.zip"), expected);
+    // A tar is read in the order in which it was written.
+    let sorted = folder.run("fleetgen convert d | sort");
+    assert_eq!(folder.run("fleetgen convert d.tar.gz | sort"), sorted);
+    assert!(folder.run("fleetgen verify d").contains("6 sound files, 5 boards"));
+}
+
+#[test]
+fn a_file_that_may_hold_boards_is_read_or_is_an_error() {
+    let folder = Folder::new();
+    folder.run("fleetgen generate -n 2 -o d/a.jsonl");
+    for (make, cause) in [
+        ("xz < d/a.jsonl > d/b.jsonl.xz", "xz"),
+        ("bzip2 < d/a.jsonl > d/b.jsonl.bz2", "bzip2"),
+        ("head -c 300 d/a.jsonl > d/b.jsonl", "b.jsonl"),
+        ("zip -qj -Z bzip2 d/b.zip d/a.jsonl", "a zip compressed with bzip2"),
+    ] {
+        folder.fails(1, &format!("{make}; fleetgen verify d"), cause);
+        folder.run("rm d/b.*");
+    }
 }

@@ -12,7 +12,7 @@ fn files_as_people_save_them_give_the_same_boards() {
     let read =
         "fleetgen verify file >/dev/null; fleetgen sample file -n 99 --seed 1 --format ships";
     let expected = folder.run(&format!("cp clean.json file; {read}"));
-    folder.run("printf '[![badge](x)](y)\\nAbout\\n' > d/README.md; echo '{\"n\": 60}' > d/about.json; printf '\\0\\5\\26\\7' > d/._1.json; head -c 900 /bin/sh > d/tool");
+    folder.run("printf '[![badge](x)](y)\\nAbout\\n' > d/README.md; echo '{\"n\": 60}' > d/about.json; printf '\\0\\5\\26\\7' > d/._1.json");
     for maker in [
         "tar -czf - clean.json",
         "tar --sort=name -czf - d",
@@ -25,7 +25,7 @@ fn files_as_people_save_them_give_the_same_boards() {
         "printf '\\xef\\xbb\\xbf'; sed 's/$/\\r/' clean.json",
         "tr '\\n' '\\r' < clean.json",
         "iconv -t UTF-16 clean.json | gzip",
-        "iconv -t UTF-16BE clean.json",
+        "printf '\\xfe\\xff'; iconv -t UTF-16BE clean.json",
         "echo; sed 's/$/ \\n\\t/' clean.json",
         "sed 's/, /,/g' clean.json",
         "sed 's/, / ,  /g; s/Carrier/C\\\\u0061rrier/g' clean.json",

@@ -2,10 +2,7 @@
 
 use fleetgen::play::PositionKind;
 use fleetgen::puzzle::{Workers, map_puzzles};
-use fleetgen::{
-    Amount, Cell, Container, Dataset, Destination, Error, Existing, Fault, Format, Player,
-    Progress, Request, Rules, Seed,
-};
+use fleetgen::{Cell, Container, Dataset, Error, Fault, Format, Player, Progress, Rules, Seed};
 
 use crate::Folder;
 
@@ -25,16 +22,6 @@ fn a_dataset_writes_the_files_of_the_command_and_reads_them_back() {
         let boards = fleetgen::open([path]).unwrap().boards().map(Result::unwrap);
         assert!(dataset.iter().eq(boards), "{container}");
     }
-}
-
-#[test]
-fn the_name_of_a_file_picks_the_container_of_a_request() {
-    let folder = Folder::new();
-    let progress = Progress::new();
-    let request = Request::new(Rules::classic().into(), Amount::Boards(10));
-    let destination = Destination::File(folder.path("boards.tar.gz"), Existing::default());
-    request.prepare(destination, &progress).unwrap().run(&progress).unwrap();
-    assert_eq!(folder.run("tar -xzOf boards.tar.gz | wc -l").trim(), "10");
 }
 
 #[test]
@@ -70,10 +57,11 @@ fn reading_ends_with_the_first_error() {
 fn errors_have_their_causes_and_name_no_flag() {
     let folder = Folder::new();
     let dataset = dataset(Format::Cells);
-    let error = dataset.write(folder.path("absent/b.npy")).unwrap_err();
+    folder.run("touch file");
+    let error = dataset.write(folder.path("file/inner/b.npy")).unwrap_err();
     let mut causes = std::iter::successors(Some(&error as &dyn std::error::Error), |e| e.source());
     let cause = causes.find_map(|cause| cause.downcast_ref::<std::io::Error>());
-    assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::NotFound);
+    assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::NotADirectory);
 
     dataset.write(folder.path("b.npy")).unwrap();
     for name in ["b.npy", "b.unknown"] {

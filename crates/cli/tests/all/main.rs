@@ -3,6 +3,7 @@
 
 #[path = "../binary/mod.rs"]
 mod binary;
+mod card;
 mod convert;
 mod damage;
 mod folders;
@@ -13,6 +14,7 @@ mod library;
 mod messages;
 mod odds;
 mod ordered;
+mod overwriting;
 mod play;
 mod positions;
 mod puzzle;
@@ -22,6 +24,7 @@ mod sample;
 mod shapes;
 mod splits;
 mod stopping;
+mod tables;
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -56,9 +59,10 @@ impl Folder {
     fn command(&self, line: &str) -> Command {
         let binary = binary::path();
         let binaries = binary.parent().unwrap();
-        let mut command = Command::new("bash");
+        let mut command = Command::new("env");
+        // A run under `nohup` or `&` ignores some signals, and every child would inherit that.
         command
-            .args(["-e", "-o", "pipefail", "-c", line])
+            .args(["--default-signal=INT,QUIT,HUP", "bash", "-e", "-o", "pipefail", "-c", line])
             .current_dir(&self.0)
             .stdin(Stdio::null());
         command.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));

@@ -74,7 +74,7 @@ fn games_are_on_the_boards_of_generate_or_of_any_files() {
     let short = folder.exits(0, &format!("{play} -n 1000 --from set"));
     assert!(short.err.contains("only 200 boards") && short.out.contains("\"games\":200"));
     assert_eq!(folder.json(&format!("{play} -n 7 --from set"))["games"], 7);
-    folder.fails(2, "fleetgen play --from set --split test", "leave out --split");
+    folder.fails(1, "fleetgen play --from set --split test", "no board of set fits");
     folder.fails(
         2,
         "fleetgen play --from a.jsonl --record a.jsonl --force",
@@ -144,9 +144,9 @@ fn a_bad_bot_ends_the_run_with_its_last_words_and_leaves_no_process() {
         );
         let message = folder.exits(1, &line).err;
         assert!(message.contains(words), "{message}");
-        assert!(message.contains("its last words were \"oh no"), "{message}");
+        assert!(message.contains("its standard error ended with:\n    oh no"), "{message}");
         assert_ends(&folder);
-        assert_eq!(folder.files(), ["pid"]);
+        assert_eq!(folder.run("wc -l < r.jsonl; rm r.jsonl").trim(), "1", "the failing game");
     }
     folder.fails(1, "fleetgen play -n 1 --bot no-such-program", "not found");
     folder.fails(

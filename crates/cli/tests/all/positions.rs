@@ -41,7 +41,7 @@ fn every_container_is_verified_described_and_remade() {
         folder
             .run(&format!("cd again; {}; cmp {name} ../{name}", info["command"].as_str().unwrap()));
     }
-    let card = folder.run("fleetgen card again");
+    let card = folder.run("rm again/*.gz again/*.zst; fleetgen card again");
     assert!(card.contains("| `odds` |") && card.contains("fleetgen positions -n 700"), "{card}");
     assert!(card.contains("\"p.parquet\""), "{card}");
 }
@@ -132,7 +132,7 @@ fn what_cannot_be_exact_or_stored_is_refused_before_any_file_is_made() {
     for flags in ["--odds", "--player best"] {
         folder.fails(2, &format!("fleetgen positions {vast} {flags}"), "past the budget");
     }
-    folder.fails(2, "fleetgen positions -n 5 -o p.npy", "write them as .parquet or .jsonl");
+    folder.fails(2, "fleetgen positions -n 5 -o p.npy", "npy cannot hold positions");
     folder.fails(2, "fleetgen positions -n all", "give a number");
     assert_eq!(folder.files(), [""; 0]);
     folder.run(&format!("fleetgen positions {vast} --player density; fleetgen verify p.parquet"));

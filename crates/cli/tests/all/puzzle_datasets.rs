@@ -32,7 +32,10 @@ fn a_table_states_its_command_and_is_checked_when_it_is_read() {
         info["command"].as_str().unwrap()
     ));
     assert_eq!(
-        folder.run("fleetgen puzzle check p.parquet --json").matches("\"correct\":true").count(),
+        folder
+            .run("fleetgen puzzle check p.parquet --field solution --json")
+            .matches("\"correct\":true")
+            .count(),
         20
     );
     for command in ["sample", "convert", "stats", "verify", "play --from"] {
@@ -87,11 +90,9 @@ fn a_folder_of_shards_is_read_though_some_are_empty() {
             "rm -rf set; {MAKE} -n 2 --shards 4 -o set/{name}; echo Hello > set/README.md"
         ));
         for files in ["set", "set/p-*"] {
-            let score = folder.exits(0, &format!("fleetgen puzzle check {files}")).err;
-            assert!(
-                score.contains("2 of 2 correct") && score.contains("2 had no `answer`"),
-                "{score}"
-            );
+            let score =
+                folder.exits(0, &format!("fleetgen puzzle check {files} --field solution")).err;
+            assert_eq!(score, "2 of 2 correct\n");
         }
         folder.fails(1, &format!("{MAKE} -n 2 -o {name}; fleetgen verify {name}"), "holds puzzles");
     }
@@ -102,14 +103,4 @@ fn text_under_the_name_of_a_container_gets_a_note() {
     let folder = Folder::new();
     let shown = folder.exits(0, &format!("{MAKE} -n 1 --format text -o p.parquet"));
     assert!(shown.err.contains("will not hold parquet"), "{}", shown.err);
-}
-
-#[test]
-fn even_a_quiet_check_says_when_only_some_puzzles_have_an_answer() {
-    let folder = Folder::new();
-    folder.run(&format!("{MAKE} -n 3 -o p.jsonl"));
-    assert_eq!(folder.exits(0, "fleetgen puzzle check -q p.jsonl").err, "");
-    let line = r#"sed '1s/{/{"answer":"no idea",/' p.jsonl | fleetgen puzzle check -q -"#;
-    let note = folder.exits(0, line).err;
-    assert!(note.contains("2 had no `answer`"), "{note}");
 }

@@ -132,8 +132,8 @@ fn a_sample_keeps_its_game_and_guesses_are_noted() {
     folder.run("fleetgen generate -n 9 --shards 3 -o s.npy; for r in classic german; do fleetgen generate -n 9 --rules $r -o $r.jsonl; done");
     folder.fails(0, "fleetgen stats s-*", "taken to be classic");
     folder.fails(1, "fleetgen verify s-00001* s-00003*", "shard 2 of 3");
-    folder.fails(0, "fleetgen sample *.jsonl -n 18", "differ in their format or their rules");
-    folder.fails(0, "fleetgen sample b.tar.gz b.tar.gz", "overlap");
+    folder.fails(1, "fleetgen sample *.jsonl -n 18", "have different rules");
+    folder.fails(1, "fleetgen sample b.tar.gz b.tar.gz", "overlap");
     let sample = |source| folder.run(&format!("fleetgen sample --seed 1 --format coords {source}"));
     assert_eq!(sample("- < o.parquet"), sample("o.parquet"));
 }
@@ -162,7 +162,7 @@ fn plain_shards_of_two_splits_overlap() {
     let folder = Folder::new();
     folder.run("for n in 2 4; do fleetgen generate -n 20 --seed 1 --shards $n -o q.jsonl; done");
     folder.fails(1, "fleetgen verify q-*", "shards of 2 and shards of 4");
-    folder.fails(0, "fleetgen sample q-*", "overlap");
+    folder.fails(1, "fleetgen sample q-*", "overlap");
 }
 
 #[test]

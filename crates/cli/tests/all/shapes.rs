@@ -67,7 +67,7 @@ fn headings_settle_which_columns_are_cells_and_their_order() {
 }
 
 #[test]
-fn pairs_are_x_then_y_unless_told_otherwise() {
+fn pairs_that_fit_in_either_order_are_refused_until_the_order_is_given() {
     for text in [
         "[[[0,1],[0,2],[0,3]],[[1,0],[2,0]]]",
         "[[0,1,3,\"H\"],[1,0,2,\"V\"]]",
@@ -76,8 +76,10 @@ fn pairs_are_x_then_y_unless_told_otherwise() {
         let folder = with_file(text);
         let convert = format!("fleetgen convert file {RULES} --format coords");
         assert_eq!(folder.run(&format!("{convert} --pairs row,col")), BOARD);
-        folder.fails(1, &convert, "");
+        assert_eq!(folder.run(&convert), BOARD, "only one order fits this board");
     }
+    let folder = with_file("[[[0,1],[0,2],[0,3]],[[1,0],[2,0]]]");
+    folder.fails(1, "fleetgen convert file --size 4 --fleet 3,2", "--pairs row,col");
 }
 
 #[test]

@@ -62,8 +62,9 @@ fn samples_and_copies_of_one_split_stay_in_it() {
         ("sample a.parquet -n 50", "test"),
         ("sample a.parquet b.tar.gz -n 50", "test"),
         ("convert a.parquet b.tar.gz", "test"),
-        ("sample a.parquet c.tar.gz -n 50", "train"),
-        ("convert a.parquet c.tar.gz a.parquet", "train"),
+        ("sample a.parquet c.tar.gz -n 50 --split all", "train"),
+        ("convert a.parquet c.tar.gz --split all", "train"),
+        ("convert a.parquet c.tar.gz --split validation", "validation"),
         ("convert a.parquet --size 12", "train"),
     ] {
         let card =
@@ -73,11 +74,35 @@ fn samples_and_copies_of_one_split_stay_in_it() {
 }
 
 #[test]
-fn a_card_says_which_file_it_takes_for_training_for_want_of_a_sign() {
+fn files_of_different_splits_are_not_mixed_unless_that_is_asked_for() {
     let folder = Folder::new();
-    folder.run("fleetgen generate -n 9 --split test --format ships -o set/held.jsonl");
-    assert_eq!(folder.exits(0, "fleetgen card set --rules classic").err, "");
-    folder.run("fleetgen generate -n 9 --split train --format ships -o set/train.jsonl");
-    let note = folder.exits(0, "fleetgen card set --rules classic").err;
-    assert!(note.contains("held.jsonl states no split"), "{note}");
+    folder.run("fleetgen generate -n 30 --seed 1 --split train -o d/a.parquet");
+    folder.run("fleetgen generate -n 7 --seed 1 --split test -o d/b.parquet");
+    for command in ["sample d -n all", "convert d", "play --from d --player random"] {
+        folder.fails(2, &format!("fleetgen {command}"), "--split all");
+    }
+    let test = folder.run("fleetgen convert d/b.parquet");
+    assert_eq!(folder.run("fleetgen convert d --split test"), test);
+    assert_eq!(folder.run("fleetgen sample d -n all --split all").lines().count(), 37);
+    let scores = folder.json("fleetgen play --from d --split test --player random --json");
+    assert_eq!(scores["games"], 7);
+}
+
+#[test]
+fn shards_beside_their_merged_copy_are_not_read_twice() {
+    let folder = Folder::new();
+    folder.run("fleetgen generate -n 40 --seed 1 --shards 2 -o d/part.tar.gz");
+    folder.run("fleetgen convert d -o merged.parquet; mv merged.parquet d");
+    for command in ["convert", "sample", "play --from"] {
+        folder.fails(1, &format!("fleetgen {command} d"), "merged.parquet");
+    }
+}
+
+#[test]
+fn a_split_is_computed_for_files_that_state_none() {
+    let folder = Folder::new();
+    let train = folder.run("fleetgen generate -n 50 --seed 1 --split train | tee a.jsonl");
+    let test = folder.run("fleetgen generate -n 9 --seed 1 --split test | tee -a a.jsonl");
+    assert_eq!(folder.run("fleetgen convert a.jsonl --split train"), train);
+    assert_eq!(folder.run("fleetgen convert - --split test < a.jsonl"), test);
 }

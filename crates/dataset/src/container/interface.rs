@@ -1,18 +1,21 @@
 //! What a container gives to the one writer, and to the one reader.
 
-use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
-use fleetgen_archive::{Block, Decoder, Target};
+use fleetgen_archive::{Block, Decoder, Destination};
 use fleetgen_core::{Placement, Progress, Size};
 use fleetgen_import::{Clues, LabelGrid, Parser, RecordError, Sketch};
 
-use crate::manifest::Origin;
-use crate::read::Keys;
-use crate::{Container, Error, Format};
+use crate::contents::Contents;
+use crate::error::{Error, Stop};
+use crate::format::Format;
+use crate::spec::Manifest;
+use crate::spec::{Container, Encoding};
 
-/// What is asked of one file, whatever its records are.
-pub(crate) struct FileSpec {
+/// What a container must know before it writes a file, whatever the records are.
+pub(crate) struct FileHeader {
+    pub container: Container,
     pub records: u64,
     /// The level for the container's library, if one was chosen.
     pub level: Option<u32>,
@@ -28,7 +31,21 @@ pub(crate) struct FileSpec {
     pub most_block_records: u64,
 }
 
-impl FileSpec {
+impl FileHeader {
+    /// The header of a file that has no manifest and cannot be resumed.
+    pub fn new(encoding: Encoding, records: u64, member: String) -> Self {
+        Self {
+            container: encoding.container(),
+            records,
+            level: encoding.level(),
+            manifest: None,
+            member,
+            is_resumable: false,
+            earlier_block_records: None,
+            most_block_records: u64::MAX,
+        }
+    }
+
     /// The records in each block, given the number that suits the container.
     pub(super) fn block_records(&self, suited: u64) -> u64 {
         self.earlier_block_records.unwrap_or(suited.min(self.most_block_records))
@@ -49,7 +66,7 @@ pub(crate) struct Sizes {
 /// A batch of records, encoded.
 #[derive(Default)]
 pub(crate) struct Piece {
-    /// The places of the records in their file.
+    /// The indices of the records in their file.
     pub records: Range<u64>,
     /// The bytes: one block, or for a table one for each column. They are buffers to reuse.
     pub blocks: Vec<Block>,
@@ -71,14 +88,14 @@ impl Piece {
 }
 
 /// How a container will write one file of records whose batches are `B`.
-pub(crate) trait Plan<B>: Sync {
+pub(crate) trait Codec<B>: Sync {
     fn sizes(&self) -> Sizes;
 
     /// An encoder for one thread.
     fn encoder(&self) -> Box<dyn Encoder<B> + '_>;
 
     /// Opens the file.
-    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error>;
+    fn sink(&self, destination: Destination) -> Result<Box<dyn Sink>, Error>;
 }
 
 /// Turns batches into pieces, in any order.
@@ -108,11 +125,14 @@ pub(crate) struct Opened {
     pub seekable: Option<Box<dyn Seekable>>,
     /// Its rows, if it is a table that can be read only from its start.
     pub rows: Option<Box<dyn Rows>>,
-    /// What it says about its boards.
-    pub origin: Option<Origin>,
+    pub manifest: Option<Manifest>,
+    /// Whether another tool wrote the file, and copied our manifest into it.
+    pub is_rewritten: bool,
     pub index_flaw: Option<IndexFlaw>,
-    /// What its columns show it to hold, if it is a table of another tool.
-    pub keys: Option<Keys>,
+    /// What the columns of a table show it to hold.
+    pub contents: Contents,
+    /// The columns of a table that lie beside the boards.
+    pub other_columns: Vec<String>,
 }
 
 /// Why an index that is there is not used.
@@ -120,7 +140,7 @@ pub(crate) enum IndexFlaw {
     /// It is that of a shorter file, as when files are joined.
     Joined,
     /// It is corrupt, or of a newer version.
-    Unusable(Error),
+    Unusable(Arc<Error>),
 }
 
 /// One board as a file stores it.
@@ -138,16 +158,16 @@ pub(crate) enum Stored<'a> {
 }
 
 impl<'a> Stored<'a> {
-    /// Its shape, unless it means nothing without a fleet.
-    pub fn sketch(self, clues: &Clues) -> Result<Option<Cow<'a, Sketch>>, RecordError> {
+    /// Its shape, under no rules yet. Columns of placements have none, since they give no lengths.
+    pub fn sketch(self, clues: &Clues) -> Result<Option<Sketch>, RecordError> {
         Ok(match self {
-            Self::Line(line) => Some(Cow::Owned(Sketch::parse(line, clues)?)),
+            Self::Line(line) => Some(Sketch::parse(line, clues)?),
             Self::Cells(size, cells) => {
                 let numbers = cells.iter().map(|&number| number.into());
-                Some(Cow::Owned(Sketch::Grid(LabelGrid::of_numbers(numbers, Some(size.width())))))
+                Some(Sketch::Grid(LabelGrid::of_numbers(numbers, Some(size.width()))))
             }
             Self::Ships(_) => None,
-            Self::Sketch(sketch) => Some(Cow::Borrowed(sketch)),
+            Self::Sketch(sketch) => Some(sketch.clone()),
         })
     }
 
@@ -175,22 +195,23 @@ pub(crate) struct StoredPosition {
     pub odds: Option<Vec<f32>>,
 }
 
-/// Takes a board with its place in its file.
-pub(crate) type Visit<'a> = dyn FnMut(u64, Stored<'_>) -> Result<(), Error> + 'a;
+/// Takes a board with its index in its file.
+pub(crate) type Visit<'a> = dyn FnMut(u64, Stored<'_>) -> Result<(), Stop> + 'a;
 
 /// A table whose rows can be read only in turn.
 pub(crate) trait Rows: Send + Sync {
-    fn read(&self, clues: &Clues, visit: &mut Visit<'_>) -> Result<(), Error>;
+    /// Visits every board, and returns the titles of the columns that lie beside the boards.
+    fn read(&self, clues: &Clues, visit: &mut Visit<'_>) -> Result<Vec<String>, Stop>;
 }
 
 /// A file whose boards are in blocks, any of which can be read by itself on any thread.
 pub(crate) trait Seekable: Send + Sync {
     fn container(&self) -> Container;
 
-    fn boards(&self) -> u64;
+    fn count(&self) -> u64;
 
     /// The boards in each block but the last.
-    fn block_boards(&self) -> u64;
+    fn block_records(&self) -> u64;
 
     /// Visits some boards of one block, in ascending order. Whatever checks the file has for the
     /// bytes that this reads, it makes them first.
@@ -201,7 +222,7 @@ pub(crate) trait Seekable: Send + Sync {
         decoder: &mut Decoder,
         progress: &Progress,
         visit: &mut Visit<'_>,
-    ) -> Result<(), Error>;
+    ) -> Result<(), Stop>;
 
     /// The rest of each row of a block, in a table of positions. Lines have it in them.
     fn positions(&self, _block: u64, _progress: &Progress) -> Result<Vec<StoredPosition>, Error> {
@@ -218,13 +239,8 @@ pub(crate) trait Seekable: Send + Sync {
         None
     }
 
-    /// The size of its boards, if it shows that without stating its rules.
-    fn bare_size(&self) -> Option<Size> {
-        None
-    }
-
     fn blocks(&self) -> u64 {
-        self.boards().div_ceil(self.block_boards())
+        self.count().div_ceil(self.block_records())
     }
 
     /// Where a board is, for messages.
@@ -237,15 +253,14 @@ pub(crate) trait Seekable: Send + Sync {
         Ok(())
     }
 
-    /// Visits the first boards, if no checksum covers the manifest, so that the caller can hold
-    /// the manifest against them.
-    fn witnesses(&self, _boards: u64, _visit: &mut Visit<'_>) -> Result<(), Error> {
-        Ok(())
+    /// Whether a checksum covers the manifest.
+    fn is_sealed(&self) -> bool {
+        true
     }
 
-    /// The places of the boards of a block.
+    /// The indices of the records of a block.
     fn block(&self, block: u64) -> Range<u64> {
-        let start = block * self.block_boards();
-        start..self.boards().min(start + self.block_boards())
+        let start = block * self.block_records();
+        start..self.count().min(start + self.block_records())
     }
 }

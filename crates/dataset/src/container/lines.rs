@@ -1,21 +1,19 @@
 //! Text in blocks: tar.gz, gzip, zstd and plain files. The archive crate frames them.
 
-use std::path::Path;
-
 use fleetgen_archive::{
-    Catalog, Compressor, Container as Framing, Decoder, Layout, Output, Probe, Reader, Target,
-    Writer,
+    Compressor, Decoder, Destination, FileLayout, Framing, Index, IndexedFile, Output, Probe,
+    SharedFile, Writer,
 };
 use fleetgen_core::Progress;
 use fleetgen_import::RecordError;
 
 use super::{
-    Container, DEFAULT_LEVEL, Encoder, FileSpec, IndexFlaw, Opened, Piece, Plan, Seekable, Sink,
-    Sizes, Stored, Visit,
+    Codec, DEFAULT_LEVEL, Encoder, FileHeader, IndexFlaw, Opened, Piece, Seekable, Sink, Sizes,
+    Stored, Visit,
 };
+use crate::error::{Error, SpecError, Stop};
 use crate::form::{Deflate, Text};
-use crate::manifest::Origin;
-use crate::{Error, SettingsError};
+use crate::spec::{Container, Manifest};
 
 /// The most text in a block of more than one record. Larger blocks compress a little better, and
 /// make sampling one board slower.
@@ -32,43 +30,43 @@ const TRAINING_RECORDS: u64 = 1024;
 
 /// A file of blocks, as the archive crate writes it.
 pub(super) struct Blocks {
-    layout: Layout,
+    layout: FileLayout,
     is_resumable: bool,
     pub block_records: u64,
 }
 
 impl Blocks {
     /// `text_bytes` is the length of all the records, which only a tar needs.
-    pub fn new(framing: Framing, file: FileSpec, record_bytes: usize, text_bytes: u64) -> Self {
+    pub fn new(framing: Framing, file: FileHeader, record_bytes: usize, text_bytes: u64) -> Self {
         let is_passing = framing == Framing::Plain && !file.is_resumable;
         let block_bytes = if is_passing { CACHED_BLOCK_BYTES } else { BLOCK_BYTES };
         let fitting = 1 << (block_bytes / record_bytes).max(1).ilog2();
         let block_records = file.block_records(MOST_BLOCK_RECORDS.min(fitting));
-        let catalog = file.manifest.map(|manifest| Catalog {
+        let index = file.manifest.map(|manifest| Index {
             manifest,
             lines: file.records,
             line_bytes: record_bytes as u32,
             block_lines: block_records as u32,
         });
-        let layout = Layout { container: framing, member: file.member, text_bytes, catalog };
+        let layout = FileLayout { framing, member: file.member, text_bytes, index };
         Self { layout, is_resumable: file.is_resumable, block_records }
     }
 
     /// What makes its blocks from text.
     pub fn compressor(&self, level: u32) -> Compressor {
-        if self.layout.container == Framing::Plain && !self.is_resumable {
+        if self.layout.framing == Framing::Plain && !self.is_resumable {
             return Compressor::unchecked();
         }
-        Compressor::new(self.layout.container, level)
+        Compressor::new(self.layout.framing, level)
     }
 
-    pub fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
+    pub fn sink(&self, destination: Destination) -> Result<Box<dyn Sink>, Error> {
         let layout = self.layout.clone();
-        Ok(Box::new(match target {
-            Target::File(path, existing) if self.is_resumable => {
+        Ok(Box::new(match destination {
+            Destination::File(path, existing) if self.is_resumable => {
                 Writer::to_file(&path, layout, existing)?
             }
-            target => Writer::to_output(Output::create(target)?, layout)?,
+            destination => Writer::to_output(Output::create(destination)?, layout)?,
         }))
     }
 }
@@ -91,7 +89,7 @@ impl Sink for Writer {
     }
 }
 
-struct LinesPlan<B> {
+struct LinesCodec<B> {
     blocks: Blocks,
     text: Box<dyn Text<B>>,
     direct: Option<Box<dyn Deflate<B>>>,
@@ -99,15 +97,15 @@ struct LinesPlan<B> {
     text_bytes: Option<u64>,
 }
 
-pub(super) fn plan<'a, B: 'a>(
+pub(super) fn codec<'a, B: 'a>(
     framing: Framing,
     text: Box<dyn Text<B>>,
-    file: FileSpec,
+    file: FileHeader,
     sample: &dyn Fn(u64) -> Result<B, Error>,
-) -> Result<Box<dyn Plan<B> + 'a>, Error> {
-    let FileSpec { records, level, .. } = file;
+) -> Result<Box<dyn Codec<B> + 'a>, Error> {
+    let FileHeader { records, level, .. } = file;
     let shape = text.shape();
-    shape.most_bytes(records).ok_or(SettingsError::TooLarge)?;
+    shape.most_bytes(records).ok_or(SpecError::TooLarge)?;
     let text_bytes = text.total_bytes(records);
     let blocks = Blocks::new(framing, file, shape.record_bytes, text_bytes.unwrap_or(0));
     let mut direct = None;
@@ -115,12 +113,12 @@ pub(super) fn plan<'a, B: 'a>(
         direct = text.direct(&sample(blocks.block_records.min(TRAINING_RECORDS))?);
     }
     let level = level.unwrap_or(DEFAULT_LEVEL);
-    Ok(Box::new(LinesPlan { blocks, text, direct, level, text_bytes }))
+    Ok(Box::new(LinesCodec { blocks, text, direct, level, text_bytes }))
 }
 
-impl<B> Plan<B> for LinesPlan<B> {
+impl<B> Codec<B> for LinesCodec<B> {
     fn sizes(&self) -> Sizes {
-        let is_plain = self.blocks.layout.container == Framing::Plain;
+        let is_plain = self.blocks.layout.framing == Framing::Plain;
         Sizes {
             block_records: self.blocks.block_records,
             raw_bytes: self.text_bytes,
@@ -142,8 +140,8 @@ impl<B> Plan<B> for LinesPlan<B> {
         }
     }
 
-    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
-        self.blocks.sink(target)
+    fn sink(&self, destination: Destination) -> Result<Box<dyn Sink>, Error> {
+        self.blocks.sink(destination)
     }
 }
 
@@ -181,34 +179,39 @@ impl<B> Encoder<B> for LibraryEncoder<'_, B> {
 }
 
 /// Looks for an index at the end of a file.
-pub(super) fn open(path: &Path) -> Result<Opened, Error> {
+pub(super) fn open(file: SharedFile) -> Result<Opened, Error> {
     let flawed = |flaw| Opened { index_flaw: Some(flaw), ..Opened::default() };
-    Ok(match Reader::probe(path)? {
-        Probe::Indexed(reader) => match Origin::parse(&reader.catalog().manifest, path) {
-            Ok(origin) => Opened {
-                seekable: Some(Box::new(reader)),
-                origin: Some(origin),
+    Ok(match IndexedFile::probe(file)? {
+        Probe::Indexed(file) => match Manifest::parse(&file.index().manifest, file.file().path()) {
+            Ok(manifest) => Opened {
+                seekable: Some(Box::new(file)),
+                manifest: Some(manifest),
                 ..Opened::default()
             },
-            Err(error) => flawed(IndexFlaw::Unusable(error)),
+            Err(error) => flawed(IndexFlaw::Unusable(error.into())),
         },
-        Probe::Unusable(error) => flawed(IndexFlaw::Unusable(error.into())),
+        Probe::Unusable(error) => flawed(IndexFlaw::Unusable(Error::from(error).into())),
         Probe::Joined => flawed(IndexFlaw::Joined),
         Probe::Absent => Opened::default(),
     })
 }
 
-impl Seekable for Reader {
+impl Seekable for IndexedFile {
     fn container(&self) -> Container {
-        Container::of_framing(Reader::container(self))
+        match self.framing() {
+            Framing::TarGz => Container::TarGz,
+            Framing::Gzip => Container::Gzip,
+            Framing::Zstd => Container::Zstd,
+            Framing::Plain => Container::Plain,
+        }
     }
 
-    fn boards(&self) -> u64 {
-        self.catalog().lines
+    fn count(&self) -> u64 {
+        self.index().lines
     }
 
-    fn block_boards(&self) -> u64 {
-        self.catalog().block_lines.into()
+    fn block_records(&self) -> u64 {
+        self.index().block_lines.into()
     }
 
     fn read(
@@ -218,17 +221,16 @@ impl Seekable for Reader {
         decoder: &mut Decoder,
         _: &Progress,
         visit: &mut Visit<'_>,
-    ) -> Result<(), Error> {
-        let text = Reader::block(self, block, decoder)?;
-        let first = block * self.block_boards();
-        let line_bytes = self.catalog().line_bytes as usize;
+    ) -> Result<(), Stop> {
+        let text = IndexedFile::block(self, block, decoder)?;
+        let first = block * self.block_records();
+        let line_bytes = self.index().line_bytes as usize;
         for index in wanted {
             let line = &text[(index - first) as usize * line_bytes..][..line_bytes];
             let Some(line) = line.strip_suffix(b"\n") else {
-                return Err(Error::Record {
-                    place: format!("{}, {}", self.file().path().display(), self.place(index)),
-                    cause: RecordError::Syntax("its length is wrong".into()),
-                });
+                let place = format!("{}, {}", self.file().path().display(), self.place(index));
+                let cause = RecordError::Syntax("its length is wrong".into());
+                return Err(Error::Record { place, cause }.into());
             };
             visit(index, Stored::Line(line))?;
         }
@@ -236,11 +238,11 @@ impl Seekable for Reader {
     }
 
     fn line_bytes(&self) -> Option<u64> {
-        Some(self.catalog().line_bytes.into())
+        Some(self.index().line_bytes.into())
     }
 
     fn place(&self, index: u64) -> String {
-        format!("block {}, line {}", index / self.block_boards(), index + 1)
+        format!("block {}, line {}", index / self.block_records(), index + 1)
     }
 
     fn check_rest(&self, _: &Progress) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! The containers: a module for each way of storing, and the table of what each can do.
+//! The bytes of each kind of file: one module for each way of storing records.
 
 mod interface;
 mod lines;
@@ -11,257 +11,130 @@ mod parquet;
 mod plain;
 
 use std::path::Path;
-use std::str::FromStr;
 
-use fleetgen_archive::{Container as Framing, SharedFile};
-use fleetgen_import::Clues;
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
+use fleetgen_archive::{Decoder, Error as FileError, Framing, SharedFile};
+use fleetgen_core::{Batch, Progress};
+use fleetgen_import::{Clues, Parser};
 
-pub(crate) use self::parquet::each_object;
+pub use self::parquet::each_object;
 pub(crate) use interface::{
-    Encoder, FileSpec, IndexFlaw, Opened, Piece, Plan, Rows, Seekable, Sink, Sizes, Stored,
+    Codec, Encoder, FileHeader, IndexFlaw, Opened, Piece, Rows, Seekable, Sink, Sizes, Stored,
     StoredPosition, Visit,
 };
 pub(crate) use plain::PlainLines;
 
+use crate::error::{Error, Stop};
 use crate::form::{Form, Forms};
-use crate::{Error, Format, SettingsError};
+use crate::format::{Renderer, positions};
+use crate::spec::{Container, Records, Spec};
 
 /// The level of compression where none is chosen and no direct encoder applies.
 pub(crate) const DEFAULT_LEVEL: u32 = 3;
 
-/// What the records are stored in.
+/// The codec for one file. `sample` gives up to some number of the file's first records.
 ///
-/// ```
-/// use fleetgen_dataset::Container;
-///
-/// assert_eq!(Container::for_path("boards.tgz".as_ref())?, Container::TarGz);
-/// assert_eq!("zstd".parse::<Container>()?.name(), "jsonl.zst");
-/// # Ok::<(), fleetgen_dataset::SettingsError>(())
-/// ```
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumMessage,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(into = "&str", try_from = "String")]
-#[non_exhaustive]
-pub enum Container {
-    /// An indexed tar.gz of one file of lines.
-    #[strum(to_string = "tar.gz", serialize = "tgz")]
-    TarGz,
-    /// Indexed gzip.
-    #[strum(to_string = "jsonl.gz", serialize = "json.gz", serialize = "gz", serialize = "gzip")]
-    Gzip,
-    /// Indexed zstd.
-    #[strum(to_string = "jsonl.zst", serialize = "json.zst", serialize = "zst", serialize = "zstd")]
-    Zstd,
-    /// Plain text, in any format.
-    #[strum(to_string = "jsonl", serialize = "json", serialize = "ndjson")]
-    #[strum(serialize = "txt", serialize = "plain")]
-    Plain,
-    /// Apache Parquet.
-    #[strum(to_string = "parquet")]
-    Parquet,
-    /// A NumPy array.
-    #[strum(to_string = "npy")]
-    Npy,
+/// # Panics
+/// If the records lack the form that the container needs. An `Encoding` rules that out.
+pub(crate) fn codec<'a, B: 'a>(
+    forms: Forms<B>,
+    file: FileHeader,
+    sample: &dyn Fn(u64) -> Result<B, Error>,
+) -> Result<Box<dyn Codec<B> + 'a>, Error> {
+    const CHECKED: &str = "the records have the form that the container needs";
+    let framing = match file.container {
+        Container::Npy => return npy::codec(forms.array.expect(CHECKED), file),
+        Container::Parquet => return parquet::codec(forms.table.expect(CHECKED), file),
+        Container::TarGz => Framing::TarGz,
+        Container::Gzip => Framing::Gzip,
+        Container::Zstd => Framing::Zstd,
+        Container::Plain => Framing::Plain,
+    };
+    lines::codec(framing, forms.text.expect(CHECKED), file, sample)
 }
 
-/// The module that writes and reads a container.
-#[derive(Clone, Copy, PartialEq)]
-enum Module {
-    Lines(Framing),
-    Npy,
-    Parquet,
-}
-
-/// What a container can do.
-pub(crate) struct Abilities {
-    module: Module,
-    /// The form that it needs of its records.
-    pub form: Form,
-    /// Whether a finished file has room for a manifest.
-    pub has_manifest: bool,
-    /// Whether a level of compression applies to a format in it.
-    pub takes_level: fn(Format) -> bool,
-    /// The bytes of index for each block, with its share of the framing.
-    pub index_bytes: f64,
-}
-
-impl Container {
-    /// The one table of containers.
-    pub(crate) fn abilities(self) -> Abilities {
-        let indexed = |framing, index_bytes| Abilities {
-            module: Module::Lines(framing),
-            form: Form::Lines,
-            has_manifest: true,
-            takes_level: |_| true,
-            index_bytes,
-        };
-        let bare = |module, form| Abilities {
-            module,
-            form,
-            has_manifest: false,
-            takes_level: |_| false,
-            index_bytes: 0.0,
-        };
-        match self {
-            Self::TarGz => indexed(Framing::TarGz, 12.08),
-            Self::Gzip => indexed(Framing::Gzip, 12.08),
-            Self::Zstd => indexed(Framing::Zstd, 20.0),
-            Self::Plain => bare(Module::Lines(Framing::Plain), Form::Text),
-            Self::Npy => bare(Module::Npy, Form::Array),
-            Self::Parquet => Abilities {
-                module: Module::Parquet,
-                form: Form::Table,
-                has_manifest: true,
-                takes_level: |format| format == Format::Cells,
-                index_bytes: 0.0,
-            },
-        }
-    }
-
-    /// The plan of one file. `sample` gives up to some number of the file's first records.
-    ///
-    /// # Panics
-    /// If the records lack the form that the container needs, which callers check beforehand.
-    pub(crate) fn plan<'a, B: 'a>(
-        self,
-        forms: Forms<B>,
-        file: FileSpec,
-        sample: &dyn Fn(u64) -> Result<B, Error>,
-    ) -> Result<Box<dyn Plan<B> + 'a>, Error> {
-        const CHECKED: &str = "the records have the form that the container needs";
-        match self.abilities().module {
-            Module::Lines(framing) => {
-                lines::plan(framing, forms.text.expect(CHECKED), file, sample)
-            }
-            Module::Npy => npy::plan(forms.array.expect(CHECKED), file),
-            Module::Parquet => parquet::plan(forms.table.expect(CHECKED), file),
-        }
-    }
-
-    /// Every choice.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// The word for the choice.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    /// Whether a file states its own settings, the seed among them.
-    pub fn has_manifest(self) -> bool {
-        self.abilities().has_manifest
-    }
-
-    /// Whether its bytes are text that a terminal can show.
-    pub fn is_text(self) -> bool {
-        self.abilities().form == Form::Text
-    }
-
-    /// The container that the extension of a path asks for. Pipes and devices take plain text.
-    pub fn for_path(path: &Path) -> Result<Self, SettingsError> {
-        match Self::named_by(path)? {
-            Some(container) => Ok(container),
-            None if fleetgen_archive::is_stream(path) => Ok(Self::Plain),
-            None => Err(SettingsError::Extension(path.into())),
-        }
-    }
-
-    /// The container that a path names, if any. It fails for a name such as `boards.npy.gz`, which
-    /// promises something that we do not write.
-    pub(crate) fn named_by(path: &Path) -> Result<Option<Self>, SettingsError> {
-        /// Files of other tools that are not lines of JSON.
-        const FOREIGN: [&str; 6] = ["tar", "npz", "csv", "tsv", "zip", "pkl"];
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let Some((stem, container)) = Self::split_name(&name) else { return Ok(None) };
-        let inner = stem.rsplit_once('.').map_or("", |(_, inner)| inner).to_ascii_lowercase();
-        let holds_numbers =
-            |inner: Self| matches!(inner.abilities().form, Form::Array | Form::Table);
-        let promises_other = FOREIGN.contains(&&*inner) || inner.parse().is_ok_and(holds_numbers);
-        if matches!(container, Self::Gzip | Self::Zstd) && promises_other {
-            return Err(SettingsError::Extension(path.into()));
-        }
-        Ok(Some(container))
-    }
-
-    /// The part of a file's name before the longest extension that names a container, and that
-    /// container.
-    pub(crate) fn split_name(name: &str) -> Option<(&str, Self)> {
-        let mut splits = name.match_indices('.').map(|(dot, _)| name.split_at(dot));
-        splits.find_map(|(stem, extension)| Some((stem, extension.parse().ok()?)))
-    }
-
-    /// Fails unless the container can hold a format.
-    pub(crate) fn check(self, format: Format) -> Result<(), SettingsError> {
-        if format.has(self.abilities().form) {
-            return Ok(());
-        }
-        Err(SettingsError::Unfit { format, container: self })
-    }
-
-    /// Fails unless a level, if there is one, applies to a format in the container.
-    pub(crate) fn check_level(
-        self,
-        format: Format,
-        level: Option<u32>,
-    ) -> Result<(), SettingsError> {
-        let takes_level = (self.abilities().takes_level)(format);
-        if level.is_some_and(|level| !takes_level || !(1..=9).contains(&level)) {
-            return Err(SettingsError::Level);
-        }
-        Ok(())
-    }
-
-    /// The formats that it holds, in words.
-    pub(crate) fn formats(self) -> String {
-        let held = Format::ALL.iter().filter(|&&format| self.check(format).is_ok());
-        let names: Vec<&str> = held.map(|format| format.name()).collect();
-        format!("the {} format", names.join(" or the "))
-    }
-
-    fn of_framing(framing: Framing) -> Self {
-        let is_framed_so =
-            |container: &&Self| container.abilities().module == Module::Lines(framing);
-        *Self::ALL.iter().find(is_framed_so).expect("each framing is a container")
-    }
-}
-
-/// Opens a regular file in whatever container its content shows.
+/// Opens a regular file in whatever container its first bytes show.
 pub(crate) fn open(file: SharedFile, clues: &Clues) -> Result<Opened, Error> {
     let mut head = vec![0; file.bytes().min(8) as usize];
     file.read(0, &mut head)?;
-    if head.starts_with(npy::MAGIC) {
-        npy::open(file, clues)
+    let path = file.path().to_owned();
+    let opened = if head.starts_with(npy::MAGIC) {
+        npy::open(file, clues)?
     } else if head.starts_with(b"PAR1") {
-        parquet::open(file, clues)
+        parquet::open(file, clues)?
     } else {
-        lines::open(file.path())
+        lines::open(file)?
+    };
+    if opened.seekable.is_some() && !clues.hints.table.filters.is_empty() {
+        let expected = "it has no other columns to choose rows by; shots, a grid or a split can";
+        return Err(Error::NotBoards { path, found: "nothing but boards".into(), expected });
+    }
+    Ok(opened)
+}
+
+impl Opened {
+    /// The spec that remakes the file, if it states one.
+    pub fn spec(&self) -> Option<&Spec> {
+        self.manifest.as_ref()?.spec.as_ref()
+    }
+
+    /// Fails if the file has an index that is corrupt or too new.
+    pub fn check_index(&self) -> Result<(), Error> {
+        match &self.index_flaw {
+            Some(IndexFlaw::Unusable(error)) => Err(Error::Index(error.clone())),
+            Some(IndexFlaw::Joined) | None => Ok(()),
+        }
+    }
+
+    /// Fails if the file's records are not those that its spec describes.
+    ///
+    /// This compares their number and their length. If no checksum covers the manifest, it also
+    /// compares the first boards.
+    pub fn check_manifest(&self, path: &Path, progress: &Progress) -> Result<(), Error> {
+        let Some((spec, file)) = self.spec().zip(self.seekable.as_deref()) else { return Ok(()) };
+        let line_bytes = file.line_bytes();
+        if file.count() != spec.count()
+            || (line_bytes.is_some() && line_bytes != line_bytes_of(spec))
+        {
+            return Err(FileError::damaged(path, "its manifest and its index disagree").into());
+        }
+        if !file.is_sealed() && !starts_as_stated(file, spec, progress)? {
+            return Err(FileError::damaged(path, "its boards are not those of its manifest").into());
+        }
+        Ok(())
     }
 }
 
-impl FromStr for Container {
-    type Err = SettingsError;
-
-    fn from_str(text: &str) -> Result<Self, SettingsError> {
-        crate::settings::choose("container", text)
-    }
+/// The length of a line in an indexed file with this spec.
+fn line_bytes_of(spec: &Spec) -> Option<u64> {
+    let shape = match spec.stream().records {
+        Records::Boards => Renderer::new(spec.rules(), spec.encoding().format()).ok()?.shape(),
+        Records::Positions(kind) => positions::forms(spec.rules(), kind, Form::Lines).text?.shape(),
+        Records::Puzzles(_) => return None,
+    };
+    Some(shape.record_bytes as u64)
 }
 
-impl TryFrom<String> for Container {
-    type Error = SettingsError;
-
-    fn try_from(text: String) -> Result<Self, SettingsError> {
-        text.parse()
+/// Whether the first boards of a file are those that a spec makes.
+fn starts_as_stated(file: &dyn Seekable, spec: &Spec, progress: &Progress) -> Result<bool, Error> {
+    const COMPARED: u64 = 16;
+    let count = COMPARED.min(file.count());
+    let sampler = spec.stream().sampler(progress);
+    progress.check()?;
+    let Ok(sampler) = sampler else { return Ok(false) };
+    if count == 0 || sampler.stream_version() != spec.stream_version() {
+        return Ok(true);
     }
+    let mut parser = Parser::new(spec.rules());
+    let mut found = Batch::new(spec.rules());
+    let read =
+        file.read(0, &mut (0..count), &mut Decoder::default(), progress, &mut |_, stored| {
+            found.push(stored.board(&mut parser).map_err(|_| Stop::Enough)?);
+            Ok(())
+        });
+    Stop::settle(read)?;
+    let start = spec.range().start;
+    let mut made = Batch::new(spec.rules());
+    let is_made = sampler.fill(spec.stream().seed, start..start + count, &mut made, progress);
+    progress.check()?;
+    Ok(is_made.is_ok() && made == found)
 }

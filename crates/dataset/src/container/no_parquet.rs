@@ -3,24 +3,25 @@
 use fleetgen_archive::SharedFile;
 use fleetgen_import::Clues;
 
-use super::{FileSpec, Opened, Plan};
+use super::{Codec, FileHeader, Opened};
 use crate::form::Table;
-use crate::{Error, SettingsError};
+use crate::{Error, SpecError};
 
-pub(super) fn plan<'a, B: 'a>(
+pub(super) fn codec<'a, B: 'a>(
     _: Box<dyn Table<B>>,
-    _: FileSpec,
-) -> Result<Box<dyn Plan<B> + 'a>, Error> {
-    Err(SettingsError::NoParquet.into())
+    _: FileHeader,
+) -> Result<Box<dyn Codec<B> + 'a>, Error> {
+    Err(SpecError::NoParquet.into())
 }
 
 pub(super) fn open(_: SharedFile, _: &Clues) -> Result<Opened, Error> {
-    Err(SettingsError::NoParquet.into())
+    Err(SpecError::NoParquet.into())
 }
 
-pub(crate) fn each_object(
+/// Fails, since this build cannot read tables.
+pub fn each_object(
     _: SharedFile,
     _: &mut dyn FnMut(serde_json::Value) -> std::ops::ControlFlow<()>,
 ) -> Result<(), Error> {
-    Err(SettingsError::NoParquet.into())
+    Err(SpecError::NoParquet.into())
 }

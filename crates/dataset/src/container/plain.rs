@@ -7,8 +7,9 @@ use fleetgen_core::Progress;
 use fleetgen_import::{Clues, JsonLayout, Sketch};
 use serde::de::IgnoredAny;
 
-use super::{Container, Seekable, Stored, Visit};
-use crate::Error;
+use super::{Seekable, Stored, Visit};
+use crate::error::{Error, Stop};
+use crate::spec::Container;
 
 /// Smaller files are read through, which is quick and leaves no doubt.
 const LEAST_BYTES: u64 = 16 << 20;
@@ -63,11 +64,11 @@ impl Seekable for PlainLines {
         Container::Plain
     }
 
-    fn boards(&self) -> u64 {
+    fn count(&self) -> u64 {
         self.lines
     }
 
-    fn block_boards(&self) -> u64 {
+    fn block_records(&self) -> u64 {
         BLOCK_LINES
     }
 
@@ -78,7 +79,7 @@ impl Seekable for PlainLines {
         _: &mut Decoder,
         _: &Progress,
         visit: &mut Visit<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Stop> {
         let is_json = |line: &Vec<u8>| serde_json::from_slice::<IgnoredAny>(line).is_ok();
         for index in wanted {
             let line = self.line(index).filter(is_json);

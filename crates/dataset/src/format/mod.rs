@@ -18,9 +18,9 @@ use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 pub(crate) use numbers::ship_columns;
 use numbers::{CellNumbers, ShipNumbers};
 use text::BoardText;
-pub use text::Renderer;
+pub(crate) use text::Renderer;
 
-use crate::SettingsError;
+use crate::SpecError;
 use crate::form::{Array, Form, Forms, Table};
 
 /// How one board is written.
@@ -40,12 +40,11 @@ use crate::form::{Array, Form, Forms, Table};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Format {
     /// A JSON array of names in reading order, with `""` for water.
     #[default]
     Cells,
-    /// A JSON object that lists the ships with their positions.
+    /// A JSON object that lists the ships with their placements.
     Ships,
     /// A line of `x,y` pairs for each ship.
     Coords,
@@ -140,7 +139,7 @@ impl Format {
     /// assert_eq!(Format::Coords.render(&board)?, "1,0;2,0\n");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn render(self, board: &Board) -> Result<String, SettingsError> {
+    pub fn render(self, board: &Board) -> Result<String, SpecError> {
         Renderer::text(board, self)
     }
 
@@ -155,7 +154,7 @@ impl Format {
     }
 
     /// Its forms, for boards of some rules that come in some order.
-    pub(crate) fn forms(self, rules: &Rules, order: Order) -> Result<Forms<Batch>, SettingsError> {
+    pub(crate) fn forms(self, rules: &Rules, order: Order) -> Result<Forms<Batch>, SpecError> {
         let row = self.row();
         let renderer = Renderer::new(rules, self)?;
         let suited = row.ordered.filter(|_| order == Order::Ranks);
@@ -169,9 +168,9 @@ impl Format {
 }
 
 impl FromStr for Format {
-    type Err = SettingsError;
+    type Err = SpecError;
 
-    fn from_str(text: &str) -> Result<Self, SettingsError> {
-        crate::settings::choose("format", text)
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        crate::word::choose("format", text)
     }
 }

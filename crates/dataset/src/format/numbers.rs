@@ -38,19 +38,19 @@ impl Table<Batch> for ShipNumbers {
     }
 
     fn fill(&self, boards: &Batch, columns: &mut [Values]) {
-        // One ship's positions are gathered first, so that each column is a loop of vectors.
-        let mut positions = Vec::with_capacity(boards.len());
+        // One ship's placements are gathered first, so that each column is a loop of vectors.
+        let mut placements = Vec::with_capacity(boards.len());
         for (ship, [xs, ys, directions]) in columns.as_chunks_mut().0.iter_mut().enumerate() {
-            positions.clear();
-            positions.extend(boards.iter().map(|board| board[ship]));
-            for (x, position) in xs.bytes.iter_mut().zip(&positions) {
-                *x = position.x() as u8;
+            placements.clear();
+            placements.extend(boards.iter().map(|board| board[ship]));
+            for (x, placement) in xs.bytes.iter_mut().zip(&placements) {
+                *x = placement.x() as u8;
             }
-            for (y, position) in ys.bytes.iter_mut().zip(&positions) {
-                *y = position.y() as u8;
+            for (y, placement) in ys.bytes.iter_mut().zip(&placements) {
+                *y = placement.y() as u8;
             }
-            for (direction, position) in directions.bytes.iter_mut().zip(&positions) {
-                *direction = position.is_vertical().into();
+            for (direction, placement) in directions.bytes.iter_mut().zip(&placements) {
+                *direction = placement.is_vertical().into();
             }
         }
     }

@@ -13,27 +13,28 @@ const CHANCE_BYTES: usize = 16;
 
 /// The forms of positions, for a container that needs some form.
 pub(crate) fn forms(rules: &Rules, kind: PositionKind, needed: Form) -> Forms<PositionBatch> {
-    let layout = Layout { area: rules.size().area(), ships: rules.ships().len(), odds: kind.odds };
-    let text = Lines { layout, is_padded: needed == Form::Lines };
-    Forms { text: Some(Box::new(text)), array: None, table: Some(Box::new(layout)) }
+    let table =
+        PositionColumns { area: rules.size().area(), ships: rules.ships().len(), odds: kind.odds };
+    let text = Lines { table, is_padded: needed == Form::Lines };
+    Forms { text: Some(Box::new(text)), array: None, table: Some(Box::new(table)) }
 }
 
 /// What decides the columns of positions.
 #[derive(Clone, Copy)]
-struct Layout {
+struct PositionColumns {
     area: usize,
     ships: usize,
     odds: bool,
 }
 
 struct Lines {
-    layout: Layout,
+    table: PositionColumns,
     /// Whether spaces make every line as long as the longest can be, which an index needs.
     is_padded: bool,
 }
 
 /// Appends `,"key":[...]`.
-pub(crate) fn push_list<T: serde::Serialize>(key: &str, list: &[T], out: &mut Vec<u8>) {
+pub fn push_list<T: serde::Serialize>(key: &str, list: &[T], out: &mut Vec<u8>) {
     write!(out, ",\"{key}\":").expect("writing to memory cannot fail");
     serde_json::to_writer(out, list).expect("numbers are plain data");
 }
@@ -42,17 +43,17 @@ impl Text<PositionBatch> for Lines {
     fn shape(&self) -> TextShape {
         /// The keys, the brackets and the greatest index.
         const FRAME_BYTES: usize = 96;
-        let Layout { area, ships, odds } = self.layout;
+        let PositionColumns { area, ships, odds } = self.table;
         let item_bytes = |greatest: usize| greatest.max(1).ilog10() as usize + 2;
         let chance_bytes = if odds { CHANCE_BYTES + 1 } else { 0 };
         let cell_bytes = item_bytes(area - 1) + item_bytes(3) + item_bytes(ships) + chance_bytes;
         let record_bytes =
-            FRAME_BYTES + area * cell_bytes + ships * item_bytes(self.layout.most_told());
+            FRAME_BYTES + area * cell_bytes + ships * item_bytes(self.table.most_told());
         TextShape { is_fixed: self.is_padded, ..TextShape::line(record_bytes) }
     }
 
     fn render(&self, batch: &PositionBatch, out: &mut Vec<u8>) {
-        let Layout { area, odds, .. } = self.layout;
+        let PositionColumns { area, odds, .. } = self.table;
         let line_bytes = self.shape().record_bytes;
         let lists = batch.shots.iter().zip(batch.sunk.iter());
         for (row, (index, (shots, sunk))) in batch.index.clone().zip(lists).enumerate() {
@@ -75,7 +76,7 @@ impl Text<PositionBatch> for Lines {
     }
 }
 
-impl Layout {
+impl PositionColumns {
     /// The greatest value in `sunk`, which is the number of a ship or a length.
     fn most_told(self) -> usize {
         self.ships.max(Size::MAX_SIDE)
@@ -87,7 +88,7 @@ impl Layout {
     }
 }
 
-impl Table<PositionBatch> for Layout {
+impl Table<PositionBatch> for PositionColumns {
     fn columns(&self) -> Vec<Column> {
         let grid = RowShape::List(self.area);
         let shots =

@@ -4,24 +4,23 @@ use fleetgen_core::{Rules, Size};
 use fleetgen_puzzle::report::Record;
 use fleetgen_records::TextShape;
 
-use crate::PuzzleKind;
 use crate::form::{Column, Forms, RowShape, Table, Text, ValueType, Values};
 
 /// The forms of puzzles with some rules.
-pub(crate) fn forms(rules: &Rules, kind: PuzzleKind) -> Forms<Vec<Record>> {
-    let layout = Layout { size: rules.size(), ships: rules.ships().len(), prompt: kind.prompt };
-    Forms { text: Some(Box::new(layout)), array: None, table: Some(Box::new(layout)) }
+pub(crate) fn forms(rules: &Rules, prompt: bool) -> Forms<Vec<Record>> {
+    let table = PuzzleColumns { size: rules.size(), ships: rules.ships().len(), prompt };
+    Forms { text: Some(Box::new(table)), array: None, table: Some(Box::new(table)) }
 }
 
 /// What decides the columns of puzzles.
 #[derive(Clone, Copy)]
-struct Layout {
+struct PuzzleColumns {
     size: Size,
     ships: usize,
     prompt: bool,
 }
 
-impl Text<Vec<Record>> for Layout {
+impl Text<Vec<Record>> for PuzzleColumns {
     fn shape(&self) -> TextShape {
         // No line is longer, even with a hint on every cell and a sentence for each.
         let most_bytes = 4096 + 160 * self.size.area();
@@ -46,7 +45,7 @@ fn push_counts(counts: &[Option<usize>], column: &mut Values) {
     column.is_present.extend(counts.iter().map(Option::is_some));
 }
 
-impl Table<Vec<Record>> for Layout {
+impl Table<Vec<Record>> for PuzzleColumns {
     fn columns(&self) -> Vec<Column> {
         let text = |name, shape| Column::plain(name, ValueType::Text, shape);
         let number = |name, shape| Column::of_bytes(name, Size::MAX_SIDE + 1, shape);

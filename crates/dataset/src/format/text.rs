@@ -1,32 +1,31 @@
 //! Boards as text.
 
-use std::fmt;
 use std::sync::Arc;
 
 use fleetgen_archive::MAX_LINE_BYTES;
-use fleetgen_core::{Batch, Board, Rules};
+use fleetgen_core::{Batch, Board, Placement, Rules};
 use fleetgen_records::{Render, TextShape};
 
 use super::{Direct, Format};
-use crate::SettingsError;
+use crate::SpecError;
 use crate::form::{Deflate, Text};
 
 /// Writes the boards of one set of rules in one format.
 #[derive(Clone)]
-pub struct Renderer(Arc<dyn Render>);
+pub(crate) struct Renderer(Arc<dyn Render>);
 
 impl Renderer {
     /// Fails if a record would be past the limit for a line.
-    pub fn new(rules: &Rules, format: Format) -> Result<Self, SettingsError> {
+    pub fn new(rules: &Rules, format: Format) -> Result<Self, SpecError> {
         let renderer = Self((format.row().text)(rules));
         match renderer.shape().record_bytes {
             ..=MAX_LINE_BYTES => Ok(renderer),
-            bytes => Err(SettingsError::LongRecord(bytes)),
+            bytes => Err(SpecError::LongRecord(bytes)),
         }
     }
 
     /// One board as text, with its last line feed.
-    pub fn text(board: &Board, format: Format) -> Result<String, SettingsError> {
+    pub fn text(board: &Board, format: Format) -> Result<String, SpecError> {
         let mut text = Vec::new();
         Self::new(board.rules(), format)?.0.render(board.placements(), &mut text);
         Ok(String::from_utf8(text).expect("records are UTF-8"))
@@ -37,14 +36,16 @@ impl Renderer {
         self.0.render(boards.placements(), out);
     }
 
+    /// One board's line, without its line feed.
+    pub(crate) fn line(&self, board: &[Placement]) -> Vec<u8> {
+        let mut line = Vec::new();
+        self.0.render(board, &mut line);
+        line.pop();
+        line
+    }
+
     pub(crate) fn shape(&self) -> TextShape {
         self.0.shape()
-    }
-}
-
-impl fmt::Debug for Renderer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Renderer").field(&self.shape()).finish()
     }
 }
 

@@ -1,343 +1,371 @@
-//! The boards of some files, in order, checked against their rules.
+//! The boards of one file, in order, each checked against the rules.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use fleetgen_archive::Decoder;
-use fleetgen_core::{Batch, Game, Interrupted, Progress, Rules, Split};
-use fleetgen_import::{Detail, Parser};
+use fleetgen_core::{Batch, Progress, Rules, ShotFilter, Splitter};
+use fleetgen_import::{Detail, Parser, RecordError};
+use fleetgen_play::Lists;
 
-use super::guess::{Guess, guess_note, rules_of_first};
-use super::input::note_once;
-use super::keys::{Keys, ONLY_BOARDS};
+use super::Inputs;
+use super::catalog::note_skipped;
+use super::entry::Entry;
+use super::guess::Certainty;
 use super::replay::Replay;
-use super::{Input, Inputs};
-use crate::container::{Seekable, Stored};
-use crate::{Error, RecordError};
+use super::scan::{Found, Scanned, Scanner};
+use super::splits::{SplitChoice, SplitTest};
+use crate::container::{IndexFlaw, Seekable, Stored, StoredPosition};
+use crate::error::{Error, Stop};
 
 /// The boards of a scan that are handed on together.
-const SCAN_BATCH: usize = 1024;
+const SCAN_CHUNK_BOARDS: usize = 1024;
 
-/// Some boards in a row.
-#[derive(Clone, Copy)]
-pub(crate) struct Boards<'a> {
-    /// The game that they were read by.
-    pub game: &'a Game,
-    pub batch: &'a Batch,
-    /// The least that their file has said about the ships of these boards, or of earlier ones.
+/// Some legal boards of a file, in order.
+#[derive(Clone, Debug)]
+pub struct Chunk {
+    /// The boards.
+    pub boards: Batch,
+    /// How much the file tells about ships: names, lengths or only occupancy. This is the lowest
+    /// level seen so far.
     pub detail: Detail,
-    pub provenance: Provenance,
+    /// The index of each board in its file.
+    pub(super) indices: Vec<u64>,
+    /// If lines are kept, the line of each board. It is empty for a board that was not a line.
+    pub(super) lines: Lists<u8>,
 }
 
-/// What a file says of all its boards.
-#[derive(Clone, Copy)]
-pub(crate) struct Provenance {
-    pub split: Option<Split>,
-    /// Whether the rules that they are read by are a guess.
-    is_guessed: bool,
-    /// Whether they are the boards of positions.
-    has_positions: bool,
-}
+impl Chunk {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let boards = Batch::new(rules);
+        Self { boards, detail: Detail::Names, indices: Vec::new(), lines: Lists::default() }
+    }
 
-impl Boards<'_> {
-    /// The notes that hold for these boards, for a reader that may not wait for the end of the files.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if self.provenance.is_guessed {
-            notes.push(guess_note(self.game.rules()));
-        }
-        if self.provenance.has_positions {
-            notes.push(ONLY_BOARDS.into());
-        }
-        notes
+    pub(super) fn clear(&mut self) {
+        self.boards.clear();
+        self.indices.clear();
+        self.lines.clear();
     }
 }
 
-/// Takes boards in order, a batch at a time.
-pub(crate) type Take<'a> = dyn FnMut(Boards<'_>) -> Result<(), Error> + Send + 'a;
+/// Takes the chunks of a file in order.
+pub(super) type Take<'a> = dyn FnMut(&Chunk) -> Result<(), Stop> + Send + 'a;
 
-/// What is asked of a reading.
+/// What is asked of one reading of a file.
 #[derive(Clone)]
-pub(crate) struct Extent {
-    /// The places of the boards that are wanted. It may reach past the last.
+pub(super) struct Pass<'a> {
+    pub inputs: &'a Inputs,
+    /// The indices of the boards that are wanted. The range may reach past the last board.
     pub range: Range<u64>,
-    pub guess: Guess,
-    /// Whether positions are checked whole, and not only read for their boards.
+    /// The splits that the user asked for, which apply to the members of an archive.
+    pub choice: Option<SplitChoice>,
+    pub split: SplitTest,
+    /// Only boards that pass this are kept.
+    pub shots: Option<&'a ShotFilter>,
+    /// True to accept a board that has several legal readings, since nothing depends on which.
+    pub only_legality: bool,
+    /// True to check the shots and answers of positions too.
     pub replays: bool,
+    /// True to keep each line as it is stored.
+    pub keeps_lines: bool,
 }
 
-impl Extent {
-    /// Every board, held to rules that are stated, chosen, or those of a preset.
-    pub const CHECKED: Self = Self { range: 0..u64::MAX, guess: Guess::Preset, replays: false };
+impl<'a> Pass<'a> {
+    /// A reading of every board, which only checks that each is legal.
+    pub fn checking(inputs: &'a Inputs) -> Self {
+        Self {
+            inputs,
+            range: 0..u64::MAX,
+            choice: Some(SplitChoice::All),
+            split: SplitTest::Whole,
+            shots: None,
+            only_legality: true,
+            replays: false,
+            keeps_lines: false,
+        }
+    }
+}
 
-    /// The same, with the rest of each position.
-    pub const VERIFIED: Self = Self { replays: true, ..Self::CHECKED };
+/// Turns the stored boards of a file into legal ones. Each thread has its own.
+pub(super) struct Checker<'a> {
+    entry: &'a Entry,
+    pass: &'a Pass<'a>,
+    parser: Parser,
+    /// The shots of the file's own manifest, which every board must fit.
+    own_shots: Option<ShotFilter>,
+    splitter: Option<Splitter>,
+    replay: Option<Replay<'a>>,
+}
 
-    /// Every board, under whatever rules they show.
-    pub const COPIED: Self = Self { range: 0..u64::MAX, guess: Guess::AnyFleet, replays: false };
+/// One stored board, with what is known about it.
+pub(super) struct Row<'a> {
+    pub index: u64,
+    pub board: Stored<'a>,
+    /// The rest of its row, in a table of positions.
+    pub position: Option<&'a StoredPosition>,
+    /// True if its member of an archive has been chosen whole, by that member's split.
+    pub is_chosen: bool,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(index: u64, board: Stored<'a>) -> Self {
+        Self { index, board, position: None, is_chosen: false }
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(entry: &'a Entry, pass: &'a Pass<'a>) -> Self {
+        let game = entry.game.as_ref().expect("a file with boards has a game");
+        let mut hints = entry.clues.hints.clone();
+        hints.only_legality = pass.only_legality;
+        let tests_split = matches!(pass.split, SplitTest::Keep(_) | SplitTest::Require(_));
+        let replays = pass.replays && entry.contents.is_positions();
+        Self {
+            entry,
+            pass,
+            parser: Parser::with_hints(game.rules(), &hints),
+            own_shots: (!game.shots().is_empty()).then(|| ShotFilter::new(game)),
+            splitter: tests_split.then(|| Splitter::new(game.rules())),
+            replay: replays.then(|| Replay::new(entry.spec(), game.rules())),
+        }
+    }
+
+    pub fn new_chunk(&self) -> Chunk {
+        Chunk::new(self.parser.rules())
+    }
+
+    /// Checks a board, and adds it to a chunk unless a filter drops it. `place` is for errors.
+    #[inline]
+    pub fn add(
+        &mut self,
+        row: Row<'_>,
+        place: impl Fn() -> String,
+        chunk: &mut Chunk,
+    ) -> Result<(), Error> {
+        let wrong = |cause| self.entry.bad_record(place(), cause);
+        let board = row.board.board(&mut self.parser).map_err(wrong)?;
+        if self.own_shots.as_ref().is_some_and(|shots| !shots.fits(board)) {
+            return Err(wrong(RecordError::Shots));
+        }
+        if let Some(replay) = &mut self.replay {
+            let checked = replay.check(&row, board);
+            checked
+                .map_err(|cause| Error::Position { place: place(), cause: cause.to_string() })?;
+        }
+        if let Some(found) = self.splitter.as_ref().map(|splitter| splitter.split_of(board)) {
+            match self.pass.split {
+                SplitTest::Require(stated) if found != stated => {
+                    return Err(Error::WrongSplit { place: place(), found, stated });
+                }
+                SplitTest::Keep(wanted) if found != wanted && !row.is_chosen => return Ok(()),
+                _ => {}
+            }
+        }
+        if self.pass.shots.is_some_and(|shots| !shots.fits(board)) {
+            return Ok(());
+        }
+        chunk.boards.push(board);
+        chunk.indices.push(row.index);
+        if self.pass.keeps_lines {
+            chunk.lines.push(if let Stored::Line(line) = row.board { line } else { &[] });
+        }
+        chunk.detail = self.parser.detail();
+        Ok(())
+    }
+
+    /// Checks and adds some boards of one block of a seekable file.
+    pub fn add_block(
+        &mut self,
+        file: &dyn Seekable,
+        block: u64,
+        wanted: &mut dyn Iterator<Item = u64>,
+        decoder: &mut Decoder,
+        progress: &Progress,
+        chunk: &mut Chunk,
+    ) -> Result<(), Stop> {
+        progress.check()?;
+        let entry = self.entry;
+        let first = file.block(block).start;
+        let positions = match self.replay {
+            Some(_) => file.positions(block, progress)?,
+            None => Vec::new(),
+        };
+        file.read(block, wanted, decoder, progress, &mut |index, board| {
+            let position = positions.get((index - first) as usize);
+            let place = || format!("{}, {}", entry.name().display(), file.place(index));
+            Ok(self.add(Row { position, ..Row::new(index, board) }, place, chunk)?)
+        })
+    }
 }
 
 /// What reading a file found.
+#[derive(Default)]
 pub(super) struct Reading {
-    /// The rules that it was read by, with the shots of its manifest.
-    pub game: Game,
-    /// Its boards, or those up to the end of the range.
+    /// The boards of the file, or at least those up to the end of the range.
     pub boards: u64,
-    /// Whether a scan passed over an index.
-    pub saw_index: bool,
-    /// Whether the file states that it has positions, or a scan has replayed some.
-    pub has_positions: bool,
+    pub scanned: Scanned,
 }
 
-/// A parser with the boards that it has yet to hand on.
-struct Collector {
-    game: Game,
-    provenance: Provenance,
-    parser: Parser,
-    batch: Batch,
-}
-
-impl Collector {
-    fn flush(&mut self, take: &mut Take<'_>) -> Result<(), Error> {
-        if !self.batch.is_empty() {
-            let detail = self.parser.detail();
-            take(Boards {
-                game: &self.game,
-                batch: &self.batch,
-                detail,
-                provenance: self.provenance,
-            })?;
+impl Entry {
+    /// The error for a board that is not legal.
+    pub(super) fn bad_record(&self, place: String, cause: RecordError) -> Error {
+        let is_assumed = self.certainty != Certainty::Certain && cause.depends_on_rules();
+        match self.rules().filter(|_| is_assumed) {
+            Some(rules) => Error::Assumed { place, cause, assumed: rules.to_string() },
+            None => Error::Record { place, cause },
         }
-        self.batch.clear();
-        Ok(())
-    }
-}
-
-/// The boards of one block.
-struct Block {
-    batch: Batch,
-    detail: Detail,
-}
-
-/// One reading of one file.
-pub(super) struct Reader<'a> {
-    pub input: &'a Input,
-    pub inputs: &'a Inputs,
-    pub extent: Extent,
-    pub progress: &'a Progress,
-}
-
-impl Input {
-    /// The error for a board of a seekable file.
-    pub(super) fn bad_record(&self, file: &dyn Seekable, index: u64, cause: RecordError) -> Error {
-        Error::Record { place: self.place(file, index), cause }
     }
 
-    fn place(&self, file: &dyn Seekable, index: u64) -> String {
-        format!("{}, {}", self.name().display(), file.place(index))
+    /// Notes rules that are a guess.
+    pub(super) fn note_guess(&self, progress: &Progress) {
+        let is_guess = matches!(self.certainty, Certainty::Evident | Certainty::Guessed);
+        if let Some(rules) = self.rules().filter(|_| is_guess) {
+            progress.note(format!(
+                "a file that states no rules was taken to be {rules}; if that is wrong, give its \
+                 rules, or its size, fleet and spacing"
+            ));
+        }
     }
-}
 
-impl Reader<'_> {
-    /// Gives the boards to `take`, and notes rules that are a guess.
-    pub fn read(&self, notes: &mut Vec<String>, take: &mut Take<'_>) -> Result<Reading, Error> {
-        let Self { input, inputs, .. } = self;
-        let reading = match (&input.seekable, input.rules(inputs, self.extent.guess)?) {
-            (Some(file), Some(rules)) => self.read_blocks(&**file, &rules, take)?,
-            (_, rules) => self.scan(rules, notes, take)?,
+    /// Notes the columns of the file that an output cannot keep.
+    pub(super) fn note_other_columns(&self, columns: &[String], progress: &Progress) {
+        if !columns.is_empty() && !self.contents.is_positions() {
+            let quoted: Vec<String> = columns.iter().map(|column| format!("{column:?}")).collect();
+            let columns = quoted.join(", ");
+            progress
+                .note(format!("only the boards are kept, and not the other columns: {columns}"));
+        }
+    }
+
+    /// Gives every board to a function that cannot fail.
+    pub(super) fn read_all(
+        &self,
+        pass: &Pass<'_>,
+        progress: &Progress,
+        take: &mut (dyn FnMut(&Chunk) + Send),
+    ) -> Result<Reading, Error> {
+        let read = self.read(pass, progress, &mut |chunk| {
+            take(chunk);
+            Ok(())
+        });
+        Ok(Stop::settle(read)?.unwrap_or_default())
+    }
+
+    /// Gives the boards to `take`. A file with blocks is read on all the threads.
+    pub(super) fn read(
+        &self,
+        pass: &Pass<'_>,
+        progress: &Progress,
+        take: &mut Take<'_>,
+    ) -> Result<Reading, Stop> {
+        if self.count == Some(0) {
+            return Ok(Reading::default());
+        }
+        let opened = self.opened()?;
+        let Some(file) = opened.seekable.as_deref() else {
+            return self.read_from_start(pass, progress, take);
         };
-        if !input.is_certain(&inputs.rules) && reading.boards > 0 {
-            note_once(notes, &guess_note(reading.game.rules()));
+        let end = pass.range.end.min(file.count());
+        let start = pass.range.start.min(end);
+        let worker = || {
+            let mut decoder = Decoder::default();
+            let mut checker = Checker::new(self, pass);
+            move |block, chunk: &mut Option<Chunk>| {
+                let chunk = chunk.get_or_insert_with(|| checker.new_chunk());
+                chunk.clear();
+                let all = file.block(block);
+                let wanted = &mut (all.start.max(start)..all.end.min(end));
+                progress
+                    .advance(wanted.end - wanted.start, self.bytes.unwrap_or(0) / file.blocks());
+                checker.add_block(file, block, wanted, &mut decoder, progress, chunk)
+            }
+        };
+        if start < end {
+            let blocks = start / file.block_records()..end.div_ceil(file.block_records());
+            let take = |chunk: &mut Option<Chunk>| chunk.as_ref().map_or(Ok(()), &mut *take);
+            pass.inputs.workers.ordered(blocks, worker, take)?;
         }
-        input.note_positions(notes);
+        let scanned = Scanned { other_columns: opened.other_columns.clone(), ..Scanned::default() };
+        Ok(Reading { boards: file.count(), scanned })
+    }
+
+    /// Gives the boards to `take`, without using any index.
+    pub(super) fn read_from_start(
+        &self,
+        pass: &Pass<'_>,
+        progress: &Progress,
+        take: &mut Take<'_>,
+    ) -> Result<Reading, Stop> {
+        let mut checker = Checker::new(self, pass);
+        let mut chunk = checker.new_chunk();
+        let mut is_past_range = false;
+        let reading = self.each_stored(pass, progress, &mut |index, found, board| {
+            is_past_range = index >= pass.range.end;
+            if is_past_range {
+                return Err(Stop::Enough);
+            }
+            if index >= pass.range.start {
+                let is_chosen = self.has_split_members && found.split.is_some();
+                let row = Row { is_chosen, ..Row::new(index, board) };
+                checker.add(row, || found.to_string(), &mut chunk)?;
+            }
+            if chunk.boards.len() == SCAN_CHUNK_BOARDS {
+                take(&chunk)?;
+                chunk.clear();
+            }
+            Ok(())
+        });
+        let reading = match reading {
+            Err(Stop::Enough) if is_past_range => {
+                Reading { boards: pass.range.end, ..Reading::default() }
+            }
+            other => other?,
+        };
+        take(&chunk)?;
         Ok(reading)
     }
 
-    fn provenance(&self) -> Provenance {
-        Provenance {
-            split: self.input.split(&self.inputs.rules),
-            is_guessed: !self.input.is_certain(&self.inputs.rules),
-            has_positions: self.input.shows_positions(),
+    /// Scans the file, and gives each board to `take` as it is stored, with its index.
+    pub(super) fn each_stored(
+        &self,
+        pass: &Pass<'_>,
+        progress: &Progress,
+        take: &mut dyn FnMut(u64, Found<'_>, Stored<'_>) -> Result<(), Stop>,
+    ) -> Result<Reading, Stop> {
+        const PROGRESS_STEP: u64 = 1024;
+        let name = self.name().display();
+        match &self.opened()?.index_flaw {
+            Some(IndexFlaw::Joined) => progress.note(format!(
+                "{name}: its index describes only part of it, so it was read from the start"
+            )),
+            Some(IndexFlaw::Unusable(fault)) => {
+                progress.note(format!("reading from the start, since {fault}"));
+            }
+            None => {}
         }
-    }
-
-    fn read_blocks(
-        &self,
-        file: &dyn Seekable,
-        rules: &Rules,
-        take: &mut Take<'_>,
-    ) -> Result<Reading, Error> {
-        let Self { input, inputs, progress, .. } = *self;
-        let game = &input.game(rules);
-        let provenance = self.provenance();
-        let end = self.extent.range.end.min(file.boards());
-        let start = self.extent.range.start.min(end);
-        let worker = || {
-            let mut decoder = Decoder::default();
-            let mut parser = Parser::with_hints(rules, &inputs.hints);
-            let mut replay = self.extent.replays.then(|| Replay::new(input, rules));
-            move |number, block: &mut Option<Block>| {
-                progress.check()?;
-                let Block { batch, detail } = block.get_or_insert_with(|| Block {
-                    batch: Batch::new(rules),
-                    detail: Detail::Names,
-                });
-                batch.clear();
-                let all = file.block(number);
-                let wanted = &mut (all.start.max(start)..all.end.min(end));
-                let is_replayed = replay.is_some() && input.has_positions();
-                let rows = if is_replayed { file.positions(number, progress)? } else { Vec::new() };
-                file.read(number, wanted, &mut decoder, progress, &mut |index, stored| {
-                    let wrong = |cause| input.bad_record(file, index, cause);
-                    let board = stored.board(&mut parser).map_err(wrong)?;
-                    if !game.shots().is_empty() && !game.fits(board) {
-                        return Err(wrong(RecordError::Shots));
-                    }
-                    let replayed =
-                        match (&mut replay, stored, rows.get((index - all.start) as usize)) {
-                            (Some(replay), _, Some(row)) => replay.check(index, row, board),
-                            (Some(replay), Stored::Line(line), _) => {
-                                replay.check_line(index, line, board)
-                            }
-                            _ => Ok(()),
-                        };
-                    replayed.map_err(|cause| cause.at(input.place(file, index)))?;
-                    batch.push(board);
-                    Ok(())
-                })?;
-                *detail = parser.detail();
-                Ok::<_, Error>(())
-            }
-        };
-        let blocks = if start < end {
-            start / file.block_boards()..end.div_ceil(file.block_boards())
-        } else {
-            0..0
-        };
-        inputs.threads.workers().ordered(blocks, worker, |block| {
-            let Block { batch, detail } = block.as_ref().expect("the worker has filled it");
-            progress.advance(batch.len() as u64, input.bytes.unwrap_or(0) / file.blocks());
-            take(Boards { game, batch, detail: *detail, provenance })
-        })?;
-        let has_positions = input.has_positions();
-        Ok(Reading { game: game.clone(), boards: file.boards(), saw_index: false, has_positions })
-    }
-
-    fn collector(&self, rules: &Rules) -> Collector {
-        let parser = Parser::with_hints(rules, &self.inputs.hints);
-        let provenance = self.provenance();
-        Collector { game: self.input.game(rules), provenance, parser, batch: Batch::new(rules) }
-    }
-
-    /// Without rules, it guesses them from the first board.
-    fn scan(
-        &self,
-        rules: Option<Rules>,
-        notes: &mut Vec<String>,
-        take: &mut Take<'_>,
-    ) -> Result<Reading, Error> {
-        let Self { input, inputs, ref extent, progress } = *self;
-        let is_assumed = rules.is_none() && !inputs.rules.names_fleet();
-        let mut collector = rules.map(|rules| self.collector(&rules));
         let mut boards = 0;
-        let mut is_past_range = false;
-        let mut replay = None;
-        let scanned = input.scan(inputs, notes, progress, |place, stored| {
-            let collector = match &mut collector {
-                Some(collector) => collector,
-                None => {
-                    let first = stored.sketch(&inputs.clues()).ok().flatten();
-                    let default = rules_of_first(first.as_deref(), inputs, extent.guess);
-                    collector.insert(self.collector(&inputs.rules.over(&default)?))
-                }
-            };
-            if let (0, Stored::Line(line)) = (boards, stored) {
-                collector.provenance.has_positions |= Keys::is_line_of_position(line);
-            }
-            is_past_range = boards == extent.range.end;
-            if is_past_range {
-                return Err(Interrupted.into());
+        let take = &mut |found: Found<'_>, board: Stored<'_>| {
+            if found.is_first_row() {
+                self.check_member_rules(found, pass.inputs)?;
             }
             boards += 1;
-            if boards <= extent.range.start {
-                return Ok(());
+            if boards % PROGRESS_STEP == 0 {
+                progress.advance(PROGRESS_STEP, 0);
+                progress.check()?;
             }
-            let Collector { game, parser, batch, .. } = collector;
-            let board = stored.board(parser).map_err(|cause| {
-                if is_assumed && cause.depends_on_rules() {
-                    let assumed = game.rules().to_string();
-                    Error::Assumed { place: place.to_string(), cause, assumed }
-                } else {
-                    place.error(cause)
-                }
-            })?;
-            if let (true, Stored::Line(line)) = (extent.replays, stored) {
-                let replay = replay.get_or_insert_with(|| Replay::new(input, game.rules()));
-                let replayed = replay.check_line(boards - 1, line, board);
-                replayed.map_err(|cause| cause.at(place.to_string()))?;
-            }
-            batch.push(board);
-            if batch.len() == SCAN_BATCH { collector.flush(take) } else { Ok(()) }
-        });
-        let saw_index = !is_past_range && scanned?.saw_index;
-        let mut collector = match collector {
-            Some(collector) => collector,
-            None => self.collector(&inputs.rules.rules()?),
+            take(boards - 1, found, board)
         };
-        collector.flush(take)?;
-        let has_positions = replay.is_some_and(|replay| replay.has_positions);
-        Ok(Reading { game: collector.game, boards, saw_index, has_positions })
+        let scanned = self.scan(Scanner::new(&self.clues, pass.choice, progress, take))?;
+        note_skipped(self.name(), &scanned.summary.skipped, progress);
+        scanned.titles.iter().for_each(|note| progress.note(note.clone()));
+        Ok(Reading { boards, scanned })
     }
-}
 
-/// What reading some files found.
-pub(crate) struct Totals {
-    /// Their boards, or at least those up to the end of the range.
-    pub boards: u64,
-    /// The game of the last file that was read.
-    pub game: Option<Game>,
-}
-
-impl Inputs {
-    /// Gives some boards of the files to `take`. They must all be of one game, and the folders must
-    /// have been expanded.
-    pub(crate) fn read_boards(
-        &self,
-        extent: Extent,
-        notes: &mut Vec<String>,
-        progress: &Progress,
-        take: &mut Take<'_>,
-    ) -> Result<Totals, Error> {
-        self.announce(progress);
-        let mut first: Option<(Game, PathBuf)> = None;
-        let mut totals = Totals { boards: 0, game: None };
-        for input in self.each(progress) {
-            let input = &input?;
-            let Range { start, end } = extent.range;
-            let range = start.saturating_sub(totals.boards)..end - totals.boards;
-            let reader =
-                Reader { input, inputs: self, extent: Extent { range, ..extent }, progress };
-            let reading = reader.read(notes, &mut |boards| {
-                let (first_game, first_path) =
-                    first.get_or_insert_with(|| (boards.game.clone(), input.path.clone()));
-                if boards.game != first_game {
-                    return Err(Error::MixedRules(first_path.clone(), input.path.clone()));
-                }
-                take(boards)
-            })?;
-            totals = Totals {
-                boards: totals.boards.saturating_add(reading.boards),
-                game: Some(reading.game),
-            };
-            if totals.boards >= end {
-                break;
-            }
+    /// Fails if a table inside an archive states other rules than the archive is read by.
+    fn check_member_rules(&self, found: Found<'_>, inputs: &Inputs) -> Result<(), Error> {
+        let Some(manifest) = found.manifest else { return Ok(()) };
+        if Some(&inputs.rules.over(manifest.game.rules())?) == self.rules() {
+            return Ok(());
         }
-        Ok(totals)
-    }
-
-    /// The error for files that hold no boards.
-    pub(crate) fn no_boards(&self) -> Error {
-        Error::NoBoards(self.names())
+        Err(Error::MixedRules(self.name().into(), found.member.to_string().into()))
     }
 }

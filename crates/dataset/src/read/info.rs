@@ -1,105 +1,146 @@
-//! What a file says about itself.
+//! What a file says about itself, and how many records it has.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
-use fleetgen_core::{Progress, Sampler};
+use fleetgen_core::Progress;
+use fleetgen_import::{Clues, RecordError, Sketch};
 use serde_json::{Value, json};
 
-use super::scan::line_checker;
-use super::{Input, Inputs};
-use crate::{Container, Error, Manifest, RulesChoice};
+use super::boards::{Pass, Reading};
+use super::catalog::Catalog;
+use super::entry::Entry;
+use crate::container::{PlainLines, Seekable, Stored};
+use crate::error::{Error, Stop};
+use crate::spec::{Container, Spec};
 
 /// A description of a file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Info {
-    /// The number of boards.
+    /// Its path.
+    pub path: PathBuf,
+    /// The number of records.
     pub boards: u64,
-    /// The size of the file, unless it is a stream.
+    /// The size of the file, unless it is a pipe.
     pub bytes: Option<u64>,
-    /// What wraps the boards, such as `tar.gz`, or `gzip, tar` for other people's files.
+    /// What wraps the records, such as `tar.gz`, or `gzip, tar` for other people's files.
     pub container: String,
-    /// Whether any board can be read without those before it.
+    /// Whether any record can be read without those before it.
     pub seekable: bool,
-    /// Its manifest, if it has one.
-    pub manifest: Option<Manifest>,
-    /// Things worth knowing about it.
-    pub notes: Vec<String>,
+    /// The spec that its manifest states.
+    pub spec: Option<Spec>,
+    /// The command that remakes the file in the current folder, if this version of fleetgen can.
+    pub command: Option<String>,
 }
 
 impl Info {
-    /// The command that remakes the file in the current folder, if it has a manifest.
-    pub fn command(&self, path: &Path) -> Option<String> {
-        Some(self.manifest.as_ref()?.command(path.file_name().map(Path::new)))
-    }
-
-    /// The keys of the manifest, with the other fields and the [command](Info::command).
-    pub fn to_json(&self, path: &Path) -> Value {
-        let without_manifest = json!({"manifest_version": null});
-        let mut report = self.manifest.as_ref().map_or(without_manifest, Manifest::to_json);
+    /// The keys of the manifest, with the other fields.
+    pub fn to_json(&self) -> Value {
+        let mut report =
+            self.spec.as_ref().map_or(json!({"manifest_version": null}), Spec::to_json);
         report["boards"] = json!(self.boards);
-        if let Some(manifest) = &self.manifest {
-            report[manifest.records.name()] = json!(self.boards);
+        if let Some(spec) = &self.spec {
+            report[spec.stream().records.name()] = json!(self.boards);
         }
         report["bytes"] = json!(self.bytes);
         report["container"] = json!(self.container);
         report["seekable"] = json!(self.seekable);
-        report["command"] = json!(self.command(path));
+        report["command"] = json!(self.command);
         report
     }
 }
 
-/// Describes a file. One that does not state its number of boards is read through to count them.
-pub fn info(path: &Path, progress: &Progress) -> Result<Info, Error> {
-    Inputs::default().describe(path, &mut None, progress)
+impl Catalog {
+    /// Describes each file, and then gives the errors of those that could not be opened. A file
+    /// that does not state its number of records is read through to count them.
+    pub fn describe(self, progress: &Progress) -> Result<Vec<Result<Info, Error>>, Error> {
+        let pass = Pass::checking(&self.inputs);
+        let mut infos: Vec<_> =
+            self.entries.iter().map(|it| it.describe(&pass, progress)).collect();
+        progress.check()?;
+        infos.extend(self.faults.into_iter().map(Err));
+        Ok(infos)
+    }
 }
 
-impl Inputs {
-    /// Describes each file as [`info`] does, in turn. The folders must have been
-    /// [expanded](Inputs::expanded).
-    pub fn infos(&self, progress: &Progress) -> impl Iterator<Item = Result<Info, Error>> {
-        let mut sampler = None;
-        self.paths.iter().map(move |path| self.describe(path, &mut sampler, progress))
+impl Entry {
+    fn describe(&self, pass: &Pass<'_>, progress: &Progress) -> Result<Info, Error> {
+        let opened = self.opened()?;
+        opened.check_index()?;
+        if self.spec().is_none() {
+            self.check_holds_boards()?;
+        }
+        if let Some(manifest) = self.manifest.as_ref().filter(|it| it.spec.is_none()) {
+            let guessed = if manifest.is_guessed { "guessed " } else { "" };
+            let rules = manifest.game.rules();
+            let name = self.name().display();
+            progress
+                .note(format!("{name} is a sample or a copy, under the {guessed}rules {rules}"));
+        }
+        let Reading { boards, scanned } = self.count_records(pass, progress)?;
+        let wrapping: Vec<_> = scanned.summary.wrapping.iter().map(ToString::to_string).collect();
+        let container = match &opened.seekable {
+            Some(file) => file.container().to_string(),
+            None if opened.rows.is_some() => Container::Parquet.to_string(),
+            None if wrapping.is_empty() => Container::Plain.to_string(),
+            None => wrapping.join(", "),
+        };
+        let mut command = None;
+        if let Some(spec) = self.spec()
+            && spec.can_be_remade(progress)?
+        {
+            command = Some(spec.command(self.path().file_name().map(Path::new)));
+        }
+        Ok(Info {
+            path: self.path().into(),
+            boards,
+            bytes: self.bytes,
+            container,
+            seekable: opened.seekable.is_some() || self.plain_lines().is_some(),
+            spec: self.spec().cloned(),
+            command,
+        })
     }
 
-    fn describe(
+    /// The lines of a large plain file, if they seem to have one length and so can be sought.
+    pub(super) fn plain_lines(&self) -> Option<PlainLines> {
+        let may_seek = self.is_lines && self.count.is_none() && self.bytes.is_some();
+        let takes_every_line = self.clues.hints.table.filters.is_empty();
+        (may_seek && takes_every_line).then(|| PlainLines::probe(self.path(), &self.clues))?
+    }
+
+    /// Counts the records, with no more than a quick check that each is a board.
+    pub(super) fn count_records(
         &self,
-        path: &Path,
-        sampler: &mut Option<Arc<Sampler>>,
+        pass: &Pass<'_>,
         progress: &Progress,
-    ) -> Result<Info, Error> {
-        let clues = self.clues();
-        let mut input = Input::open(path, &clues)?;
-        input.check_index()?;
-        input.check_seed(sampler, progress)?;
-        input.probe_plain_lines(&clues);
-        let mut info = Info {
-            boards: 0,
-            bytes: input.bytes,
-            container: Container::Plain.to_string(),
-            seekable: input.seekable.is_some(),
-            manifest: input.manifest().cloned(),
-            notes: Vec::new(),
-        };
-        if let (Some(game), None) = (input.stated(), input.manifest()) {
-            let guessed = if input.is_certain(&RulesChoice::default()) { "" } else { "guessed " };
-            let rules = game.rules();
-            info.notes.push(format!(
-                "it is a sample or a copy of boards under the {guessed}rules {rules}"
-            ));
+    ) -> Result<Reading, Error> {
+        if let Some(boards) = self.count.or_else(|| Some(self.plain_lines()?.count())) {
+            return Ok(Reading { boards, ..Reading::default() });
         }
-        if let Some(file) = &input.seekable {
-            info.boards = file.boards();
-            info.container = file.container().to_string();
-            return Ok(info);
+        let mut check = quick_check(&self.clues);
+        let reading = self.each_stored(pass, progress, &mut |_, found, board| {
+            Ok(check(board).map_err(|cause| Error::Record { place: found.to_string(), cause })?)
+        });
+        Ok(Stop::settle(reading)?.unwrap_or_default())
+    }
+}
+
+/// A quick test that the lines of a scan have the shape of boards. It parses a line only if its
+/// length or its ends differ from those of the line before.
+pub(super) fn quick_check(clues: &Clues) -> impl FnMut(Stored<'_>) -> Result<(), RecordError> {
+    let mut last = None;
+    move |board| {
+        let Stored::Line(line) = board else { return Ok(()) };
+        let shape = Some((line.len(), line.first().copied(), line.last().copied()));
+        if std::mem::replace(&mut last, shape) == shape {
+            return Ok(());
         }
-        let scanned =
-            input.scan(self, &mut info.notes, progress, line_checker(&input.clues(self)))?;
-        info.boards = scanned.boards;
-        if !scanned.containers.is_empty() {
-            info.container = scanned.containers.join(", ");
+        match Sketch::parse(line, clues)? {
+            grid @ Sketch::Grid(_) if grid.ships(&clues.hints).is_empty() => {
+                Err(RecordError::Syntax("it has no ship".into()))
+            }
+            _ => Ok(()),
         }
-        Ok(info)
     }
 }

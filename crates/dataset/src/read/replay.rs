@@ -3,9 +3,9 @@
 use fleetgen_core::{Announce, Placement, Rules};
 use fleetgen_play::{Referee, Seen};
 
-use super::{Input, Keys};
-use crate::container::StoredPosition;
-use crate::{Error, Manifest, Records};
+use super::boards::Row;
+use crate::container::{Stored, StoredPosition};
+use crate::spec::Spec;
 
 /// How far the odds of a position may add up from the cells of the fleet, as a share of those.
 const ROUNDING: f64 = 1e-5;
@@ -29,62 +29,36 @@ pub(super) enum Mismatch {
     Odds,
 }
 
-impl Mismatch {
-    pub fn at(self, place: String) -> Error {
-        Error::Position { place, cause: self.to_string() }
-    }
-}
-
 /// Checks the positions of one file.
 pub(super) struct Replay<'a> {
-    manifest: Option<&'a Manifest>,
+    spec: Option<&'a Spec>,
     /// A referee for each way of announcing that the file may have used.
     referees: Vec<Referee>,
-    /// Whether it has met a position.
-    pub has_positions: bool,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(input: &'a Input, rules: &Rules) -> Self {
-        let manifest = input.manifest();
-        let announces = Announce::ALL.iter().copied();
-        let stated = announces.filter(|&way| manifest.is_none_or(|it| it.game.announce() == way));
-        let referees = stated.map(|announce| Referee::idle(rules, announce)).collect();
-        Self { manifest, referees, has_positions: false }
+    pub fn new(spec: Option<&'a Spec>, rules: &Rules) -> Self {
+        let is_possible =
+            |&way: &Announce| spec.is_none_or(|it| it.stream().game.announce() == way);
+        let announces = Announce::ALL.iter().copied().filter(is_possible);
+        Self { spec, referees: announces.map(|way| Referee::idle(rules, way)).collect() }
     }
 
-    /// As [`Replay::check`] for a line, if it is a position.
-    pub fn check_line(
-        &mut self,
-        place: u64,
-        line: &[u8],
-        board: &[Placement],
-    ) -> Result<(), Mismatch> {
-        let is_position = match self.manifest {
-            Some(manifest) => manifest.records != Records::Boards,
-            None if place == 0 => Keys::of_line(line).is_some_and(Keys::is_position),
-            None => self.has_positions,
-        };
-        if !is_position {
-            return Ok(());
-        }
-        let position = serde_json::from_slice(line);
-        self.check(place, &position?, board)
-    }
-
-    /// Says what is wrong with the position at some place in the file.
-    pub fn check(
-        &mut self,
-        place: u64,
-        stored: &StoredPosition,
-        board: &[Placement],
-    ) -> Result<(), Mismatch> {
-        self.has_positions = true;
-        if let Some(manifest) = self.manifest {
-            let expected = manifest.range().start + place;
-            if stored.index != expected {
-                return Err(Mismatch::Index { found: stored.index, expected });
+    /// Says what is wrong with the position that a row stores, given its board.
+    pub fn check(&mut self, row: &Row<'_>, board: &[Placement]) -> Result<(), Mismatch> {
+        let parsed;
+        let stored = match (row.position, row.board) {
+            (Some(position), _) => position,
+            (None, Stored::Line(line)) => {
+                parsed = serde_json::from_slice(line)?;
+                &parsed
             }
+            (None, _) => return Ok(()),
+        };
+        if let Some(expected) = self.spec.map(|spec| spec.range().start + row.index)
+            && stored.index != expected
+        {
+            return Err(Mismatch::Index { found: stored.index, expected });
         }
         // A way of announcing that fails is dropped, unless it is the last.
         loop {

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use fleetgen_core::{Progress, Rules};
+use fleetgen_core::{Progress, Rules, Split};
 
-use super::boards::{Extent, Reader};
-use super::coverage::Coverage;
-use super::keys::ONLY_BOARDS;
-use super::{Input, Inputs};
-use crate::{Error, Fault, Manifest};
+use super::boards::Pass;
+use super::catalog::Catalog;
+use super::coverage::{self, Flaw};
+use super::entry::Entry;
+use super::splits::SplitTest;
+use crate::error::{Error, Fault};
 
 /// One sound file.
 #[derive(Clone, Debug)]
@@ -16,44 +17,39 @@ use crate::{Error, Fault, Manifest};
 pub struct Checked {
     /// Its name.
     pub path: PathBuf,
-    /// Its boards, all legal.
+    /// The number of its boards, which are all legal.
     pub boards: u64,
-    /// Whether each is the board of a position, whose shots and answers fit it.
+    /// Whether each board is that of a position, whose shots and answers fit it.
     pub has_positions: bool,
-    /// The rules that they obey.
-    pub rules: Rules,
-    /// Its manifest, if it has one.
-    pub manifest: Option<Manifest>,
+    /// The rules that the boards obey. An empty file may have none.
+    pub rules: Option<Rules>,
 }
 
 /// The result of checking some files.
-#[derive(Debug, Default)]
-#[non_exhaustive]
+#[derive(Debug)]
 #[must_use = "a faulty file is no error of the call, so look at `faults`"]
-pub struct Verdict {
+pub struct Verdict<E = Error> {
     /// The sound files.
     pub sound: Vec<Checked>,
-    /// The first fault of each other file, and then any of the set as a whole.
-    pub faults: Vec<Error>,
-    /// Things worth knowing that are not faults.
-    pub notes: Vec<String>,
+    /// The first fault of each other file, and then any fault of the set as a whole.
+    pub faults: Vec<E>,
 }
 
-impl Inputs {
+impl Catalog {
     /// Checks the container, CRCs, index and count of each file, that every board is legal, and
     /// that every position is what its shots find on its board.
+    ///
     /// A faulty file does not stop the others from being checked.
-    pub fn verify(&self, progress: &Progress) -> Result<Verdict, Error> {
-        let mut verdict = Verdict::default();
-        let inputs = self.expanded(&mut verdict.notes, progress)?.in_any_layout();
-        inputs.announce(progress);
-        let mut coverage = Coverage::default();
-        for input in inputs.each(progress) {
-            let checked = input.and_then(|input| {
-                coverage.add(&input);
-                inputs.verify_one(input, &mut verdict.notes, progress)
-            });
-            match checked {
+    pub fn verify(self, progress: &Progress) -> Result<Verdict, Error> {
+        let total = self.entries.iter().try_fold(0u64, |sum, entry| sum.checked_add(entry.count?));
+        progress.expect(total.unwrap_or(0));
+        let mut verdict = Verdict { sound: Vec::new(), faults: Vec::new() };
+        let checked = self.entries.iter().map(|entry| {
+            let split = SplitTest::new(entry.claim, None);
+            entry.verify(&Pass { split, replays: true, ..Pass::checking(&self.inputs) }, progress)
+        });
+        for result in self.faults.into_iter().map(Err).chain(checked) {
+            match result {
                 Ok(checked) => verdict.sound.push(checked),
                 Err(error) if matches!(error.fault(), Fault::Settings | Fault::Interrupted) => {
                     return Err(error);
@@ -61,48 +57,43 @@ impl Inputs {
                 Err(error) => verdict.faults.push(error),
             }
         }
-        let mut problems = Vec::new();
-        for flaw in coverage.flaws() {
-            if flaw.in_shards {
-                problems.push(flaw.message);
-            } else {
-                verdict.notes.push(flaw.message);
-            }
-        }
-        if !problems.is_empty() {
-            verdict.faults.push(Error::Shards(problems));
+        let (faults, notes): (Vec<_>, Vec<_>) =
+            coverage::flaws(&self.entries).into_iter().partition(is_fault);
+        notes.into_iter().for_each(|flaw| progress.note(flaw.message));
+        if !faults.is_empty() {
+            verdict.faults.push(Error::Shards(faults.into_iter().map(|it| it.message).collect()));
         }
         Ok(verdict)
     }
+}
 
-    fn verify_one(
-        &self,
-        mut input: Input,
-        notes: &mut Vec<String>,
-        progress: &Progress,
-    ) -> Result<Checked, Error> {
-        input.check_index()?;
-        let reader = Reader { input: &input, inputs: self, extent: Extent::VERIFIED, progress };
-        let mut own_notes = Vec::new();
-        let reading = reader.read(&mut own_notes, &mut |_| Ok(()))?;
-        own_notes.retain(|note| !notes.contains(note));
-        own_notes.retain(|note| !reading.has_positions || note != ONLY_BOARDS);
-        notes.extend(own_notes);
-        if let Some(file) = &input.seekable {
+/// Copies and slices of a dataset may overlap. Its shards may not, and neither may its splits.
+fn is_fault(flaw: &Flaw<'_>) -> bool {
+    let splits = flaw.overlap.map(|files| files.map(|file| file.split().unwrap_or(Split::Train)));
+    flaw.is_among_shards || splits.is_some_and(|[one, other]| one != other)
+}
+
+impl Entry {
+    fn verify(&self, pass: &Pass<'_>, progress: &Progress) -> Result<Checked, Error> {
+        self.check_holds_boards()?;
+        let opened = self.opened()?;
+        opened.check_index()?;
+        let reading = self.read_all(pass, progress, &mut |_| {})?;
+        self.note_guess(progress);
+        if let Some(file) = &opened.seekable {
             file.check_rest(progress)?;
         }
-        let has_lost_its_index =
-            reading.saw_index && input.stated().is_none() && !input.is_joined();
-        if has_lost_its_index && input.bytes.is_some() {
-            let name = input.name().display();
-            notes.push(format!("{name}: its boards are whole, but it does not end with its index"));
+        let summary = reading.scanned.summary;
+        if summary.saw_index && self.bytes.is_some() && opened.index_flaw.is_none() {
+            let name = self.name().display();
+            progress
+                .note(format!("{name}: its boards are whole, but it does not end with its index"));
         }
         Ok(Checked {
-            path: input.name().into(),
+            path: self.name().into(),
             boards: reading.boards,
-            has_positions: reading.has_positions,
-            rules: reading.game.rules().clone(),
-            manifest: input.manifest().cloned(),
+            has_positions: self.contents.is_positions(),
+            rules: self.rules().cloned(),
         })
     }
 }

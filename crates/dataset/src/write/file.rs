@@ -3,13 +3,40 @@
 use std::ops::Range;
 use std::path::Path;
 
-use fleetgen_archive::{SharedFile, Target};
+use fleetgen_archive::{Destination, SharedFile};
 use fleetgen_core::Progress;
+use fleetgen_queue::Workers;
 
-use super::{Destination, Source};
-use crate::container::{FileSpec, Piece, Plan, Sink, Sizes};
+use crate::container::{self, Codec, FileHeader, Piece, Sink, Sizes};
+use crate::error::Error;
 use crate::form::Forms;
-use crate::{Container, Error, Records, Shard, Threads};
+use crate::spec::{Records, Shard};
+
+/// The records of one file. Any thread can ask for any range of them.
+pub(crate) trait RecordSource: Sync {
+    /// A reusable buffer of records.
+    type Batch;
+
+    fn new_batch(&self) -> Self::Batch;
+
+    /// Replaces the contents of a batch. The range counts from the file's first record.
+    fn fill(
+        &self,
+        range: Range<u64>,
+        batch: &mut Self::Batch,
+        progress: &Progress,
+    ) -> Result<(), Error>;
+
+    /// The same as `fill`, for records that will be asked for again. `fill` asks only once for each.
+    fn peek(
+        &self,
+        range: Range<u64>,
+        batch: &mut Self::Batch,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        self.fill(range, batch, progress)
+    }
+}
 
 /// The name of the file in a tar. Each shard has its own, so that all can be unpacked together.
 pub(crate) fn member_name(records: Records, shard: Option<Shard>) -> String {
@@ -17,7 +44,7 @@ pub(crate) fn member_name(records: Records, shard: Option<Shard>) -> String {
     shard.map_or(whole.clone(), |shard| shard.path(&whole)).display().to_string()
 }
 
-/// What writing a file came to.
+/// The result of writing one file.
 pub(crate) struct Written {
     pub bytes: u64,
     /// The records that an earlier run had left.
@@ -27,27 +54,27 @@ pub(crate) struct Written {
 /// Makes a piece whose records have been set.
 type Make<'a> = dyn FnMut(&mut Piece, &Progress) -> Result<(), Error> + 'a;
 
-/// A source and a container's plan, whatever their records are.
+/// A source and a container's codec, whatever their records are.
 trait Pipeline: Sync {
     fn sizes(&self) -> Sizes;
 
     fn maker(&self) -> Box<Make<'_>>;
 
-    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error>;
+    fn sink(&self, destination: Destination) -> Result<Box<dyn Sink>, Error>;
 }
 
-struct Joined<'a, S: Source> {
+struct Joined<'a, S: RecordSource> {
     source: S,
-    plan: Box<dyn Plan<S::Batch> + 'a>,
+    codec: Box<dyn Codec<S::Batch> + 'a>,
 }
 
-impl<S: Source> Pipeline for Joined<'_, S> {
+impl<S: RecordSource> Pipeline for Joined<'_, S> {
     fn sizes(&self) -> Sizes {
-        self.plan.sizes()
+        self.codec.sizes()
     }
 
     fn maker(&self) -> Box<Make<'_>> {
-        let mut encoder = self.plan.encoder();
+        let mut encoder = self.codec.encoder();
         let mut batch = self.source.new_batch();
         Box::new(move |piece, progress| {
             self.source.fill(piece.records.clone(), &mut batch, progress)?;
@@ -56,12 +83,12 @@ impl<S: Source> Pipeline for Joined<'_, S> {
         })
     }
 
-    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
-        self.plan.sink(target)
+    fn sink(&self, destination: Destination) -> Result<Box<dyn Sink>, Error> {
+        self.codec.sink(destination)
     }
 }
 
-/// A source, joined to a container's plan for its records.
+/// A source, joined to a container's codec for its records.
 pub(crate) struct FileWriter<'a> {
     records: u64,
     pipeline: Box<dyn Pipeline + 'a>,
@@ -69,11 +96,10 @@ pub(crate) struct FileWriter<'a> {
 
 impl<'a> FileWriter<'a> {
     /// The forms must include the one that the container needs.
-    pub fn new<S: Source<Batch: 'a> + 'a>(
+    pub fn new<S: RecordSource<Batch: 'a> + 'a>(
         source: S,
         forms: Forms<S::Batch>,
-        container: Container,
-        file: FileSpec,
+        file: FileHeader,
         progress: &Progress,
     ) -> Result<Self, Error> {
         let records = file.records;
@@ -82,8 +108,8 @@ impl<'a> FileWriter<'a> {
             source.peek(0..most.min(records), &mut batch, progress)?;
             Ok(batch)
         };
-        let plan = container.plan(forms, file, &sample)?;
-        Ok(Self { records, pipeline: Box::new(Joined { source, plan }) })
+        let codec = container::codec(forms, file, &sample)?;
+        Ok(Self { records, pipeline: Box::new(Joined { source, codec }) })
     }
 
     pub fn sizes(&self) -> Sizes {
@@ -103,7 +129,7 @@ impl<'a> FileWriter<'a> {
     }
 
     pub fn open(&self, destination: Destination) -> Result<Box<dyn Sink>, Error> {
-        self.pipeline.sink(destination.open()?)
+        self.pipeline.sink(destination)
     }
 
     /// A function for one thread that makes any piece.
@@ -120,7 +146,7 @@ impl<'a> FileWriter<'a> {
     pub fn write(
         &self,
         destination: Destination,
-        threads: Threads,
+        workers: Workers,
         progress: &Progress,
     ) -> Result<Written, Error> {
         let mut sink = self.open(destination)?;
@@ -133,7 +159,7 @@ impl<'a> FileWriter<'a> {
             progress.advance(piece.len(), sink.bytes() - before);
             Ok::<_, Error>(())
         };
-        threads.workers().ordered(pieces, || self.maker(progress), take)?;
+        workers.ordered(pieces, || self.maker(progress), take)?;
         progress.check()?;
         Ok(Written { bytes: sink.finish()?, resumed })
     }

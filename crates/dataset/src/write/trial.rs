@@ -5,13 +5,14 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use fleetgen_archive::{Error as FileError, Existing};
+use fleetgen_archive::{Destination, Error as FileError, Existing};
 use fleetgen_core::Progress;
+use fleetgen_queue::Workers;
 use tempfile::TempDir;
 
-use super::{Destination, FileWriter};
+use super::FileWriter;
 use crate::container::Piece;
-use crate::{Error, Threads};
+use crate::error::{Error, Stop};
 
 /// A prime above any number of pieces that matters, so its multiples visit each piece once.
 const STRIDE: u128 = 0x9e37_79b9_7f4a_7c55;
@@ -33,23 +34,12 @@ impl Scratch {
         Destination::File(self.0.path().join("trial"), Existing::default())
     }
 
-    /// Waits until the disk has all that was written, which a slow one is far behind with.
+    /// Waits until the disk has all that was written. A slow disk can be far behind the writer.
     fn sync(&self) -> io::Result<()> {
         for entry in fs::read_dir(&self.0)? {
             File::options().write(true).open(entry?.path())?.sync_data()?;
         }
         Ok(())
-    }
-}
-
-enum Stop {
-    Enough,
-    Failed(Error),
-}
-
-impl<E: Into<Error>> From<E> for Stop {
-    fn from(error: E) -> Self {
-        Self::Failed(error.into())
     }
 }
 
@@ -66,7 +56,7 @@ pub(super) struct Trial {
 pub(super) fn run_trial(
     writer: &FileWriter<'_>,
     scratch: Option<&Scratch>,
-    threads: Threads,
+    workers: Workers,
     time: Duration,
     progress: &Progress,
 ) -> Result<Trial, Error> {
@@ -83,21 +73,15 @@ pub(super) fn run_trial(
     let mut trial = Trial { records: 0, bytes: 0, elapsed: Duration::ZERO, is_whole: false };
     let mut pieces_left = pieces;
     let started = Instant::now();
-    let stopped = threads.workers().ordered(0..pieces, maker, |piece| {
+    let stopped = workers.ordered(0..pieces, maker, |piece| {
         sink.push(piece)?;
         pieces_left -= 1;
         trial.records += piece.len();
         trial.elapsed = started.elapsed();
         if trial.elapsed < time || pieces_left == 0 { Ok(()) } else { Err(Stop::Enough) }
     });
-    match stopped {
-        Ok(()) => {
-            trial.bytes = sink.finish()?;
-            trial.is_whole = true;
-        }
-        Err(Stop::Enough) => trial.bytes = sink.bytes() - head_bytes,
-        Err(Stop::Failed(error)) => return Err(error),
-    }
+    trial.is_whole = Stop::settle(stopped)?.is_some();
+    trial.bytes = if trial.is_whole { sink.finish()? } else { sink.bytes() - head_bytes };
     if let Some(scratch) = scratch {
         scratch.sync().map_err(FileError::writing(scratch.0.path()))?;
         trial.elapsed = started.elapsed();

@@ -23,8 +23,6 @@ pub(super) static PRESETS: LazyLock<Vec<Rules>> = LazyLock::new(|| Rules::preset
 pub struct Hints {
     /// A label for water, besides the usual ones.
     pub water: Option<String>,
-    /// Unused: see [`Hints::pair_order`].
-    pub pairs: Pairs,
     /// The order of the two numbers in a bare pair such as `[3, 7]`. If it is `None`, the order
     /// under which the boards are legal is taken, and boards that are legal under both are refused.
     pub pair_order: Option<Pairs>,

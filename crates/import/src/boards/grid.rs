@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use fleetgen_core::{Placement, Rules, Ship, Size};
+use fleetgen_core::{Ship, Size};
 
 use super::Hints;
 
@@ -25,18 +25,6 @@ impl LabelGrid {
     pub fn of_numbers(numbers: impl IntoIterator<Item = f64>, width: Option<usize>) -> Self {
         let mut grid = Self { width, ..Self::default() };
         numbers.into_iter().for_each(|number| grid.push(&number_label(number)));
-        grid
-    }
-
-    /// The grid of a legal board, with the labels of its fleet.
-    pub fn of_board(rules: &Rules, board: &[Placement]) -> Self {
-        let mut numbers = vec![0; rules.size().area()];
-        rules.paint(board, &mut numbers);
-        let mut grid = Self { width: Some(rules.size().width()), ..Self::default() };
-        for number in numbers {
-            let ship = usize::from(number).checked_sub(1);
-            grid.push(ship.map_or("", |ship| &rules.fleet().labels()[ship]));
-        }
         grid
     }
 

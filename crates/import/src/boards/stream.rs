@@ -85,13 +85,6 @@ pub struct Skipped {
     pub note: Option<String>,
 }
 
-impl Skipped {
-    /// The same as `note`.
-    pub fn first(&self) -> Option<&String> {
-        self.note.as_ref()
-    }
-}
-
 /// The caller's function, which takes each board.
 pub(super) type Take<'a, E> = dyn FnMut(Location, TextBoard<'_>) -> Result<(), E> + 'a;
 

@@ -1,40 +1,19 @@
-"""Python values as JSON for the library's settings, which check them for every front end."""
+"""Python arguments as values for the library's settings, which check them for every front end."""
 
-import json
 import operator
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _native
-
-if TYPE_CHECKING:
-    from ._native import _Noted
-
-T = TypeVar("T")
-
-Boards = NDArray[np.uint8]
-Path = str | os.PathLike[str]
-Paths = Path | Iterable[Path]
-Count = SupportsIndex | float | str
-Rules = Path | Mapping[str, Any] | None
-Size = int | str | tuple[int, int] | None
-Fleet = str | Sequence[int | str] | Mapping[str, int] | Mapping[int, int] | None
-Shots = Path | Iterable[str | Sequence[Any]] | None
-Grid = Path | NDArray[Any] | Sequence[str] | Sequence[Sequence[Any]] | None
-Legend = str | Mapping[str, str] | Mapping[int, str] | None
-
-Label = str | int | float | None
-Pairs = str | tuple[str, str] | None
+from ._settings import Path, Paths
 
 # The arguments whose settings have other names.
 _SETTINGS = {"n": "boards", "path": "output"}
-_NOT_SETTINGS = {"bot", "files", "folder", "indices"}
 _WHOLE_NUMBERS = {"seed", "start", "shards", "level", "threads"}
 _SWITCHES = {
     *("unique", "ordered", "resume", "force", "scan", "guess"),
@@ -47,23 +26,30 @@ _NUMBERS = {"0": "unknown", "1": "miss", "2": "hit", "3": "sinking"}
 
 @dataclass(frozen=True)
 class Call:
-    """The arguments of a call: a JSON object by setting, and those that may name a file."""
+    """The arguments of a call: plain values by setting, and the paths of files."""
 
-    values: str
+    values: dict[str, Any]
     paths: dict[str, Path]
 
 
-def call(arguments: Mapping[str, Any]) -> Call:
-    """Converts all the arguments of a public function, and warns of any that are doubtful.
+def call(accepted: type, keywords: Mapping[str, Any], **named: Any) -> Call:
+    """Converts the arguments of a public function, and warns of any that are doubtful.
 
     Advice in an error names only these arguments, so those that are None belong here too.
+
+    Args:
+        accepted: The class in `_settings` that lists the keywords that the function takes.
+        keywords: Those of them that were given.
+        named: The function's other arguments that are settings.
     """
+    known = dict.fromkeys(accepted.__annotations__)
+    for name in keywords.keys() - known.keys():
+        choices = ", ".join(sorted(known))
+        raise TypeError(f"unexpected keyword argument {name!r}; the keywords include {choices}")
     values: dict[str, Any] = {}
     paths: dict[str, Path] = {}
-    for name, value in arguments.items():
+    for name, value in {**known, **keywords, **named}.items():
         setting = _SETTINGS.get(name, name)
-        if name in _NOT_SETTINGS:
-            continue
         if value is None:
             values[setting] = None
         elif _is_path(setting, value):
@@ -71,14 +57,14 @@ def call(arguments: Mapping[str, Any]) -> Call:
         elif setting in _SWITCHES:
             values[setting] = bool(value)
         elif setting in _WHOLE_NUMBERS:
-            values[setting] = operator.index(value)
+            values[setting] = _plain(name, operator.index(value))
         elif setting == "shots":
             values[setting] = _shot_log(value)
         else:
             values[setting] = _plain(name, value)
     if isinstance(values.get("grid"), list):
         values["legend"] = _with_numbers(values.get("legend"))
-    converted = Call(json.dumps(values), paths)
+    converted = Call(values, paths)
     for note in _native.notes(converted):
         warnings.warn(note, stacklevel=3)
     return converted
@@ -90,13 +76,6 @@ def path_list(files: Paths) -> list[Path]:
     if not paths:
         raise ValueError("there are no files to read")
     return paths
-
-
-def warned(result: "_Noted[T]") -> T:
-    """The value of a result, after a warning to the caller's caller for each of its notes."""
-    for note in result["notes"]:
-        warnings.warn(note, stacklevel=3)
-    return result["value"]
 
 
 def _is_path(setting: str, value: Any) -> bool:
@@ -157,7 +136,10 @@ def _plain(name: str, value: Any) -> Any:
     if isinstance(value, np.generic | np.ndarray):
         value = value.tolist()
     if isinstance(value, float) and value.is_integer():
-        return int(value)
+        value = int(value)
+    if isinstance(value, int | float) and not -(2**63) <= value < 2**64:
+        # The library refuses such a number, or NaN, by its text.
+        return str(value)
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Mapping):

@@ -1,14 +1,16 @@
 """The commands that make and count boards, as functions."""
 
-import json
 import pathlib
 from dataclasses import dataclass
-from typing import SupportsIndex
+from typing import TYPE_CHECKING
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Boards, Count, Fleet, Grid, Legend, Path, Rules, Shots, Size
 from ._dataset import Dataset
+from ._settings import Boards, Count, DatasetSettings, GameSettings, Path, Rules, RunSettings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)
@@ -40,67 +42,25 @@ class Forecast:
     expected_repeats: float | None
 
 
-def generate(
-    n: Count,
-    *,
-    seed: SupportsIndex | None = None,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    shots: Shots = None,
-    grid: Grid = None,
-    legend: Legend = None,
-    announce: str = "names",
-    placement: str = "uniform",
-    unique: bool = False,
-    ordered: bool = False,
-    split: str | None = None,
-    start: SupportsIndex = 0,
-    threads: int | None = None,
-) -> Boards:
+def generate(n: Count, **settings: "Unpack[DatasetSettings]") -> Boards:
     """The array that `.npy` would hold: `uint8`, with shape (n, height, width).
 
-    The arguments are those of `Dataset`, which also keeps a drawn seed.
+    The arguments are those of `Dataset`, which also keeps a drawn seed. Here `threads` is one
+    for each core by default.
     """
-    return Dataset(**locals())[:]
+    settings.setdefault("threads", None)
+    return Dataset(n, **settings)[:]
 
 
 def write(
-    path: Path,
-    n: Count,
-    *,
-    positions: bool = False,
-    player: str | None = None,
-    odds: bool = False,
-    format: str = "cells",
-    container: str | None = None,
-    level: int | None = None,
-    shard: tuple[int, int] | str | None = None,
-    shards: int | None = None,
-    resume: bool = False,
-    force: bool = False,
-    seed: SupportsIndex | None = None,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    shots: Shots = None,
-    grid: Grid = None,
-    legend: Legend = None,
-    announce: str = "names",
-    placement: str = "uniform",
-    unique: bool = False,
-    ordered: bool = False,
-    split: str | None = None,
-    start: SupportsIndex = 0,
-    threads: int | None = None,
+    path: Path, n: Count, *, resume: bool = False, force: bool = False, **settings: "Unpack[RunSettings]"
 ) -> Written:
     """Writes the same bytes as `fleetgen generate -n N -o PATH` with these flags.
 
-    The extension of `path` picks the container. `shard` is `(k, n)`, counting from 1. The
-    arguments from `seed` on are those of `Dataset`. With `positions`, a `player` or `odds`, it
-    writes the bytes of `fleetgen positions`, which are the records of `Positions`.
+    The extension of `path` picks the container, and missing folders are made. It takes the
+    arguments of `Dataset`, and also `format`, `container`, `level`, `shards`, and `shard`, which is
+    `(k, n)` counting from 1. With `positions`, a `player` or `odds`, it writes the bytes of
+    `fleetgen positions`, which are the records of `Positions`.
 
     Raises:
         ValueError: The settings are wrong.
@@ -108,37 +68,11 @@ def write(
         BlockingIOError: Another run is writing the file.
         OSError: The write failed.
     """
-    return Written(**_native.write(arguments.call(locals())))
+    call = arguments.call(RunSettings, settings, path=path, n=n, resume=resume, force=force)
+    return Written(**_native.write(call))
 
 
-def estimate(
-    n: Count,
-    path: Path | None = None,
-    *,
-    positions: bool = False,
-    player: str | None = None,
-    odds: bool = False,
-    format: str = "cells",
-    container: str | None = None,
-    level: int | None = None,
-    shard: tuple[int, int] | str | None = None,
-    shards: int | None = None,
-    seed: SupportsIndex | None = None,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    shots: Shots = None,
-    grid: Grid = None,
-    legend: Legend = None,
-    announce: str = "names",
-    placement: str = "uniform",
-    unique: bool = False,
-    ordered: bool = False,
-    split: str | None = None,
-    start: SupportsIndex = 0,
-    threads: int | None = None,
-) -> Forecast:
+def estimate(n: Count, path: Path | None = None, **settings: "Unpack[RunSettings]") -> Forecast:
     """Predicts what `write` would take with these arguments, from a second of it.
 
     With a `path`, the time includes the disk that the file would be on.
@@ -146,24 +80,13 @@ def estimate(
     Raises:
         ValueError: The settings are wrong.
     """
-    forecast = _native.estimate(arguments.call(locals()))
-    return Forecast(**json.loads(arguments.warned(forecast)))
+    return Forecast(**_native.estimate(arguments.call(RunSettings, settings, n=n, path=path)))
 
 
-def count(
-    rules: Rules = None,
-    *,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    shots: Shots = None,
-    grid: Grid = None,
-    legend: Legend = None,
-    announce: str = "names",
-) -> int:
+def count(rules: Rules = None, **settings: "Unpack[GameSettings]") -> int:
     """The exact number of boards. The arguments are those of `Dataset`.
 
     Raises:
         ValueError: The rules or shots are wrong, or past the budget for counting.
     """
-    return _native.count(arguments.call(locals()))
+    return _native.count(arguments.call(GameSettings, settings, rules=rules))

@@ -4,14 +4,17 @@ import functools
 import json
 import operator
 from collections.abc import Iterator
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Boards, Count, Fleet, Grid, Legend, Rules, Shots, Size
 from ._indexing import batch_slices, select
+from ._settings import Boards, Count, DatasetSettings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 # Tables can take a second and hundreds of megabytes, so each process keeps only its latest few.
@@ -25,10 +28,10 @@ def _stream(
 ) -> _native.Stream:
     rules, shots = game
     placement, unique, ordered = draw
-    given = {"shots": shots} if grid is None else {"grid": json.loads(grid)}
+    given = {"shots": shots.split("\n")} if grid is None else {"grid": json.loads(grid)}
     settled = {"rules": rules, "announce": announce, **given}
     settled_draw = {"placement": placement, "unique": unique, "ordered": ordered, "split": split}
-    return _native.Stream(arguments.Call(json.dumps({**settled, **settled_draw}), {}))
+    return _native.Stream(arguments.Call({**settled, **settled_draw}, {}))
 
 
 class Dataset:
@@ -57,13 +60,15 @@ class Dataset:
             each cell of a sunk ship has a 3.
         announce: `"hits"` if the defender never announces a sinking. Otherwise a hit says that
             its ship is afloat.
+        where, columns, origin: For a table of shots: the rows to take, such as `{"game": 3}`; which
+            column is which, such as `{"cell": "target"}`; and whether its numbers start at 0 or 1.
         placement: `"uniform"`, or `"sequential"`, which is biased but copes with any rules.
         unique: Never repeat a board. Disjoint ranges of one seed then share no board.
         ordered: Give the boards in rank order.
         split: Only boards of `"train"`, `"validation"` or `"test"`, which hold 90%, 5% and 5% of
             all boards. They share none, even turned or mirrored, whatever their seeds.
-        start: The place of the first board in the seed's stream.
-        threads: For large slices; None is one for each core. They never change the boards.
+        start: The index of the first board in the seed's stream.
+        threads: For large slices: 1 by default, or None for all cores. They never change the boards.
 
     Raises:
         ValueError: The settings are wrong, or no board fits them.
@@ -72,45 +77,28 @@ class Dataset:
     dtype = np.dtype(np.uint8)
     ndim = 3
 
-    # Pickles of the first release lack these.
+    # Stored pickles of format version 1 lack these attributes.
     _announce = "names"
     _grid: str | None = None
     _split: str | None = None
 
-    def __init__(
-        self,
-        n: Count,
-        *,
-        seed: SupportsIndex | None = None,
-        rules: Rules = None,
-        size: Size = None,
-        fleet: Fleet = None,
-        spacing: str | None = None,
-        shots: Shots = None,
-        grid: Grid = None,
-        legend: Legend = None,
-        announce: str = "names",
-        placement: str = "uniform",
-        unique: bool = False,
-        ordered: bool = False,
-        split: str | None = None,
-        start: SupportsIndex = 0,
-        threads: int | None = 1,
-    ) -> None:
-        call = arguments.call({name: value for name, value in locals().items() if name != "self"})
+    def __init__(self, n: Count, **settings: "Unpack[DatasetSettings]") -> None:
+        threads = settings.setdefault("threads", 1)
+        call = arguments.call(DatasetSettings, settings, n=n)
         settled = _native.settle(call)
         # Stored pickles have these attributes, so their names and their shapes must stay.
-        self._game = (settled["rules"], settled["shots"])
-        self._draw = (placement, bool(unique), bool(ordered))
+        self._game = (json.dumps(settled["rules"]), "\n".join(settled["shots"]))
+        placement = settings.get("placement", "uniform")
+        self._draw = (placement, bool(settings.get("unique")), bool(settings.get("ordered")))
         self._announce = settled["announce"]
-        self._grid = settled["grid"]
-        self._split = split
+        self._grid = None if settled["grid"] is None else json.dumps(settled["grid"])
+        self._split = settings.get("split")
         self._start = settled["start"]
         self._threads = None if threads is None else operator.index(threads)
         boards = self._stream().length(call)
         self.seed: int = settled["seed"]
         """The seed, given or drawn."""
-        self.rules: dict[str, Any] = json.loads(settled["rules"])
+        self.rules: dict[str, Any] = settled["rules"]
         """The rules as in a rules file. Ship `k` of its fleet has the value `k + 1`."""
         self.shape: tuple[int, int, int] = (boards, self.rules["height"], self.rules["width"])
         """The boards, the height and the width."""

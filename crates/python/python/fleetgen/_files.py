@@ -2,17 +2,22 @@
 
 import json
 import os
+import warnings
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Boards, Call, Fleet, Label, Pairs, Path, Paths, Rules, Size
+from ._arguments import Call
 from ._indexing import select
+from ._settings import Boards, CopySettings, Path, Paths
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _END = 2**64 - 1
 
@@ -28,18 +33,34 @@ class Files:
     from its start. So does `len`, once.
     """
 
-    def __init__(self, paths: list[Path], call: Call) -> None:
-        self._paths: list[Path] = [os.path.abspath(path) for path in paths]
+    dtype = np.dtype(np.uint8)
+    ndim = 3
+
+    def __init__(self, paths: list[Path], call: Call, reader: _native.Reader) -> None:
+        self._paths = paths
         self._call = call
-        first = arguments.warned(_native.read(self._paths, 0, 1, call))
-        #: The rules that the boards are read by, as `rules=` takes them.
-        self.rules: dict[str, Any] = json.loads(first["rules"])
-        self._board_shape = first["cells"].shape[1:]
+        self._reader = reader
+        self.rules: dict[str, Any] = reader.rules()
+        """The rules that the boards are read by, as `rules=` takes them."""
+        self._board_shape = (self.rules["height"], self.rules["width"])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_reader"}
+
+    @cached_property
+    def _reader(self) -> _native.Reader:
+        """The files of a pickle, which are opened again when they are first read."""
+        values = self._call.values
+        # Stored pickles of format version 2 have the values as JSON.
+        call = Call(json.loads(values) if isinstance(values, str) else values, self._call.paths)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return _native.Reader(self._paths, call)
 
     @cached_property
     def shape(self) -> tuple[int, ...]:
         """The number of boards, their height and their width."""
-        return (_native.length(self._paths, self._call), *self._board_shape)
+        return (self._reader.length(), *self._board_shape)
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -52,7 +73,7 @@ class Files:
         selection = select(key, self.shape)
         places = selection.places
         if isinstance(places, range) and places.step == 1:
-            boards = self._run(places.start, places.start + len(places))
+            boards = self._reader.read(places.start, places.start + len(places))
         else:
             boards = self._take(np.array(places, dtype=np.int64))
         part: Boards = boards[selection.key]
@@ -63,7 +84,7 @@ class Files:
             yield from boards
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Boards:
-        return np.asarray(self._run(0, _END), dtype=dtype)
+        return np.asarray(self._reader.read(0, _END), dtype=dtype)
 
     def batches(self, size: int, *, drop_last: bool = False) -> Iterator[Boards]:
         """The boards in order, `size` at a time. `drop_last` leaves out a last, shorter batch."""
@@ -87,12 +108,9 @@ class Files:
             yield np.concatenate(held)
 
     def _chunks(self) -> Iterator[Boards]:
-        reader = _native.Reader(self._paths, self._call)
-        while (boards := reader.read()) is not None:
+        batches = self._reader.batches()
+        while (boards := batches.read()) is not None:
             yield boards
-
-    def _run(self, start: int, end: int) -> Boards:
-        return _native.read(self._paths, start, end, self._call)["value"]["cells"]
 
     def _take(self, places: NDArray[np.int64]) -> Boards:
         out = np.empty((len(places), *self._board_shape), np.uint8)
@@ -100,39 +118,33 @@ class Files:
         edges = np.flatnonzero(np.diff(places[order] // _NEAR)) + 1
         for near in np.split(order, edges) if len(places) else []:
             start = int(places[near[0]])
-            out[near] = self._run(start, int(places[near[-1]]) + 1)[places[near] - start]
+            out[near] = self._reader.read(start, int(places[near[-1]]) + 1)[places[near] - start]
         return out
 
 
-def open(
-    files: Paths,
-    *,
-    guess: bool = False,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    water: Label = None,
-    pairs: Pairs = None,
-    field: str | None = None,
-    threads: int | None = None,
-) -> Files:
+def open(files: Paths, **settings: "Unpack[CopySettings]") -> Files:
     """Opens files or folders, ours or other people's, as one dataset.
 
     Args:
-        files: A path, or several. A folder stands for its dataset files, in order of name.
+        files: A path, or several. A folder stands for its data files, in natural order.
+        split: `"train"`, `"validation"` or `"test"` keeps only that split, and `"all"` mixes them.
+            Without it, files of different splits are refused.
+        shots, grid, legend, announce: As for `Dataset`. Only the boards that fit are kept.
+        where, columns, origin: For a table of boards: the rows to take, such as `{"player": "A"}`;
+            which column is which, such as `{"ship": "name"}`; and whether numbers start at 0 or 1.
         guess: Whether to take the first layout where several fit the cells of a board.
         rules, size, fleet, spacing: As for `Dataset`. They are needed only for files that do not
             show their own.
         water: The label of water, if it is not `""`, 0, null, a space, `.` or `·`.
-        pairs: `"row,col"` if the cells of ships are not given as x and then y.
+        pairs: `"x,y"` or `"row,col"`, for bare pairs that are legal in both orders.
         field: The key or column with the boards, if it is not `cells`, `ships`, `board`, `boards`
             or `grid`.
         threads: The threads for files with an index. The default is one for each core.
 
     Raises:
-        ValueError: The first file is not a sound dataset. Later faults are raised when reached.
+        ValueError: The files are not one dataset. A bad board is raised when it is reached.
         OSError: A file cannot be read.
     """
-    call = arguments.call(locals())
-    return Files(arguments.path_list(files), call)
+    call = arguments.call(CopySettings, settings)
+    paths: list[Path] = [os.path.abspath(path) for path in arguments.path_list(files)]
+    return Files(paths, call, _native.Reader(paths, call))

@@ -1,20 +1,22 @@
 """One game, and what its player sees."""
 
 import functools
-import json
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Fleet, Rules, Size
 from ._dataset import Dataset
 from ._odds import Heatmap, heatmap
+from ._settings import RulesSettings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Cell = SupportsIndex | str | Sequence[SupportsIndex]
 
@@ -89,8 +91,7 @@ class View:
     @property
     def rules(self) -> dict[str, Any]:
         """The rules as in a rules file."""
-        rules: dict[str, Any] = json.loads(self._native.rules())
-        return rules
+        return self._native.rules()
 
     @property
     def announce(self) -> str:
@@ -128,25 +129,21 @@ class Game:
         board: ArrayLike | None = None,
         *,
         seed: SupportsIndex | None = None,
-        rules: Rules = None,
-        size: Size = None,
-        fleet: Fleet = None,
-        spacing: str | None = None,
         announce: str = "names",
         split: str | None = None,
         start: SupportsIndex = 0,
+        **rules: "Unpack[RulesSettings]",
     ) -> None:
-        game: dict[str, Any] = {"rules": rules, "size": size, "fleet": fleet, "spacing": spacing}
+        settled = _native.settle(arguments.call(RulesSettings, rules, announce=announce))
         self.seed: int | None = None
         """The seed, given or drawn, unless the board was given."""
         if board is None:
-            boards = Dataset(1, seed=seed, split=split, start=start, **game)
+            boards = Dataset(1, seed=seed, split=split, start=start, rules=settled["rules"])
             self.seed = boards.seed
             board = boards[0]
         elif seed is not None or split is not None or start:
             raise ValueError("a game has either a board, or the seed, split and start of one")
-        settled = _native.settle(arguments.call({**game, "announce": announce}))
-        self.rules: dict[str, Any] = json.loads(settled["rules"])
+        self.rules: dict[str, Any] = settled["rules"]
         """The rules as in a rules file."""
         self.announce: str = settled["announce"]
         """How much the defender tells."""
@@ -208,7 +205,7 @@ class Game:
             self._referee.fire(cell)
 
     def _new_referee(self) -> _native.Referee:
-        call = arguments.call({"rules": self.rules, "announce": self.announce})
+        call = arguments.call(RulesSettings, {"rules": self.rules}, announce=self.announce)
         return _native.Referee(call, self.board.tobytes())
 
 

@@ -1,15 +1,18 @@
 """The odds of one game, and of many."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Count, Fleet, Grid, Legend, Rules, Shots, Size
+from ._settings import Count, GameHints, GameSettings, Grid, Rules, Shots
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +47,7 @@ class Heatmap:
         return y * len(self.probability[0]) + x
 
 
-def _parsed(text: str) -> Heatmap:
-    odds = json.loads(text)
+def _with_arrays(odds: dict[str, Any]) -> Heatmap:
     odds["probability"] = np.array(odds["probability"])
     odds["open"] = np.array(odds["open"])
     odds["best_xy"] = odds["best_xy"] and tuple(odds["best_xy"])
@@ -57,16 +59,10 @@ def _parsed(text: str) -> Heatmap:
 def heatmap(
     rules: Rules = None,
     *,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    shots: Shots = None,
-    grid: Grid = None,
-    legend: Legend = None,
-    announce: str = "names",
     ships: bool = False,
     samples: Count | None = None,
     exact: bool = False,
+    **settings: "Unpack[GameSettings]",
 ) -> Heatmap:
     """Each cell's chance of holding a ship. The arguments of the game are those of `Dataset`.
 
@@ -76,22 +72,19 @@ def heatmap(
     Raises:
         ValueError: The rules or shots are wrong, or no board fits them.
     """
-    return _parsed(_native.heatmap(arguments.call(locals())))
+    call = arguments.call(GameSettings, settings, rules=rules, ships=ships, samples=samples, exact=exact)
+    return _with_arrays(_native.heatmap(call))
 
 
 def heatmaps(
     games: Iterable[Shots | Grid],
     rules: Rules = None,
     *,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    legend: Legend = None,
-    announce: str = "names",
     ships: bool = False,
     samples: Count | None = None,
     exact: bool = False,
     threads: int | None = None,
+    **settings: "Unpack[GameHints]",
 ) -> list[Heatmap]:
     """The `heatmap` of each of many games, worked out in parallel.
 
@@ -101,10 +94,10 @@ def heatmaps(
     Raises:
         ValueError: Some game is wrong. The message gives its number, from 0.
     """
-    settings = dict(locals())
-    del settings["games"]
+    shared = {"rules": rules, "ships": ships, "samples": samples, "exact": exact}
     calls = []
     for game in games:
         given = "grid" if isinstance(game, np.ndarray) else "shots"
-        calls.append(arguments.call({**settings, given: game}))
-    return [_parsed(text) for text in _native.heatmaps(calls, arguments.call(settings))]
+        calls.append(arguments.call(GameHints, settings, **shared, **{given: game}))
+    all_odds = _native.heatmaps(calls, arguments.call(GameHints, settings, threads=threads))
+    return [_with_arrays(odds) for odds in all_odds]

@@ -1,14 +1,16 @@
 """Players, scored on the same boards."""
 
-import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Count, Fleet, Label, Pairs, Path, Paths, Rules, Size
 from ._game import Cell, View, given_cell
+from ._settings import Count, Path, Paths, PlaySettings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Player = str | Callable[[View], Cell]
 
@@ -48,6 +50,7 @@ class Scores:
     players: list[Score]
     differences: list[Difference]
     svg: str = field(repr=False)
+    partial: bool = False
 
 
 def play(
@@ -57,20 +60,10 @@ def play(
     bot: str | Iterable[str] | None = None,
     timeout: float | None = None,
     seed: SupportsIndex | None = None,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    announce: str = "names",
-    split: str | None = None,
     files: Paths | None = None,
-    water: Label = None,
-    pairs: Pairs = None,
-    field: str | None = None,
-    guess: bool = False,
     record: Path | None = None,
     force: bool = False,
-    threads: int | None = None,
+    **settings: "Unpack[PlaySettings]",
 ) -> Scores:
     """Has each player play `n` games, on the boards that `generate` gives for these arguments.
 
@@ -82,23 +75,31 @@ def play(
         bot: One or more shell commands that play as `fleetgen play --bot` has them. Their scores
             come after those of the players.
         timeout: The seconds that a bot has for each answer; 10 by default.
-        files: Datasets to play on, as `--from` does. Without `n`, every board is played. `water`,
-            `pairs`, `field` and `guess` are as for `open`.
-        record: A `.jsonl` file that keeps every game. `force` replaces one that is there.
+        files: Datasets to play on, as `--from` does. Without `n`, every board is played. They
+            are read as `open` reads them.
+        record: A `.jsonl` file that keeps every game, even if the run fails. `force` replaces one.
         threads: For the built-in players. They never change the scores.
 
     Raises:
         ValueError: The settings are wrong, or a player gave no cell of the board.
+
+    An exception that ends the run after some games has their partial `Scores` in its attribute
+    `scores`. That includes `KeyboardInterrupt`, and whatever a function raises.
     """
-    call = arguments.call({**locals(), "player": None})
+    own = {"n": n, "timeout": timeout, "seed": seed, "record": record, "force": force}
+    call = arguments.call(PlaySettings, settings, player=None, **own)
     players = [_entrant(one) for one in _listed(player)]
     players += [{"bot": command} for command in _listed(bot)]
     paths = [] if files is None else arguments.path_list(files)
-    played = arguments.warned(_native.play(players, paths, call))
-    scores = json.loads(played["scores"])
-    scores["players"] = [Score(**score) for score in scores["players"]]
-    scores["differences"] = [Difference(**difference) for difference in scores["differences"]]
-    return Scores(**scores, svg=played["svg"])
+    played = _native.play(players, paths, call)
+    report = played["scores"]
+    report["players"] = [Score(**score) for score in report["players"]]
+    report["differences"] = [Difference(**difference) for difference in report["differences"]]
+    scores = Scores(**report, svg=played["svg"])
+    if played["failure"] is not None:
+        vars(played["failure"])["scores"] = scores
+        raise played["failure"]
+    return scores
 
 
 def _listed(given: Any) -> list[Any]:

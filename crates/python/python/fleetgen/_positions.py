@@ -4,15 +4,18 @@ import functools
 import json
 import operator
 from collections.abc import Iterator
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Count, Fleet, Rules, Size
 from ._indexing import batch_slices, select
+from ._settings import Count, PositionSettings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Columns = dict[str, NDArray[Any]]
 
@@ -20,7 +23,7 @@ Columns = dict[str, NDArray[Any]]
 # A stream may hold large tables, so each process keeps only its latest few.
 @functools.lru_cache(maxsize=4)
 def _stream(settings: str) -> _native.PositionStream:
-    return _native.PositionStream(arguments.Call(settings, {}))
+    return _native.PositionStream(arguments.Call(json.loads(settings), {}))
 
 
 class Positions:
@@ -38,43 +41,33 @@ class Positions:
     | `board` | `uint8` (height, width) | The true board |
     | `odds` | `float32` (height, width) | With `odds`: each cell's exact chance of a ship |
 
-    It pickles as its settings. The arguments from `seed` on are those of `Dataset`.
+    It pickles as its settings. It takes `seed`, `split`, `start`, `threads`, `announce` and the
+    rules as `Dataset` does.
 
     Args:
         player: Who fires: `"random"`, `"hunt"`, `"parity"`, `"density"`, `"odds"` or `"best"`.
+            The default is `"hunt"`.
+        odds: Whether each position has its exact odds.
 
     Raises:
         ValueError: The settings are wrong, or exact odds are past the budget.
     """
 
-    def __init__(
-        self,
-        n: Count,
-        *,
-        player: str = "hunt",
-        odds: bool = False,
-        seed: SupportsIndex | None = None,
-        rules: Rules = None,
-        size: Size = None,
-        fleet: Fleet = None,
-        spacing: str | None = None,
-        announce: str = "names",
-        split: str | None = None,
-        start: SupportsIndex = 0,
-        threads: int | None = 1,
-    ) -> None:
-        call = arguments.call({name: value for name, value in locals().items() if name != "self"})
+    def __init__(self, n: Count, **settings: "Unpack[PositionSettings]") -> None:
+        threads = settings.setdefault("threads", 1)
+        call = arguments.call(PositionSettings, settings, n=n)
         settled = _native.settle(call)
         # Stored pickles have these attributes, so their names and their shapes must stay.
-        game = {"rules": settled["rules"], "announce": settled["announce"], "split": split}
-        self._settings = json.dumps({**game, "player": player, "odds": bool(odds)})
-        self._odds = bool(odds)
+        game = {"rules": settled["rules"], "announce": settled["announce"]}
+        kind = {name: call.values[name] for name in ("split", "player", "odds")}
+        self._settings = json.dumps(game | kind)
+        self._odds = bool(settings.get("odds"))
         self._start = settled["start"]
         self._threads = None if threads is None else operator.index(threads)
         self._length = _stream(self._settings).length(call)
         self.seed: int = settled["seed"]
         """The seed, given or drawn."""
-        self.rules: dict[str, Any] = json.loads(settled["rules"])
+        self.rules: dict[str, Any] = settled["rules"]
         """The rules as in a rules file."""
 
     def __len__(self) -> int:
@@ -126,23 +119,10 @@ class Positions:
         _stream(self._settings).fill(self.seed, start, flat, self._threads)
 
 
-def positions(
-    n: Count,
-    *,
-    player: str = "hunt",
-    odds: bool = False,
-    seed: SupportsIndex | None = None,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    announce: str = "names",
-    split: str | None = None,
-    start: SupportsIndex = 0,
-    threads: int | None = None,
-) -> Columns:
+def positions(n: Count, **settings: "Unpack[PositionSettings]") -> Columns:
     """A dict of arrays with a row for each of `n` positions.
 
     The keys and the arguments are those of `Positions`, which also keeps a drawn seed.
     """
-    return Positions(**locals())[:]
+    settings.setdefault("threads", None)
+    return Positions(n, **settings)[:]

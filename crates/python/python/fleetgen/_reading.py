@@ -1,17 +1,19 @@
 """The commands that read files, as functions. `open` describes the arguments that they share."""
 
-import json
 import pathlib
 from dataclasses import dataclass
-from typing import Literal, SupportsIndex, overload
+from typing import TYPE_CHECKING, Literal, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Boards, Count, Fleet, Label, Pairs, Path, Paths, Rules, Size
+from ._settings import Boards, CopySettings, Count, FileSettings, Path, Paths
 from ._stats import Stats
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)
@@ -39,15 +41,7 @@ def sample(
     indices: Literal[False] = False,
     seed: SupportsIndex | None = None,
     scan: bool = False,
-    guess: bool = False,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    water: Label = None,
-    pairs: Pairs = None,
-    field: str | None = None,
-    threads: int | None = None,
+    **settings: "Unpack[CopySettings]",
 ) -> Boards: ...
 
 
@@ -59,15 +53,7 @@ def sample(
     indices: Literal[True],
     seed: SupportsIndex | None = None,
     scan: bool = False,
-    guess: bool = False,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    water: Label = None,
-    pairs: Pairs = None,
-    field: str | None = None,
-    threads: int | None = None,
+    **settings: "Unpack[CopySettings]",
 ) -> tuple[Boards, NDArray[np.uint64]]: ...
 
 
@@ -78,15 +64,7 @@ def sample(
     indices: bool = False,
     seed: SupportsIndex | None = None,
     scan: bool = False,
-    guess: bool = False,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    water: Label = None,
-    pairs: Pairs = None,
-    field: str | None = None,
-    threads: int | None = None,
+    **settings: "Unpack[CopySettings]",
 ) -> Boards | tuple[Boards, NDArray[np.uint64]]:
     """The boards that `fleetgen sample` takes from some files, as an array like `generate`'s.
 
@@ -97,8 +75,8 @@ def sample(
         ValueError: A file is truncated or corrupt, or holds no boards.
         OSError: A file cannot be read.
     """
-    call = arguments.call(locals())
-    sampled = arguments.warned(_native.sample(arguments.path_list(files), call))
+    call = arguments.call(CopySettings, settings, n=n, seed=seed, scan=scan)
+    sampled = _native.sample(arguments.path_list(files), call)
     if indices:
         return sampled["cells"], np.array(sampled["indices"], dtype=np.uint64)
     return sampled["cells"]
@@ -115,15 +93,7 @@ def convert(
     level: int | None = None,
     shards: int | None = None,
     force: bool = False,
-    guess: bool = False,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    water: Label = None,
-    pairs: Pairs = None,
-    field: str | None = None,
-    threads: int | None = None,
+    **settings: "Unpack[CopySettings]",
 ) -> Converted:
     """Copies `n` boards of some files, in order from `start`, as `fleetgen convert` does.
 
@@ -135,22 +105,12 @@ def convert(
         FileExistsError: A file is in the way; see `force`.
         OSError: A file cannot be read or written.
     """
-    call = arguments.call(locals())
-    return Converted(**arguments.warned(_native.convert(arguments.path_list(files), call)))
+    output = {"format": format, "container": container, "level": level, "shards": shards}
+    call = arguments.call(CopySettings, settings, path=path, n=n, start=start, force=force, **output)
+    return Converted(**_native.convert(arguments.path_list(files), call))
 
 
-def verify(
-    files: Paths,
-    *,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    water: Label = None,
-    pairs: Pairs = None,
-    field: str | None = None,
-    threads: int | None = None,
-) -> Verified:
+def verify(files: Paths, **settings: "Unpack[FileSettings]") -> Verified:
     """Checks some files from end to end, and their shards for gaps and overlaps.
 
     Raises:
@@ -158,49 +118,26 @@ def verify(
             and its attribute `others` has the messages of the rest.
         OSError: A file cannot be read.
     """
-    call = arguments.call(locals())
-    return Verified(**arguments.warned(_native.verify(arguments.path_list(files), call)))
+    call = arguments.call(FileSettings, settings)
+    return Verified(**_native.verify(arguments.path_list(files), call))
 
 
-def stats(
-    files: Paths,
-    *,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    water: Label = None,
-    pairs: Pairs = None,
-    field: str | None = None,
-    threads: int | None = None,
-) -> Stats:
+def stats(files: Paths, **settings: "Unpack[FileSettings]") -> Stats:
     """Measures where the ships of a dataset lie, and tests it for bias.
 
     Raises:
         ValueError: A file is not a sound dataset.
         OSError: A file cannot be read.
     """
-    call = arguments.call(locals())
-    report = arguments.warned(_native.stats(arguments.path_list(files), call))
-    return Stats.from_json(json.loads(report))
+    call = arguments.call(FileSettings, settings)
+    return Stats.from_json(_native.stats(arguments.path_list(files), call))
 
 
-def card(
-    folder: Path,
-    *,
-    rules: Rules = None,
-    size: Size = None,
-    fleet: Fleet = None,
-    spacing: str | None = None,
-    water: Label = None,
-    pairs: Pairs = None,
-    field: str | None = None,
-    threads: int | None = None,
-) -> str:
+def card(folder: Path, **settings: "Unpack[FileSettings]") -> str:
     """The text of a Hugging Face dataset card for the files of a folder, for its `README.md`.
 
     Raises:
         ValueError: It is not a folder, or its files are not one sound dataset.
         OSError: A file cannot be read.
     """
-    return arguments.warned(_native.card(folder, arguments.call(locals())))
+    return _native.card(folder, arguments.call(FileSettings, settings))

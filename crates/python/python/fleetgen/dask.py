@@ -1,8 +1,6 @@
 """Datasets across a Dask cluster. This needs the extra `fleetgen[dask]`."""
 
 import functools
-import inspect
-import json
 import operator
 import os
 import time
@@ -14,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments as arguments
-from . import _commands, _native
-from ._arguments import Count, Path
+from . import _native
 from ._commands import Written
 from ._dataset import Dataset
 from ._positions import Positions
+from ._settings import Count, GameSettings, Path, RunSettings
 
 try:
     import dask.array
@@ -34,7 +32,7 @@ __all__ = ["array", "positions", "write"]
 # waits for it before the task fails and is retried.
 _PATIENCE_SECONDS = 600
 
-_GAME_SETTINGS = ("rules", "size", "fleet", "spacing", "shots", "grid", "legend", "announce")
+_GAME_SETTINGS = ("rules", *GameSettings.__annotations__)
 
 
 def write(
@@ -63,16 +61,15 @@ def write(
     """
     if clashing := {"shard", "resume"} & settings.keys():
         raise TypeError(f"fleetgen.dask.write sets {clashing.pop()} itself")
-    inspect.signature(_commands.write).bind(path, n, **settings)
-    game = {name: settings.pop(name, None) for name in _GAME_SETTINGS}
-    settled = _native.settle(arguments.call({**game, "seed": operator.index(seed)}))
+    force = settings.pop("force", False)
+    settled = _native.settle(arguments.call(RunSettings, settings, seed=operator.index(seed)))
     settings = {
         "threads": 1,
-        "force": False,
-        **settings,
-        "rules": json.loads(settled["rules"]),
-        "shots": None if settled["grid"] else settled["shots"].splitlines(),
-        "grid": json.loads(settled["grid"] or "null"),
+        **{name: value for name, value in settings.items() if name not in _GAME_SETTINGS},
+        "force": force,
+        "rules": settled["rules"],
+        "shots": None if settled["grid"] else settled["shots"],
+        "grid": settled["grid"],
         "announce": settled["announce"],
         "seed": settled["seed"],
     }
@@ -108,12 +105,12 @@ def _write_shard(shard: tuple[int, int], path: str, n: Count, settings: dict[str
 
 def _resume_or_replace(settings: dict[str, Any], is_cancelled: Callable[[], bool]) -> Written:
     try:
-        return Written(**_native.write(arguments.call({**settings, "resume": True}), is_cancelled))
+        return Written(**_native.write(arguments.call(RunSettings, {}, **settings, resume=True), is_cancelled))
     except ValueError:
         if not settings["force"]:
             raise
     # An unfinished run of other settings is replaced only by a run that does not resume.
-    return Written(**_native.write(arguments.call(settings), is_cancelled))
+    return Written(**_native.write(arguments.call(RunSettings, {}, **settings), is_cancelled))
 
 
 def _cancellation() -> Callable[[], bool]:

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import Fleet, Rules, Size
 from ._dataset import Dataset
+from ._settings import Fleet, Rules, Size
 
 try:
     import gymnasium

@@ -19,17 +19,20 @@ import math
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict, overload
 
 import numpy as np
 
 from . import _native
-from ._arguments import Count, Path, Paths, call
+from ._arguments import call
 from ._commands import Written
 from ._puzzle_types import Checked, Difficulty, Explained, Puzzle, Solved, Step
+from ._settings import Count, Path, Paths
 
 if TYPE_CHECKING:
-    from ._native import _PuzzleBatch, _PuzzleRequest
+    from typing_extensions import Unpack
+
+    from ._native import _PuzzleBatch, _PuzzlePlan
 
 __all__ = [
     "Checked",
@@ -57,30 +60,36 @@ class _Stored(enum.Enum):
     ANSWER = enum.auto()
 
 
-def generate(
-    n: Count = 1,
-    *,
-    size: int | str | tuple[int, int] = 10,
-    fleet: str | Iterable[int] | None = None,
-    difficulty: Difficulty | str = "medium",
-    hidden_counts: int | bool = 0,
-    seed: int | None = None,
-    start: Count = 0,
-    unique: bool = False,
-    prompt: bool = False,
-    threads: int | None = None,
-) -> list[Puzzle]:
+class _SeriesSettings(TypedDict, total=False):
+    seed: int | None
+    start: Count
+    threads: int | None
+
+
+class _PuzzleSettings(_SeriesSettings, total=False):
+    size: int | str | tuple[int, int]
+    fleet: str | Iterable[int] | None
+    difficulty: Difficulty | str
+    hidden_counts: int | bool
+    unique: bool
+    prompt: bool
+
+
+def generate(n: Count = 1, **settings: "Unpack[_PuzzleSettings]") -> list[Puzzle]:
     """Puzzles `start` to `start + n - 1` of a seed, each with one solution and no spare hint.
 
-    `size` is a side, or width and height. `fleet` is the lengths of the ships, by default the usual
-    ones for the size. `hidden_counts` hides that many counts, or a quarter of them if it is True.
+    `size` is a side, or width and height, by default 10. `difficulty` is by default "medium".
+    `fleet` is the lengths of the ships, by default the usual ones for the size.
+    `hidden_counts` hides that many counts, or a quarter of them if it is True.
     Without a `seed` one is drawn, and each `id` shows it. `unique` makes no two alike, even rotated
     or mirrored. `prompt` adds the text of `fleetgen.puzzle.prompt` to each.
 
     Raises:
         ValueError: The settings are wrong, or there are too few such puzzles.
     """
-    return [json.loads(line) for line in _native.generate_puzzles(_request(locals()))]
+    plan, others = _plan(settings)
+    lines = _native.generate_puzzles(plan, _spelled(n), call(_SeriesSettings, others))
+    return [json.loads(line) for line in lines]
 
 
 def write(
@@ -92,40 +101,32 @@ def write(
     shards: int | None = None,
     resume: bool = False,
     force: bool = False,
-    size: int | str | tuple[int, int] = 10,
-    fleet: str | Iterable[int] | None = None,
-    difficulty: Difficulty | str = "medium",
-    hidden_counts: int | bool = 0,
-    seed: int | None = None,
-    start: Count = 0,
-    unique: bool = False,
-    prompt: bool = False,
-    threads: int | None = None,
+    **settings: "Unpack[_PuzzleSettings]",
 ) -> Written:
     """Writes the puzzles of `generate` as `.jsonl`, `.jsonl.gz`, `.jsonl.zst` or `.parquet`.
 
     The arguments up to `force`, and the exceptions, are those of `fleetgen.write`.
     """
-    given = dict(locals())
-    puzzle_settings = {"size", "fleet", "difficulty", "hidden_counts", "unique", "prompt"}
-    settings = {name: value for name, value in given.items() if name not in puzzle_settings}
-    return Written(**_native.write_puzzles(_request(given), call(settings)))
+    plan, others = _plan(settings)
+    files = {"container": container, "shard": shard, "shards": shards}
+    arguments = call(_SeriesSettings, others, path=path, n=n, resume=resume, force=force, **files)
+    return Written(**_native.write_puzzles(plan, arguments))
 
 
-def _request(given: Mapping[str, Any]) -> "_PuzzleRequest":
-    hidden = given["hidden_counts"]
-    return {
-        "n": _spelled(given["n"]),
-        "start": _spelled(given["start"]),
-        "size": _spelled(given["size"], "x"),
-        "fleet": None if given["fleet"] is None else _spelled(given["fleet"]),
-        "difficulty": given["difficulty"],
+def _plan(settings: Mapping[str, Any]) -> tuple["_PuzzlePlan", dict[str, Any]]:
+    """The settings that say what the puzzles are like, and all the others."""
+    others = dict(settings)
+    fleet = others.pop("fleet", None)
+    hidden = others.pop("hidden_counts", 0)
+    plan: _PuzzlePlan = {
+        "size": _spelled(others.pop("size", 10), "x"),
+        "fleet": None if fleet is None else _spelled(fleet),
+        "difficulty": others.pop("difficulty", "medium"),
         "hidden_counts": None if hidden is True else _natural("hidden_counts", hidden or 0),
-        "seed": None if given["seed"] is None else str(operator.index(given["seed"])),
-        "unique": bool(given["unique"]),
-        "prompt": bool(given["prompt"]),
-        "threads": None if given["threads"] is None else _natural("threads", given["threads"]),
+        "unique": bool(others.pop("unique", False)),
+        "prompt": bool(others.pop("prompt", False)),
     }
+    return plan, others
 
 
 def read(source: Paths) -> list[Puzzle]:
@@ -169,7 +170,7 @@ def solve(
     Raises:
         ValueError: A puzzle is malformed.
     """
-    batch = _batch(_dicts(puzzles), time_limit, threads)
+    batch = _batch(_dicts(puzzles), time_limit, threads=threads)
     return _reports(puzzles, _native.solve_puzzles(batch, bool(count)))
 
 
@@ -191,7 +192,7 @@ def explain(
     Raises:
         ValueError: A puzzle is malformed.
     """
-    batch = _batch(_dicts(puzzles), time_limit, threads)
+    batch = _batch(_dicts(puzzles), time_limit, threads=threads)
     return _reports(puzzles, _native.explain_puzzles(batch))
 
 
@@ -232,12 +233,12 @@ def check(
         field = "answer"
         answers = [answer] if _is_one(puzzles) else _one_each(answer, len(dicts))
         dicts = [{**one, field: given} for one, given in zip(dicts, answers, strict=True)]
-    return _reports(puzzles, _native.check_puzzles(_batch(dicts, None, threads), field))
+    return _reports(puzzles, _native.check_puzzles(_batch(dicts, None, threads=threads, field=field)))
 
 
 def prompt(puzzle: One) -> str:
     """A text that states the rules, the puzzle, and the form of answer that `check` reads."""
-    return _native.prompt_puzzles(_batch([_dict(puzzle)], None, 1))[0]
+    return _native.prompt_puzzles(_batch([_dict(puzzle)], None, threads=1))[0]
 
 
 def _spelled(value: object, between: str = ",") -> str:
@@ -315,13 +316,13 @@ def _jsonable(value: Any) -> Any:
 
 
 def _batch(
-    puzzles: list[Mapping[str, Any]], time_limit: float | None, threads: int | None
+    puzzles: list[Mapping[str, Any]], time_limit: float | None, **named: Any
 ) -> "_PuzzleBatch":
     return {
         # A column of the user's own may hold anything, such as a date.
         "puzzles": [json.dumps(_jsonable(one), default=str) for one in puzzles],
         "time_limit": time_limit,
-        "threads": None if threads is None else _natural("threads", threads),
+        "arguments": call(_SeriesSettings, {}, **named),
     }
 
 

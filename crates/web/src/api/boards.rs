@@ -2,9 +2,11 @@
 
 use axum::Json;
 use axum::http::StatusCode;
-use fleetgen_core::{Basis, Board, Error, Game, Progress, Rules, estimate_count};
-use fleetgen_dataset::{Amount, Format, Setting, rules_json};
-use fleetgen_draw::odds::caption;
+use fleetgen::draw::odds::caption;
+use fleetgen::{
+    Amount, Basis, Board, BoardsError, Container, Encoding, Error, Format, Game, Progress, Rules,
+    Setting, estimate_count,
+};
 use serde_json::{Map, Value, json};
 
 use super::Reply;
@@ -12,18 +14,14 @@ use super::fields::{Fields, Route};
 use crate::problem::{Body, Problem};
 use crate::work::TABLES;
 
-const BOARD: Route = Route(&[Setting::Seed, Setting::Placement, Setting::Split]);
-const GAME: Route = Route(&[Setting::Shots, Setting::Grid, Setting::Legend, Setting::Announce]);
-const LOG: Route = Route(&[Setting::Shots, Setting::Announce]);
-const ODDS: Route = Route(&[
-    Setting::Shots,
-    Setting::Grid,
-    Setting::Legend,
-    Setting::Announce,
-    Setting::Samples,
-    Setting::Exact,
-    Setting::Ships,
-]);
+const BOARD: Route = Route(&[&[Setting::Seed, Setting::Placement, Setting::Split]]);
+const GAME: Route = Route(&[SHOTS, TABLE, GRID]);
+const LOG: Route = Route(&[SHOTS, TABLE]);
+const ODDS: Route =
+    Route(&[SHOTS, TABLE, GRID, &[Setting::Samples, Setting::Exact, Setting::Ships]]);
+const SHOTS: &[Setting] = &[Setting::Shots, Setting::Announce];
+const TABLE: &[Setting] = &[Setting::Where, Setting::Columns, Setting::Origin];
+const GRID: &[Setting] = &[Setting::Grid, Setting::Legend];
 
 /// The most boards that one request may sample for odds.
 const MOST_SAMPLES: u64 = 10_000_000;
@@ -43,12 +41,12 @@ pub(super) async fn presets() -> Json<Value> {
 
 fn ships_json(board: &Board) -> Value {
     let ships = board.ships().zip(board.rules().fleet().labels());
-    let json = ships.map(|((ship, position), label)| {
+    let json = ships.map(|((ship, placement), label)| {
         json!({
             "length": ship.length,
-            "x": position.x(),
-            "y": position.y(),
-            "direction": if position.is_vertical() { "v" } else { "h" },
+            "x": placement.x(),
+            "y": placement.y(),
+            "direction": if placement.is_vertical() { "v" } else { "h" },
             "name": ship.name,
             "label": label,
         })
@@ -62,22 +60,22 @@ pub(super) async fn board(Body(fields): Body<Fields>) -> Reply {
     settings.seed = Some(seed);
     settings.boards = Some(Amount::Boards(1));
     let work = move |progress: &Progress| {
-        let mut request = settings.request(progress).map_err(|error| BOARD.refuse(error))?;
-        let sampler = request.sampler(progress).map_err(|error| {
-            let setting = match error {
-                Error::TooHard => Setting::Placement,
-                Error::EmptySplit(_) => Setting::Split,
-                _ => Setting::Fleet,
-            };
-            BOARD.refuse_field(setting, error)
-        })?;
+        let generator =
+            settings.request(progress).map_err(|error| match error.as_boards_error() {
+                Some(BoardsError::TooHard) => BOARD.refuse_field(Setting::Placement, error),
+                Some(BoardsError::EmptySplit(_)) => BOARD.refuse_field(Setting::Split, error),
+                Some(_) => BOARD.refuse_field(Setting::Fleet, error),
+                None => BOARD.refuse(error),
+            })?;
+        let sampler = generator.sampler().expect("boards have a sampler");
         let board = sampler.boards(seed).next().expect("independent draws never run out");
         let mut records = Map::new();
         let mut commands = Map::new();
         for &format in Format::ALL {
-            request.format = format;
+            let spec =
+                generator.spec().with_encoding(Encoding::new(Container::Plain, format, None)?)?;
             records.insert(format.to_string(), format.render(&board)?.into());
-            commands.insert(format.to_string(), request.manifest(&sampler)?.command(None).into());
+            commands.insert(format.to_string(), spec.command(None).into());
         }
         Ok(Json(json!({
             "seed": seed.to_string(),
@@ -95,8 +93,8 @@ pub(super) async fn count(Body(fields): Body<Fields>) -> Reply {
     let settings = GAME.settings(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
     let work = move |progress: &Progress| {
         let game = settings.game(progress).map_err(|error| GAME.refuse(error))?;
-        Ok(Json(match fleetgen_core::count(&game, progress) {
-            Err(Error::OverBudget | Error::Overflow) => {
+        Ok(Json(match fleetgen::count(&game, progress) {
+            Err(BoardsError::OverBudget | BoardsError::Overflow) => {
                 let estimate = estimate_count(&game, progress).ok().map(|about| about.to_string());
                 json!({"boards": null, "estimate": estimate})
             }
@@ -112,11 +110,11 @@ pub(super) async fn shots(Body(fields): Body<Fields>) -> Reply {
     let work = move |progress: &Progress| {
         let game = settings.game(progress).map_err(|error| LOG.refuse(error))?;
         if Game::new(game.rules()).is_impossible(progress) {
-            return Err(LOG.refuse_field(Setting::Fleet, Error::NoBoard));
+            return Err(LOG.refuse_field(Setting::Fleet, BoardsError::NoBoard));
         }
         let shots: Vec<String> = game.shots().iter().map(ToString::to_string).collect();
         let sunk: Vec<String> = game.sunk_cells(progress).iter().map(ToString::to_string).collect();
-        Ok(Json(json!({"rules": rules_json(game.rules()), "shots": shots, "sunk": sunk})))
+        Ok(Json(json!({"rules": game.rules(), "shots": shots, "sunk": sunk})))
     };
     TABLES.run(work).await
 }
@@ -127,9 +125,9 @@ pub(super) async fn heatmap(Body(fields): Body<Fields>) -> Reply {
         return Err(Problem::about("samples")(format!("the limit is {MOST_SAMPLES} samples")));
     }
     let work = move |progress: &Progress| {
-        let game = settings.game(progress).map_err(|error| ODDS.refuse(error))?;
+        let game = settings.labelled_game(progress).map_err(|error| ODDS.refuse(error))?;
         let odds = settings.heatmap(&game, progress).map_err(|error| match error {
-            fleetgen_dataset::Error::Settings(_) => ODDS.refuse_field(Setting::Samples, error),
+            Error::Settings(_) => ODDS.refuse_field(Setting::Samples, error),
             _ => ODDS.refuse_field(Setting::Fleet, error),
         })?;
         // By way of text, since a `Value` cannot be made from a count of over 64 bits.
@@ -139,7 +137,7 @@ pub(super) async fn heatmap(Body(fields): Body<Fields>) -> Reply {
             Basis::Sampled { .. } => Value::Null,
         };
         reply["basis"] = caption(&odds).into();
-        reply["rules"] = rules_json(game.rules());
+        reply["rules"] = json!(game.game.rules());
         Ok(Json(reply))
     };
     TABLES.run(work).await

@@ -10,9 +10,9 @@ use axum::extract::Query;
 use axum::extract::rejection::QueryRejection;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use fleetgen_core::Progress;
-use fleetgen_core::text::{grouped, human_bytes};
-use fleetgen_dataset::{Amount, Container, Destination, Job, Request, Setting, Threads};
+use fleetgen::Progress;
+use fleetgen::text::{grouped, human_bytes};
+use fleetgen::{Amount, Container, Destination, Encoding, Generator, Setting, Settings, Workers};
 use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::{SemaphorePermit, mpsc};
@@ -32,7 +32,7 @@ const MOST_CELLS: u64 = 100 * MOST_BOARDS;
 /// A download whose client takes nothing for this long is ended, to free its place.
 const STALL: Duration = Duration::from_secs(120);
 
-const DATASET: Route = Route(&[
+const DATASET: Route = Route(&[&[
     Setting::Seed,
     Setting::Placement,
     Setting::Split,
@@ -40,49 +40,54 @@ const DATASET: Route = Route(&[
     Setting::Format,
     Setting::Container,
     Setting::Unique,
-]);
+]]);
 
-/// The request of some fields. An unknown field is refused with `status`.
-fn request(fields: Fields, status: StatusCode) -> Result<Request, Problem> {
+/// The settings of some fields, checked as far as takes no time. An unknown field is refused with
+/// `status`.
+fn checked_settings(fields: Fields, status: StatusCode) -> Result<Settings, Problem> {
     let mut settings = DATASET.settings(fields, status)?;
     settings.seed = Some(settings.seed_or_drawn());
-    settings.container.get_or_insert(Container::TarGz);
+    let container = *settings.container.get_or_insert(Container::TarGz);
     // One core is left for everything else.
-    settings.threads = Some((Threads::default().get() - 1).max(1));
-    // With no shots to check, this takes no time.
-    let request = settings.request(&Progress::new()).map_err(|error| DATASET.refuse(error))?;
-    if request.amount == Amount::All {
+    settings.threads = Some((Workers::default().get() - 1).max(1));
+    let rules = settings.rules().map_err(|error| DATASET.refuse(error))?;
+    let encoding = Encoding::new(container, settings.format.unwrap_or_default(), None);
+    encoding.map_err(|error| DATASET.refuse(error))?;
+    let amount =
+        settings.boards.ok_or_else(|| DATASET.refuse(fleetgen::SettingsError::NoAmount))?;
+    if amount == Amount::All {
         return Err(Problem::about("boards")(
             "a download needs a number of boards; for all of them, give their count with the \
              field \"unique\"",
         ));
     }
-    let most = MOST_BOARDS.min(MOST_CELLS / request.game.rules().size().area() as u64);
-    if request.amount.at_most() > most {
+    let most = MOST_BOARDS.min(MOST_CELLS / rules.size().area() as u64);
+    if amount.at_most() > most {
         return Err(Problem::about("boards")(format!(
             "a download has at most {} such boards; the command line has no limit",
             grouped(most)
         )));
     }
-    Ok(request)
+    Ok(settings)
 }
 
-fn file_name(request: &Request) -> String {
-    format!("boards.{}", if request.format.is_line() { request.container.name() } else { "txt" })
+fn file_name(settings: &Settings) -> String {
+    let container = settings.container.filter(|_| settings.format.unwrap_or_default().is_line());
+    format!("boards.{}", container.map_or("txt", Container::name))
 }
 
 pub(super) async fn estimate(Body(fields): Body<Fields>) -> Reply {
-    let request = request(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
+    let settings = checked_settings(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
     let work = move |progress: &Progress| {
-        let name = file_name(&request);
-        let forecast = request.estimate(None, Duration::from_millis(100), progress);
+        let name = file_name(&settings);
+        let forecast = settings.estimate(Duration::from_millis(100), progress);
         let forecast = forecast.map_err(|error| DATASET.refuse(error))?;
         Ok(Json(json!({
-            "seed": forecast.manifest.seed.to_string(),
+            "seed": forecast.spec.stream().seed.to_string(),
             "output_bytes": forecast.output_bytes,
             "output_size": human_bytes(forecast.output_bytes),
             "seconds": forecast.seconds,
-            "command": forecast.manifest.command(Some(Path::new(&name))),
+            "command": forecast.spec.command(Some(Path::new(&name))),
         })))
     };
     TABLES.run(work).await
@@ -90,7 +95,7 @@ pub(super) async fn estimate(Body(fields): Body<Fields>) -> Reply {
 
 /// Checks a dataset's fields, and gives a ticket for its download.
 pub(super) async fn ticket(Body(fields): Body<Fields>) -> Reply {
-    request(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
+    checked_settings(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
     Ok(Json(json!({"ticket": Ticket::issue().id})))
 }
 
@@ -126,19 +131,18 @@ impl Write for Pipe {
 /// A download that has its place, and is ready to run.
 struct Prepared {
     name: String,
-    job: Job,
+    generator: Generator,
     place: SemaphorePermit<'static>,
 }
 
-async fn prepare(fields: Fields, pipe: Pipe) -> Result<Prepared, Problem> {
-    let request = request(fields, StatusCode::BAD_REQUEST)?;
-    let name = file_name(&request);
+async fn prepare(fields: Fields) -> Result<Prepared, Problem> {
+    let settings = checked_settings(fields, StatusCode::BAD_REQUEST)?;
+    let name = file_name(&settings);
     let place = DOWNLOADS.place().await?;
-    let destination = Destination::Stream(Box::new(pipe), "the download".into());
-    let work = |progress: &Progress| {
-        request.prepare(destination, progress).map_err(|error| DATASET.refuse(error))
+    let work = move |progress: &Progress| {
+        settings.request(progress).map_err(|error| DATASET.refuse(error))
     };
-    Ok(Prepared { name, job: TABLES.run(work).await?, place })
+    Ok(Prepared { name, generator: TABLES.run(work).await?, place })
 }
 
 pub(super) async fn download(
@@ -150,14 +154,15 @@ pub(super) async fn download(
     let tracker = Tracker::start(ticket.unwrap_or_default());
     let (sender, receiver) = mpsc::channel(4);
     let pipe = Pipe { sender: sender.clone(), runtime: tokio::runtime::Handle::current() };
-    let Prepared { name, job, place } = prepare(fields, pipe)
+    let Prepared { name, generator, place } = prepare(fields)
         .await
         .inspect_err(|problem| tracker.reach(Stage::Failed(problem.clone())))?;
     let leash = Leash::default();
     let progress = Arc::clone(&leash.0);
     tracker.reach(Stage::Sending(Arc::clone(&progress)));
     std::thread::spawn(move || {
-        let ended = job.run(&progress);
+        let destination = Destination::Stream(Box::new(pipe), "the download".into());
+        let ended = generator.write(destination, None, &progress).map_err(fleetgen::Error::from);
         drop(place);
         let Err(error) = ended else { return tracker.reach(Stage::Sent) };
         if !sender.is_closed() {

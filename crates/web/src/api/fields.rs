@@ -1,9 +1,10 @@
 //! The fields of a request as settings, and errors as refusals that name those fields.
 
 use axum::http::StatusCode;
-use fleetgen_core::{RulesError, Seed};
-use fleetgen_dataset::ShotLogError as ShotError;
-use fleetgen_dataset::{Error, Setting, Settings, SettingsError, Syntax, Usage};
+use fleetgen::{
+    BoardsError, DatasetError, Error, RulesError, Seed, Setting, Settings, SettingsError,
+    ShotLogError, Syntax, Usage,
+};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
@@ -15,13 +16,13 @@ pub(super) type Fields = Map<String, Value>;
 /// The settings that choose rules. Here `rules` is a preset or an object, and never a path.
 const RULES: &[Setting] = &[Setting::Rules, Setting::Size, Setting::Fleet, Setting::Spacing];
 
-/// The settings that a route takes besides the rules.
+/// The settings that a route takes besides the rules, in groups.
 #[derive(Clone, Copy)]
-pub(super) struct Route(pub &'static [Setting]);
+pub(super) struct Route(pub &'static [&'static [Setting]]);
 
 impl Route {
     fn offered(self) -> impl Iterator<Item = Setting> {
-        RULES.iter().chain(self.0).copied()
+        RULES.iter().chain(self.0.iter().copied().flatten()).copied()
     }
 
     /// Reads the fields. An unknown one is refused with `status`.
@@ -44,13 +45,13 @@ impl Route {
     pub fn refuse(self, error: impl Into<Error>) -> Problem {
         let error = error.into();
         let setting = match &error {
-            Error::Boards(fleetgen_core::Error::Rules(RulesError::ShipTooLong { .. })) => {
-                Setting::Fleet
-            }
+            Error::Dataset(DatasetError::Boards(BoardsError::Rules(RulesError::ShipTooLong {
+                ..
+            }))) => Setting::Fleet,
             Error::Settings(SettingsError::RulesFile { .. }) => Setting::Rules,
             Error::Settings(SettingsError::NoAmount) => Setting::Boards,
             Error::Shots { origin, .. } if origin == "grid" => Setting::Grid,
-            Error::Shots { cause: ShotError::Line { line, cause }, .. } => {
+            Error::Shots { cause: ShotLogError::Line { line, cause }, .. } => {
                 let advice = error.advice(&self).map(|advice| format!("; {advice}"));
                 return Problem::about("shots")(format!(
                     "shot {line}: {cause}{}",
@@ -112,6 +113,6 @@ impl Text {
 
     /// The seed given, or else a fresh one.
     pub fn seed(&self) -> Result<Seed, Problem> {
-        Ok(self.parse("seed")?.unwrap_or_else(fleetgen_dataset::draw_seed))
+        Ok(self.parse("seed")?.unwrap_or_else(fleetgen::draw_seed))
     }
 }

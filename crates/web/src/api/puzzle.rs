@@ -4,13 +4,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::Json;
 use axum::extract::State;
-use fleetgen_core::{Cell, Direction, Placement, Progress, Size};
-use fleetgen_puzzle::report::{
+use fleetgen::puzzle::report::{
     AdviceReport, MistakesReport, OptionsReport, PlayReport, SolutionReport, StartReport,
 };
-use fleetgen_puzzle::{
+use fleetgen::puzzle::{
     Difficulty, Error, Generator, Grid, Play, Puzzle, read_puzzles, usual_fleet,
 };
+use fleetgen::{Cell, Direction, Placement, Progress, Size};
 use serde::Deserialize;
 use serde_json::Value;
 

@@ -1,12 +1,11 @@
 //! `fleetgen puzzle check`.
 
+use fleetgen::puzzle::Source;
 use fleetgen::puzzle::report::CheckReport;
-use fleetgen::puzzle::{Error, ReadError};
 use fleetgen::text::{grouped, inert};
 
-use super::{FileFlags, Stopped, json_line};
+use super::{FileFlags, json_line};
 use crate::failure::Failure;
-use crate::patterns;
 use crate::terminal::{note, print};
 
 /// Judge the answer of each puzzle by the rules, and list each rule that it breaks
@@ -30,26 +29,6 @@ pub struct Args {
     files: FileFlags,
 }
 
-/// A failure that carries advice about `--field` where that flag settles it.
-struct Advised(Stopped);
-
-impl From<Error> for Advised {
-    fn from(error: Error) -> Self {
-        Self(error.into())
-    }
-}
-
-impl From<ReadError> for Advised {
-    fn from(error: ReadError) -> Self {
-        Self(match error {
-            ReadError::Answers { .. } => {
-                Stopped(Failure::data(error).advise("name the key to judge with --field"))
-            }
-            other => other.into(),
-        })
-    }
-}
-
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut total = 0u64;
     let mut correct = 0u64;
@@ -57,15 +36,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         total += 1;
         correct += u64::from(report.correct);
         let text = if args.json { json_line(&report) } else { describe(&report) };
-        print(text).map_err(|failure| Advised(Stopped(failure)))
+        print(text)
     };
+    let sources = args.files.sources(None)?;
     args.files.work.run("Checking", |workers, progress| {
-        for file in patterns::expand(&args.files.files) {
-            let source = fleetgen::puzzle_source(file);
-            let checked = source.check(args.field.as_deref(), workers, progress, &mut show);
-            checked.map_err(|Advised(stopped)| stopped)?;
-        }
-        Ok(())
+        let check = |it: &Source| it.check(args.field.as_deref(), workers, progress, &mut show);
+        sources.iter().try_for_each(check)
     })?;
     if !args.files.work.quiet {
         note(format!("{} of {} correct", grouped(correct), grouped(total)));

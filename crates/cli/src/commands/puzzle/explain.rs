@@ -3,7 +3,7 @@
 use fleetgen::puzzle::report::ExplainReport;
 use fleetgen::puzzle::{Limit, Puzzle, Step, draw};
 
-use super::{SourceFlags, json_line, name, refusal};
+use super::{SourceFlags, json_line, name};
 use crate::failure::Failure;
 use crate::terminal::print;
 
@@ -31,12 +31,12 @@ struct Explained {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let explain = |puzzle: &Puzzle, limit: Limit<'_>| {
-        let report = ExplainReport::new(puzzle, limit).map_err(refusal)?;
+        let report = ExplainReport::new(puzzle, limit)?;
         let text = if args.json { json_line(&report) } else { describe(puzzle, &report) };
         Ok(Explained { text, failed: report.error.is_some() })
     };
     let mut failed = 0;
-    args.source.each("Explaining", explain, |explained| {
+    args.source.each("Explaining", None, explain, |explained| {
         failed += u64::from(explained.failed);
         print(explained.text)
     })?;

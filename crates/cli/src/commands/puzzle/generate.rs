@@ -1,11 +1,10 @@
 //! `fleetgen puzzle generate`.
 
-use fleetgen::{Amount, Container, Settings, Shard, parse_count};
-use fleetgen_core::{Fleet, Progress, Seed, Size};
-use fleetgen_puzzle::{Difficulty, HiddenCounts, Plan, Series};
+use fleetgen::puzzle::{Difficulty, HiddenCounts, Plan, Series};
+use fleetgen::{Amount, Container, Fleet, Progress, Seed, Settings, Shard, Size, parse_count};
 
+use super::WorkFlags;
 use super::output::{OutputFlags, Printer};
-use super::{Stopped, WorkFlags, refusal};
 use crate::failure::Failure;
 use crate::flags::seed_or_drawn;
 use crate::watch::watch;
@@ -114,10 +113,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     printer.check_room(args.puzzles)?;
     let seed = seed_or_drawn(args.seed);
     let prepare = |progress: &Progress| Series::new(&args.plan(), seed, progress);
-    let series = watch("Preparing", "", args.work.quiet, prepare).map_err(refusal)?;
-    let indices = series.range(args.start, args.puzzles).map_err(refusal)?;
+    let series = watch("Preparing", "", args.work.quiet, prepare)?;
+    let indices = series.range(args.start, args.puzzles)?;
     args.work.run("Generating", |workers, progress| {
-        series.each(indices, workers, progress, |record| printer.add(record).map_err(Stopped))
+        series.each(indices, workers, progress, |record| printer.add(record))
     })?;
     printer.finish()
 }

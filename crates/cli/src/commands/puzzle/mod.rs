@@ -7,14 +7,12 @@ mod output;
 mod print;
 mod solve;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fleetgen::Fault;
-use fleetgen::puzzle::{Error, Limit, Puzzle, ReadError, Source, map_puzzles};
-use fleetgen_core::Progress;
-use fleetgen_core::text::inert;
-use fleetgen_queue::Workers;
+use fleetgen::puzzle::{Limit, Puzzle, Source, map_puzzles};
+use fleetgen::text::inert;
+use fleetgen::{Progress, Settings, Workers, parse_seconds};
 
 use crate::failure::Failure;
 use crate::patterns;
@@ -45,33 +43,6 @@ pub fn run(command: Command) -> Result<(), Failure> {
     }
 }
 
-/// A puzzle error that is due to the flags.
-fn refusal(error: Error) -> Failure {
-    match error {
-        Error::Boards(error) => error.into(),
-        Error::Threads(_) => Failure::new(Fault::Io, error),
-        other => Failure::usage(other),
-    }
-}
-
-/// A failure that the puzzle library can make from its own errors.
-struct Stopped(Failure);
-
-impl From<Error> for Stopped {
-    fn from(error: Error) -> Self {
-        Self(refusal(error))
-    }
-}
-
-impl From<ReadError> for Stopped {
-    fn from(error: ReadError) -> Self {
-        Self(match error {
-            ReadError::File(error) => error.into(),
-            other => Failure::data(other),
-        })
-    }
-}
-
 #[derive(clap::Args)]
 struct WorkFlags {
     /// Threads; the order of the output never changes [default: one for each core]
@@ -87,19 +58,18 @@ impl WorkFlags {
     fn run(
         &self,
         doing: &str,
-        work: impl FnOnce(Workers, &Progress) -> Result<(), Stopped>,
+        work: impl FnOnce(Workers, &Progress) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let workers = Workers::new(self.threads)?;
-        let worked = watch(doing, "puzzles", self.quiet, |progress| work(workers, progress));
-        worked.map_err(|Stopped(failure)| failure)
+        watch(doing, "puzzles", self.quiet, |progress| work(workers, progress))
     }
 }
 
 #[derive(clap::Args)]
 struct FileFlags {
-    /// Files or folders of puzzles, which may be compressed: JSON Lines, Parquet, puzz.link addresses, text, janko,
-    /// Bimaru, digit lines, Boats game IDs, pzprv3 or MiniZinc. An address or an ID may stand here
-    /// itself, and - is standard input
+    /// Files or folders of puzzles, which may be compressed: JSON Lines, Parquet, puzz.link
+    /// addresses, text, janko, Bimaru, digit lines, Boats game IDs, pzprv3 or MiniZinc. An address
+    /// or an ID may stand here itself, and - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -107,19 +77,16 @@ struct FileFlags {
 }
 
 impl FileFlags {
-    /// Makes a result for each puzzle of the files in parallel, and takes the results in order.
-    fn each<T: Send>(
-        &self,
-        doing: &str,
-        make: impl Fn(&Puzzle, &Progress) -> Result<T, Failure> + Sync,
-        mut take: impl FnMut(T) -> Result<(), Failure> + Send,
-    ) -> Result<(), Failure> {
-        let files = patterns::expand(&self.files);
-        let sources: Vec<Source> = files.iter().map(fleetgen::puzzle_source).collect();
-        self.work.run(doing, |workers, progress| {
-            let make = |puzzle: &Puzzle| make(puzzle, progress).map_err(Stopped);
-            map_puzzles(&sources, workers, progress, make, |result| take(result).map_err(Stopped))
-        })
+    /// The sources to read. It fails if the output, a file or else standard output, is among them.
+    fn sources(&self, output: Option<&Path>) -> Result<Vec<Source>, Failure> {
+        let mut settings = Settings::default();
+        settings.files = patterns::expand(&self.files);
+        settings.output = output.map(Into::into);
+        settings.prints = output.is_none();
+        // The printer reports an output that is merely in the way.
+        settings.force = true;
+        settings.check_files()?;
+        Ok(settings.files.iter().map(fleetgen::puzzle_source).collect())
     }
 }
 
@@ -132,27 +99,21 @@ struct SourceFlags {
     files: FileFlags,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    /// Thirty years are as good as for ever, and a `Duration` cannot hold every number.
-    const MOST_SECONDS: f64 = 1e9;
-    match text.trim().parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(MOST_SECONDS))),
-        _ => Err("give a number of seconds above 0"),
-    }
-}
-
 impl SourceFlags {
-    /// As [`FileFlags::each`], with a time limit for each puzzle.
+    /// Makes a result for each puzzle of the files in parallel, and takes the results in order.
     fn each<T: Send>(
         &self,
         doing: &str,
+        output: Option<&Path>,
         make: impl Fn(&Puzzle, Limit<'_>) -> Result<T, Failure> + Sync,
         take: impl FnMut(T) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
-        let make = |puzzle: &Puzzle, progress: &Progress| {
-            make(puzzle, Limit::from(progress).within(self.time_limit))
-        };
-        self.files.each(doing, make, take)
+        let sources = self.files.sources(output)?;
+        self.files.work.run(doing, |workers, progress| {
+            let make =
+                |puzzle: &Puzzle| make(puzzle, Limit::from(progress).within(self.time_limit));
+            map_puzzles(&sources, workers, progress, make, take)
+        })
     }
 }
 

@@ -4,12 +4,11 @@ use std::io::{BufWriter, IsTerminal, Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetgen::Container;
+use fleetgen::puzzle::draw::{self, Paper};
+use fleetgen::puzzle::report::Record;
+use fleetgen::puzzle::{Grid, Puzzle};
 use fleetgen::text::grouped;
-use fleetgen_archive::{Existing, Output, Target, make_parents, write_whole};
-use fleetgen_puzzle::draw::{self, Paper};
-use fleetgen_puzzle::report::Record;
-use fleetgen_puzzle::{Grid, Puzzle};
+use fleetgen::{Container, Destination, Existing, FileError, Output, write_whole};
 
 use super::name;
 use crate::failure::Failure;
@@ -194,7 +193,7 @@ impl<'a> Printer<'a> {
         };
         let Some(path) = self.flags.file() else { return print(text) };
         let mut file = self.take_file(path)?;
-        writeln!(file, "{text}").map_err(fleetgen_archive::Error::writing(path))?;
+        writeln!(file, "{text}").map_err(FileError::writing(path))?;
         self.file = Some(file);
         Ok(())
     }
@@ -204,8 +203,10 @@ impl<'a> Printer<'a> {
         if let Some(file) = self.file.take() {
             return Ok(file);
         }
-        make_parents(path)?;
-        Ok(BufWriter::new(Output::create(Target::at(path, Existing::forced(self.flags.force))?)?))
+        Ok(BufWriter::new(Output::create(Destination::File(
+            path.into(),
+            Existing::forced(self.flags.force),
+        ))?))
     }
 
     pub fn finish(self) -> Result<(), Failure> {
@@ -228,7 +229,7 @@ impl<'a> Printer<'a> {
     fn finish_text(mut self) -> Result<(), Failure> {
         let Some(path) = self.flags.file() else { return Ok(()) };
         let flushed = self.take_file(path)?.into_inner().map_err(|error| error.into_error());
-        flushed.map_err(fleetgen_archive::Error::writing(path))?.finish()?;
+        flushed.map_err(FileError::writing(path))?.finish()?;
         Ok(())
     }
 }

@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             unsolved => Ok(Prepared { record, unsolved }),
         }
     };
-    args.source.each("Solving", prepare, |Prepared { record, unsolved }| {
+    args.source.each("Solving", args.output.file(), prepare, |Prepared { record, unsolved }| {
         if let Some(cause) = unsolved {
             note(format!("note: {} is printed without a solution: {cause}", name(&record.puzzle)));
         }

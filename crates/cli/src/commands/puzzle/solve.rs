@@ -3,7 +3,7 @@
 use fleetgen::puzzle::report::SolveReport;
 use fleetgen::puzzle::{Limit, Puzzle, draw};
 
-use super::{SourceFlags, json_line, name, refusal};
+use super::{SourceFlags, json_line, name};
 use crate::failure::Failure;
 use crate::terminal::print;
 
@@ -26,13 +26,13 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let solve = if args.count { Puzzle::count } else { Puzzle::solve };
     let describe_one = |puzzle: &Puzzle, limit: Limit<'_>| {
-        let mut report = solve(puzzle, limit).map_err(refusal)?;
+        let mut report = solve(puzzle, limit)?;
         if report.solutions.is_none() {
             report.verdict += "; --time-limit raises it";
         }
         Ok(if args.json { json_line(&report) } else { describe(puzzle, &report) })
     };
-    args.source.each("Solving", describe_one, print)
+    args.source.each("Solving", None, describe_one, print)
 }
 
 fn describe(puzzle: &Puzzle, report: &SolveReport) -> String {

@@ -5,6 +5,6 @@ mod read;
 mod write;
 
 pub(super) use read::open;
-pub(super) use write::plan;
+pub(super) use write::codec;
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";

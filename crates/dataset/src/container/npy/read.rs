@@ -9,8 +9,10 @@ use fleetgen_import::{Clues, LabelGrid, Sketch};
 use npyz::{NpyHeader, Order};
 
 use super::numbers::{Decode, decoder};
-use crate::container::{Container, Opened, Seekable, Stored, Visit};
-use crate::{Error, Format};
+use crate::container::{Opened, Seekable, Stored, Visit};
+use crate::error::{Error, Stop};
+use crate::format::Format;
+use crate::spec::Container;
 
 /// The longest header that is read.
 const MOST_HEADER_BYTES: u64 = 4096;
@@ -47,14 +49,9 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
     let unfit = |found: String| Error::NotBoards { path: path.into(), found, expected: EXPECTED };
     let mut head = vec![0; file.bytes().min(MOST_HEADER_BYTES) as usize];
     file.read(0, &mut head)?;
-    let text = header_text(&head);
-    if !is_safe_to_parse(&text) {
-        return Err(unfit("an array of records, or one of an impossible shape".into()));
-    }
     let mut rest = &head[..];
-    let header = NpyHeader::from_reader(&mut rest).ok().filter(|_| !has_leading_zero(&text));
-    let header =
-        header.ok_or_else(|| FileError::damaged(path, "its header is incomplete or malformed"))?;
+    let header = NpyHeader::from_reader(&mut rest)
+        .map_err(|_| FileError::damaged(path, "its header is incomplete or malformed"))?;
     let data_start = (head.len() - rest.len()) as u64;
 
     let dtype = header.dtype();
@@ -76,32 +73,6 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
     let decode = Some(decode).filter(|_| is_fortran || type_name != "'|u1'");
     let array = ArrayFile { file, data_start, item_bytes, decode, shape, is_fortran };
     Ok(Opened { seekable: Some(Box::new(array)), ..Opened::default() })
-}
-
-/// The text of a header.
-fn header_text(head: &[u8]) -> String {
-    /// The text follows the magic, the version and its own length, and ends with a line feed.
-    const LONGEST_PREFIX: usize = 12;
-    let text = String::from_utf8_lossy(head.get(LONGEST_PREFIX..).unwrap_or_default());
-    text.lines().next().unwrap_or_default().into()
-}
-
-fn numbers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
-}
-
-/// The parser's time can double with each level of brackets, and it multiplies the sides of the
-/// shape with no check for overflow. No array of boards comes near either.
-fn is_safe_to_parse(text: &str) -> bool {
-    const MOST_BRACKETS: usize = 8;
-    let mut sides = numbers(text).filter_map(|digits| digits.parse().ok()).filter(|&side| side > 0);
-    let product = sides.try_fold(1, u64::checked_mul);
-    text.matches(['(', '[', '{']).count() <= MOST_BRACKETS && product.is_some()
-}
-
-/// The parser takes a number such as `010`, which NumPy refuses.
-fn has_leading_zero(text: &str) -> bool {
-    numbers(text).any(|digits| digits.len() > 1 && digits.starts_with('0'))
 }
 
 impl Shape {
@@ -165,11 +136,11 @@ impl Seekable for ArrayFile {
         Container::Npy
     }
 
-    fn boards(&self) -> u64 {
+    fn count(&self) -> u64 {
         self.shape.boards
     }
 
-    fn block_boards(&self) -> u64 {
+    fn block_records(&self) -> u64 {
         BLOCK_CELLS / self.shape.size.area() as u64
     }
 
@@ -180,7 +151,7 @@ impl Seekable for ArrayFile {
         _: &mut Decoder,
         _: &Progress,
         visit: &mut Visit<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Stop> {
         let boards = self.block(block);
         let size = self.shape.size;
         let area = size.area();
@@ -214,9 +185,5 @@ impl Seekable for ArrayFile {
 
     fn format(&self) -> Option<Format> {
         Some(Format::Cells)
-    }
-
-    fn bare_size(&self) -> Option<Size> {
-        Some(self.shape.size)
     }
 }

@@ -1,12 +1,12 @@
 //! Records as an array of `uint8`.
 
-use fleetgen_archive::{Compressor, Container as Framing, Target};
+use fleetgen_archive::{Compressor, Destination, Framing};
 
 use super::MAGIC;
 use crate::container::lines::Blocks;
-use crate::container::{Encoder, FileSpec, Piece, Plan, Sink, Sizes};
+use crate::container::{Codec, Encoder, FileHeader, Piece, Sink, Sizes};
 use crate::form::Array;
-use crate::{Error, SettingsError};
+use crate::{Error, SpecError};
 
 /// The length of our header, which leaves the data aligned for memory mapping.
 const HEADER_BYTES: usize = 128;
@@ -20,7 +20,7 @@ fn header(records: u64, shape: &[usize]) -> Vec<u8> {
     [MAGIC, &[1, 0], &(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
 }
 
-struct ArrayPlan<B> {
+struct ArrayCodec<B> {
     blocks: Blocks,
     array: Box<dyn Array<B>>,
     header: Vec<u8>,
@@ -28,20 +28,20 @@ struct ArrayPlan<B> {
     file_bytes: u64,
 }
 
-pub(in crate::container) fn plan<'a, B: 'a>(
+pub(in crate::container) fn codec<'a, B: 'a>(
     array: Box<dyn Array<B>>,
-    file: FileSpec,
-) -> Result<Box<dyn Plan<B> + 'a>, Error> {
+    file: FileHeader,
+) -> Result<Box<dyn Codec<B> + 'a>, Error> {
     let header = header(file.records, &array.shape());
     let record_bytes: usize = array.shape().iter().product();
     let raw_bytes = file.records.checked_mul(record_bytes as u64);
     let file_bytes = raw_bytes.and_then(|bytes| bytes.checked_add(header.len() as u64));
-    let file_bytes = file_bytes.ok_or(SettingsError::TooLarge)?;
+    let file_bytes = file_bytes.ok_or(SpecError::TooLarge)?;
     let blocks = Blocks::new(Framing::Plain, file, record_bytes, file_bytes);
-    Ok(Box::new(ArrayPlan { blocks, array, header, record_bytes, file_bytes }))
+    Ok(Box::new(ArrayCodec { blocks, array, header, record_bytes, file_bytes }))
 }
 
-impl<B> Plan<B> for ArrayPlan<B> {
+impl<B> Codec<B> for ArrayCodec<B> {
     fn sizes(&self) -> Sizes {
         Sizes {
             block_records: self.blocks.block_records,
@@ -52,16 +52,16 @@ impl<B> Plan<B> for ArrayPlan<B> {
 
     fn encoder(&self) -> Box<dyn Encoder<B> + '_> {
         let compressor = self.blocks.compressor(0);
-        Box::new(ArrayEncoder { plan: self, buffer: Vec::new(), compressor })
+        Box::new(ArrayEncoder { codec: self, buffer: Vec::new(), compressor })
     }
 
-    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
-        self.blocks.sink(target)
+    fn sink(&self, destination: Destination) -> Result<Box<dyn Sink>, Error> {
+        self.blocks.sink(destination)
     }
 }
 
 struct ArrayEncoder<'a, B> {
-    plan: &'a ArrayPlan<B>,
+    codec: &'a ArrayCodec<B>,
     buffer: Vec<u8>,
     /// It compresses nothing, and adds the CRC that the journal needs.
     compressor: Compressor,
@@ -69,11 +69,11 @@ struct ArrayEncoder<'a, B> {
 
 impl<B> Encoder<B> for ArrayEncoder<'_, B> {
     fn encode(&mut self, batch: &B, piece: &mut Piece) {
-        let header = if piece.records.start == 0 { &self.plan.header[..] } else { &[] };
-        self.buffer.resize(header.len() + piece.len() as usize * self.plan.record_bytes, 0);
+        let header = if piece.records.start == 0 { &self.codec.header[..] } else { &[] };
+        self.buffer.resize(header.len() + piece.len() as usize * self.codec.record_bytes, 0);
         let (start, records) = self.buffer.split_at_mut(header.len());
         start.copy_from_slice(header);
-        self.plan.array.fill(batch, records);
+        self.codec.array.fill(batch, records);
         self.compressor.compress(&mut self.buffer, piece.block());
     }
 }

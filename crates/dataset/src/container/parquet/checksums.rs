@@ -19,8 +19,8 @@ use fleetgen_core::Progress;
 
 use crate::Error;
 
-/// The metadata key of the end and the CRC-32 of all the data.
-pub(super) const WHOLE_KEY: &str = "fleetgen.crc32";
+/// In a file with no seal, the metadata key of the end and the CRC-32 of all the data.
+pub(super) const UNSEALED_KEY: &str = "fleetgen.crc32";
 
 /// The metadata key of the end and the CRC-32 of each span, with commas between them.
 pub(super) const SPANS_KEY: &str = "fleetgen.group_crc32";
@@ -33,15 +33,10 @@ pub(super) const SEAL_BYTES: u64 = SEAL_MAGIC.len() as u64 + 4;
 /// The length of the footer, and the magic that ends the file.
 const TRAILER_BYTES: u64 = 8;
 
-fn entry(end: u64, crc: &Hasher) -> String {
-    format!("{end} {:08x}", crc.clone().finalize())
-}
-
 /// A writer that sums the data, and holds back the footer until it has been sealed.
 pub(super) struct Summing<W> {
     out: W,
     bytes: u64,
-    whole: Hasher,
     span: Hasher,
     spans: Vec<String>,
     footer: Option<Vec<u8>>,
@@ -49,24 +44,22 @@ pub(super) struct Summing<W> {
 
 impl<W: Write> Summing<W> {
     pub fn new(out: W) -> Self {
-        let crc = Hasher::new();
-        Self { out, bytes: 0, whole: crc.clone(), span: crc, spans: Vec::new(), footer: None }
+        Self { out, bytes: 0, span: Hasher::new(), spans: Vec::new(), footer: None }
     }
 
     /// Ends a span with the bytes written so far.
     pub fn end_span(&mut self) {
         let span = std::mem::take(&mut self.span);
-        self.whole.combine(&span);
-        self.spans.push(entry(self.bytes, &span));
+        self.spans.push(format!("{} {:08x}", self.bytes, span.finalize()));
     }
 
-    /// Ends the data, and returns the metadata that describes it.
-    pub fn start_footer(&mut self) -> [(&'static str, String); 2] {
+    /// Ends the data, and returns the list of its spans.
+    pub fn start_footer(&mut self) -> String {
         if self.spans.is_empty() {
             self.end_span();
         }
         self.footer = Some(Vec::new());
-        [(WHOLE_KEY, entry(self.bytes, &self.whole)), (SPANS_KEY, self.spans.join(","))]
+        self.spans.join(",")
     }
 
     /// Writes the seal and the footer.

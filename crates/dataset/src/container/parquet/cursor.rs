@@ -59,7 +59,14 @@ pub(super) fn guarded<T>(
 ) -> Result<T, Error> {
     let done = catch_unwind(AssertUnwindSafe(work));
     let done = done.unwrap_or_else(|_| Err(wrong("a page does not decode")));
-    done.map_err(|fault| FileError::damaged(file.path(), fault).into())
+    done.map_err(|fault| match fault {
+        ParquetError::NYI(feature) => {
+            let found = format!("Parquet with a feature that fleetgen does not read ({feature})");
+            let expected = "rewrite it with the usual settings of pyarrow, polars or DuckDB";
+            Error::NotBoards { path: file.path().into(), found, expected }
+        }
+        fault => FileError::damaged(file.path(), fault).into(),
+    })
 }
 
 pub(super) fn wrong(fault: &str) -> ParquetError {

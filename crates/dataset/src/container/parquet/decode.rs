@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fleetgen_core::{Rules, Size};
-use fleetgen_import::Clues;
+use fleetgen_import::{Clues, TableHints};
 use parquet::basic::Type;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::DataType;
@@ -13,9 +13,8 @@ use parquet::file::reader::FileReader;
 use parquet::schema::types::ColumnDescPtr;
 
 use super::cursor::wrong;
-use crate::Format;
 use crate::form::{Column, RowShape};
-use crate::format::{Order, ship_columns};
+use crate::format::{Format, Order, ship_columns};
 
 /// The columns of a table that hold its boards.
 pub(super) struct Columns {
@@ -45,6 +44,15 @@ impl Columns {
         if self.size.is_some() { Format::Cells } else { Format::Ships }
     }
 
+    /// The names of the table's other columns.
+    pub fn others(&self, metadata: &ParquetMetaData) -> Vec<String> {
+        let others =
+            leaves(metadata).iter().enumerate().filter(|(at, _)| !self.leaves.contains(at));
+        let mut names: Vec<String> = others.map(|(_, leaf)| name(leaf).into()).collect();
+        names.dedup();
+        names
+    }
+
     /// The columns of a file that we wrote, if they are exactly those of a format.
     pub fn ours(metadata: &ParquetMetaData, rules: &Rules) -> Option<Self> {
         Format::ALL.iter().find_map(|&format| {
@@ -65,6 +73,11 @@ impl Columns {
     ) -> Result<Option<Self>, ParquetError> {
         let all = leaves(table.metadata());
         let hints = &clues.hints;
+        // Only the reader of whole rows can choose among them, or check a size beside each board.
+        let has_sizes = all.iter().any(|leaf| ["width", "height"].contains(&name(leaf)));
+        if has_sizes || hints.table != TableHints::default() {
+            return Ok(None);
+        }
         let is_picked = |&leaf: &usize| match (&hints.field, rules) {
             (None, Some(_)) => name(&all[leaf]) == Format::Cells.name(),
             _ => hints.picks(name(&all[leaf])),
@@ -131,10 +144,13 @@ impl Columns {
 
 /// Some rows of a column.
 struct Rows {
-    /// The values that are not missing. One that does not fit in a byte becomes 255.
+    /// The values that are not null. One that does not fit in a byte becomes 255.
     values: Vec<u8>,
-    /// For each value, missing or not, 0 if it starts a row. It is empty unless rows are lists.
+    /// For each value, null or not, 0 if it starts a row. It is empty unless rows are lists.
     repetitions: Vec<i16>,
+    /// For each value, a level that is highest if the value is not null. It is empty if no value
+    /// can be null.
+    definitions: Vec<i16>,
 }
 
 impl Rows {
@@ -158,8 +174,15 @@ impl Rows {
             reader.read_records(rows.len(), Some(&mut definitions), levels, &mut values)?;
         }
         let values = values.iter().map(|&value| value.try_into().unwrap_or(u8::MAX)).collect();
-        Ok(Self { values, repetitions })
+        Ok(Self { values, repetitions, definitions })
     }
+}
+
+/// A row of a sound table that is not a board.
+pub(super) struct BadRow {
+    /// Its index in its row group.
+    pub row: usize,
+    pub fault: &'static str,
 }
 
 /// Appends the values of some rows of a row group, each of which must have `width` of them.
@@ -168,13 +191,25 @@ pub(super) fn read_column(
     rows: Range<usize>,
     width: usize,
     out: &mut Vec<u8>,
-) -> Result<(), ParquetError> {
+) -> Result<Result<(), BadRow>, ParquetError> {
+    let Rows { values, repetitions, definitions } = Rows::read(reader, rows.clone())?;
     let expected = rows.len() * width;
-    let Rows { values, repetitions } = Rows::read(reader, rows)?;
     let is_even = repetitions.len() <= expected && repetitions.chunks(width).all(|row| row[0] == 0);
-    if values.len() != expected || !is_even {
-        return Err(wrong("a column has missing values, or lists of different lengths"));
+    if values.len() == expected && is_even {
+        out.extend(values);
+        return Ok(Ok(()));
     }
-    out.extend(values);
-    Ok(())
+    let defined = definitions.iter().copied().max().filter(|_| !values.is_empty());
+    let lists = repetitions.chunk_by(|_, &next| next > 0).map(<[i16]>::len);
+    let mut definitions = &definitions[..];
+    for (row, length) in rows.zip(lists.chain(std::iter::repeat(1))) {
+        let levels = definitions.split_off(..length).unwrap_or_default();
+        if levels.iter().any(|&level| Some(level) != defined) {
+            return Ok(Err(BadRow { row, fault: "it is null or empty, or has a null value" }));
+        }
+        if length != width {
+            return Ok(Err(BadRow { row, fault: "its list has another length than the first" }));
+        }
+    }
+    Err(wrong("a column has too few values"))
 }

@@ -11,8 +11,8 @@ use parquet::schema::types::Type;
 use serde_json::Value;
 
 use super::cursor::{Cursor, guarded};
-use crate::Error;
 use crate::container::{Rows, Stored, Visit};
+use crate::error::{Error, Stop};
 
 pub(super) struct ForeignTable {
     pub file: Arc<SharedFile>,
@@ -20,15 +20,7 @@ pub(super) struct ForeignTable {
 }
 
 impl Rows for ForeignTable {
-    fn read(&self, clues: &Clues, visit: &mut Visit<'_>) -> Result<(), Error> {
-        self.read_boards(clues, visit).map(drop)
-    }
-}
-
-impl ForeignTable {
-    /// Visits each board with the number of its first row, and returns the titles of the columns
-    /// that were not read.
-    fn read_boards(&self, clues: &Clues, visit: &mut Visit<'_>) -> Result<Vec<String>, Error> {
+    fn read(&self, clues: &Clues, visit: &mut Visit<'_>) -> Result<Vec<String>, Stop> {
         let mut take = |at: Location, board: TextBoard<'_>| match board {
             TextBoard::Line(line) => visit(at.number, Stored::Line(line)),
             TextBoard::Cells(size, cells) => visit(at.number, Stored::Cells(size, cells)),
@@ -49,7 +41,9 @@ impl ForeignTable {
         }
         boards.finish().map_err(|error| self.error(error))
     }
+}
 
+impl ForeignTable {
     /// The rows of the table, with only the columns whose titles pass a test.
     fn rows(&self, is_needed: impl Fn(&str) -> bool) -> Result<RowIter<'_>, Error> {
         let schema = self.reader.metadata().file_metadata().schema();
@@ -66,16 +60,14 @@ impl ForeignTable {
         Ok(guarded(&self.file, || rows.next().map(|row| Ok(row?.to_json_value())).transpose())?)
     }
 
-    fn error(&self, error: StreamError<Error>) -> Error {
+    fn error(&self, error: StreamError<Stop>) -> Stop {
         let path = self.file.path();
         match error {
-            StreamError::Caller(error) => error,
+            StreamError::Caller(stop) => stop,
             StreamError::Io(cause) => fleetgen_archive::Error::reading(path)(cause).into(),
-            StreamError::Record(None, cause) => {
-                Error::Record { place: path.display().to_string(), cause }
-            }
-            StreamError::Record(Some(at), cause) => {
-                Error::Record { place: format!("{}, {at}", path.display()), cause }
+            StreamError::Record(at, cause) => {
+                let row = at.map(|at| format!(", {at}")).unwrap_or_default();
+                Error::Record { place: format!("{}{row}", path.display()), cause }.into()
             }
         }
     }

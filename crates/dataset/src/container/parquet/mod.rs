@@ -15,9 +15,9 @@ mod read;
 mod schema;
 mod write;
 
-pub(crate) use objects::each_object;
+pub use objects::each_object;
 pub(super) use read::open;
-pub(super) use write::plan;
+pub(super) use write::codec;
 
 const CREATED_BY: &str = "fleetgen";
 

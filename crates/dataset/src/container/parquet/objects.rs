@@ -14,7 +14,7 @@ use super::read::value;
 use crate::Error;
 
 /// Visits each row. A file that we wrote is first checked against its CRCs.
-pub(crate) fn each_object(
+pub fn each_object(
     file: SharedFile,
     visit: &mut dyn FnMut(Value) -> ControlFlow<()>,
 ) -> Result<(), Error> {

@@ -4,22 +4,23 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fleetgen_archive::{Decoder, Error as FileError, SharedFile};
-use fleetgen_core::{Progress, Size};
-use fleetgen_import::Clues;
-use parquet::errors::ParquetError;
+use fleetgen_core::Progress;
+use fleetgen_import::{Clues, RecordError};
 use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 
-use super::checksums::{Footer, SPANS_KEY, Spans, WHOLE_KEY};
+use super::checksums::{Footer, SPANS_KEY, Spans, UNSEALED_KEY};
 use super::cursor::{Cursor, guarded};
-use super::decode::{Columns, read_column};
+use super::decode::{BadRow, Columns, read_column};
 use super::foreign::ForeignTable;
 use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, positions, schema};
-use crate::container::{Container, Opened, Seekable, Stored, StoredPosition, Visit};
+use crate::container::{Opened, Seekable, Stored, StoredPosition, Visit};
+use crate::contents::Contents;
+use crate::error::{Error, Stop};
 use crate::form::Column;
-use crate::manifest::Origin;
-use crate::read::Keys;
-use crate::{Error, Format, Records};
+use crate::format::Format;
+use crate::spec::Manifest;
+use crate::spec::{Container, Records};
 
 /// The pages that are read together.
 const BLOCK_PAGES: u64 = 4;
@@ -64,42 +65,48 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
     let unusable = |cause: &str| Error::Manifest { path: file.path().into(), cause: cause.into() };
     let damaged = || FileError::damaged(file.path(), "its footer does not describe its data");
 
-    let manifest = value(metadata, MANIFEST_KEY);
-    let parse = |manifest: &str| Origin::parse(manifest.as_bytes(), file.path());
-    let mut origin = manifest.map(parse).transpose()?;
+    let json = value(metadata, MANIFEST_KEY);
+    let parse = |json: &str| Manifest::parse(json.as_bytes(), file.path());
+    let mut manifest = json.map(parse).transpose()?;
     let groups = row_groups(metadata).ok_or_else(damaged)?;
     let is_sealed = footer.is_sealed;
+    let fields = metadata.file_metadata().schema().get_fields();
+    let contents = Contents::of_keys(|key| fields.iter().any(|field| field.name() == key));
 
     if metadata.file_metadata().created_by() != Some(CREATED_BY) {
-        // Other tools copy the metadata when they filter or reorder the rows.
-        origin.iter_mut().for_each(|origin| origin.manifest = None);
-        let rules = origin.as_ref().map(|origin| origin.game.rules());
-        let fields = metadata.file_metadata().schema().get_fields();
-        let keys = Keys::of(|key| fields.iter().any(|field| field.name() == key));
-        let Some(columns) = guarded(&file, || Columns::among_others(&reader, rules, clues))? else {
-            let rows = Box::new(ForeignTable { file, reader });
-            return Ok(Opened { rows: Some(rows), origin, keys, ..Opened::default() });
-        };
-        let table = TableFile { file, reader, columns, groups, spans: Spans::default(), is_sealed };
-        return Ok(Opened { seekable: Some(Box::new(table)), origin, keys, ..Opened::default() });
+        // Other tools copy the metadata when they filter, reorder or join the rows.
+        manifest.iter_mut().for_each(|manifest| manifest.spec = None);
+        let rules = manifest.as_ref().map(|manifest| manifest.game.rules());
+        let columns = guarded(&file, || Columns::among_others(&reader, rules, clues))?;
+        let mut opened = Opened { manifest, is_rewritten: true, contents, ..Opened::default() };
+        match columns {
+            Some(columns) => {
+                opened.other_columns = columns.others(metadata);
+                let spans = Spans::default();
+                let table = TableFile { file, reader, columns, groups, spans, is_sealed };
+                opened.seekable = Some(Box::new(table));
+            }
+            None => opened.rows = Some(Box::new(ForeignTable { file, reader })),
+        }
+        return Ok(opened);
     }
 
-    let rules = origin.as_ref().ok_or_else(damaged)?.game.rules();
-    let stated = origin.as_ref().and_then(|origin| origin.manifest.as_ref());
-    let columns = match stated.map(|manifest| manifest.records).unwrap_or_default() {
+    let Manifest { game, spec, .. } = manifest.as_ref().ok_or_else(damaged)?;
+    let rules = game.rules();
+    let columns = match spec.as_ref().map(|spec| spec.stream().records).unwrap_or_default() {
         Records::Boards => Columns::ours(metadata, rules),
         Records::Positions(_) => Columns::of_positions(metadata, rules),
         Records::Puzzles(_) => Some(Columns::none()),
     };
     let columns = columns.ok_or_else(|| unusable("its columns do not match its rules"))?;
-    let list = value(metadata, if is_sealed { SPANS_KEY } else { WHOLE_KEY });
+    let list = value(metadata, if is_sealed { SPANS_KEY } else { UNSEALED_KEY });
     let spans = Spans::parse(list.unwrap_or_default(), footer.data_end).ok_or_else(damaged)?;
-    let manifest = manifest.unwrap_or_default();
-    if !is_sealed && !is_consistent(metadata, &columns.list, manifest, footer.data_end) {
+    let json = json.unwrap_or_default();
+    if !is_sealed && !is_consistent(metadata, &columns.list, json, footer.data_end) {
         return Err(damaged().into());
     }
     let table = TableFile { file, reader, columns, groups, spans, is_sealed };
-    Ok(Opened { seekable: Some(Box::new(table)), origin, ..Opened::default() })
+    Ok(Opened { seekable: Some(Box::new(table)), manifest, contents, ..Opened::default() })
 }
 
 /// Where each column of a row group lies, unless the numbers are impossible.
@@ -159,14 +166,21 @@ impl TableFile {
     }
 
     /// The values of each column for some rows.
-    fn decode(&self, rows: Range<u64>) -> Result<Vec<Vec<u8>>, ParquetError> {
+    fn decode(&self, rows: Range<u64>) -> Result<Vec<Vec<u8>>, Error> {
         let Columns { list, leaves, .. } = &self.columns;
         let mut columns = vec![Vec::new(); list.len()];
         for (number, group) in self.groups_of(rows.clone()) {
             let own = group.own_rows(&rows);
-            let group = self.reader.get_row_group(number)?;
             for ((values, column), &leaf) in columns.iter_mut().zip(list).zip(leaves) {
-                read_column(group.get_column_reader(leaf)?, own.clone(), column.width(), values)?;
+                let read = guarded(&self.file, || {
+                    let reader = self.reader.get_row_group(number)?.get_column_reader(leaf)?;
+                    read_column(reader, own.clone(), column.width(), values)
+                })?;
+                if let Err(BadRow { row, fault }) = read {
+                    let index = group.rows.start + row as u64;
+                    let place = format!("{}, {}", self.file.path().display(), self.place(index));
+                    return Err(Error::Record { place, cause: RecordError::Syntax(fault.into()) });
+                }
             }
         }
         Ok(columns)
@@ -180,15 +194,31 @@ impl TableFile {
         }
         Ok(rows)
     }
+}
 
-    /// Visits some of these rows, without checking any CRC.
-    fn visit_rows(
+impl Seekable for TableFile {
+    fn container(&self) -> Container {
+        Container::Parquet
+    }
+
+    fn count(&self) -> u64 {
+        self.groups.last().map_or(0, |group| group.rows.end)
+    }
+
+    fn block_records(&self) -> u64 {
+        BLOCK_PAGES * pages::page_rows(&self.columns.list)
+    }
+
+    fn read(
         &self,
-        rows: Range<u64>,
+        block: u64,
         wanted: &mut dyn Iterator<Item = u64>,
+        _: &mut Decoder,
+        progress: &Progress,
         visit: &mut Visit<'_>,
-    ) -> Result<(), Error> {
-        let columns = guarded(&self.file, || self.decode(rows.clone()))?;
+    ) -> Result<(), Stop> {
+        let rows = self.checked_rows(block, progress)?;
+        let columns = self.decode(rows.clone())?;
         let mut numbers = vec![0; columns.len()];
         for index in wanted {
             let row = (index - rows.start) as usize;
@@ -203,31 +233,6 @@ impl TableFile {
             visit(index, Stored::Ships(numbers.as_chunks().0))?;
         }
         Ok(())
-    }
-}
-
-impl Seekable for TableFile {
-    fn container(&self) -> Container {
-        Container::Parquet
-    }
-
-    fn boards(&self) -> u64 {
-        self.groups.last().map_or(0, |group| group.rows.end)
-    }
-
-    fn block_boards(&self) -> u64 {
-        BLOCK_PAGES * pages::page_rows(&self.columns.list)
-    }
-
-    fn read(
-        &self,
-        block: u64,
-        wanted: &mut dyn Iterator<Item = u64>,
-        _: &mut Decoder,
-        progress: &Progress,
-        visit: &mut Visit<'_>,
-    ) -> Result<(), Error> {
-        self.visit_rows(self.checked_rows(block, progress)?, wanted, visit)
     }
 
     fn positions(&self, block: u64, progress: &Progress) -> Result<Vec<StoredPosition>, Error> {
@@ -249,19 +254,11 @@ impl Seekable for TableFile {
         Some(self.columns.format())
     }
 
-    fn bare_size(&self) -> Option<Size> {
-        self.columns.size
-    }
-
     fn check_rest(&self, progress: &Progress) -> Result<(), Error> {
         self.spans.check(&self.file, 0..self.file.bytes(), progress)
     }
 
-    fn witnesses(&self, boards: u64, visit: &mut Visit<'_>) -> Result<(), Error> {
-        if self.is_sealed {
-            return Ok(());
-        }
-        let rows = 0..boards.min(self.boards());
-        self.visit_rows(rows.clone(), &mut rows.clone(), visit)
+    fn is_sealed(&self) -> bool {
+        self.is_sealed
     }
 }

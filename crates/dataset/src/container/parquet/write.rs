@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use fleetgen_archive::{Block, Error as FileError, Output, Target};
+use fleetgen_archive::{Block, Destination, Error as FileError, Output};
 use parquet::basic::{Compression, Encoding};
 use parquet::column::page::{CompressedPage, PageWriter};
 use parquet::column::writer::ColumnCloseResult;
@@ -15,11 +15,11 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
-use super::checksums::Summing;
+use super::checksums::{SPANS_KEY, Summing};
 use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, schema};
-use crate::container::{Encoder, FileSpec, Piece, Plan, Sink, Sizes};
+use crate::container::{Codec, Encoder, FileHeader, Piece, Sink, Sizes};
 use crate::form::{Column, RowShape, Table, Values};
-use crate::{Error, SettingsError};
+use crate::{Error, SpecError};
 
 /// Packed cells hardly compress any better at a higher level of zstd.
 const DEFAULT_LEVEL: u32 = 1;
@@ -33,7 +33,7 @@ const GROUP_ROWS: u64 = 1 << 20;
 /// A file has at most 32,767 row groups. Past this many, each further thousand doubles their size.
 const USUAL_GROUPS: usize = 20_000;
 
-struct TablePlan<B> {
+struct TableCodec<B> {
     table: Box<dyn Table<B>>,
     columns: Vec<Column>,
     manifest: Option<String>,
@@ -41,15 +41,15 @@ struct TablePlan<B> {
     sizes: Sizes,
 }
 
-pub(in crate::container) fn plan<'a, B: 'a>(
+pub(in crate::container) fn codec<'a, B: 'a>(
     table: Box<dyn Table<B>>,
-    file: FileSpec,
-) -> Result<Box<dyn Plan<B> + 'a>, Error> {
+    file: FileHeader,
+) -> Result<Box<dyn Codec<B> + 'a>, Error> {
     let columns = table.columns();
     let row_bytes: usize = columns.iter().map(Column::row_bytes).sum();
-    let raw_bytes = file.records.checked_mul(row_bytes as u64).ok_or(SettingsError::TooLarge)?;
+    let raw_bytes = file.records.checked_mul(row_bytes as u64).ok_or(SpecError::TooLarge)?;
     let block_records = file.block_records(pages::page_rows(&columns));
-    Ok(Box::new(TablePlan {
+    Ok(Box::new(TableCodec {
         table,
         columns,
         manifest: file.manifest.map(|json| String::from_utf8_lossy(&json).into_owned()),
@@ -58,16 +58,16 @@ pub(in crate::container) fn plan<'a, B: 'a>(
     }))
 }
 
-impl<B> Plan<B> for TablePlan<B> {
+impl<B> Codec<B> for TableCodec<B> {
     fn sizes(&self) -> Sizes {
         self.sizes
     }
 
     fn encoder(&self) -> Box<dyn Encoder<B> + '_> {
-        Box::new(PageEncoder { plan: self, values: vec![Values::default(); self.columns.len()] })
+        Box::new(PageEncoder { codec: self, values: vec![Values::default(); self.columns.len()] })
     }
 
-    fn sink(&self, target: Target) -> Result<Box<dyn Sink>, Error> {
+    fn sink(&self, destination: Destination) -> Result<Box<dyn Sink>, Error> {
         let manifest = self.manifest.as_deref();
         let mut metadata = Vec::new();
         if let Some(manifest) = manifest {
@@ -82,7 +82,7 @@ impl<B> Plan<B> for TablePlan<B> {
             .set_offset_index_disabled(true)
             .set_key_value_metadata(Some(metadata))
             .build();
-        let output = Output::create(target)?;
+        let output = Output::create(destination)?;
         let name = output.name().to_owned();
         let schema = schema::parquet_schema(&self.columns);
         let file = SerializedFileWriter::new(Summing::new(output), schema, Arc::new(properties));
@@ -98,22 +98,22 @@ impl<B> Plan<B> for TablePlan<B> {
 }
 
 struct PageEncoder<'a, B> {
-    plan: &'a TablePlan<B>,
+    codec: &'a TableCodec<B>,
     values: Vec<Values>,
 }
 
 impl<B> Encoder<B> for PageEncoder<'_, B> {
     fn encode(&mut self, batch: &B, piece: &mut Piece) {
-        let columns = &self.plan.columns;
+        let columns = &self.codec.columns;
         let rows = piece.len() as usize;
         for (values, column) in self.values.iter_mut().zip(columns) {
             values.bytes.resize(rows * column.row_bytes(), 0);
         }
-        self.plan.table.fill(batch, &mut self.values);
+        self.codec.table.fill(batch, &mut self.values);
         piece.blocks.resize_with(columns.len(), Block::default);
         piece.values.clear();
         for ((values, column), page) in self.values.iter_mut().zip(columns).zip(&mut piece.blocks) {
-            piece.values.push(pages::encode(column, rows, values, self.plan.level, page));
+            piece.values.push(pages::encode(column, rows, values, self.codec.level, page));
         }
     }
 }
@@ -169,9 +169,8 @@ impl TableSink {
             self.end_group()?;
         }
         self.file.flush()?;
-        for (key, value) in self.file.inner_mut().start_footer() {
-            self.file.append_key_value_metadata(KeyValue::new(key.into(), value));
-        }
+        let spans = self.file.inner_mut().start_footer();
+        self.file.append_key_value_metadata(KeyValue::new(SPANS_KEY.into(), spans));
         Ok(self.file.into_inner()?.finish()?)
     }
 }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, PoisonError};
 
-use fleetgen_core::{Batch, Interrupted, Progress};
+use fleetgen_archive::Error as FileError;
+use fleetgen_core::{Batch, Progress};
 
-use super::output::{Supply, Use};
-use crate::Error;
+use super::output::Supply;
+use crate::error::Error;
 
 /// The writer's threads ask for ranges nearly in order, so only a few batches are ever held.
 pub(super) struct Feed(Mutex<Window>);
@@ -34,26 +35,26 @@ impl Feed {
 }
 
 impl Supply for Feed {
-    /// It reports an interruption if the reader has ended, and the reader's own error says why.
     fn copy(
         &self,
         boards: Range<u64>,
-        usage: Use,
+        is_peek: bool,
         out: &mut Batch,
         progress: &Progress,
     ) -> Result<(), Error> {
+        let ran_short = || FileError::damaged("the input".as_ref(), "it changed while it was read");
         let window = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         while window.arrived < boards.end {
             progress.check()?;
-            let batch = window.batches.recv().map_err(|_| Interrupted)?;
+            let batch = window.batches.recv().map_err(|_| ran_short())?;
             let left = batch.len() as u64;
             window.held.push_back(Held { start: window.arrived, batch, left });
             window.arrived += left;
         }
         for Held { start, batch, left } in &mut window.held {
-            let within = |place: u64| place.saturating_sub(*start).min(batch.len() as u64) as usize;
+            let within = |index: u64| index.saturating_sub(*start).min(batch.len() as u64) as usize;
             let shared = within(boards.start)..within(boards.end);
-            if usage == Use::Take {
+            if !is_peek {
                 *left -= shared.len() as u64;
             }
             out.extend_from(batch, shared);

@@ -2,163 +2,114 @@
 
 use std::ops::Range;
 
-use fleetgen_core::{Batch, Game, Progress};
+use fleetgen_archive::Destination;
+use fleetgen_core::{Batch, Progress, Rules};
 
-use super::{Conversion, Survey};
-use crate::container::FileSpec;
+use super::Copier;
+use crate::container::FileHeader;
+use crate::contents::Contents;
+use crate::error::Error;
 use crate::format::Order;
-use crate::manifest::Origin;
-use crate::write::{FileWriter, Source, member_name};
-use crate::{Destination, Error, Format, Manifest, Report, Shard};
+use crate::read::entry::Entry;
+use crate::spec::{Manifest, Records, Shard, Spec};
+use crate::write::{FileWriter, RecordSource, Report, member_name, output_files};
 
 /// The boards of a conversion, counted from its first.
 pub(super) trait Supply: Sync {
-    /// Appends some boards to a batch. Once a board has been taken, it is not asked for again.
+    /// Appends some boards to a batch. Unless `is_peek`, they are never asked for again.
     fn copy(
         &self,
-        boards: Range<u64>,
-        usage: Use,
+        range: Range<u64>,
+        is_peek: bool,
         batch: &mut Batch,
         progress: &Progress,
     ) -> Result<(), Error>;
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Use {
-    Peek,
-    Take,
-}
-
-/// Each shard of some number, or else the one file that is no shard.
-pub(super) fn shards(of: Option<u32>) -> impl Iterator<Item = Option<Shard>> {
-    (1..=of.unwrap_or(1)).map(move |number| of.map(|of| Shard { number, of }))
-}
-
-/// The boards of one file.
-struct Part<'a> {
+/// The boards of one output file.
+struct FileBoards<'a> {
     supply: &'a dyn Supply,
-    game: &'a Game,
-    /// The place of its first board in the supply.
+    rules: &'a Rules,
+    /// The index of its first board in the supply.
     start: u64,
 }
 
-impl Part<'_> {
-    fn copy(
-        &self,
-        boards: Range<u64>,
-        usage: Use,
-        batch: &mut Batch,
-        progress: &Progress,
-    ) -> Result<(), Error> {
-        batch.clear();
-        self.supply.copy(self.start + boards.start..self.start + boards.end, usage, batch, progress)
-    }
-}
-
-impl Source for Part<'_> {
+impl RecordSource for FileBoards<'_> {
     type Batch = Batch;
 
     fn new_batch(&self) -> Batch {
-        Batch::new(self.game.rules())
+        Batch::new(self.rules)
     }
 
-    fn fill(
-        &self,
-        boards: Range<u64>,
-        batch: &mut Batch,
-        progress: &Progress,
-    ) -> Result<(), Error> {
-        self.copy(boards, Use::Take, batch, progress)
+    fn fill(&self, range: Range<u64>, batch: &mut Batch, progress: &Progress) -> Result<(), Error> {
+        batch.clear();
+        self.supply.copy(self.start + range.start..self.start + range.end, false, batch, progress)
     }
 
-    fn peek(
-        &self,
-        boards: Range<u64>,
-        batch: &mut Batch,
-        progress: &Progress,
-    ) -> Result<(), Error> {
-        self.copy(boards, Use::Peek, batch, progress)
+    fn peek(&self, range: Range<u64>, batch: &mut Batch, progress: &Progress) -> Result<(), Error> {
+        batch.clear();
+        self.supply.copy(self.start + range.start..self.start + range.end, true, batch, progress)
     }
 }
 
-/// What is to be written.
-pub(super) struct Outputs<'a> {
-    pub conversion: &'a Conversion,
-    pub survey: &'a Survey,
-    pub format: Format,
-    pub game: Game,
-    /// The places of the boards among those of the files that are read.
-    pub range: Range<u64>,
-}
-
-impl Outputs<'_> {
-    pub fn write(
+impl Copier<'_> {
+    /// Writes the boards of a supply. `range` has their indices among the boards of the inputs.
+    pub(super) fn write(
         &self,
-        supply: impl Supply,
+        supply: &dyn Supply,
+        range: Range<u64>,
         destination: Destination,
         progress: &Progress,
     ) -> Result<Report, Error> {
-        let mut report = Report { boards: self.range.end - self.range.start, ..Report::default() };
+        let mut report = Report { boards: range.end - range.start, ..Report::default() };
         progress.expect(report.boards);
-        let Some((path, existing)) = destination.regular_file() else {
-            report.bytes = self.write_file(&supply, None, destination, progress)?;
-            return Ok(report);
+        let spec = self.spec(&range).map(|spec| spec.with_encoding(self.encoding)).transpose()?;
+        let write_file = |shard: Option<Shard>, destination| {
+            let all = 0..range.end - range.start;
+            let own = shard.map_or(all.clone(), |shard| shard.of_range(&all));
+            let spec = spec.as_ref().map(|spec| match shard {
+                Some(_) => spec.with_range(spec.range()).with_shard(shard),
+                None => spec.clone(),
+            });
+            let member = member_name(Records::Boards, spec.as_ref().map_or(shard, Spec::shard));
+            let order = spec.as_ref().map_or(Order::Any, |spec| spec.stream().draw.into());
+            let mut file = FileHeader::new(self.encoding, own.end - own.start, member);
+            file.manifest =
+                Some(spec.map_or_else(|| self.reader.manifest(), Manifest::from).to_bytes());
+            let rules = self.reader.rules();
+            let forms = self.encoding.format().forms(rules, order)?;
+            let boards = FileBoards { supply, rules, start: own.start };
+            let writer = FileWriter::new(boards, forms, file, progress)?;
+            writer.write(destination, self.reader.catalog.inputs.workers, progress)
         };
-        for shard in shards(self.conversion.shards) {
-            let path = shard.map_or(path.into(), |shard| shard.path(path));
-            report.bytes += self.write_file(
-                &supply,
-                shard,
-                Destination::File(path.clone(), existing),
-                progress,
-            )?;
-            report.files.push(path);
+        let files = output_files(&destination, self.conversion.shards)?;
+        if files.is_empty() {
+            report.bytes = write_file(None, destination)?.bytes;
+        }
+        for file in files {
+            report.bytes += write_file(file.shard, file.destination())?.bytes;
+            report.files.push(file.path);
         }
         Ok(report)
     }
 
-    fn write_file(
-        &self,
-        supply: &dyn Supply,
-        shard: Option<Shard>,
-        destination: Destination,
-        progress: &Progress,
-    ) -> Result<u64, Error> {
-        let Conversion { container, level, ref inputs, .. } = *self.conversion;
-        let all = 0..self.range.end - self.range.start;
-        let own = shard.map_or(all.clone(), |shard| shard.of_range(&all));
-        let manifest = self.manifest(shard);
-        let unseeded = || Origin::of_sample(&self.game, self.survey.split, self.survey.guessed);
-        let file = FileSpec {
-            records: own.end - own.start,
-            level,
-            manifest: Some(manifest.as_ref().map_or_else(unseeded, Manifest::to_bytes)),
-            member: member_name(
-                crate::Records::Boards,
-                manifest.as_ref().map_or(shard, |manifest| manifest.shard),
-            ),
-            is_resumable: false,
-            earlier_block_records: None,
-            most_block_records: u64::MAX,
+    /// The spec of a range of the inputs' boards, if the files are one unbroken part of a seed's
+    /// stream. A shard that is converted whole stays that shard.
+    fn spec(&self, range: &Range<u64>) -> Option<Spec> {
+        let is_copied_whole =
+            |entry: &&Entry| entry.contents == Contents::Boards && !self.reader.filters(entry);
+        let spec_of = |entry| {
+            let spec = Some(entry).filter(is_copied_whole)?.spec()?;
+            (spec.stream().game == *self.reader.game()).then_some(spec)
         };
-        let order = manifest.map_or(Order::Any, |manifest| manifest.draw.into());
-        let forms = self.format.forms(self.game.rules(), order)?;
-        let part = Part { supply, game: &self.game, start: own.start };
-        let writer = FileWriter::new(part, forms, container, file, progress)?;
-        Ok(writer.write(destination, inputs.threads, progress)?.bytes)
-    }
-
-    /// The manifest that remakes a file, if its boards are part of a seed's stream. A shard that is
-    /// converted whole stays that shard.
-    fn manifest(&self, shard: Option<Shard>) -> Option<Manifest> {
-        let Conversion { container, level, .. } = *self.conversion;
-        let read = self.survey.manifest.clone()?;
-        let start = read.range().start;
-        let whole = start + self.range.start..start + self.range.end;
-        let restyled = Manifest { format: self.format, container, level, ..read };
-        if shard.is_none() && whole == restyled.range() {
-            return Some(restyled);
-        }
-        Some(Manifest { whole, shard, ..restyled })
+        let specs: Vec<&Spec> = self.reader.entries().iter().map(spec_of).collect::<Option<_>>()?;
+        let follows = |pair: &[&Spec]| {
+            pair[0].shares_stream(pair[1]) && pair[0].range().end == pair[1].range().start
+        };
+        let first = specs.first().filter(|_| specs.windows(2).all(follows))?;
+        let start = first.range().start;
+        let whole = start + range.start..start + range.end;
+        let is_same_file = specs.len() == 1 && whole == first.range();
+        Some(if is_same_file { Spec::clone(first) } else { first.with_range(whole) })
     }
 }

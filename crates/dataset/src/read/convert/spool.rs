@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::io::Write;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use fleetgen_archive::{Error as FileError, SharedFile};
+use fleetgen_archive::{Destination, Error as FileError, SharedFile};
 use fleetgen_core::{Batch, Cell, Direction, Placement, Progress, Rules};
 
-use super::output::{Supply, Use};
-use crate::{Destination, Error};
+use super::output::Supply;
+use crate::error::Error;
 
 /// The bit of a ship's second byte that says it runs down. The others are its row.
 const DOWN: u8 = 0x80;
@@ -26,7 +26,7 @@ impl Spool {
     pub fn beside(destination: &Destination) -> Result<Self, Error> {
         let absolute =
             destination.regular_file().and_then(|(path, _)| std::path::absolute(path).ok());
-        let folder = absolute.as_deref().and_then(Path::parent);
+        let folder = absolute.iter().flat_map(|path| path.ancestors()).find(|path| path.is_dir());
         let folder = folder.map_or_else(std::env::temp_dir, PathBuf::from);
         let file = tempfile::tempfile_in(&folder).map_err(FileError::writing(&folder))?;
         Ok(Self { file, folder, bytes: Vec::new() })
@@ -59,18 +59,18 @@ impl Supply for Spooled {
     fn copy(
         &self,
         boards: Range<u64>,
-        _: Use,
+        _: bool,
         batch: &mut Batch,
         _: &Progress,
     ) -> Result<(), Error> {
         let board_bytes = 2 * self.ships as u64;
         let mut bytes = vec![0; ((boards.end - boards.start) * board_bytes) as usize];
         self.file.read(boards.start * board_bytes, &mut bytes)?;
-        let position = |&[x, y]: &[u8; 2]| {
+        let placement = |&[x, y]: &[u8; 2]| {
             Placement::new(Cell { x, y: y & !DOWN }, Direction::BOTH[usize::from(y & DOWN != 0)])
         };
-        let positions: Vec<Placement> = bytes.as_chunks().0.iter().map(position).collect();
-        positions.chunks_exact(self.ships).for_each(|board| batch.push(board));
+        let placements: Vec<Placement> = bytes.as_chunks().0.iter().map(placement).collect();
+        placements.chunks_exact(self.ships).for_each(|board| batch.push(board));
         Ok(())
     }
 }

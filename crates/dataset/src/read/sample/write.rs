@@ -1,65 +1,175 @@
-//! A sample as a source for the writer.
+//! Writing a sample.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use fleetgen_core::{Batch, Game, Progress, Rules};
+use fleetgen_archive::Destination;
+use fleetgen_core::{Batch, Progress, Seed};
 use fleetgen_play::PositionKind;
 use fleetgen_records::TextShape;
 
-use super::{Sample, SizeMatters};
-use crate::container::{DEFAULT_LEVEL, FileSpec};
+use super::Sample;
+use super::draw::Method;
+use crate::container::{DEFAULT_LEVEL, FileHeader};
+use crate::error::Error;
 use crate::form::{Form, Forms, Text};
-use crate::format::Order;
-use crate::manifest::Origin;
-use crate::read::keys::{Keys, ONLY_BOARDS};
-use crate::write::{FileWriter, Source, member_name};
-use crate::{Container, Destination, Error, Format, Records, RulesChoice};
+use crate::format::{Format, Order, Renderer};
+use crate::read::reader::Reader;
+use crate::spec::{Amount, Container, Encoding, Records};
+use crate::write::{FileWriter, RecordSource, member_name};
 
-/// Boards in memory.
-struct HeldBoards<'a> {
-    rules: &'a Rules,
-    boards: &'a Batch,
+/// A sample that is to be written.
+#[derive(Clone, Copy, Debug)]
+pub struct Sampling {
+    /// How many boards.
+    pub amount: Amount,
+    /// The seed that chooses them.
+    pub seed: Seed,
+    /// True to read and check every byte, even where an index would spare that.
+    pub scan: bool,
+    /// The format. Without one, lines are written as they are stored, where the container allows.
+    pub format: Option<Format>,
+    /// The container.
+    pub container: Container,
 }
 
-impl Source for HeldBoards<'_> {
+impl Reader {
+    /// Takes a sample and writes it. It returns the [indices](Sample::indices) of the boards.
+    ///
+    /// An archive of boards gets an index and the game of the files, if they state one.
+    pub fn write_sample(
+        &self,
+        sampling: Sampling,
+        destination: Destination,
+        progress: &Progress,
+    ) -> Result<Vec<u64>, Error> {
+        let Sampling { amount, seed, scan, format, container } = sampling;
+        let keeps_lines = format.is_none() && self.can_keep_lines(container);
+        let stored =
+            if self.has_lists() { Some(Format::Ships) } else { self.entries()[0].format() };
+        let format =
+            format.or(stored.filter(|&stored| container.holds(stored))).unwrap_or_default();
+        let encoding = Encoding::new(container, format, None)?;
+        // Coordinates are the same on a board of any size.
+        if !keeps_lines && format != Format::Coords {
+            self.check_size_is_known()?;
+            self.note_sample_doubts(progress);
+        }
+        let sample = self.draw(amount, seed, Method { scan, keeps_lines }, progress)?;
+        let count = sample.items.len() as u64;
+        progress.restart();
+        progress.expect(count);
+        let mut file = FileHeader::new(encoding, count, member_name(Records::Boards, None));
+        file.level = Some(DEFAULT_LEVEL);
+        if keeps_lines {
+            sample.write_lines(format, file, destination, progress)?;
+        } else {
+            sample.write_boards(format, file, destination, progress)?;
+        }
+        Ok(sample.indices())
+    }
+
+    fn has_positions(&self) -> bool {
+        self.entries().iter().all(|entry| entry.contents.is_positions())
+    }
+
+    /// Whether a container can take the lines of the files as they are stored.
+    fn can_keep_lines(&self, container: Container) -> bool {
+        // An index needs lines of one length, so boards with known rules are written anew in an
+        // archive. That would leave nothing of positions but their boards.
+        let takes_lines = match container.form() {
+            Form::Text => true,
+            Form::Lines => !self.are_rules_certain() || self.has_positions(),
+            Form::Array | Form::Table => false,
+        };
+        takes_lines && self.entries().iter().all(|entry| entry.is_lines || entry.count == Some(0))
+    }
+}
+
+impl Sample<'_> {
+    fn write_boards(
+        &self,
+        format: Format,
+        mut file: FileHeader,
+        destination: Destination,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        // A table cannot be read without rules, so it records even a guess.
+        if self.reader.are_rules_certain() || file.container.form() == Form::Table {
+            file.manifest = Some(self.reader.manifest().to_bytes());
+        }
+        let writer =
+            FileWriter::new(self, format.forms(self.rules(), Order::Any)?, file, progress)?;
+        writer.write(destination, self.reader.catalog.inputs.workers, progress).map(drop)
+    }
+
+    /// Writes the lines as they were stored. A board of an archive's other members gets a new line.
+    fn write_lines(
+        &self,
+        format: Format,
+        mut file: FileHeader,
+        destination: Destination,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let renderer = Renderer::new(self.rules(), format)?;
+        let mut lines: Vec<Cow<[u8]>> = Vec::with_capacity(self.items.len());
+        for item in &self.items {
+            lines.push(match &*item.line {
+                [] => renderer.line(&item.board).into(),
+                line => line.into(),
+            });
+        }
+        let text = StoredText {
+            longest: lines.iter().map(|line| line.len()).max().unwrap_or(0),
+            total_bytes: lines.iter().map(|line| line.len() as u64 + 1).sum(),
+        };
+        if self.reader.has_positions() {
+            file.member = member_name(Records::Positions(PositionKind::default()), None);
+        }
+        let forms = Forms { text: Some(Box::new(text)), array: None, table: None };
+        let writer = FileWriter::new(&lines[..], forms, file, progress)?;
+        writer.write(destination, self.reader.catalog.inputs.workers, progress).map(drop)
+    }
+}
+
+impl RecordSource for &Sample<'_> {
     type Batch = Batch;
 
     fn new_batch(&self) -> Batch {
-        Batch::new(self.rules)
+        Batch::new(self.rules())
     }
 
-    fn fill(&self, places: Range<u64>, batch: &mut Batch, _: &Progress) -> Result<(), Error> {
+    fn fill(&self, range: Range<u64>, batch: &mut Batch, _: &Progress) -> Result<(), Error> {
         batch.clear();
-        for board in self.boards.iter().take(places.end as usize).skip(places.start as usize) {
-            batch.push(board);
-        }
+        let items = &self.items[range.start as usize..range.end as usize];
+        items.iter().for_each(|item| batch.push(&item.board));
         Ok(())
     }
 }
 
-/// Lines in memory, as their files stored them.
-type Lines<'a> = &'a [&'a [u8]];
+/// Lines in memory, without their line feeds.
+type StoredLines<'a> = &'a [Cow<'a, [u8]>];
 
-impl<'a> Source for Lines<'a> {
+impl RecordSource for StoredLines<'_> {
     type Batch = Self;
 
     fn new_batch(&self) -> Self {
         &[]
     }
 
-    fn fill(&self, places: Range<u64>, batch: &mut Self, _: &Progress) -> Result<(), Error> {
-        *batch = &self[places.start as usize..places.end as usize];
+    fn fill(&self, range: Range<u64>, batch: &mut Self, _: &Progress) -> Result<(), Error> {
+        *batch = &self[range.start as usize..range.end as usize];
         Ok(())
     }
 }
 
 /// The text of such lines, which need not have one length.
-struct LinesText {
+struct StoredText {
     longest: usize,
     total_bytes: u64,
 }
 
-impl Text<Lines<'_>> for LinesText {
+impl Text<StoredLines<'_>> for StoredText {
     fn shape(&self) -> TextShape {
         TextShape { is_fixed: false, ..TextShape::line(self.longest + 1) }
     }
@@ -68,107 +178,10 @@ impl Text<Lines<'_>> for LinesText {
         Some(self.total_bytes)
     }
 
-    fn render(&self, lines: &Lines<'_>, out: &mut Vec<u8>) {
+    fn render(&self, lines: &StoredLines<'_>, out: &mut Vec<u8>) {
         for line in *lines {
-            out.extend(*line);
+            out.extend_from_slice(line);
             out.push(b'\n');
-        }
-    }
-}
-
-impl Sample {
-    /// Those of the [notes](Sample::notes) that hold when it is [written](Sample::write) so.
-    pub fn notes_for(&self, format: Option<Format>, container: Container) -> Vec<String> {
-        let mut notes = self.notes.clone();
-        if self.keeps_lines(format, container) {
-            notes.retain(|note| note != ONLY_BOARDS);
-        }
-        notes
-    }
-
-    /// Whether it is written as the lines that were stored.
-    fn keeps_lines(&self, format: Option<Format>, container: Container) -> bool {
-        let form = container.abilities().form;
-        // An index needs lines of one length, so an archive with a game has its lines made anew.
-        // That would leave nothing of positions but their boards.
-        let is_made_anew = self.game.is_some() && !self.has_lines_of_positions();
-        let takes_lines = form == Form::Text || (form == Form::Lines && !is_made_anew);
-        format.is_none() && takes_lines && self.lines().count() == self.len()
-    }
-
-    fn has_lines_of_positions(&self) -> bool {
-        self.lines().next().is_some_and(Keys::is_line_of_position)
-    }
-
-    /// Writes the sample. Without a format, lines come out as they were stored. An archive of
-    /// boards gets an index and the game of the files, if they state one. It returns any [`Sample::doubt`].
-    pub fn write(
-        &self,
-        format: Option<Format>,
-        container: Container,
-        destination: Destination,
-        progress: &Progress,
-    ) -> Result<Option<String>, Error> {
-        if self.keeps_lines(format, container) {
-            self.write_lines(container, destination, progress)?;
-            return Ok(None);
-        }
-        let form = container.abilities().form;
-        let stored = Some(self.stored_format()).filter(|stored| stored.has(form));
-        let format = format.or(stored).unwrap_or_default();
-        container.check(format)?;
-        // Coordinates are the same on a board of any size.
-        let size_matters =
-            if format == Format::Coords { SizeMatters::No } else { SizeMatters::Yes };
-        let (rules, boards) = self.parse(size_matters)?;
-
-        let mut file = self.file_spec();
-        // A table cannot be read without rules, so it records even a guess.
-        if self.game.is_some() || form == Form::Table {
-            let game = self.game.clone().unwrap_or_else(|| Game::new(&rules));
-            file.manifest = Some(Origin::of_sample(&game, self.split, self.guessed));
-        }
-        let source = HeldBoards { rules: &rules, boards: &boards };
-        let writer =
-            FileWriter::new(source, format.forms(&rules, Order::Any)?, container, file, progress)?;
-        writer.write(destination, self.inputs.threads, progress)?;
-        Ok(self.doubt(&rules).filter(|_| size_matters == SizeMatters::Yes))
-    }
-
-    /// Writes the lines as they were stored, once they have passed any rules that were chosen.
-    fn write_lines(
-        &self,
-        container: Container,
-        destination: Destination,
-        progress: &Progress,
-    ) -> Result<(), Error> {
-        if self.inputs.rules != RulesChoice::default() {
-            self.parse(SizeMatters::No)?;
-        }
-        let lines: Vec<&[u8]> = self.lines().collect();
-        let text = LinesText {
-            longest: lines.iter().map(|line| line.len()).max().unwrap_or(0),
-            total_bytes: lines.iter().map(|line| line.len() as u64 + 1).sum(),
-        };
-        let forms = Forms { text: Some(Box::new(text)), array: None, table: None };
-        let mut file = self.file_spec();
-        if self.has_lines_of_positions() {
-            file.member = member_name(Records::Positions(PositionKind::default()), None);
-        }
-        let writer = FileWriter::new(&lines[..], forms, container, file, progress)?;
-        writer.write(destination, self.inputs.threads, progress)?;
-        Ok(())
-    }
-
-    fn file_spec(&self) -> FileSpec {
-        FileSpec {
-            records: self.len() as u64,
-            level: Some(DEFAULT_LEVEL),
-            manifest: None,
-            member: member_name(Records::Boards, None),
-            is_resumable: false,
-            earlier_block_records: None,
-            most_block_records: u64::MAX,
         }
     }
 }
