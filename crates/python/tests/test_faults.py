@@ -36,7 +36,7 @@ def test_an_os_error_has_its_number_and_its_file(tmp_path, monkeypatch):
         (lambda: fleetgen.count(shots=Path("log")), FileNotFoundError, errno.ENOENT, "log"),
         (lambda: fleetgen.count(shots=Path("folder")), IsADirectoryError, errno.EISDIR, "folder"),
         (lambda: fleetgen.write("old.npy", 1), FileExistsError, errno.EEXIST, "old.npy"),
-        (lambda: fleetgen.write("no/b.npy", 1), FileNotFoundError, errno.ENOENT, "no/b.npy"),
+        (lambda: fleetgen.sample("old.npy/b"), NotADirectoryError, errno.ENOTDIR, "old.npy/b"),
     ]:
         with pytest.raises(kind) as caught:
             call()

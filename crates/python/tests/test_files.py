@@ -5,6 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import numpy as np
@@ -13,6 +14,7 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import zstandard
 
 import fleetgen
 
@@ -41,7 +43,7 @@ def test_files_index_and_iterate_as_an_array_does(boards):
     assert np.array_equal(np.concatenate(list(files.batches(64))), boards)
     assert [len(batch) for batch in files.batches(300, drop_last=True)] == [300, 300]
     assert fleetgen.count(files.rules) == fleetgen.count("classic")
-    with pytest.warns(UserWarning, match="differ in their format"):
+    with pytest.warns(UserWarning, match="taken to be classic"):
         taken, indices = fleetgen.sample("d", 50, indices=True)
     assert np.array_equal(taken, boards[indices])
 
@@ -70,7 +72,10 @@ def test_occupancy_other_water_and_npz(boards):
     assert np.array_equal(read("a.npz"), boards)
     np.savez("a.npz", train=boards[:600], test=boards[600:])
     assert np.array_equal(read("a.npz", field="test"), boards[600:])
-    with pytest.raises(ValueError, match=r'"train", "test".*field='):
+    with pytest.raises(ValueError, match=r'"test", "train".*field='):
+        read("a.npz")
+    np.savez("a.npz", boards=boards[:600], boards_test=boards[600:])
+    with pytest.raises(ValueError, match=r"boards_test.*field="):
         read("a.npz")
 
     for array, words in [(boards.astype(complex), "type '<c16'"), (np.ones((2, 3, 4, 5)), "shape")]:
@@ -88,7 +93,8 @@ def test_parquet_that_other_tools_rewrote(boards, format):
     pd.read_parquet("ours.parquet").assign(note="x").to_parquet("pandas.parquet")
     pl.read_parquet("ours.parquet").with_row_index().write_parquet("polars.parquet")
     duckdb.sql("copy (select 1.5 as weight, * from 'ours.parquet') to 'duckdb.parquet'")
-    files = fleetgen.verify(".").files
+    with pytest.warns(UserWarning, match="start with the same boards"):
+        files = fleetgen.verify(".").files
     assert len(files) == 10
     for path in files:
         assert np.array_equal(read(path), boards), path
@@ -158,9 +164,8 @@ def test_datasets_loads_a_folder_by_its_card(boards, tmp_path, monkeypatch, exte
     os.mkdir("set")
     # `datasets` itself fails on a compressed file with a bracket in its name.
     name = "part[1]" if extension == "parquet" else "part"
-    fleetgen.write(f"set/{name}.{extension}", 30_000, seed=1, format=format, shards=2)
+    fleetgen.write(f"set/{name}.{extension}", 30_000, seed=2, format=format, shards=2)
     fleetgen.write(f"set/eval.{extension}", 700, seed=1, format=format)
-    fleetgen.write("set/test.tar.gz", 5, seed=2)
     with pytest.warns(UserWarning, match="states no split"):
         (tmp_path / "set/README.md").write_text(fleetgen.card("set"))
     monkeypatch.setenv("HF_HOME", str(tmp_path / "cache"))
@@ -178,3 +183,72 @@ def test_datasets_loads_a_folder_by_its_card(boards, tmp_path, monkeypatch, exte
         assert (last["ship1_x"], last["ship1_y"]) == (x, y)
     else:
         assert (last["ships"][0]["x"], last["ships"][0]["y"]) == (x, y)
+
+
+LOAD_ALL = """
+import json, datasets
+configs = datasets.get_dataset_config_names("set")
+loaded = {name: datasets.load_dataset("set", name) for name in configs}
+print(json.dumps({name: {split: len(rows) for split, rows in splits.items()}
+                  for name, splits in loaded.items()}))
+"""
+
+
+def test_each_split_of_a_card_loads_exactly_its_own_rows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    fleetgen.write("set/boards.parquet", 40, seed=1, split="train", shards=2)
+    fleetgen.write("set/boards-test.parquet", 6, seed=1, split="test", shards=2)
+    fleetgen.write("set/more/boards.parquet", 11, seed=2, split="validation", shards=2)
+    (tmp_path / "set/README.md").write_text(fleetgen.card("set"))
+    offline = {"HF_HOME": "cache", "HF_HUB_OFFLINE": "1", "HF_DATASETS_OFFLINE": "1"}
+    loaded = subprocess.check_output([sys.executable, "-c", LOAD_ALL], env=os.environ | offline)
+    assert list(json.loads(loaded).values()) == [{"train": 40, "validation": 11, "test": 6}]
+
+
+def test_a_joined_table_is_not_taken_for_the_split_of_its_first_part(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    fleetgen.write("a.parquet", 300, seed=1, split="test")
+    fleetgen.write("b.parquet", 300, seed=1, split="train")
+    os.mkdir("set")
+    joined = pa.concat_tables([pq.read_table("a.parquet"), pq.read_table("b.parquet")])
+    pq.write_table(joined, "set/joined.parquet")
+    for function in [fleetgen.card, fleetgen.verify, lambda path: fleetgen.sample(path, 5)]:
+        with pytest.raises(ValueError, match=r"row 300.*train"):
+            function("set")
+    kept = fleetgen.open("set", split="test")[:]
+    assert np.array_equal(kept, fleetgen.open("a.parquet")[:])
+
+
+def test_one_shape_reads_the_same_in_csv_json_and_parquet(boards):
+    cells = [
+        {"board": number, "row": y, "col": x, "ship": int(board[y, x])}
+        for number, board in enumerate(boards[:20])
+        for y, x in np.argwhere(board)
+    ]
+    wide = {f"x{x}_y{y}": boards[:20, y, x] for y in range(10) for x in range(10)}
+    for table in [pd.DataFrame(cells), pd.DataFrame(wide)]:
+        table.to_csv("t.csv", index=False)
+        table.to_json("t.jsonl", orient="records", lines=True)
+        table.to_parquet("t.parquet")
+        for path in ["t.csv", "t.jsonl", "t.parquet"]:
+            assert np.array_equal(read(path), boards[:20]), path
+
+
+def test_a_null_row_is_named_and_not_called_corrupt(boards):
+    rows = [board.flatten().tolist() for board in boards[:9]]
+    pq.write_table(pa.table({"cells": [*rows, None]}), "t.parquet")
+    with pytest.raises(ValueError, match=r"row 9.*null"):
+        read("t.parquet")
+
+
+def test_a_zstd_reader_that_takes_one_frame_fails_and_the_others_read_everything(boards):
+    for name in ["b.jsonl", "b.jsonl.zst"]:
+        fleetgen.write(name, 30_000, seed=1)
+    text = Path("b.jsonl").read_bytes()
+    packed = Path("b.jsonl.zst").read_bytes()
+    with pytest.raises(zstandard.ZstdError, match="content size"):
+        zstandard.decompress(packed)
+    reader = zstandard.ZstdDecompressor().stream_reader(packed, read_across_frames=True)
+    assert reader.read() == text
+    assert pa.input_stream("b.jsonl.zst").read() == text
+    assert len(pd.read_json("b.jsonl.zst", lines=True)) == 30_000

@@ -89,16 +89,16 @@ def test_empty_and_rewritten_files(cli, format):
     assert np.array_equal(*(fleetgen.sample(f, 9, seed=1) for f in ["cut.parquet", "cut.npy"]))
 
 
-def test_no_header_that_numpy_refuses_is_read(cli):
+def test_a_damaged_header_is_refused_or_gives_the_same_boards(cli):
     fleetgen.write("b.npy", 3, seed=1)
     sound = Path("b.npy").read_bytes()
+    boards = fleetgen.sample("b.npy", 3, seed=1, rules="classic")
     refused = 0
     for at, bit in itertools.product(range(128), range(8)):
         Path("b.npy").write_bytes(sound[:at] + bytes([sound[at] ^ 1 << bit]) + sound[at + 1 :])
         try:
-            np.load("b.npy")
-        except Exception:
+            assert np.array_equal(fleetgen.sample("b.npy", 3, seed=1, rules="classic"), boards)
+        except ValueError as error:
+            assert "b.npy" in str(error)
             refused += 1
-            with pytest.raises(ValueError, match=r"b\.npy"):
-                fleetgen.sample("b.npy")
     assert refused > 900

@@ -53,7 +53,12 @@ def generate(n: Count, **settings: "Unpack[DatasetSettings]") -> Boards:
 
 
 def write(
-    path: Path, n: Count, *, resume: bool = False, force: bool = False, **settings: "Unpack[RunSettings]"
+    path: Path,
+    n: Count,
+    *,
+    resume: bool = False,
+    force: bool = False,
+    **settings: "Unpack[RunSettings]",
 ) -> Written:
     """Writes the same bytes as `fleetgen generate -n N -o PATH` with these flags.
 

@@ -72,7 +72,9 @@ def heatmap(
     Raises:
         ValueError: The rules or shots are wrong, or no board fits them.
     """
-    call = arguments.call(GameSettings, settings, rules=rules, ships=ships, samples=samples, exact=exact)
+    call = arguments.call(
+        GameSettings, settings, rules=rules, ships=ships, samples=samples, exact=exact
+    )
     return _with_arrays(_native.heatmap(call))
 
 

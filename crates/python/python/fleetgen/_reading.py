@@ -106,7 +106,9 @@ def convert(
         OSError: A file cannot be read or written.
     """
     output = {"format": format, "container": container, "level": level, "shards": shards}
-    call = arguments.call(CopySettings, settings, path=path, n=n, start=start, force=force, **output)
+    call = arguments.call(
+        CopySettings, settings, path=path, n=n, start=start, force=force, **output
+    )
     return Converted(**_native.convert(arguments.path_list(files), call))
 
 

@@ -105,7 +105,9 @@ def _write_shard(shard: tuple[int, int], path: str, n: Count, settings: dict[str
 
 def _resume_or_replace(settings: dict[str, Any], is_cancelled: Callable[[], bool]) -> Written:
     try:
-        return Written(**_native.write(arguments.call(RunSettings, {}, **settings, resume=True), is_cancelled))
+        return Written(
+            **_native.write(arguments.call(RunSettings, {}, **settings, resume=True), is_cancelled)
+        )
     except ValueError:
         if not settings["force"]:
             raise

@@ -233,7 +233,9 @@ def check(
         field = "answer"
         answers = [answer] if _is_one(puzzles) else _one_each(answer, len(dicts))
         dicts = [{**one, field: given} for one, given in zip(dicts, answers, strict=True)]
-    return _reports(puzzles, _native.check_puzzles(_batch(dicts, None, threads=threads, field=field)))
+    return _reports(
+        puzzles, _native.check_puzzles(_batch(dicts, None, threads=threads, field=field))
+    )
 
 
 def prompt(puzzle: One) -> str:
