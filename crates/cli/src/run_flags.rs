@@ -118,11 +118,15 @@ pub struct PositionFlags {
     /// Add each cell's exact chance of a ship to each position
     #[arg(long)]
     odds: bool,
+    /// Add the rules and the game so far as a question for a language model; see judge
+    #[arg(long)]
+    prompt: bool,
 }
 
 impl PositionFlags {
     pub fn add_to(&self, settings: &mut Settings) {
         settings.player = self.player.into_iter().map(Into::into).collect();
         settings.odds = self.odds;
+        settings.prompt = self.prompt;
     }
 }

@@ -94,12 +94,14 @@ impl Settings {
             return Ok(Records::Puzzles(PuzzleKind::of(plan)?.0));
         }
         let player = match self.player[..] {
-            [] if !self.positions && !self.odds => return Ok(Records::Boards),
+            [] if !self.positions && !self.odds && !self.prompt => return Ok(Records::Boards),
             [] => PositionKind::default().player,
             [Entrant::Player(player)] => player,
             _ => return Err(SettingsError::OnePlayer.into()),
         };
-        Ok(Records::Positions(PositionKind::new(player).with_odds(self.odds)))
+        Ok(Records::Positions(
+            PositionKind::new(player).with_odds(self.odds).with_prompt(self.prompt),
+        ))
     }
 
     /// The sampler of the game, the draw and the split. Crowded rules can take seconds.

@@ -57,6 +57,8 @@ pub struct PositionBatch {
     pub board: Vec<u8>,
     /// A grid for each position, if odds were asked for: each cell's exact chance of a ship.
     pub odds: Vec<f32>,
+    /// The [prompt](crate::View::prompt) of each position in UTF-8, if prompts were asked for.
+    pub prompt: Lists<u8>,
 }
 
 impl PositionBatch {
@@ -68,5 +70,6 @@ impl PositionBatch {
         self.sunk.clear();
         self.board.clear();
         self.odds.clear();
+        self.prompt.clear();
     }
 }

@@ -26,17 +26,25 @@ pub struct PositionKind {
     pub player: Player,
     /// Whether each has its exact odds.
     pub odds: bool,
+    /// Whether each has its [prompt](crate::View::prompt).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub prompt: bool,
 }
 
 impl PositionKind {
-    /// The positions of a player, without odds.
+    /// The positions of a player, without odds or prompts.
     pub fn new(player: Player) -> Self {
-        Self { player, odds: false }
+        Self { player, odds: false, prompt: false }
     }
 
     /// The same with or without odds.
     pub fn with_odds(self, odds: bool) -> Self {
         Self { odds, ..self }
+    }
+
+    /// The same with or without prompts.
+    pub fn with_prompt(self, prompt: bool) -> Self {
+        Self { prompt, ..self }
     }
 }
 
@@ -171,6 +179,9 @@ impl PositionSampler {
             batch.seen.extend(view.seen());
             batch.sunk.push(view.sunk());
             batch.board.extend_from_slice(referee.board());
+            if self.kind.prompt {
+                batch.prompt.push(view.prompt().as_bytes());
+            }
             if let Some(oracle) = &mut oracle {
                 oracle.begin();
                 let counts = oracle.count(view, progress)?;

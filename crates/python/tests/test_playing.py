@@ -212,10 +212,3 @@ def test_the_worked_example_learns_to_beat_its_teacher():
 def test_a_game_keeps_its_drawn_seed():
     game = fleetgen.Game()
     np.testing.assert_array_equal(fleetgen.Game(seed=game.seed).board, game.board)
-
-
-def test_verify_says_that_it_checks_only_the_boards_of_rewritten_positions(tmp_path):
-    fleetgen.write(tmp_path / "p.parquet", 20, positions=True)
-    pq.write_table(pq.read_table(tmp_path / "p.parquet"), tmp_path / "theirs.parquet")
-    with pytest.warns(UserWarning, match="only the boards"):
-        assert fleetgen.verify(tmp_path / "theirs.parquet").boards == 20

@@ -130,6 +130,8 @@ pub struct Settings {
     pub player: Vec<Entrant>,
     /// Whether each position has its exact odds.
     pub odds: bool,
+    /// Whether each position has a prompt for a language model.
+    pub prompt: bool,
     /// What puzzles the records are, if they are puzzles. It takes the place of the rules.
     pub puzzles: Option<Plan>,
     /// The files and folders to read. `-` is standard input.

@@ -59,6 +59,7 @@ pub enum Setting {
     Positions,
     Player,
     Odds,
+    Prompt,
     Record,
     Timeout,
 }
@@ -123,6 +124,7 @@ impl Settings {
             Setting::Positions => self.positions = given.switch()?,
             Setting::Player => self.player = vec![parse_player(&text)?.into()],
             Setting::Odds => self.odds = given.switch()?,
+            Setting::Prompt => self.prompt = given.switch()?,
             Setting::Record => self.record = Some(text.into()),
             Setting::Timeout => self.timeout = Some(parse_seconds(&text)?),
         }

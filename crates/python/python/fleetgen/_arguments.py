@@ -17,7 +17,7 @@ _SETTINGS = {"n": "boards", "path": "output"}
 _WHOLE_NUMBERS = {"seed", "start", "shards", "level", "threads"}
 _SWITCHES = {
     *("unique", "ordered", "resume", "force", "scan", "guess"),
-    *("exact", "ships", "positions", "odds"),
+    *("exact", "ships", "positions", "odds", "prompt"),
 }
 
 # The meanings of the numbers of a grid, unless a legend gives others. They are those of `seen`.

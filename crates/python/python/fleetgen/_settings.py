@@ -80,6 +80,7 @@ class PositionSettings(StreamSettings, total=False):
 
     player: str | None
     odds: bool
+    prompt: bool
     announce: str | None
 
 
