@@ -25,7 +25,7 @@ fn spacing_sentence(spacing: Spacing) -> &'static str {
     match spacing {
         Spacing::Touch => "Ships may touch each other.",
         Spacing::Corners => "Ships may touch at their corners, but never along a side.",
-        Spacing::Apart => "Ships never touch each other, not even at a corner.",
+        _ => "Ships never touch each other, not even at a corner.",
     }
 }
 
