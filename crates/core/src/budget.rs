@@ -11,6 +11,11 @@ pub(crate) struct Budget {
     pub quick_steps: f64,
     /// The most steps for the nested counter.
     pub most_steps: f64,
+    /// The most steps for the counter by rows.
+    pub row_steps: f64,
+    /// Under a prior, the counter by rows subtracts conflicts in floating point. It gives up unless
+    /// the boards have this share of the weight of all fleets, with conflicts or without.
+    pub least_share: f64,
     /// The most bytes for the nested counter's tables of conflicts.
     pub conflict_bytes: u64,
     /// The limits on the covers that the nested counter starts from.

@@ -1,6 +1,6 @@
 //! What can go wrong with rules, and with counting or sampling under them.
 
-use crate::{Fleet, Interrupted, Size, Split};
+use crate::{Fleet, Interrupted, PriorError, Size, Split};
 
 /// Malformed rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +36,8 @@ pub enum RulesError {
 pub enum Error {
     #[error(transparent)]
     Rules(#[from] RulesError),
+    #[error(transparent)]
+    Prior(#[from] PriorError),
     #[error(
         "no board exists: with its spacing the fleet needs {needed} cells of room, and there are \
          {room}; enlarge the board, drop a ship or loosen the spacing"
@@ -48,6 +50,26 @@ pub enum Error {
     NoBoard,
     #[error("no board fits these shots")]
     NoBoardFitsShots,
+    #[error(
+        "no board fits around the prior's islands, which are its cells of weight 0; give more \
+         cells a positive weight"
+    )]
+    NoBoardFitsPrior,
+    #[error(
+        "these rules are too crowded to draw boards under a prior, since nearly every attempt has \
+         a conflict; even out the weights, enlarge the board, drop a ship or loosen the spacing"
+    )]
+    PriorTooHard,
+    #[error(
+        "a prior cannot be combined with unique or ordered boards, which give every board once, \
+         whatever its weight"
+    )]
+    PriorNeedsDraws,
+    #[error(
+        "a prior cannot be combined with sequential placement, whose own bias would give boards \
+         other chances than their weights"
+    )]
+    PriorNotSequential,
     #[error("these rules are past the budget for exact counting")]
     OverBudget,
     #[error("there are 2^128 boards or more, which is past the limit for exact counting")]

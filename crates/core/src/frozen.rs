@@ -64,6 +64,8 @@ pub(crate) const WORD_RANGE: u128 = 1 << 56;
 pub(crate) const BUDGET: Budget = Budget {
     quick_steps: 2e9,
     most_steps: 6e10,
+    row_steps: 4e9,
+    least_share: 1e-7,
     conflict_bytes: 300 << 20,
     covers: CoverLimits { steps: 2_000_000, listed: 60_000 },
     most_bytes: 800 << 20,
@@ -153,14 +155,21 @@ pub(crate) fn feistel_rounds(count: u128) -> usize {
 /// each open placement the same chance.
 pub(crate) const BLIND_DRAWS: usize = 8;
 
-/// If restarting at dead ends passes this trial, it is the method. Otherwise a known board is
-/// stirred.
+/// If restarting at dead ends passes this trial, it is the method. Otherwise boards come from the
+/// tables, or from stirring.
 pub(crate) const RESTART_TRIAL: Trial = Trial { attempts: 2048, boards: 8 };
 
 /// The generator of that trial.
 pub(crate) fn restart_trial_rng() -> Rng {
     Rng::new(Seed(0), Purpose::Trials, 1)
 }
+
+/// Stirring one known board is the method if the rules have at most this many boards, and it is
+/// seen to reach them all.
+pub(crate) const MOST_STIRRED: u128 = 256;
+
+/// That trial stirs this many times for each board of the rules.
+pub(crate) const STIR_TRIAL: u128 = 32;
 
 /// How often each ship of the known board is lifted and put down again, on average.
 pub(crate) const STIRS: usize = 32;

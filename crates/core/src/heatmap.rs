@@ -23,12 +23,12 @@ const Z_95: f64 = 1.96;
 /// Where the probabilities come from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Basis {
-    /// All the boards that fit were counted.
+    /// All the boards that fit were counted, and weighed by any prior.
     Exact {
         /// Their number.
         boards: u128,
     },
-    /// Uniform boards were sampled.
+    /// Boards were sampled, uniformly or by the prior.
     Sampled {
         /// Their number.
         samples: u64,
@@ -85,7 +85,7 @@ pub enum Precision {
     Best,
     /// Exact, or else an error.
     Exact,
-    /// From this many uniform boards, even where counting would do.
+    /// From this many sampled boards, even where counting would do.
     Samples(NonZeroU64),
 }
 
@@ -165,7 +165,7 @@ impl Serialize for Heatmap {
     }
 }
 
-/// The odds for a game: exact within the budget, and from a fixed uniform sample past it.
+/// The odds for a game: exact within the budget, and from a fixed sample past it.
 ///
 /// ```
 /// use fleetgen_core::{Game, Outcome, Progress, Rules, Shot, Target, heatmap};
@@ -234,7 +234,8 @@ impl Game {
     }
 }
 
-/// The tally of all the boards of a game, or past the budget that of a fixed uniform sample.
+/// The tally of all the boards of a game, or past the budget that of a fixed sample. Under a
+/// prior, its [shares](Tally::shares) are the chances under that prior.
 pub fn expected(game: &Game, progress: &Progress) -> Result<(Tally, Basis), Error> {
     match counted(game, progress) {
         Err(Error::OverBudget | Error::Overflow) => sampled(game, None, progress),
@@ -244,14 +245,13 @@ pub fn expected(game: &Game, progress: &Progress) -> Result<(Tally, Basis), Erro
 
 fn counted(game: &Game, progress: &Progress) -> Result<(Tally, Basis), Error> {
     let tally = tally(game, progress)?;
-    match tally.boards() {
-        0 if game.shots().is_empty() => Err(Error::NoBoard),
-        0 => Err(Error::NoBoardFitsShots),
+    match tally.distinct_boards() {
+        0 => Err(game.no_board_error()),
         boards => Ok((tally, Basis::Exact { boards })),
     }
 }
 
-/// Tallies a uniform sample. If `samples` is `None`, the speed of the sampler sets its size.
+/// Tallies a sample. If `samples` is `None`, the speed of the sampler sets its size.
 fn sampled(
     game: &Game,
     samples: Option<u64>,

@@ -28,6 +28,7 @@ mod geometry;
 mod heatmap;
 mod openings;
 mod packing;
+mod prior;
 mod progress;
 pub mod random;
 mod rules;
@@ -47,6 +48,7 @@ pub use game::{
 };
 pub use geometry::{Cell, Direction, Placement, Size};
 pub use heatmap::{Basis, Heatmap, Precision, ShipOdds, expected, heatmap, heatmap_with};
+pub use prior::{Fit, FitQuality, Prior, PriorError};
 pub use progress::{Interrupted, Progress};
 pub use random::{Seed, SeedError};
 pub use rules::{Rules, RulesFile, Spacing};

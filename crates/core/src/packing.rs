@@ -16,13 +16,8 @@ pub(crate) fn pack(space: &Space, progress: &Progress) -> Result<Vec<Placement>,
     for number in 0..=frozen::SHORT_SEARCHES {
         progress.check()?;
         let is_short = number < frozen::SHORT_SEARCHES;
-        let mut search = PackingSearch {
-            space,
-            rng: frozen::packing_rng(number),
-            steps_left: if is_short { frozen::SHORT_STEPS } else { frozen::LONG_STEPS },
-            ships_left: space.kinds().iter().map(|kind| kind.members.len()).collect(),
-            placed: Vec::new(),
-        };
+        let steps = if is_short { frozen::SHORT_STEPS } else { frozen::LONG_STEPS };
+        let mut search = PackingSearch::new(space, frozen::packing_rng(number), steps);
         if search.extend(0, &Wide::EMPTY) {
             return Ok(search.board());
         }
@@ -31,6 +26,12 @@ pub(crate) fn pack(space: &Space, progress: &Progress) -> Result<Vec<Placement>,
         }
     }
     Err(Error::NoneFound)
+}
+
+/// The board of one short search, if it finds one.
+pub(crate) fn pack_briefly(space: &Space, rng: Rng) -> Option<Vec<Placement>> {
+    let mut search = PackingSearch::new(space, rng, frozen::SHORT_STEPS);
+    search.extend(0, &Wide::EMPTY).then(|| search.board())
 }
 
 struct PackingSearch<'a> {
@@ -49,7 +50,12 @@ struct Candidate {
     priority: usize,
 }
 
-impl PackingSearch<'_> {
+impl<'a> PackingSearch<'a> {
+    fn new(space: &'a Space, rng: Rng, steps_left: u64) -> Self {
+        let ships_left = space.kinds().iter().map(|kind| kind.members.len()).collect();
+        Self { space, rng, steps_left, ships_left, placed: Vec::new() }
+    }
+
     /// Places the ships that are left, with their first cells at `from` or later.
     fn extend(&mut self, from: usize, taken: &Wide) -> bool {
         let space = self.space;

@@ -5,9 +5,11 @@
 
 use std::cmp::Reverse;
 
+use num_bigint::BigUint;
+
 use crate::bitboard::{Bitboard, Patch, Wide};
 use crate::budget::CoverLimits;
-use crate::{Cell, Game, Kind, Outcome, Placement, Rules};
+use crate::{Cell, Game, Kind, Outcome, Placement, Prior, Rules};
 
 /// A ship on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,8 +32,10 @@ pub(crate) struct Space {
     pub free: Vec<Vec<Placement>>,
     /// The hits, those with the fewest options first.
     pub hits: Vec<Hit>,
-    /// The cells that no shot has struck.
+    /// The cells that no shot has struck, without the islands.
     pub unshot: Vec<Cell>,
+    /// The prior, unless all the boards are equally likely.
+    pub prior: Option<Prior>,
 }
 
 impl Space {
@@ -68,8 +72,20 @@ impl Space {
             free.push(off_hits);
         }
         hits.sort_by_key(|hit| (hit.options.len(), hit.cell));
-        let unshot = rules.size().cells().filter(|&cell| game.shot_at(cell).is_none()).collect();
-        Self { rules, free, hits, unshot }
+        let is_unshot = |&cell: &Cell| game.shot_at(cell).is_none() && !game.is_island(cell);
+        let unshot = rules.size().cells().filter(is_unshot).collect();
+        Self { rules, free, hits, unshot, prior: game.uneven_prior().cloned() }
+    }
+
+    /// The exact weight of a ship under the prior.
+    pub fn weight(&self, ship: Placed) -> BigUint {
+        let cells = ship.placement.cells(self.length(ship.kind));
+        cells.map(|cell| self.prior.as_ref().map_or(1, |prior| prior.weight(cell))).product()
+    }
+
+    /// The same on a scale where it is at most 1.
+    pub fn relative_weight(&self, placement: Placement, length: usize) -> f64 {
+        self.prior.as_ref().map_or(1.0, |prior| prior.relative_weight(placement, length))
     }
 
     pub fn kinds(&self) -> &[Kind] {

@@ -2,7 +2,8 @@
 //!
 //! Three counters share the work. [`rows`] is the fastest where a few ships may touch. Otherwise
 //! [`nested`] suits a few ships on any board, [`profile`] suits many ships on a narrow one, and a
-//! [`Budget`] chooses between those two. Only those two give ranks.
+//! [`Budget`] chooses between those two. Only those two give ranks, and only [`rows`] and
+//! [`profile`] weigh boards by a prior.
 //!
 //! The counters agree on every number, so [`count`] and [`tally()`] may choose as they like. They
 //! rank boards in different orders, so [`Ranking`], and all else that a sampler calls, keeps to
@@ -153,17 +154,44 @@ impl Game {
     }
 }
 
-/// How many of the boards that fit a game have each ship in each placement.
+/// How many of the boards that fit a game have each ship in each placement. Under a prior, the
+/// counts are scaled as [`Tally`] describes.
 pub fn tally(game: &Game, progress: &Progress) -> Result<Tally, Error> {
     if game.rules().overcrowding().is_some() {
         return Ok(Tally::new(game.rules()));
     }
     let space = Space::new(game);
     let budget = &counting_budget(game, &space);
-    if let Some(plan) = RowsPlan::new(&space, budget) {
-        return plan.tally(progress);
+    let counted = || match RowsPlan::new(&space, budget) {
+        Some(plan) => plan.tally(progress),
+        None => choose(
+            &space,
+            budget,
+            |plan| plan.tally(progress),
+            || profile::tally(&space, budget, progress),
+        ),
+    };
+    if space.prior.is_none() {
+        return counted();
     }
-    choose(&space, budget, |plan| plan.tally(progress), || profile::tally(&space, budget, progress))
+    match weighted_tally(&space, budget, progress) {
+        Ok(weighted) => Ok(counted()?.reweighted(&weighted)),
+        Err(Error::OverBudget) if game.is_impossible(progress) => Ok(Tally::new(game.rules())),
+        Err(error) => Err(error),
+    }
+}
+
+/// The weight of the boards with each ship in each placement, on some scale. Rounding can leave a
+/// trace on an impossible placement. If no board fits, it fails as if it were over the budget.
+pub(crate) fn weighted_tally(
+    space: &Space,
+    budget: &Budget,
+    progress: &Progress,
+) -> Result<Tally, Error> {
+    match RowsPlan::weighted(space, budget).map(|plan| plan.weighted_tally(budget, progress)) {
+        None | Some(Err(Error::OverBudget)) => profile::weighted_tally(space, budget, progress),
+        Some(settled) => settled,
+    }
 }
 
 /// Whether a [`tally()`] may take more than a few seconds, judged without doing any counting.
@@ -191,7 +219,7 @@ pub(crate) fn exists(game: &Game, progress: &Progress) -> Option<bool> {
     if estimate::finds_board(&space) {
         return Some(true);
     }
-    if game.shots().is_empty() {
+    if space.unshot.len() == game.rules().size().area() {
         match pack(&space, progress) {
             Ok(_) => return Some(true),
             Err(Error::NoBoard) => return Some(false),

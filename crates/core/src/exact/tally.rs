@@ -2,7 +2,17 @@
 
 use crate::{Kind, Placement, Rules};
 
+/// The number of boards that a tally under a prior is scaled to.
+pub(super) const WHOLE: u128 = 10u128.pow(18);
+
+/// Under a prior, occupancy is rounded to a multiple of this. The digits below it are the noise of
+/// floating point, which would keep a certain cell from 1 and break ties between equal cells.
+const GRAIN: u128 = 10u128.pow(6);
+
 /// Counts over a set of boards: all those of a game, or those of a dataset.
+///
+/// The tally of a game under a [`Prior`](crate::Prior) has the counts to expect among 10^18 boards
+/// that are drawn by that prior.
 ///
 /// ```
 /// use fleetgen_core::{Rules, Sampler, Seed, Tally};
@@ -20,6 +30,8 @@ use crate::{Kind, Placement, Rules};
 pub struct Tally {
     rules: Rules,
     pub(super) boards: u128,
+    /// If the counts are scaled to [`WHOLE`], the number of boards that they are over.
+    weighted_boards: Option<u128>,
     /// For each kind, a count for each placement code.
     counts: Vec<Vec<u128>>,
 }
@@ -29,7 +41,7 @@ impl Tally {
     pub fn new(rules: &Rules) -> Self {
         let codes = Placement::CODES / crate::Size::MAX_SIDE * rules.size().height();
         let counts = vec![vec![0; codes]; rules.fleet().kinds().len()];
-        Self { rules: rules.clone(), boards: 0, counts }
+        Self { rules: rules.clone(), boards: 0, weighted_boards: None, counts }
     }
 
     /// Counts a legal board.
@@ -48,7 +60,8 @@ impl Tally {
     /// # Panics
     /// Unless those rules have the same size, and the same lengths in the same order.
     pub fn merged(&self, rules: &Rules) -> Self {
-        let mut merged = Self { boards: self.boards, ..Self::new(rules) };
+        let Self { boards, weighted_boards, .. } = *self;
+        let mut merged = Self { boards, weighted_boards, ..Self::new(rules) };
         for (index, kind) in self.rules.fleet().kinds().iter().enumerate() {
             let is_target = |other: &Kind| other.members.contains(&kind.members[0]);
             let target =
@@ -63,6 +76,33 @@ impl Tally {
     pub(super) fn add(&mut self, kind: usize, placement: Placement, boards: u128) {
         let count = &mut self.counts[kind][placement.code()];
         *count = count.wrapping_add(boards);
+    }
+
+    /// Replaces with 0 the counts that rounding has left just below it.
+    pub(super) fn without_negatives(mut self) -> Self {
+        for count in self.counts.iter_mut().flatten() {
+            *count = count.cast_signed().max(0).cast_unsigned();
+        }
+        self
+    }
+
+    /// These exact counts, replaced by the shares of a tally of the same boards under a prior. The
+    /// exact counts say which placements are impossible, where floating point may leave a trace.
+    pub(super) fn reweighted(mut self, weighted: &Self) -> Self {
+        let scale = WHOLE as f64 / weighted.boards as f64;
+        for (count, &weight) in
+            self.counts.iter_mut().flatten().zip(weighted.counts.iter().flatten())
+        {
+            if *count > 0 {
+                *count = ((weight as f64 * scale) as u128).clamp(1, WHOLE);
+            }
+        }
+        Self { boards: WHOLE, weighted_boards: Some(self.boards), ..self }
+    }
+
+    /// The number of boards before any scaling.
+    pub(crate) fn distinct_boards(&self) -> u128 {
+        self.weighted_boards.unwrap_or(self.boards)
     }
 
     /// The rules of the boards.
@@ -86,9 +126,7 @@ impl Tally {
 
     /// For each cell in reading order, the number of boards with a ship on it.
     pub fn occupancy(&self) -> Vec<u128> {
-        let mut cells = vec![0; self.rules.size().area()];
-        (0..self.counts.len()).for_each(|kind| self.cover(kind, &mut cells));
-        cells
+        self.occupancy_of_kinds(0..self.counts.len())
     }
 
     /// For each cell in reading order, the number of boards with a ship of one kind on it.
@@ -96,17 +134,24 @@ impl Tally {
     /// # Panics
     /// As [`Tally::placements`].
     pub fn occupancy_of(&self, kind: usize) -> Vec<u128> {
-        let mut cells = vec![0; self.rules.size().area()];
-        self.cover(kind, &mut cells);
-        cells
+        self.occupancy_of_kinds(kind..kind + 1)
     }
 
-    fn cover(&self, kind: usize, cells: &mut [u128]) {
+    fn occupancy_of_kinds(&self, kinds: std::ops::Range<usize>) -> Vec<u128> {
         let size = self.rules.size();
-        let length = self.rules.fleet().kinds()[kind].ship.length;
-        for (placement, boards) in self.placements(kind).filter(|&(_, boards)| boards > 0) {
-            placement.cells(length).for_each(|cell| cells[size.index(cell)] += boards);
+        let mut cells = vec![0; size.area()];
+        for kind in kinds {
+            let length = self.rules.fleet().kinds()[kind].ship.length;
+            for (placement, boards) in self.placements(kind).filter(|&(_, boards)| boards > 0) {
+                placement.cells(length).for_each(|cell| cells[size.index(cell)] += boards);
+            }
         }
+        if self.weighted_boards.is_some() {
+            for boards in cells.iter_mut().filter(|boards| **boards > 0) {
+                *boards = ((*boards + GRAIN / 2) / GRAIN * GRAIN).clamp(1, WHOLE);
+            }
+        }
+        cells
     }
 
     /// For each cell in reading order, the share of the boards with a ship on it.

@@ -14,9 +14,9 @@ pub use filter::ShotFilter;
 pub use shot::{Outcome, Shot, ShotError, Target};
 
 use crate::exact::exists;
-use crate::{Board, Cell, Placement, Progress, Rules, Ship};
+use crate::{Board, Cell, Error, Placement, Prior, PriorError, Progress, Rules, Ship};
 
-/// Rules and shots. Together they say which boards are still possible.
+/// Rules and shots, which say which boards are still possible, and any [`Prior`] on those boards.
 ///
 /// The order of the shots matters: a ship sinks at the shot that completes it, and a hit says that
 /// the ship is still afloat, unless only [hits are announced](Announce::Hits). A game
@@ -46,6 +46,7 @@ pub struct Game {
     turns: Vec<Option<u16>>,
     announce: Announce,
     is_in_order: bool,
+    prior: Option<Prior>,
 }
 
 impl Game {
@@ -58,6 +59,7 @@ impl Game {
             turns,
             announce: Announce::default(),
             is_in_order: true,
+            prior: None,
         }
     }
 
@@ -69,6 +71,46 @@ impl Game {
     /// The same game with another choice of what the defender announces.
     pub fn announcing(self, announce: Announce) -> Self {
         Self { announce, ..self }
+    }
+
+    /// The same game under a prior, or under none. Samplers then draw boards by their weights, and
+    /// odds and tallies weigh them. Counts leave out the boards with a ship on an island.
+    pub fn with_prior(self, prior: impl Into<Option<Prior>>) -> Result<Self, PriorError> {
+        let game = Self { prior: prior.into(), ..self };
+        let board = game.rules.size();
+        if let Some(grid) = game.prior().map(Prior::size).filter(|&grid| grid != board) {
+            return Err(PriorError::WrongSize { grid, board });
+        }
+        let mut hits = game.shots.iter().filter(|shot| shot.outcome != Outcome::Miss);
+        match hits.find(|hit| game.is_island(hit.cell)) {
+            Some(hit) => Err(PriorError::HitOnIsland(hit.cell)),
+            None => Ok(game),
+        }
+    }
+
+    /// The prior, if the game has one.
+    pub fn prior(&self) -> Option<&Prior> {
+        self.prior.as_ref()
+    }
+
+    /// The prior, if it makes some of the boards that fit likelier than others.
+    pub(crate) fn uneven_prior(&self) -> Option<&Prior> {
+        self.prior().filter(|prior| !prior.is_uniform())
+    }
+
+    pub(crate) fn is_island(&self, cell: Cell) -> bool {
+        self.prior().is_some_and(|prior| prior.weight(cell) == 0)
+    }
+
+    /// The error that names the cause, if no board fits.
+    pub(crate) fn no_board_error(&self) -> Error {
+        if self.prior().is_some_and(Prior::has_islands) {
+            Error::NoBoardFitsPrior
+        } else if self.shots.is_empty() {
+            Error::NoBoard
+        } else {
+            Error::NoBoardFitsShots
+        }
     }
 
     /// How much the defender tells.
@@ -145,8 +187,8 @@ impl Game {
         Shot { cell, outcome: answer.outcome(rules, self.announce).expect("the cell was shot") }
     }
 
-    /// Whether a legal board would have given every answer of this game. To test many boards, use
-    /// a [`ShotFilter`].
+    /// Whether a legal board would have given every answer of this game, and avoids any islands. To
+    /// test many boards, use a [`ShotFilter`].
     pub fn fits(&self, board: &[Placement]) -> bool {
         let ships = || self.rules.ships().iter().zip(board);
         let explained = |shot: &Shot| {
@@ -157,8 +199,12 @@ impl Game {
             && self.shots.iter().all(explained)
     }
 
-    /// Whether a ship in this placement would have given the answers recorded for its own cells.
+    /// Whether a ship in this placement avoids any islands, and would have given the answers
+    /// recorded for its own cells.
     pub(crate) fn allows(&self, ship: &Ship, placement: Placement) -> bool {
+        if self.prior.is_some() && placement.cells(ship.length).any(|cell| self.is_island(cell)) {
+            return false;
+        }
         let turns = || placement.cells(ship.length).filter_map(|cell| self.turn(cell));
         let shot = turns().count();
         if shot == 0 {
@@ -191,7 +237,8 @@ impl Game {
     pub fn after(&self, shots: usize) -> Self {
         let turns =
             self.turns.iter().map(|turn| turn.filter(|&t| usize::from(t) < shots)).collect();
-        Self { rules: self.rules.clone(), shots: self.shots[..shots].to_vec(), turns, ..*self }
+        let shots = self.shots[..shots].to_vec();
+        Self { rules: self.rules.clone(), shots, turns, prior: self.prior.clone(), ..*self }
     }
 }
 

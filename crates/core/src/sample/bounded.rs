@@ -33,7 +33,7 @@ pub(crate) struct Bounded {
     rules: Rules,
     /// The longest ship is first.
     steps: Vec<BoundedShip>,
-    /// The cells of each row that no shot has struck.
+    /// The cells of each row that no shot has struck, without the islands.
     water: [u64; Size::MAX_SIDE],
 }
 
@@ -45,12 +45,15 @@ fn most_placements(cells: usize, block_width: usize, block_height: usize) -> usi
 }
 
 impl Bounded {
-    /// `None` for a game with a hit, or with plainly no board.
+    /// `None` for a game with a hit or an uneven prior, or with plainly no board.
     pub fn new(game: &Game) -> Option<Self> {
+        if game.uneven_prior().is_some() {
+            return None;
+        }
         let rules = game.rules().clone();
         let size = rules.size();
         let mut water = [0; Size::MAX_SIDE];
-        for cell in size.cells() {
+        for cell in size.cells().filter(|&cell| !game.is_island(cell)) {
             match game.shot_at(cell).map(|shot| &shot.outcome) {
                 None => water[usize::from(cell.y)] |= 1 << cell.x,
                 Some(Outcome::Miss) => {}

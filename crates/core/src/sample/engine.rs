@@ -32,6 +32,8 @@ impl Engine {
     ) -> Result<Self, Error> {
         match draw {
             Draw::Uniform => Self::uniform(game, progress, lost_boards),
+            Draw::Sequential if game.prior().is_some() => Err(Error::PriorNotSequential),
+            Draw::Unique | Draw::Ordered if game.prior().is_some() => Err(Error::PriorNeedsDraws),
             Draw::Sequential if !game.shots().is_empty() => Err(Error::NeedsUniform("shots")),
             Draw::Sequential => Sequential::new(game, progress).map(Self::Sequential),
             Draw::Unique | Draw::Ordered => Self::tables(game, progress, lost_boards),
@@ -55,9 +57,11 @@ impl Engine {
             }
             not_quick => not_quick,
         };
-        match Self::tables(game, progress, lost_boards) {
-            Err(Error::Unrankable) => {}
-            settled => return settled,
+        if game.uneven_prior().is_none() {
+            match Self::tables(game, progress, lost_boards) {
+                Err(Error::Unrankable) => {}
+                settled => return settled,
+            }
         }
         if let Some(rejection) = rejection
             && rejection.passes(SLOW_TRIAL, progress)?

@@ -4,6 +4,8 @@
 //! That includes the choice of method, so every threshold is in [`frozen`](crate::frozen).
 
 mod bounded;
+mod chain;
+mod choice;
 mod engine;
 mod permutation;
 mod rejection;
@@ -15,6 +17,7 @@ mod words;
 use std::ops::Range;
 
 pub(crate) use bounded::Bounded;
+pub(crate) use chain::Chain;
 use engine::Engine;
 pub(crate) use engine::has_quick_rejection;
 use split_stream::SplitStream;
@@ -29,7 +32,8 @@ pub const NEWEST_STREAM_VERSION: u32 = 2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Draw {
-    /// Independently, with every legal board exactly equally likely.
+    /// Independently, with every legal board exactly equally likely, or with exactly its share of
+    /// the weight if the game has a [`Prior`](crate::Prior).
     #[default]
     Uniform,
     /// Independently, ship by ship. This is biased, but copes with any rules.
@@ -96,12 +100,18 @@ impl Sampler {
         let mut lost_boards = false;
         let has_shots = !game.shots().is_empty();
         let engine = match Engine::new(game, draw, progress, &mut lost_boards) {
-            Err(Error::NoBoard) if has_shots => Err(Error::NoBoardFitsShots),
+            Err(Error::NoBoard) => Err(game.no_board_error()),
+            Err(Error::TooHard | Error::NoneFound) if game.prior().is_some() => {
+                Err(Error::PriorTooHard)
+            }
             Err(Error::TooHard) if has_shots => Err(Error::ShotsTooHard),
             result => result,
         }?;
-        // Version 1 has all the boards of a grid, and of a game that announces only hits.
-        let is_changed = lost_boards && game.is_in_order() && game.announce() != Announce::Hits;
+        let is_changed = match &engine {
+            Engine::Sequential(sequential) => sequential.is_mended(),
+            // Version 1 has all the boards of a grid, and of a game that announces only hits.
+            _ => lost_boards && game.is_in_order() && game.announce() != Announce::Hits,
+        };
         let stream_version = if is_changed { 2 } else { 1 };
         Ok(Self { game: game.clone(), draw, engine, split_stream: None, stream_version })
     }
@@ -109,8 +119,8 @@ impl Sampler {
     /// The version of this sampler's mapping from seeds to boards. A stored run can be resumed or
     /// remade only if it states the same version.
     ///
-    /// It is 1 for nearly every game. It is 2 where version 1 leaves out some of the boards, which
-    /// takes a hundred or so misses in a row.
+    /// It is 1 for nearly every game. It is 2 where version 1 may leave out some of the boards,
+    /// which takes a hundred or so misses in a row, or sequential placement under crowded rules.
     pub fn stream_version(&self) -> u32 {
         self.stream_version
     }

@@ -4,7 +4,13 @@
 //!
 //! With shots, an attempt first draws a cover of the hits, weighted by the number of attempts that
 //! extend it, and then the other ships.
+//!
+//! Under a prior, each placement and each cover is drawn by its weight instead. The chance of an
+//! attempt is then in proportion to the product of its weights, and so is that of a board.
 
+use num_bigint::BigUint;
+
+use super::choice::WeightedChoice;
 use super::rounds::Rounds;
 use super::words::{Digit, RandomWord, words};
 use crate::bitboard::{Bitboard, Narrow, Wide};
@@ -62,14 +68,24 @@ impl<B: Bitboard> CoverPlan<B> {
     }
 }
 
+/// The chances of the covers and the placements.
+enum Chances {
+    /// The running total of the covers' weights. The placements of a kind are equally likely.
+    Uniform(Vec<u128>),
+    Weighted {
+        covers: WeightedChoice,
+        /// For each kind, the choice among its free placements.
+        placements: Vec<WeightedChoice>,
+    },
+}
+
 pub(super) struct Attempts<B: Bitboard> {
     ships: usize,
     /// For each kind, its free placements.
     free: Vec<Vec<MaskedPlacement<B>>>,
     plans: Vec<CoverPlan<B>>,
-    /// The running total of the plans' weights.
-    weights: Vec<u128>,
-    /// A faster way to the same boards, where it applies.
+    chances: Chances,
+    /// A faster way to boards with the same chances, where it applies.
     rounds: Option<Rounds>,
 }
 
@@ -119,47 +135,65 @@ impl<B: Bitboard> Attempts<B> {
                 covers.retain(|cover| space.left(kind, cover) == 0);
             }
         }
-        let weights = running_weights(space, &covers)?;
+        let chances = match &space.prior {
+            None => Chances::Uniform(running_weights(space, &covers)?),
+            Some(_) => weighted_chances(space, &covers)?,
+        };
         let plans: Vec<_> = covers.iter().map(|cover| CoverPlan::new(space, cover)).collect();
         let mut free = Vec::new();
         for (kind, placements) in space.free.iter().enumerate() {
             let masked = |&placement| MaskedPlacement::new(space, Placed { kind, placement });
             free.push(placements.iter().map(masked).collect());
         }
+        let choices = match &chances {
+            Chances::Uniform(_) => None,
+            Chances::Weighted { placements, .. } => Some(&placements[..]),
+        };
         Some(Self {
-            rounds: only_word(&plans).and_then(|word| Rounds::new(space, word)),
+            rounds: only_word(&plans).and_then(|word| Rounds::new(space, word, choices)),
             ships: space.rules.ships().len(),
             free,
             plans,
-            weights,
+            chances,
         })
     }
 
     /// Draws one fleet into `board`, and says whether it is legal.
     #[inline]
     fn attempt(&self, rng: &mut Rng, board: &mut [Placement]) -> bool {
-        let plan = match self.weights[..] {
-            [_, .., total] => {
-                let ticket = rng.below_wide(total);
-                &self.plans[self.weights.partition_point(|&end| end <= ticket)]
+        let plan = &self.plans[match &self.chances {
+            _ if self.plans.len() == 1 => 0,
+            Chances::Uniform(ends) => {
+                let ticket = rng.below_wide(ends[ends.len() - 1]);
+                ends.partition_point(|&end| end <= ticket)
             }
-            _ => &self.plans[0],
-        };
+            Chances::Weighted { covers, .. } => covers.draw(rng),
+        }];
         let mut taken = B::EMPTY;
         for CoverShip { ship_index, masked } in &plan.fixed {
             taken.add(&masked.zone);
             board[*ship_index] = masked.placement;
         }
+        let mut place = |Digit { kind, ship_index }, index: usize| {
+            let masked = &self.free[kind][index];
+            if taken.meets(&masked.body) {
+                return false;
+            }
+            taken.add(&masked.zone);
+            board[ship_index] = masked.placement;
+            true
+        };
+        if let Chances::Weighted { placements, .. } = &self.chances {
+            let mut ships = plan.words.iter().flat_map(|word| &word.digits);
+            return ships.all(|&ship| place(ship, placements[ship.kind].draw(rng)));
+        }
         for word in &plan.words {
             let mut rest = rng.word();
-            for &Digit { kind, ship_index } in &word.digits {
-                let digit = take_digit(&mut rest, self.free[kind].len() as u64);
-                let masked = &self.free[kind][digit as usize];
-                if taken.meets(&masked.body) {
+            for &ship in &word.digits {
+                let digit = take_digit(&mut rest, self.free[ship.kind].len() as u64);
+                if !place(ship, digit as usize) {
                     return false;
                 }
-                taken.add(&masked.zone);
-                board[ship_index] = masked.placement;
             }
             if rest < word.least_remainder {
                 return false;
@@ -211,6 +245,26 @@ fn running_weights(space: &Space, covers: &[Vec<Placed>]) -> Option<Vec<u128>> {
         *weight = total;
     }
     Some(weights)
+}
+
+/// As [`running_weights`], with the total weight of a kind's placements as its `choices`, and times
+/// the weights of the cover's own ships.
+fn weighted_chances(space: &Space, covers: &[Vec<Placed>]) -> Option<Chances> {
+    let weight_of = |cover: &Vec<Placed>| cover.iter().map(|&ship| space.weight(ship)).product();
+    let mut weights: Vec<BigUint> = covers.iter().map(weight_of).collect();
+    let mut placements = Vec::new();
+    for kind in 0..space.free.len() {
+        let choice = WeightedChoice::of_placements(space, kind);
+        let total = choice.total();
+        let left: Vec<usize> = covers.iter().map(|cover| space.left(kind, cover)).collect();
+        let least = *left.iter().min()?;
+        let most = *left.iter().max()?;
+        for (weight, left) in weights.iter_mut().zip(left) {
+            *weight *= total.pow((left - least) as u32) * (left + 1..=most).product::<BigUint>();
+        }
+        placements.push(choice);
+    }
+    Some(Chances::Weighted { covers: WeightedChoice::new(weights), placements })
 }
 
 #[cfg(test)]

@@ -1,27 +1,39 @@
 //! Ship-by-ship placement: each ship in fleet order takes any open placement, equally likely.
 //!
 //! A dead end starts the board again. Where the rules are so crowded that nearly every start ends
-//! that way, boards come from *stirring* instead: moving the ships of one known board at random,
-//! many times over. So sampling always ends.
+//! that way, a [`Fallback`] gives the boards instead. So sampling always ends, and can reach every
+//! board. To *stir* a board is to move its ships at random, many times over.
+
+use std::collections::HashSet;
 
 use crate::bitboard::{Bitboard, Patch, Wide};
 use crate::exact::count_within;
 use crate::frozen::{self, BLIND_DRAWS, RESTART_TRIAL, STIRS};
 use crate::openings::Openings;
-use crate::packing::pack;
-use crate::random::Rng;
+use crate::packing::{pack, pack_briefly};
+use crate::random::{Purpose, Rng};
 use crate::space::Space;
-use crate::{Cell, Error, Game, Placement, Progress, Ranking, Rules};
+use crate::{Cell, Error, Game, Placement, Progress, Ranking, Rules, Seed};
 
 /// The sampler counts as slow if a board takes more starts than this. No board depends on it.
 const SLOW_STARTS: u64 = 16;
+
+/// The source of boards where starting again does not work.
+enum Fallback {
+    /// Stir one known board. This is for rules with few boards, where it is seen to reach them all.
+    Stir(Vec<Placement>),
+    /// Take a uniform board from the counting tables.
+    Tables(Ranking),
+    /// Make one start, which can give any board. At a dead end, stir the board of a fresh packing
+    /// search, or else the known board.
+    Repack { space: Space, known: Vec<Placement> },
+}
 
 pub(super) struct Sequential {
     rules: Rules,
     /// For each ship, its placements on an empty board.
     placements: Vec<Vec<Placement>>,
-    /// The board to stir, where starting again does not work.
-    known: Option<Vec<Placement>>,
+    fallback: Option<Fallback>,
     slow: bool,
 }
 
@@ -29,7 +41,8 @@ impl Sequential {
     pub fn new(game: &Game, progress: &Progress) -> Result<Self, Error> {
         let rules = game.rules().clone();
         let placements = rules.ships().iter().map(|s| rules.size().placements(s.length).collect());
-        let mut sampler = Self { placements: placements.collect(), rules, known: None, slow: true };
+        let mut sampler =
+            Self { placements: placements.collect(), rules, fallback: None, slow: true };
 
         let mut rng = frozen::restart_trial_rng();
         let mut board = vec![Placement::default(); sampler.placements.len()];
@@ -42,8 +55,47 @@ impl Sequential {
                 return Ok(sampler);
             }
         }
-        sampler.known = Some(known_board(game, progress)?);
+        sampler.fallback = Some(sampler.choose_fallback(game, progress)?);
         Ok(sampler)
+    }
+
+    fn choose_fallback(&self, game: &Game, progress: &Progress) -> Result<Fallback, Error> {
+        let space = Space::new(game);
+        let packed = match pack(&space, progress) {
+            Err(Error::NoneFound) => None,
+            settled => Some(settled?),
+        };
+        let Ok(ranking) = Ranking::new(game, progress) else {
+            let is_impossible =
+                packed.is_none() && count_within(game, &frozen::BUDGET, progress) == Ok(0);
+            progress.check()?;
+            let known =
+                packed.ok_or(if is_impossible { Error::NoBoard } else { Error::NoneFound })?;
+            return Ok(Fallback::Repack { space, known });
+        };
+        let first = ranking.unrank(0).ok_or(Error::NoBoard)?;
+        let known = packed.unwrap_or_else(|| first.placements().to_vec());
+        let is_enough =
+            ranking.count() <= frozen::MOST_STIRRED && self.stirs_reach(&known, ranking.count());
+        Ok(if is_enough { Fallback::Stir(known) } else { Fallback::Tables(ranking) })
+    }
+
+    /// Whether a fixed trial of stirring finds this many different boards.
+    fn stirs_reach(&self, known: &[Placement], boards: u128) -> bool {
+        let mut rng = frozen::restart_trial_rng();
+        let mut seen = HashSet::new();
+        (0..frozen::STIR_TRIAL * boards).any(|_| {
+            let mut board = known.to_vec();
+            self.stir(known, &mut rng, &mut board);
+            self.rules.fleet().normalize(&mut board);
+            seen.insert(board);
+            seen.len() as u128 == boards
+        })
+    }
+
+    /// Whether the boards differ from those of stream version 1, whose only fallback is to stir.
+    pub fn is_mended(&self) -> bool {
+        matches!(self.fallback, Some(Fallback::Tables(_) | Fallback::Repack { .. }))
     }
 
     pub fn is_slow(&self) -> bool {
@@ -51,8 +103,18 @@ impl Sequential {
     }
 
     pub fn place(&self, rng: &mut Rng, board: &mut [Placement]) {
-        match &self.known {
-            Some(known) => self.stir(known, rng, board),
+        match &self.fallback {
+            Some(Fallback::Stir(known)) => self.stir(known, rng, board),
+            Some(Fallback::Tables(ranking)) => {
+                ranking.unrank_many(&[rng.below_wide(ranking.count())], board)
+            }
+            Some(Fallback::Repack { space, known }) => {
+                if !self.attempt(rng, board) {
+                    let packed =
+                        pack_briefly(space, Rng::new(Seed(rng.word()), Purpose::Boards, 0));
+                    self.stir(packed.as_ref().unwrap_or(known), rng, board);
+                }
+            }
             None => while !self.attempt(rng, board) {},
         }
     }
@@ -109,20 +171,4 @@ impl Sequential {
             }
         }
     }
-}
-
-/// Any one board of a crowded game.
-fn known_board(game: &Game, progress: &Progress) -> Result<Vec<Placement>, Error> {
-    match pack(&Space::new(game), progress) {
-        Err(Error::NoneFound) => {}
-        settled => return settled,
-    }
-    let is_impossible = || count_within(game, &frozen::BUDGET, progress) == Ok(0);
-    let first = match Ranking::new(game, progress) {
-        Ok(ranking) => ranking.unrank(0).ok_or(Error::NoBoard),
-        Err(Error::OverBudget) if is_impossible() => Err(Error::NoBoard),
-        Err(_) => Err(Error::NoneFound),
-    };
-    progress.check()?;
-    Ok(first?.placements().to_vec())
 }

@@ -86,16 +86,25 @@ pub fn layouts(rules: &Rules) -> BTreeSet<Layout> {
 /// How many standard deviations the chi-square statistic lies above its mean, by the cube-root
 /// transform of Wilson and Hilferty, if all of `expected` are equally likely.
 pub fn surprise(expected: &BTreeSet<Layout>, boards: impl Iterator<Item = Board>) -> f64 {
-    let mut seen: BTreeMap<&Layout, f64> = expected.iter().map(|layout| (layout, 0.0)).collect();
+    weighted_surprise(&expected.iter().map(|layout| (layout.clone(), 1.0)).collect(), boards)
+}
+
+/// The same, if each layout has a chance in proportion to its weight.
+pub fn weighted_surprise(
+    weights: &BTreeMap<Layout, f64>,
+    boards: impl Iterator<Item = Board>,
+) -> f64 {
+    let mut seen: BTreeMap<&Layout, f64> = weights.keys().map(|layout| (layout, 0.0)).collect();
     for board in boards {
         *seen.get_mut(&layout(&board)).expect("the board is legal") += 1.0;
     }
     if seen.len() == 1 {
         return 0.0;
     }
-    let mean = seen.values().sum::<f64>() / seen.len() as f64;
+    let scale = seen.values().sum::<f64>() / weights.values().sum::<f64>();
+    let means = weights.values().map(|weight| scale * weight);
     let freedom = seen.len() as f64 - 1.0;
-    let statistic: f64 = seen.values().map(|n| (n - mean).powi(2) / mean).sum();
+    let statistic: f64 = seen.values().zip(means).map(|(n, mean)| (n - mean).powi(2) / mean).sum();
     let variance = 2.0 / (9.0 * freedom);
     ((statistic / freedom).cbrt() - 1.0 + variance) / variance.sqrt()
 }

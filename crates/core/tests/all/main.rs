@@ -5,6 +5,7 @@ mod counting;
 mod filtering;
 mod long_runs;
 mod pins;
+mod priors;
 mod rules;
 mod sampling;
 mod shots;

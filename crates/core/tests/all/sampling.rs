@@ -40,6 +40,22 @@ fn sequential_placement_fails_the_test_that_uniform_passes() {
     assert!(surprise(&layouts(&rules), boards.boards(Seed(1)).take(2000)) > 8.0);
 }
 
+/// Stirring one board reaches half of the boards of the first rules, and all those of the second.
+#[test]
+fn crowded_sequential_placement_reaches_every_board() {
+    for (size, fleet, spacing, version) in
+        [("5x8", "5,5,4,3,2,1,1,1", "corners", 2), ("5x9", "5,5,4,3,2,2,2,1,1", "corners", 1)]
+    {
+        let rules = rules(size, fleet, spacing);
+        let count = rules.count().unwrap() as usize;
+        let sampler = sampler(&rules, Draw::Sequential).unwrap();
+        let boards: Vec<Board> = sampler.boards(Seed(1)).take(30 * count).collect();
+        assert!(boards.iter().all(|board| rules.check(board.placements()).is_ok()));
+        assert_eq!(boards.iter().map(Board::placements).collect::<HashSet<_>>().len(), count);
+        assert_eq!(sampler.stream_version(), version);
+    }
+}
+
 #[test]
 fn the_tables_are_uniform() {
     let rules = rules("5", "3,3,2,2,1", "apart");

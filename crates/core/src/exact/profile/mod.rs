@@ -57,6 +57,7 @@ mod graph;
 mod moves;
 mod tally;
 mod walk;
+mod weighted;
 
 use classes::Classes;
 use counts::{Goal, GraphCounts, fill};
@@ -113,6 +114,23 @@ pub(super) fn count(space: &Space, budget: &Budget, progress: &Progress) -> Resu
 pub(super) fn tally(space: &Space, budget: &Budget, progress: &Progress) -> Result<Tally, Error> {
     let job = ScanJob { space, goal: Goal::Tally, budget, progress, has_stopover: &mut false };
     with_counts!(job, |counts| counts.tally(progress))
+}
+
+pub(super) fn weighted_tally(
+    space: &Space,
+    budget: &Budget,
+    progress: &Progress,
+) -> Result<Tally, Error> {
+    let classes = Classes::new(space, budget).ok_or(Error::OverBudget)?;
+    let stopover = &mut false;
+    match frozen::subfleet_words(classes.subfleets()).ok_or(Error::OverBudget)? {
+        2 => Graph::<2>::new(space, classes, budget, progress, stopover)?
+            .weighted_tally(space, budget, progress),
+        6 => Graph::<6>::new(space, classes, budget, progress, stopover)?
+            .weighted_tally(space, budget, progress),
+        _ => Graph::<32>::new(space, classes, budget, progress, stopover)?
+            .weighted_tally(space, budget, progress),
+    }
 }
 
 /// The table of ranks. `lost_boards` is set if stream version 1 left out some of these boards,

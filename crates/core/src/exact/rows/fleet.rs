@@ -3,7 +3,7 @@
 use std::num::Wrapping;
 
 use super::listing::{StartCounts, layouts};
-use super::series::WrappingInt;
+use super::series::Amount;
 use super::water::Water;
 use crate::{Direction, Interrupted, Progress};
 
@@ -88,13 +88,24 @@ impl FreeFleet {
         (2.0 * f64::from(free)).powi(self.lengths.len() as i32) * MOST_SHIPS as f64
     }
 
+    /// The weight of all the ways to place its ships, with conflicts or without.
+    pub fn weight_bound(&self) -> f64 {
+        let total = |&length: &usize| {
+            let across = if length > 1 { self.transposed.total_down(length) } else { 0.0 };
+            across + self.water.total_down(length)
+        };
+        self.lengths.iter().map(total).product()
+    }
+
     /// About how many additions its tally takes.
     pub fn steps(&self) -> f64 {
         let steps = |choice: &DirectionChoice, water: &Water| {
             let placements =
                 |&length: &usize| f64::from(water.tops(length).map(u64::count_ones).sum::<u32>());
             let listed: f64 = choice.down.iter().map(placements).product();
-            let runs = (water.area() * water.width) as f64;
+            // With weights, each run has cuts of its own.
+            let cuts = if water.weights.is_empty() { 1 } else { water.width };
+            let runs = (water.area() * water.width * cuts) as f64;
             let for_each =
                 if choice.across.len() <= 3 { 12.0 } else { 3f64.powi(choice.across.len() as i32) };
             (listed + runs) * for_each
@@ -119,13 +130,18 @@ impl FreeFleet {
     /// The [bound](FreeFleet::bound) must be below 2^128.
     pub fn tally(&self, progress: &Progress) -> Result<FleetTally, Interrupted> {
         if self.is_wide() {
-            self.tally_in::<Wrapping<u128>>(progress)
+            self.tally_in::<Wrapping<u128>>(1.0, progress)
         } else {
-            self.tally_in::<Wrapping<u64>>(progress)
+            self.tally_in::<Wrapping<u64>>(1.0, progress)
         }
     }
 
-    fn tally_in<T: WrappingInt>(&self, progress: &Progress) -> Result<FleetTally, Interrupted> {
+    /// The tally in some type. Weights are multiplied by `scale`, and rounded to integers.
+    pub fn tally_in<T: Amount>(
+        &self,
+        scale: f64,
+        progress: &Progress,
+    ) -> Result<FleetTally, Interrupted> {
         let longest = self.lengths.first().copied().unwrap_or(0);
         let cells =
             |length| vec![0; if self.lengths.contains(&length) { self.water.area() } else { 0 }];
@@ -135,25 +151,26 @@ impl FreeFleet {
         };
         for choice in &self.direction_choices {
             let mut found = choice.layouts::<T>(&self.water, progress)?;
-            self.add(&mut tally, choice, &found, false);
+            self.add(&mut tally, choice, &found, false, scale);
             if choice.is_uneven {
                 if self.transposed != self.water {
                     found = choice.layouts(&self.transposed, progress)?;
                 }
-                self.add(&mut tally, choice, &found, true);
+                self.add(&mut tally, choice, &found, true, scale);
             }
         }
         Ok(tally)
     }
 
-    fn add<T: WrappingInt>(
+    fn add<T: Amount>(
         &self,
         tally: &mut FleetTally,
         choice: &DirectionChoice,
         found: &StartCounts<T>,
         is_transposed: bool,
+        scale: f64,
     ) {
-        tally.boards += choice.multiplicity * found.boards.widened();
+        tally.boards += choice.multiplicity * found.boards.weighted(scale).widened();
         let width = self.water.width;
         let height = self.water.rows.len();
         for (lengths, starts, is_down) in
@@ -165,7 +182,7 @@ impl FreeFleet {
                 for (y, sums) in sums.chunks_exact_mut(width).enumerate() {
                     for (x, sum) in sums.iter_mut().enumerate() {
                         let cell = if is_transposed { x * height + y } else { y * width + x };
-                        *sum += choice.multiplicity * starts[cell].widened();
+                        *sum += choice.multiplicity * starts[cell].weighted(scale).widened();
                     }
                 }
             }
@@ -174,7 +191,7 @@ impl FreeFleet {
 }
 
 impl DirectionChoice {
-    fn layouts<T: WrappingInt>(
+    fn layouts<T: Amount>(
         &self,
         water: &Water,
         progress: &Progress,

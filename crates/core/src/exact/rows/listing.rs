@@ -2,13 +2,14 @@
 //!
 //! The ships that run down are listed. Each of their cells cuts a run in two, which changes the
 //! cumulants of the board by a difference of table entries. The counts of each such board are added
-//! to the *weight* of every run that it has, and the placements of the ships that run across are
-//! read off those weights at the end. Both directions go by prefix sums down the columns, so a pair
+//! to the *sum* of every run that it has, and the placements of the ships that run across are
+//! read off those sums at the end. Both directions go by prefix sums down the columns, so a pair
 //! of listed ships takes constant time.
 
 use std::ops::Range;
 
-use super::series::{SubsetSeries, WrappingInt};
+use super::runs::{Cumulants, RunTable};
+use super::series::{Amount, SubsetSeries};
 use super::water::{FreeRun, Water};
 use crate::bitboard::ones;
 use crate::{Interrupted, Progress, cpu};
@@ -23,19 +24,16 @@ pub(super) struct StartCounts<T> {
 }
 
 /// Counts the boards whose ships have these lengths. `N` is the number of subsets of `across`.
-pub(super) fn layouts<T: WrappingInt, const N: usize>(
+pub(super) fn layouts<T: Amount, const N: usize>(
     water: &Water,
     down: &[usize],
     across: &[usize],
     progress: &Progress,
 ) -> Result<StartCounts<T>, Interrupted> {
-    let width = water.width;
     let mut listing = Listing::<T, N> {
-        cumulants: (0..=width).map(|cells| SubsetSeries::of_run(across, cells)).collect(),
-        weights: Weights {
-            width,
-            all: vec![SubsetSeries::zero(); water.rows.len() * (width + 1).pow(2)],
-        },
+        cumulants: Cumulants::new(water, across),
+        sums: RunTable::new(water),
+        listed_weight: 1.0,
         water: water.clone(),
         progress,
     };
@@ -44,23 +42,12 @@ pub(super) fn layouts<T: WrappingInt, const N: usize>(
     Ok(StartCounts { boards, down: starts, across: listing.across_starts(across) })
 }
 
-/// For each run of each row, the sum of the counts of the listed boards that have that run.
-struct Weights<T, const N: usize> {
-    width: usize,
-    all: Vec<SubsetSeries<T, N>>,
-}
-
-impl<T: WrappingInt, const N: usize> Weights<T, N> {
-    #[inline(always)]
-    fn at(&mut self, y: usize, start: usize, end: usize) -> &mut SubsetSeries<T, N> {
-        &mut self.all[(y * (self.width + 1) + start) * (self.width + 1) + end]
-    }
-}
-
 struct Listing<'a, T, const N: usize> {
-    /// For each number of cells, the cumulants of a run that long.
-    cumulants: Vec<SubsetSeries<T, N>>,
-    weights: Weights<T, N>,
+    cumulants: Cumulants<T, N>,
+    /// For each run, the sum of the counts of the listed boards that have that run.
+    sums: RunTable<T, N>,
+    /// The product of the weights of the ships listed so far.
+    listed_weight: f64,
     /// The cells that the ships listed so far have left.
     water: Water,
     progress: &'a Progress,
@@ -69,6 +56,7 @@ struct Listing<'a, T, const N: usize> {
 /// A placement of a ship that runs down, in some column.
 struct Upright<T, const N: usize> {
     top: usize,
+    weight: f64,
     /// What it adds to the cumulants of the board, by itself.
     change: SubsetSeries<T, N>,
     /// The sum of the counts of the listed boards that have it.
@@ -116,7 +104,7 @@ struct Crossing<T, const N: usize> {
     steps: Vec<SubsetSeries<T, N>>,
 }
 
-impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
+impl<T: Amount, const N: usize> Listing<'_, T, N> {
     /// Lists some ships, adds to the boards on which each starts at each cell, and returns the
     /// number of boards. All but the last two are taken out of the water one placement at a time.
     fn list(&mut self, down: &[usize], starts: &mut [Vec<T>]) -> Result<T, Interrupted> {
@@ -127,9 +115,11 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
             );
         };
         let mut all = T::default();
+        let earlier_weight = self.listed_weight;
         for (y, tops) in self.water.tops(*length).collect::<Vec<_>>().into_iter().enumerate() {
             for x in ones(tops) {
                 (y..y + length).for_each(|y| self.water.toggle(x, y));
+                self.listed_weight = earlier_weight * self.water.weight_down(x, y, *length);
                 let boards = self.list(&down[1..], later_starts)?;
                 (y..y + length).for_each(|y| self.water.toggle(x, y));
                 own_starts[y * self.water.width + x] += boards;
@@ -145,15 +135,20 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
         let runs = RunsOfCells::new(&self.water);
         let mut uncut = SubsetSeries::zero();
         for y in 0..runs.height {
-            self.water.runs(y).for_each(|run| uncut += self.cumulants[run.len()]);
+            self.water.runs(y).for_each(|run| uncut += self.cumulants.of(y, run.start, run.end));
         }
         let mut ships: Vec<_> = down.iter().map(|&length| self.uprights(length, &runs)).collect();
         match &mut ships[..] {
             [only] => {
-                only.all.iter_mut().for_each(|ship| ship.counts = (uncut + ship.change).exp())
+                for ship in &mut only.all {
+                    ship.counts = (uncut + ship.change).exp().weighted(ship.weight);
+                }
             }
             [first, second] => {
-                first.all.iter_mut().for_each(|ship| ship.change += uncut);
+                for ship in &mut first.all {
+                    ship.change += uncut;
+                    ship.weight *= self.listed_weight;
+                }
                 self.list_pairs(first, second, &runs)?;
             }
             _ => {}
@@ -165,10 +160,10 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
             None => uncut.exp(),
         };
         for y in 0..runs.height {
-            self.water.runs(y).for_each(|run| *self.weights.at(y, run.start, run.end) += all);
+            self.water.runs(y).for_each(|run| *self.sums.at(y, run.start, run.end) += all);
         }
         for (ship, starts) in ships.iter().zip(starts) {
-            self.weigh_cuts(ship, &runs, starts);
+            self.sum_cuts(ship, &runs, starts);
         }
         Ok(all.whole())
     }
@@ -184,14 +179,14 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
             for (y, run) in runs.column(x).iter().enumerate() {
                 above[y + 1] = above[y];
                 if run.len() > 0 {
-                    above[y + 1] += cumulants[x - run.start] + cumulants[run.end - x - 1]
-                        - cumulants[run.len()];
+                    above[y + 1] += cumulants.of_cut(y, *run, x..x + 1);
                 }
             }
             let first = ship.all.len();
             for top in (0..tops.len()).filter(|&top| tops[top] >> x & 1 == 1) {
                 ship.all.push(Upright {
                     top,
+                    weight: if T::IS_WEIGHT { self.water.weight_down(x, top, length) } else { 1.0 },
                     change: above[top + length] - above[top],
                     counts: SubsetSeries::zero(),
                 });
@@ -201,9 +196,9 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
         ship
     }
 
-    /// Moves the weight of the boards with a ship from each run that it cuts to the two pieces.
+    /// Moves the counts of the boards with a ship from each run that it cuts to the two pieces.
     #[inline(always)]
-    fn weigh_cuts(&mut self, ship: &Uprights<T, N>, runs: &RunsOfCells, starts: &mut [T]) {
+    fn sum_cuts(&mut self, ship: &Uprights<T, N>, runs: &RunsOfCells, starts: &mut [T]) {
         let mut steps = vec![SubsetSeries::zero(); runs.height + 1];
         for (x, column) in ship.columns.iter().enumerate() {
             steps.fill(SubsetSeries::zero());
@@ -216,9 +211,9 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
             for (y, run) in runs.column(x).iter().enumerate() {
                 counts += steps[y];
                 if run.len() > 0 {
-                    *self.weights.at(y, run.start, x) += counts;
-                    *self.weights.at(y, x + 1, run.end) += counts;
-                    *self.weights.at(y, run.start, run.end) -= counts;
+                    *self.sums.at(y, run.start, x) += counts;
+                    *self.sums.at(y, x + 1, run.end) += counts;
+                    *self.sums.at(y, run.start, run.end) -= counts;
                 }
             }
         }
@@ -242,10 +237,10 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
                 for (y, run) in runs.column(left).iter().enumerate() {
                     crossing.changes[y + 1] = crossing.changes[y];
                     if right < run.end {
-                        crossing.changes[y + 1] += cumulants[right - left - 1]
-                            + cumulants[run.len()]
-                            - cumulants[right - run.start]
-                            - cumulants[run.end - left - 1];
+                        crossing.changes[y + 1] += cumulants.of(y, left + 1, right)
+                            + cumulants.of(y, run.start, run.end)
+                            - cumulants.of(y, run.start, right)
+                            - cumulants.of(y, left + 1, run.end);
                     }
                 }
                 crossing.steps.fill(SubsetSeries::zero());
@@ -255,10 +250,10 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
                 for (y, run) in runs.column(left).iter().enumerate() {
                     counts += crossing.steps[y];
                     if right < run.end {
-                        *self.weights.at(y, left + 1, right) += counts;
-                        *self.weights.at(y, run.start, run.end) += counts;
-                        *self.weights.at(y, run.start, right) -= counts;
-                        *self.weights.at(y, left + 1, run.end) -= counts;
+                        *self.sums.at(y, left + 1, right) += counts;
+                        *self.sums.at(y, run.start, run.end) += counts;
+                        *self.sums.at(y, run.start, right) -= counts;
+                        *self.sums.at(y, left + 1, run.end) -= counts;
                     }
                 }
             }
@@ -273,24 +268,32 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
         let mut all_starts = vec![vec![T::default(); self.water.area()]; across.len()];
         for (ship, (&length, starts)) in across.iter().zip(&mut all_starts).enumerate() {
             let others = N - 1 - (1 << ship);
+            let mut cuts = Vec::new();
             for cells in length..=width {
-                let cut = |before: usize| {
-                    let pieces = self.cumulants[before] + self.cumulants[cells - length - before];
-                    (pieces - self.cumulants[cells]).exp()
-                };
-                let cuts: Vec<SubsetSeries<T, N>> = (0..=cells - length).map(cut).collect();
+                cuts.clear();
                 for (y, starts) in starts.chunks_exact_mut(width).enumerate() {
                     for start in 0..=width - cells {
-                        let weight = self.weights.at(y, start, start + cells);
+                        let run = FreeRun { start, end: start + cells };
+                        let sum = self.sums.at(y, run.start, run.end);
                         // The number for no ships counts the listed boards that have the run.
-                        if weight.0[0] == T::default() {
+                        if sum.0[0] == T::default() {
                             continue;
                         }
+                        // Without weights, all the runs of one length have the same cuts.
+                        if T::IS_WEIGHT || cuts.is_empty() {
+                            cuts.clear();
+                            for x in run.start..=run.end - length {
+                                cuts.push(self.cumulants.of_cut(y, run, x..x + length).exp());
+                            }
+                        }
                         for (boards, cut) in starts[start..].iter_mut().zip(&cuts) {
-                            *boards += weight.product_at(cut, others);
+                            *boards += sum.product_at(cut, others);
                         }
                     }
                 }
+            }
+            for (boards, weights) in starts.iter_mut().zip(self.water.weights.windows(length)) {
+                *boards = boards.weighted(weights.iter().product());
             }
         }
         all_starts
@@ -299,7 +302,7 @@ impl<T: WrappingInt, const N: usize> Listing<'_, T, N> {
 
 /// Two ships in one column share no row.
 #[inline(always)]
-fn pairs_in_one_column<T: WrappingInt, const N: usize>(
+fn pairs_in_one_column<T: Amount, const N: usize>(
     first: &mut Uprights<T, N>,
     second: &mut Uprights<T, N>,
     x: usize,
@@ -307,7 +310,7 @@ fn pairs_in_one_column<T: WrappingInt, const N: usize>(
     for one in &mut first.all[first.columns[x].clone()] {
         for other in &mut second.all[second.columns[x].clone()] {
             if one.top + first.length <= other.top || other.top + second.length <= one.top {
-                let counts = (one.change + other.change).exp();
+                let counts = (one.change + other.change).exp().weighted(one.weight * other.weight);
                 one.counts += counts;
                 other.counts += counts;
             }
@@ -315,7 +318,7 @@ fn pairs_in_one_column<T: WrappingInt, const N: usize>(
     }
 }
 
-impl<T: WrappingInt, const N: usize> Crossing<T, N> {
+impl<T: Amount, const N: usize> Crossing<T, N> {
     #[inline(always)]
     fn pairs(
         &mut self,
@@ -333,7 +336,7 @@ impl<T: WrappingInt, const N: usize> Crossing<T, N> {
                 if !shared.is_empty() {
                     cumulants += self.changes[shared.end] - self.changes[shared.start];
                 }
-                let counts = cumulants.exp();
+                let counts = cumulants.exp().weighted(one.weight * other.weight);
                 own_counts += counts;
                 other.counts += counts;
                 if !shared.is_empty() {

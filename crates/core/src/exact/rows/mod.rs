@@ -20,6 +20,11 @@
 //!
 //! Both runs together have a b + ab = 14 boards.
 //!
+//! # Priors
+//!
+//! Under a prior, each layout counts for its weight, in floating point. Runs are still independent,
+//! but each has cumulants of its own, which [`runs`] finds.
+//!
 //! # The parts
 //!
 //! [`terms`](mod@terms) reduces a game with hits to games without, and [`fleet`] chooses the ships
@@ -27,6 +32,7 @@
 
 mod fleet;
 mod listing;
+mod runs;
 mod series;
 mod terms;
 mod water;
@@ -38,11 +44,11 @@ use water::Water;
 use super::Tally;
 use super::nested::NestedPlan;
 use crate::budget::Budget;
-use crate::space::Space;
-use crate::{Error, Progress, Spacing};
+use crate::space::{Placed, Space};
+use crate::{Direction, Error, Placement, Progress, Spacing};
 
-/// The most steps, which take a few seconds.
-const MOST_STEPS: f64 = 4e9;
+/// Under a prior, weights are rounded to integers on a scale where all fleets weigh this much.
+const ALL_FLEETS: f64 = (1u64 << 63) as f64;
 
 /// Up to this many ships, the nested counter's formula is as fast, and shares its set-up.
 const FEW_SHIPS: usize = 3;
@@ -60,16 +66,27 @@ pub(super) struct RowsPlan<'a> {
 impl<'a> RowsPlan<'a> {
     /// `None` for a game that this counter does not suit, or that would take it too long.
     pub fn new(space: &'a Space, budget: &Budget) -> Option<Self> {
+        Self::with_weights(space, Vec::new(), budget)
+    }
+
+    /// The same, for [`RowsPlan::weighted_tally`].
+    pub fn weighted(space: &'a Space, budget: &Budget) -> Option<Self> {
+        let weight = |cell| space.relative_weight(Placement::new(cell, Direction::Horizontal), 1);
+        Self::with_weights(space, space.rules.size().cells().map(weight).collect(), budget)
+    }
+
+    fn with_weights(space: &'a Space, weights: Vec<f64>, budget: &Budget) -> Option<Self> {
         let ships = space.rules.ships().len();
         if space.rules.spacing() != Spacing::Touch || ships > MOST_SHIPS + space.hits.len() {
             return None;
         }
-        let unshot = Water::new(space.rules.size(), space.unshot.iter().copied());
+        let unshot =
+            Water { weights, ..Water::new(space.rules.size(), space.unshot.iter().copied()) };
         let is_small = |term: &Term| ships - term.placed.len() <= FEW_SHIPS && !term.is_negative;
         let (small, mut own): (Vec<_>, Vec<_>) =
             terms(space, &unshot, budget.covers)?.into_iter().partition(is_small);
         let covers = || small.iter().map(|term| term.placed.clone()).collect();
-        let nested = (small.len() > FEW_TERMS)
+        let nested = (small.len() > FEW_TERMS && unshot.weights.is_empty())
             .then(|| NestedPlan::of_covers(space, covers(), budget))
             .flatten();
         if nested.is_none() {
@@ -89,7 +106,7 @@ impl<'a> RowsPlan<'a> {
             let fleet = FreeFleet::new(lengths, term.water(space, &unshot));
             steps += fleet.steps();
             bound += fleet.bound();
-            if steps > MOST_STEPS || bound > (u128::MAX / 2) as f64 {
+            if steps > budget.row_steps || bound > (u128::MAX / 2) as f64 {
                 return None;
             }
             plan.terms.push((term, fleet));
@@ -107,6 +124,34 @@ impl<'a> RowsPlan<'a> {
             add(&mut tally, self.space, term, &fleet.tally(progress)?);
         }
         Ok(tally)
+    }
+
+    /// The tally under the prior, on some scale. It is over the budget if conflicts cancel so much
+    /// of the weight that too few digits are left.
+    pub fn weighted_tally(self, budget: &Budget, progress: &Progress) -> Result<Tally, Error> {
+        let space = self.space;
+        let weight_of = |term: &Term| -> f64 {
+            let weight =
+                |ship: &Placed| space.relative_weight(ship.placement, space.length(ship.kind));
+            term.placed.iter().map(weight).product()
+        };
+        let bounds = self.terms.iter().map(|(term, fleet)| weight_of(term) * fleet.weight_bound());
+        let scale = ALL_FLEETS / bounds.sum::<f64>();
+        if !scale.is_finite() {
+            return Err(Error::OverBudget);
+        }
+        let mut tally = Tally::new(&space.rules);
+        for (term, fleet) in &self.terms {
+            progress.check()?;
+            add(
+                &mut tally,
+                space,
+                term,
+                &fleet.tally_in::<f64>(scale * weight_of(term), progress)?,
+            );
+        }
+        let is_accurate = tally.boards.cast_signed() as f64 >= budget.least_share * ALL_FLEETS;
+        if is_accurate { Ok(tally.without_negatives()) } else { Err(Error::OverBudget) }
     }
 }
 

@@ -11,8 +11,8 @@
 use std::num::Wrapping;
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
-/// An integer that wraps.
-pub(super) trait WrappingInt:
+/// A number of boards, as an integer that wraps, or their weight under a prior.
+pub(super) trait Amount:
     Copy
     + Default
     + PartialEq
@@ -22,12 +22,20 @@ pub(super) trait WrappingInt:
     + AddAssign
     + SubAssign
 {
+    const IS_WEIGHT: bool = false;
+
     fn of(number: usize) -> Self;
+
+    /// The amount times a weight. A number of boards ignores the weight.
+    #[inline(always)]
+    fn weighted(self, _weight: f64) -> Self {
+        self
+    }
 
     fn widened(self) -> u128;
 }
 
-impl WrappingInt for Wrapping<u64> {
+impl Amount for Wrapping<u64> {
     fn of(number: usize) -> Self {
         Self(number as u64)
     }
@@ -37,13 +45,31 @@ impl WrappingInt for Wrapping<u64> {
     }
 }
 
-impl WrappingInt for Wrapping<u128> {
+impl Amount for Wrapping<u128> {
     fn of(number: usize) -> Self {
         Self(number as u128)
     }
 
     fn widened(self) -> u128 {
         self.0
+    }
+}
+
+impl Amount for f64 {
+    const IS_WEIGHT: bool = true;
+
+    fn of(number: usize) -> Self {
+        number as f64
+    }
+
+    #[inline(always)]
+    fn weighted(self, weight: f64) -> Self {
+        self * weight
+    }
+
+    /// A weight is scaled to fit 64 bits before it is widened.
+    fn widened(self) -> u128 {
+        (self as u64).into()
     }
 }
 
@@ -57,7 +83,7 @@ fn subsets(set: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(set), move |&subset| (subset > 0).then(|| (subset - 1) & set))
 }
 
-impl<T: WrappingInt, const N: usize> SubsetSeries<T, N> {
+impl<T: Amount, const N: usize> SubsetSeries<T, N> {
     #[inline(always)]
     pub fn zero() -> Self {
         Self([T::default(); N])
@@ -77,11 +103,40 @@ impl<T: WrappingInt, const N: usize> SubsetSeries<T, N> {
             let water = cells.checked_sub(ships.clone().map(|ship| lengths[ship]).sum())?;
             Some((1..=ships.count()).fold(T::of(1), |ways, ship| ways * T::of(water + ship)))
         };
-        let counts = Self(std::array::from_fn(|set| ways(set).unwrap_or_default()));
+        Self(std::array::from_fn(|set| ways(set).unwrap_or_default())).log()
+    }
+
+    /// For each number of cells from the start of a run with these weights, the weight of the ways
+    /// to lay ships of these lengths in those cells. The first entry of `counts` must be zero.
+    #[inline(always)]
+    pub fn fill_with_layouts(lengths: &[usize], weights: &[f64], counts: &mut [Self]) {
+        counts[0].0[0] = T::of(1);
+        for end in 1..=weights.len() {
+            // The last cell is water, or it ends one of the ships.
+            let mut layouts = counts[end - 1];
+            for ship in 0..N.ilog2() as usize {
+                let Some(start) = end.checked_sub(lengths[ship]) else { continue };
+                let weight = weights[start..end].iter().product();
+                for others in (0..N).filter(|set| set >> ship & 1 == 0) {
+                    layouts.0[others | 1 << ship] += counts[start].0[others].weighted(weight);
+                }
+            }
+            counts[end] = layouts;
+        }
+    }
+
+    #[inline(always)]
+    pub fn weighted(self, weight: f64) -> Self {
+        Self(self.0.map(|amount| amount.weighted(weight)))
+    }
+
+    /// The cumulants of these counts.
+    #[inline(always)]
+    pub fn log(&self) -> Self {
         let mut cumulants = Self::zero();
         for set in 1..N {
             // This set's own cumulant is still zero, so the sum is of all its other terms.
-            cumulants.0[set] = counts.0[set] - cumulants.split(&counts, set);
+            cumulants.0[set] = self.0[set] - cumulants.split(self, set);
         }
         cumulants
     }
@@ -126,21 +181,21 @@ impl<T: WrappingInt, const N: usize> SubsetSeries<T, N> {
     }
 }
 
-impl<T: WrappingInt, const N: usize> AddAssign for SubsetSeries<T, N> {
+impl<T: Amount, const N: usize> AddAssign for SubsetSeries<T, N> {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours += theirs);
     }
 }
 
-impl<T: WrappingInt, const N: usize> SubAssign for SubsetSeries<T, N> {
+impl<T: Amount, const N: usize> SubAssign for SubsetSeries<T, N> {
     #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours -= theirs);
     }
 }
 
-impl<T: WrappingInt, const N: usize> Add for SubsetSeries<T, N> {
+impl<T: Amount, const N: usize> Add for SubsetSeries<T, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -150,7 +205,7 @@ impl<T: WrappingInt, const N: usize> Add for SubsetSeries<T, N> {
     }
 }
 
-impl<T: WrappingInt, const N: usize> Sub for SubsetSeries<T, N> {
+impl<T: Amount, const N: usize> Sub for SubsetSeries<T, N> {
     type Output = Self;
 
     #[inline(always)]

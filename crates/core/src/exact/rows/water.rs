@@ -8,6 +8,8 @@ use crate::{Cell, Size};
 pub(super) struct Water {
     pub width: usize,
     pub rows: Vec<u64>,
+    /// The weight of each cell of the board in reading order. It is empty for a plain count.
+    pub weights: Vec<f64>,
 }
 
 /// Free cells side by side in a row, from `start` up to `end`.
@@ -25,7 +27,8 @@ impl FreeRun {
 
 impl Water {
     pub fn new(size: Size, cells: impl Iterator<Item = Cell>) -> Self {
-        let mut water = Self { width: size.width(), rows: vec![0; size.height()] };
+        let mut water =
+            Self { width: size.width(), rows: vec![0; size.height()], weights: Vec::new() };
         cells.for_each(|cell| water.toggle(cell.x.into(), cell.y.into()));
         water
     }
@@ -43,11 +46,25 @@ impl Water {
     }
 
     pub fn transposed(&self) -> Self {
-        let mut transposed = Self { width: self.rows.len(), rows: vec![0; self.width] };
+        let column = |x| self.weights.iter().skip(x).step_by(self.width).copied();
+        let weights = (0..self.width).flat_map(column).collect();
+        let mut transposed = Self { width: self.rows.len(), rows: vec![0; self.width], weights };
         for (y, &row) in self.rows.iter().enumerate() {
             ones(row).for_each(|x| transposed.toggle(y, x));
         }
         transposed
+    }
+
+    /// The weight of a ship that runs down from a cell. It is 1 for a plain count.
+    #[inline(always)]
+    pub fn weight_down(&self, x: usize, top: usize, length: usize) -> f64 {
+        self.weights.iter().skip(top * self.width + x).step_by(self.width).take(length).product()
+    }
+
+    /// The weight of all the placements of a ship that runs down.
+    pub fn total_down(&self, length: usize) -> f64 {
+        let in_row = |(y, tops)| ones(tops).map(move |x| self.weight_down(x, y, length));
+        self.tops(length).enumerate().flat_map(in_row).sum()
     }
 
     /// The runs of a row, from the left.
