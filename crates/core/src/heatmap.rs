@@ -58,6 +58,7 @@ pub struct Heatmap {
     probability: Vec<f64>,
     best: Option<Cell>,
     basis: Basis,
+    is_weighted: bool,
     /// Whether each cell has yet to be shot at.
     open: Vec<bool>,
     ships: Option<Vec<ShipOdds>>,
@@ -137,6 +138,11 @@ impl Heatmap {
         self.ships.as_deref()
     }
 
+    /// Whether a prior made some of the boards count for more than others.
+    pub fn is_weighted(&self) -> bool {
+        self.is_weighted
+    }
+
     /// Whether the probabilities are exact.
     pub fn basis(&self) -> Basis {
         self.basis
@@ -201,7 +207,17 @@ pub fn heatmap_with(
     let probability =
         occupancy.iter().map(|&boards| boards as f64 / tally.boards() as f64).collect();
     let ships = by_ship.then(|| ship_odds(&tally));
-    Ok(Heatmap { size, probability, best, basis, open, ships, labels: EdgeLabels::standard(size) })
+    let is_weighted = game.uneven_prior().is_some();
+    Ok(Heatmap {
+        size,
+        probability,
+        best,
+        basis,
+        is_weighted,
+        open,
+        ships,
+        labels: EdgeLabels::standard(size),
+    })
 }
 
 fn ship_odds(tally: &Tally) -> Vec<ShipOdds> {

@@ -5,6 +5,7 @@
 //! | Outlines and text | [`canvas`] | SVG, or the pages of a [`pdf`] |
 //! | A number on each cell of a board | [`panel`], [`table`] | SVG, or text for a terminal |
 //! | The odds of a game | [`odds`] | SVG, or text for a terminal |
+//! | A fitted prior | [`fit`] | SVG |
 //! | Players' chances of having won | [`curves`] | SVG |
 //!
 //! Any text may be passed in. Control characters, and those that reorder the text around them, are
@@ -15,6 +16,7 @@
 pub mod canvas;
 mod colour;
 pub mod curves;
+pub mod fit;
 pub mod odds;
 pub mod panel;
 pub mod pdf;

@@ -34,11 +34,13 @@ pub fn table(game: &Game, odds: &Heatmap, style: Style) -> String {
 
 /// A sentence that says whether the odds are exact or sampled, and from how many boards.
 pub fn caption(odds: &Heatmap) -> String {
+    let weighted = if odds.is_weighted() { " weighted by the prior" } else { "" };
+    let sampled = if odds.is_weighted() { "boards drawn by the prior" } else { "uniform boards" };
     match odds.basis() {
         Basis::Exact { boards: 1 } => "Exact: 1 board fits".into(),
-        Basis::Exact { boards } => format!("Exact, over {} boards", grouped(boards)),
+        Basis::Exact { boards } => format!("Exact, over {} boards{weighted}", grouped(boards)),
         Basis::Sampled { samples, margin } => format!(
-            "Estimated from {} uniform boards, each cell within {:.2} points at 95% confidence",
+            "Estimated from {} {sampled}, each cell within {:.2} points at 95% confidence",
             grouped(samples),
             100.0 * margin
         ),

@@ -108,3 +108,17 @@ fn odds_are_drawn_with_the_labels_of_the_users_file_as_text() {
         assert!(svg.contains(text), "{text}");
     }
 }
+
+#[test]
+fn a_fit_shows_the_wanted_shares_and_then_the_fitted_ones() {
+    use fleetgen_core::{Fit, Progress, Rules, Spacing};
+
+    // A ship of 2 on a strip of 3 always lies on the middle cell.
+    let rules = Rules::new("3x1".parse().unwrap(), "2".parse().unwrap(), Spacing::Touch).unwrap();
+    let fit = Fit::new(&rules, &[vec![1.0; 3]], None, &Progress::new()).unwrap();
+    let svg = fleetgen_draw::fit::svg(&rules, &fit);
+    let (wanted, fitted) = svg.split_once("Fitted occupancy").unwrap();
+    assert!(wanted.contains("No prior can match") && wanted.contains("B1, off by 0.3333"));
+    assert_eq!(wanted.matches(">66.7<").count(), 3);
+    assert!(fitted.contains(">50.0<") && !fitted.contains(">66.7<"));
+}

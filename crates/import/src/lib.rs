@@ -4,11 +4,13 @@
 
 mod boards;
 pub mod json;
+mod prior;
 mod shots;
 pub mod table;
 mod text;
 
 pub use boards::*;
+pub use prior::{NumberGridError, read_occupancy, read_prior};
 pub use shots::{
     GameHints, GameText, LabelledGame, Legend, ShotLog, ShotLogError, grid_lines, grid_rows,
     read_game, read_grid, read_grid_rows, read_stored_game,

@@ -7,7 +7,7 @@ use super::address::Coordinate;
 use crate::table::{excerpt, plain_number};
 
 /// A field as a label in upper case, if it is a number or one or two letters, as in `7`, `b` or `7:`.
-pub(super) fn label(field: &str) -> Option<String> {
+pub(crate) fn label(field: &str) -> Option<String> {
     let label = plain_number(field).trim_end_matches([':', '.', ')']);
     let is_letters =
         label.chars().all(char::is_alphabetic) && matches!(label.chars().count(), 1 | 2);
@@ -17,7 +17,7 @@ pub(super) fn label(field: &str) -> Option<String> {
 
 /// Fails unless some labels count up or down. Otherwise neighbours in the text might not be
 /// neighbours on the board.
-pub(super) fn check_order(labels: &[String]) -> Result<(), ShotLogError> {
+pub(crate) fn check_order(labels: &[String]) -> Result<(), ShotLogError> {
     // Many boards leave out a letter that looks like another sign.
     let has_gap = |low: &str, high: &str| matches!((low, high), ("H", "J") | ("И", "К"));
     let rank = |label: &str| match Coordinate::parse(label) {

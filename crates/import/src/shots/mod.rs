@@ -2,7 +2,7 @@
 
 mod address;
 mod columns;
-mod edges;
+pub(crate) mod edges;
 mod error;
 mod game;
 mod grid;

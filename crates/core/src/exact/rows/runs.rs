@@ -41,12 +41,20 @@ impl<T: Amount, const N: usize> Cumulants<T, N> {
             return Self(RunTable { width, all });
         }
         let mut table = RunTable::new(water);
-        for (y, weights) in water.weights.chunks_exact(width).enumerate() {
+        let shortest = lengths.iter().copied().fold(width + 1, usize::min);
+        // For each ship, its weight if it starts at each cell.
+        let of_length =
+            |&length: &usize| water.weights.windows(length).map(|cells| cells.iter().product());
+        let weights: Vec<Vec<f64>> =
+            lengths.iter().map(|length| of_length(length).collect()).collect();
+        for y in 0..water.rows.len() {
             for run in water.runs(y) {
-                for start in run.start..run.end {
+                // A run that is shorter than every ship has cumulants of zero.
+                for start in run.start..(run.end + 1).saturating_sub(shortest) {
                     let entries = table.index(y, start, start)..=table.index(y, start, run.end);
                     let entries = &mut table.all[entries];
-                    SubsetSeries::fill_with_layouts(lengths, &weights[start..run.end], entries);
+                    let weight = |ship: usize, x: usize| weights[ship][y * width + start + x];
+                    SubsetSeries::fill_with_layouts(lengths, weight, entries);
                     entries.iter_mut().for_each(|entry| *entry = entry.log());
                 }
             }

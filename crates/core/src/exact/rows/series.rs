@@ -106,19 +106,27 @@ impl<T: Amount, const N: usize> SubsetSeries<T, N> {
         Self(std::array::from_fn(|set| ways(set).unwrap_or_default())).log()
     }
 
-    /// For each number of cells from the start of a run with these weights, the weight of the ways
-    /// to lay ships of these lengths in those cells. The first entry of `counts` must be zero.
+    /// For each number of cells from the start of a run, the weight of the ways to lay ships of
+    /// these lengths in those cells. `weight` takes a ship and its first cell in the run. The first
+    /// entry of `counts` must be zero.
     #[inline(always)]
-    pub fn fill_with_layouts(lengths: &[usize], weights: &[f64], counts: &mut [Self]) {
+    pub fn fill_with_layouts(
+        lengths: &[usize],
+        weight: impl Fn(usize, usize) -> f64,
+        counts: &mut [Self],
+    ) {
         counts[0].0[0] = T::of(1);
-        for end in 1..=weights.len() {
+        for end in 1..counts.len() {
             // The last cell is water, or it ends one of the ships.
             let mut layouts = counts[end - 1];
             for ship in 0..N.ilog2() as usize {
                 let Some(start) = end.checked_sub(lengths[ship]) else { continue };
-                let weight = weights[start..end].iter().product();
-                for others in (0..N).filter(|set| set >> ship & 1 == 0) {
-                    layouts.0[others | 1 << ship] += counts[start].0[others].weighted(weight);
+                let weight = weight(ship, start);
+                let earlier = &counts[start];
+                for others in 0..N {
+                    if others >> ship & 1 == 0 {
+                        layouts.0[others | 1 << ship] += earlier.0[others].weighted(weight);
+                    }
                 }
             }
             counts[end] = layouts;

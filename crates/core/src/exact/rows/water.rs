@@ -58,7 +58,7 @@ impl Water {
     /// The weight of a ship that runs down from a cell. It is 1 for a plain count.
     #[inline(always)]
     pub fn weight_down(&self, x: usize, top: usize, length: usize) -> f64 {
-        self.weights.iter().skip(top * self.width + x).step_by(self.width).take(length).product()
+        (top..top + length).map(|y| self.weights.get(y * self.width + x).unwrap_or(&1.0)).product()
     }
 
     /// The weight of all the placements of a ship that runs down.
