@@ -16,8 +16,8 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
-    card, convert, count, estimate, generate, heatmap, info, play, positions, puzzle, sample,
-    serve, show, stats, verify,
+    card, convert, count, estimate, generate, heatmap, info, judge, play, positions, puzzle,
+    replay, sample, serve, show, stats, verify,
 };
 use failure::Failure;
 use syntax::Flags;
@@ -52,7 +52,9 @@ enum Command {
     Heatmap(heatmap::Args),
     Stats(stats::Args),
     Positions(positions::Args),
+    Judge(judge::Args),
     Play(play::Args),
+    Replay(replay::Args),
     #[command(subcommand)]
     Puzzle(puzzle::Command),
     Serve(serve::Args),
@@ -79,7 +81,9 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Heatmap(args) => heatmap::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Positions(args) => positions::run(args),
+        Command::Judge(args) => judge::run(args),
         Command::Play(args) => play::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Puzzle(command) => puzzle::run(command),
         Command::Serve(args) => serve::run(args),
         Command::Completions { shell } => {

@@ -19,8 +19,8 @@ impl<'a> Flags<'a> {
 
 impl Syntax for Flags<'_> {
     fn spell(&self, setting: Setting, usage: Usage) -> Option<String> {
-        let name: &str = setting.into();
-        let flag = self.0.get_arguments().find(|flag| flag.get_long() == Some(name))?;
+        let name = setting.to_string().replace('_', "-");
+        let flag = self.0.get_arguments().find(|flag| flag.get_long() == Some(&name))?;
         let flag = flag.get_short().map_or(format!("--{name}"), |letter| format!("-{letter}"));
         Some(match usage {
             Usage::Name | Usage::On => flag,

@@ -8,6 +8,7 @@ use fleetgen_play::Foul;
 
 use crate::error::{Error, SettingsError};
 use crate::puzzle::ReadError;
+use crate::review::ReviewError;
 use crate::settings::Setting;
 
 /// How advice speaks of a setting.
@@ -51,6 +52,7 @@ impl Error {
             Self::Settings(error) => adviser.for_settings(error),
             Self::Shots { cause, .. } => adviser.for_shots(cause),
             Self::Play(error) => adviser.for_foul(&error.foul),
+            Self::Review { cause, .. } => adviser.for_review(cause),
             Self::Partial { cause, .. } => cause.advice(syntax),
             Self::PuzzleFile(error) if matches!(**error, ReadError::Answers { .. }) => {
                 Some(format!("name the key to judge with {}", adviser.name(Setting::Field)?))
@@ -172,8 +174,24 @@ impl Adviser<'_> {
             Foul::Stalled { .. } => {
                 Some(format!("{} gives it longer", self.name(Setting::Timeout)?))
             }
+            Foul::Endless(_) | Foul::OutOfShots(_) | Foul::NoMove { .. } => {
+                let forfeit = self.0.spell(Setting::OnError, Usage::Word("forfeit"))?;
+                Some(format!("{forfeit} scores such a game and goes on"))
+            }
             _ => None,
         }
+    }
+
+    fn for_review(&self, error: &ReviewError) -> Option<String> {
+        Some(match error {
+            ReviewError::NoAnswers { .. } => {
+                format!("name the key to judge with {}", self.name(Setting::Field)?)
+            }
+            ReviewError::Board { .. } => format!("{} give others", self.rules_settings()?),
+            ReviewError::UnknownSpacing => format!("give {}", self.name(Setting::Spacing)?),
+            ReviewError::OtherAnswers(_) => format!("change {}", self.name(Setting::Announce)?),
+            _ => return None,
+        })
     }
 
     fn for_shots(&self, error: &ShotLogError) -> Option<String> {

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use fleetgen_core::{Batch, Progress, Sampler, Seed};
+use fleetgen_core::{Batch, Progress, Rules, Sampler, Seed};
 use fleetgen_dataset::SpecError;
+use fleetgen_import::Parser;
 use fleetgen_play::{PositionBatch, PositionSampler};
 use fleetgen_queue::Workers;
 
@@ -37,6 +38,17 @@ pub fn fill_cells(
         }
     };
     workers.ordered(0..pieces.len() as u64, worker, |()| Ok(()))
+}
+
+/// The boards that have these cells, laid out as in `.npy`. It fails unless each is legal.
+pub fn boards_of_cells(rules: &Rules, cells: &[u8]) -> Result<Batch, Error> {
+    let mut parser = Parser::new(rules);
+    let mut boards = Batch::new(rules);
+    let wrong = |cause| fleetgen_dataset::Error::Record { place: "the board".into(), cause };
+    for board in cells.chunks(rules.size().area()) {
+        boards.push(parser.read_any_cells(board).map_err(wrong)?);
+    }
+    Ok(boards)
 }
 
 /// Gives a range of a seed's stream of positions to `take`, in order, a batch at a time.

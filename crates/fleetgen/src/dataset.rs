@@ -160,6 +160,7 @@ impl Dataset {
             seed: Some(self.seed()),
             announce: Some(self.spec().stream().game.announce()),
             player: entrants,
+            start: self.spec().range().start,
             ..self.settings.clone()
         };
         let supply =

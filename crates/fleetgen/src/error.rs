@@ -11,6 +11,7 @@ use fleetgen_queue::{CountError, SpawnError};
 
 use crate::contest::Scores;
 use crate::puzzle::ReadError;
+use crate::review::ReviewError;
 use crate::settings::Setting;
 
 /// A failure of any command.
@@ -44,6 +45,12 @@ pub enum Error {
     Partial { cause: Box<Error>, scores: Box<Scores> },
     #[error(transparent)]
     PuzzleFile(Box<ReadError>),
+    #[error("{place}: {cause}")]
+    Review {
+        place: String,
+        #[source]
+        cause: ReviewError,
+    },
     #[error(
         "{name} would be listed in the card, but Hugging Face datasets would not load it, since \
          {reason}"
@@ -95,6 +102,8 @@ pub enum SettingsError {
     OnePlayer,
     #[error("a score needs at least one game; give a number of them")]
     NoGames,
+    #[error("the files have {boards} boards, numbered from 0, so there is no game {start}")]
+    StartPastEnd { start: u64, boards: u64 },
     #[error("a record of games is plain JSON Lines; end {} in .jsonl", .0.display())]
     RecordName(PathBuf),
     #[error("{0:?} is not a time; write a number of seconds above 0, such as 10 or 0.5")]

@@ -22,6 +22,7 @@
 //! | Fire at a hidden board, as Python's `Game` does | [`play::Referee`] |
 //! | Score players, your own among them | [`Dataset::play`], [`Dataset::play_with`] |
 //! | Make positions to train a player on | [`Dataset::write_positions`], [`play::PositionSampler`] |
+//! | Judge a model's moves, or replay a recorded game | [`Settings::judge`], [`Settings::replay`] |
 //! | Solve, explain or make solitaire puzzles | [`puzzle`], [`puzzle_source`] |
 //! | Do anything that a command does, with its settings | [`Settings`] |
 //!
@@ -52,13 +53,14 @@ mod files;
 mod odds;
 pub mod picture;
 pub mod puzzle;
+mod review;
 mod settings;
 mod stats;
 
 pub use advice::{Syntax, Usage};
-pub use arrays::{fill_cells, sample_positions};
+pub use arrays::{boards_of_cells, fill_cells, sample_positions};
 pub use commands::Sampled;
-pub use contest::{Contest, Entrant, Scores};
+pub use contest::{Contest, Entrant, OnError, Scores};
 pub use dataset::{Dataset, DatasetBuilder};
 pub use error::{Error, SettingsError};
 pub use files::{FileBatches, Files, open};
@@ -83,10 +85,11 @@ pub use fleetgen_play::Player;
 pub use fleetgen_queue::Workers;
 pub use odds::heatmaps;
 pub use puzzle::files::puzzle_source;
+pub use review::{Judgement, Replay, ReplayedShot, ReviewError};
 /// The values that [`Settings::set`] takes come from this crate.
 pub use serde_json;
 pub use settings::{
-    Grid, RulesSource, Setting, Settings, Shots, draw_seed, parse_announce, parse_pairs,
-    parse_player, parse_seconds,
+    Grid, RulesSource, Setting, Settings, Shots, draw_seed, parse_announce, parse_on_error,
+    parse_pairs, parse_player, parse_seconds,
 };
 pub use stats::{Extremes, Orientation, PlacementShare, Repeats, Stats, Touching};

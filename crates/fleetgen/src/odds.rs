@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use fleetgen_core::{Heatmap, Precision, Progress, heatmap_with};
+use fleetgen_core::{Game, Heatmap, Precision, Progress, heatmap_with};
 use fleetgen_import::LabelledGame;
 use fleetgen_queue::Workers;
 
@@ -12,6 +12,10 @@ use crate::settings::{Setting, Settings};
 impl Settings {
     /// The odds of a game, which is usually [that of these settings](Settings::labelled_game).
     pub fn heatmap(&self, game: &LabelledGame, progress: &Progress) -> Result<Heatmap, Error> {
+        Ok(self.odds_of(&game.game, progress)?.with_labels(game.labels.clone()))
+    }
+
+    pub(crate) fn odds_of(&self, game: &Game, progress: &Progress) -> Result<Heatmap, Error> {
         let none = || SettingsError::Value {
             setting: Setting::Samples,
             expected: "a number from 1",
@@ -25,8 +29,7 @@ impl Settings {
             (None, true) => Precision::Exact,
             (None, false) => Precision::Best,
         };
-        Ok(heatmap_with(&game.game, precision, self.ships, progress)?
-            .with_labels(game.labels.clone()))
+        Ok(heatmap_with(game, precision, self.ships, progress)?)
     }
 }
 

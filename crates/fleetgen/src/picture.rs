@@ -7,6 +7,7 @@ use fleetgen_draw::curves::{self, Captions, Curve};
 use fleetgen_draw::panel::{self, Panel};
 
 use crate::contest::Scores;
+use crate::review::Replay;
 use crate::stats::Stats;
 
 /// The odds of a game, with its shots and the best next one.
@@ -24,6 +25,40 @@ pub fn scores(scores: &Scores) -> String {
     let captions =
         Captions { title: "The chance of having won", subtitle: &subtitle, counted: "Shots" };
     curves::svg(&captions, &scores.players.iter().map(curve).collect::<Vec<_>>())
+}
+
+/// Each shot's chance beside the best on offer at its turn, and the odds before the costliest shot.
+pub fn replay(replay: &Replay) -> String {
+    let size = replay.rules.size();
+    let rows = |cells: &[f64]| cells.chunks(size.width()).map(Vec::from).collect::<Vec<_>>();
+    let mut chances = vec![0.0; size.area()];
+    let mut best_chances = chances.clone();
+    let mut unshot: Vec<_> = size.cells().map(|cell| (cell, " ")).collect();
+    let mut earlier = Vec::new();
+    for shot in replay.shots.iter().filter(|shot| shot.grade.legal) {
+        let Some(cell) = shot.grade.cell else { continue };
+        chances[size.index(cell)] = shot.grade.chance;
+        best_chances[size.index(cell)] = shot.grade.best_chance;
+        unshot.retain(|&(other, _)| other != cell);
+        if Some(shot.turn) < replay.costliest {
+            earlier.push((cell, if shot.grade.hit { "X" } else { "·" }));
+        }
+    }
+    let costliest = replay.costliest.map(|turn| &replay.shots[turn]);
+    let panel = |title, rows, signs| Panel {
+        signs,
+        framed: costliest.and_then(|shot| shot.grade.cell),
+        ..Panel::new(title, rows, Scale::Amount, 0.0..=1.0)
+    };
+    let [chances, best_chances, odds] =
+        [&chances, &best_chances, &replay.costliest_odds].map(|cells| rows(cells));
+    let mut panels = vec![
+        panel("Chance of each shot, %", &chances, unshot.clone()),
+        panel("Best on offer at that turn, %", &best_chances, unshot),
+    ];
+    panels.extend(costliest.map(|_| panel("Odds before the costliest shot, %", &odds, earlier)));
+    let key = "A grey cell was never shot. The costliest shot has a frame. Shots: · miss, X hit.";
+    panel::page(&replay.title(), &[replay.summary(), key.into()], &panels)
 }
 
 /// A dataset's occupancy, that of uniform boards, and their difference.

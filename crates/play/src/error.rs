@@ -26,6 +26,10 @@ pub enum Foul {
          column first"
     )]
     Endless(usize),
+    #[error("it has not won in {0} shots, which is the limit")]
+    OutOfShots(usize),
+    #[error("{reply:?} does not choose one cell of the {size} board, such as A1")]
+    NoMove { reply: String, size: Size },
     #[error("it cannot be started: {0}")]
     Unstarted(#[source] std::io::Error),
     #[error("it ended{} without answering{}", in_brackets(*status), quoted(stderr))]
@@ -58,6 +62,26 @@ impl Foul {
     /// The foul of a shot outside the board. `shot` names the shot for the message.
     pub fn off_board(shot: String, size: Size) -> Self {
         Self::OffBoard { shot, size }
+    }
+
+    /// The foul of a reply in which [`read_move`](crate::read_move) finds no move.
+    pub fn no_move(reply: &str, size: Size) -> Self {
+        /// The message repeats this many characters from the end of the reply.
+        const MOST_QUOTED: usize = 80;
+        let skipped = reply.chars().count().saturating_sub(MOST_QUOTED);
+        Self::NoMove { reply: reply.chars().skip(skipped).collect(), size }
+    }
+
+    /// Whether this is a player's failure in one game, after which it can play the next.
+    pub fn can_be_forfeited(&self) -> bool {
+        !matches!(
+            self,
+            Self::Interrupted(_)
+                | Self::OverBudget
+                | Self::UnfairBoards
+                | Self::Unstarted(_)
+                | Self::ExtraLine { .. }
+        )
     }
 }
 

@@ -183,10 +183,7 @@ impl PositionSampler {
                 batch.prompt.push(view.prompt().as_bytes());
             }
             if let Some(oracle) = &mut oracle {
-                oracle.begin();
-                let counts = oracle.count(view, progress)?;
-                let boards = counts.boards as f64;
-                batch.odds.extend(counts.cells.iter().map(|&with| (with as f64 / boards) as f32));
+                batch.odds.extend(oracle.odds(view, progress)?.iter().map(|&it| it as f32));
             }
         }
         Ok(())

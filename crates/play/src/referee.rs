@@ -29,6 +29,8 @@ pub struct Referee {
     view: View,
     board: Vec<u8>,
     defender: Defender,
+    /// The limit on the shots of a game, if the caller has set one.
+    limit: Option<usize>,
 }
 
 impl Referee {
@@ -45,7 +47,13 @@ impl Referee {
             view: View::new(rules, announce),
             board: vec![0; rules.size().area()],
             defender: Defender::new(rules, announce),
+            limit: None,
         }
+    }
+
+    /// The same referee with a limit on the shots of a game, or with the usual one.
+    pub fn with_most_shots(self, limit: Option<usize>) -> Self {
+        Self { limit, ..self }
     }
 
     /// Begins a new game on a legal board of the same rules.
@@ -76,9 +84,18 @@ impl Referee {
         self.defender.is_defeated()
     }
 
-    /// The shots after which a player is taken to be stuck: 50 for each cell.
+    /// The shots after which a player is taken to be stuck. It is usually 50 for each cell.
     pub fn most_shots(&self) -> usize {
-        MOST_SHOTS_PER_CELL * self.board.len()
+        self.limit.unwrap_or(MOST_SHOTS_PER_CELL * self.board.len())
+    }
+
+    /// Fails if the player has used all its shots without winning.
+    pub(crate) fn check_limit(&self) -> Result<(), Foul> {
+        let shots = self.view.shots().len();
+        if self.is_over() || shots < self.most_shots() {
+            return Ok(());
+        }
+        Err(if self.limit.is_some() { Foul::OutOfShots(shots) } else { Foul::Endless(shots) })
     }
 
     /// Answers a shot at the cell `y * width + x`. A repeat costs a turn, and gets its first
@@ -108,10 +125,9 @@ impl Referee {
         game: u64,
         progress: &Progress,
     ) -> Result<(), Foul> {
-        let most_shots = self.most_shots();
         strategy.begin(game, Rng::new(seed, Purpose::Players, game));
-        self.play_until(most_shots, strategy, progress)?;
-        if self.is_over() { Ok(()) } else { Err(Foul::Endless(most_shots)) }
+        self.play_until(self.most_shots(), strategy, progress)?;
+        self.check_limit()
     }
 
     /// Has a strategy fire until the game is over, or has reached a number of shots.

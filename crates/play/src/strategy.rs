@@ -1,9 +1,11 @@
 //! What a player must do.
 
+use std::num::NonZeroUsize;
+
 use fleetgen_core::Progress;
 use fleetgen_core::random::Rng;
 
-use crate::{Foul, View};
+use crate::{Foul, View, Views};
 
 /// A way of choosing shots. It plays one game at a time, and is asked for each shot in turn.
 ///
@@ -32,6 +34,21 @@ pub trait Strategy {
 
     /// The next cell to fire at, as `y * width + x`.
     fn choose(&mut self, view: &View, progress: &Progress) -> Result<usize, Foul>;
+
+    /// The most games that it moves in with one call, if it plays in batches. A contest then calls
+    /// only [`Strategy::choose_many`], and never [`Strategy::begin`].
+    fn games_at_once(&self) -> Option<NonZeroUsize> {
+        None
+    }
+
+    /// The next cell in each of several games, in their order. A move can fail in its own game alone.
+    fn choose_many(
+        &mut self,
+        views: &Views,
+        progress: &Progress,
+    ) -> Result<Vec<Result<usize, Foul>>, Foul> {
+        Ok(views.iter().map(|view| self.choose(view, progress)).collect())
+    }
 
     /// Ends a series of games. Call it once, after the last game and before trusting the scores.
     ///

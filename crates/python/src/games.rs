@@ -1,17 +1,14 @@
 //! Games: one at a time, or many at once.
 
-use std::sync::Arc;
-
 use fleetgen::play::{self, Foul};
-use fleetgen::{Cell, Rules, Seed, Size, Target};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use fleetgen::{Cell, Rules, Size, Target};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::Stream;
 use crate::arguments::{Arguments, Plain};
 
-fn refused(cause: impl ToString) -> PyErr {
+pub fn refused(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
@@ -33,10 +30,10 @@ impl GivenCell {
                 on_board.ok_or_else(|| Foul::off_board(format!("cell {number}"), size))
             }
             Self::Huge(number) => Err(Foul::off_board(format!("cell {number}"), size)),
-            Self::Text(text) => match text.parse::<Cell>() {
-                Ok(cell) if size.contains(cell) => Ok(size.index(cell)),
-                Ok(cell) => Err(Foul::off_board(cell.to_string(), size)),
-                Err(cause) => Err(Foul::Own(cause.into())),
+            Self::Text(text) => match (play::read_move(&text, size), text.parse::<Cell>()) {
+                (Some(cell), _) => Ok(size.index(cell)),
+                (None, Ok(cell)) => Err(Foul::off_board(cell.to_string(), size)),
+                (None, Err(_)) => Err(Foul::no_move(&text, size)),
             },
         }
     }
@@ -96,6 +93,10 @@ impl View {
         self.0.announce().name()
     }
 
+    fn prompt(&self) -> String {
+        self.0.prompt()
+    }
+
     /// The lines of the shot log.
     fn log(&self) -> Vec<String> {
         self.0.game().shots().iter().map(ToString::to_string).collect()
@@ -132,53 +133,49 @@ impl Referee {
     }
 }
 
-/// The state of every game of an arena, in flat arrays.
-#[derive(IntoPyObject)]
-struct Observed<'py> {
-    seen: Bound<'py, PyArray1<u8>>,
-    /// The shots so far in each game.
-    turns: Bound<'py, PyArray1<u32>>,
-    is_over: Bound<'py, PyArray1<bool>>,
-    is_cut_off: Bound<'py, PyArray1<bool>>,
-}
-
-/// Many games that each take one shot at every step.
-#[pyclass(module = "fleetgen._native")]
-pub struct Arena(play::Arena);
+/// What a player knows in each of several games, of which there is at least one.
+#[pyclass(frozen, module = "fleetgen._native")]
+pub struct Views(pub play::Views);
 
 #[pymethods]
-impl Arena {
-    #[new]
-    fn new(boards: &Stream, seed: u64, games: usize, most_shots: Option<usize>) -> Self {
-        Self(play::Arena::new(Arc::clone(&boards.0), Seed(seed), games, most_shots))
+impl Views {
+    /// The number of games, their height and their width.
+    fn shape(&self) -> (usize, usize, usize) {
+        let size = self.0.get(0).expect("a batch is never empty").rules().size();
+        (self.0.games().len(), size.height(), size.width())
     }
 
-    fn __deepcopy__(&self, _memo: Bound<'_, PyAny>) -> Self {
-        Self(self.0.clone())
+    fn seen<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
+        seen_of(self.0.iter()).into_pyarray(py)
     }
 
-    fn restart(&mut self) {
-        self.0.restart();
+    fn sunk<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i16>> {
+        sunk_of(self.0.iter()).into_pyarray(py)
     }
 
-    fn step(&mut self, cells: PyReadonlyArray1<'_, i64>) -> PyResult<()> {
-        let cells = cells.as_slice()?;
-        let games = self.0.games().len();
-        if cells.len() != games {
-            return Err(refused(format!("there are {} actions for {games} games", cells.len())));
-        }
-        self.0.step(cells).map_err(refused)
+    fn games<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u64>> {
+        PyArray1::from_iter(py, self.0.games())
     }
 
-    fn observe<'py>(&self, py: Python<'py>) -> Observed<'py> {
-        let games = || self.0.games().iter();
-        let mut seen = Vec::with_capacity(games().map(|game| game.board().len()).sum());
-        games().for_each(|game| seen.extend(game.view().seen()));
-        Observed {
-            seen: seen.into_pyarray(py),
-            turns: PyArray1::from_iter(py, games().map(|game| game.view().shots().len() as u32)),
-            is_over: PyArray1::from_iter(py, games().map(play::Referee::is_over)),
-            is_cut_off: PyArray1::from_iter(py, games().map(|game| self.0.is_cut_off(game))),
-        }
+    fn view(&self, row: usize) -> PyResult<View> {
+        self.0.get(row).cloned().map(View).ok_or_else(|| refused("there is no such game"))
     }
+}
+
+/// The `seen` grids of some games, one after another.
+pub fn seen_of<'a>(views: impl Iterator<Item = &'a play::View>) -> Vec<u8> {
+    let mut seen = Vec::new();
+    views.for_each(|view| seen.extend(view.seen()));
+    seen
+}
+
+/// The sinkings of some games, each padded with -1 to the number of ships.
+pub fn sunk_of<'a>(views: impl Iterator<Item = &'a play::View>) -> Vec<i16> {
+    let mut sunk = Vec::new();
+    for view in views {
+        let end = sunk.len() + view.rules().ships().len();
+        sunk.extend(view.sunk().iter().copied().map(i16::from));
+        sunk.resize(end, -1);
+    }
+    sunk
 }

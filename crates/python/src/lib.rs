@@ -1,9 +1,11 @@
 //! `fleetgen._native`: the thin layer under the Python package, which holds the documentation.
 
+mod arena;
 mod arguments;
 mod bridge;
 mod contest;
 mod games;
+mod judge;
 mod positions;
 mod puzzle;
 mod reading;
@@ -178,9 +180,13 @@ fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::arena::Arena;
+    #[pymodule_export]
     use super::contest::play;
     #[pymodule_export]
-    use super::games::{Arena, Referee, View};
+    use super::games::{Referee, View, Views};
+    #[pymodule_export]
+    use super::judge::{judge, judge_files, position_heatmaps};
     #[pymodule_export]
     use super::positions::PositionStream;
     #[pymodule_export]

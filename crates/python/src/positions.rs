@@ -58,7 +58,7 @@ impl PositionStream {
         range.map(|range| range.end - range.start).map_err(|error| signature.raised(error))
     }
 
-    /// Fills some arrays with the positions from `start` on.
+    /// Fills some arrays with the positions from `start` on, and returns any prompts.
     fn fill(
         &self,
         py: Python<'_>,
@@ -66,7 +66,7 @@ impl PositionStream {
         start: u64,
         mut arrays: Arrays<'_>,
         threads: Option<usize>,
-    ) -> PyResult<()> {
+    ) -> PyResult<Vec<String>> {
         /// A sampler whose pieces are at least this long makes one in milliseconds.
         const QUICK_PIECE: u64 = 8192;
         let rules = self.0.boards().rules();
@@ -77,12 +77,15 @@ impl PositionStream {
         let mut board = arrays.board.as_slice_mut()?;
         let mut odds = arrays.odds.as_slice_mut()?;
         let positions = (seen.len() / area) as u64;
+        let mut prompts = Vec::new();
         let take = |batch: &PositionBatch| {
             put_padded(&batch.shots, area, &mut shots);
             put(&batch.seen, &mut seen);
             put_padded(&batch.sunk, rules.ships().len(), &mut sunk);
             put(&batch.board, &mut board);
             put(&batch.odds, &mut odds);
+            prompts
+                .extend(batch.prompt.iter().map(|text| String::from_utf8_lossy(text).into_owned()));
         };
         let fill = |progress: &Progress| {
             let range = start..start + positions;
@@ -93,6 +96,7 @@ impl PositionStream {
         } else {
             interruptible_in_place(py, fill)?
         };
-        filled.map_err(|error| Signature::default().raised(error))
+        filled.map_err(|error| Signature::default().raised(error))?;
+        Ok(prompts)
     }
 }

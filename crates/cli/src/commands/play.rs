@@ -1,13 +1,15 @@
 //! `fleetgen play`.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
 use fleetgen::text::{grouped, inert};
 use fleetgen::{
-    Amount, Announce, Entrant, Error, Player, Scores, Seed, SplitChoice, parse_announce,
-    parse_player, parse_seconds, picture,
+    Amount, Announce, Entrant, Error, OnError, Player, Scores, Seed, SplitChoice, parse_announce,
+    parse_count, parse_on_error, parse_player, parse_seconds, picture,
 };
 
 use crate::failure::Failure;
@@ -21,17 +23,27 @@ use crate::watch::watch;
 #[command(after_help = "\
 Examples:
   fleetgen play -n 10k --player hunt --player odds -o scores.svg
-  fleetgen play -n 1000 --split test --player density --bot 'python3 bot.py'")]
+  fleetgen play -n 1000 --split test --player density --bot 'python3 bot.py' --name mine
+  fleetgen play --seed 7 --start 41 --bot 'python3 bot.py' --record game.jsonl")]
 pub struct Args {
-    /// How many games each player plays [default with --from: one on each board]
+    /// How many games each player plays [default: one on each board of --from, or the one of --start]
     #[arg(short = 'n', long, value_name = "COUNT", allow_negative_numbers = true)]
-    #[arg(required_unless_present = "from")]
+    #[arg(required_unless_present_any = ["from", "start"])]
     games: Option<Amount>,
+    /// Start at this game, counting from 0; with the same seed, it is played as before
+    #[arg(long, value_name = "INDEX", value_parser = parse_count)]
+    start: Option<u64>,
     #[command(flatten)]
     entrants: Entrants,
     /// The time that a bot has for each answer, the first one too [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
+    /// A game fails if it is not won in this many shots [default: 50 for each cell]
+    #[arg(long, value_name = "SHOTS")]
+    max_shots: Option<NonZeroU32>,
+    /// When a player fails in a game: stop, or forfeit, which scores a shot at every cell [default: stop]
+    #[arg(long, value_name = "WHAT", value_parser = parse_on_error)]
+    on_error: Option<OnError>,
     /// What the defender says: hits (never a sinking), sinkings, lengths, names or all [default: names]
     #[arg(long, value_name = "WHAT", value_parser = parse_announce)]
     announce: Option<Announce>,
@@ -64,7 +76,7 @@ pub struct Args {
     guess: bool,
 }
 
-/// Every `--player` and `--bot`, in the order given.
+/// Every `--player` and `--bot` in the order given, each with the `--name` that follows it.
 struct Entrants(Vec<Entrant>);
 
 impl clap::Args for Entrants {
@@ -81,6 +93,11 @@ impl clap::Args for Entrants {
                     "A shell command that reads a line of JSON for each shot, and writes a cell",
                 ),
             )
+            .arg(
+                repeated("name")
+                    .value_name("NAME")
+                    .help("A name for the --bot or --player before it"),
+            )
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -96,6 +113,16 @@ impl FromArgMatches for Entrants {
         let mut all: Vec<_> = places("player").zip(players.map(Entrant::Player)).collect();
         all.extend(places("bot").zip(bots.map(Entrant::Bot)));
         all.sort_by_key(|&(place, _)| place);
+        let names = matches.get_many::<String>("name").into_iter().flatten();
+        for (place, name) in places("name").zip(names) {
+            let before = all.iter_mut().rfind(|(earlier, _)| *earlier < place);
+            let Some((_, entrant)) = before.filter(|(_, it)| !matches!(it, Entrant::Named(..)))
+            else {
+                let message = "each --name comes after the --bot or --player that it names\n";
+                return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+            };
+            *entrant = Entrant::Named(name.clone(), entrant.clone().into());
+        }
         Ok(Self(all.into_iter().map(|(_, entrant)| entrant).collect()))
     }
 
@@ -108,7 +135,10 @@ impl FromArgMatches for Entrants {
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut settings = args.rules.settings()?;
     args.hints.add_to(&mut settings);
-    settings.boards = args.games;
+    settings.boards = args.games.or(args.from.is_empty().then_some(Amount::Boards(1)));
+    settings.start = args.start.unwrap_or(0);
+    settings.max_shots = args.max_shots;
+    settings.on_error = args.on_error.unwrap_or_default();
     settings.player = args.entrants.0;
     settings.timeout = args.timeout;
     settings.announce = args.announce;
@@ -153,15 +183,22 @@ fn table(scores: &Scores) -> String {
     ];
     for score in &scores.players {
         let mean = with_error(format!("{:.3}", score.mean), score.error);
-        lines.push(format!("{mean:>18}  {}", inert(&score.name)));
+        let forfeits = match score.forfeits {
+            0 => String::new(),
+            1 => " (1 forfeit)".into(),
+            forfeits => format!(" ({} forfeits)", grouped(forfeits)),
+        };
+        lines.push(format!("{mean:>18}  {}{forfeits}", inert(&score.name)));
     }
     if !scores.differences.is_empty() {
-        lines.push(format!("\n{:>18}  on the same boards", "difference"));
+        lines.push(format!("\n{:>18}  {:>6}", "difference", "wins"));
     }
     for difference in &scores.differences {
         let mean = with_error(format!("{:+.3}", difference.mean), difference.error);
         let player = inert(&difference.player);
-        lines.push(format!("{mean:>18}  {player} against {}", inert(&difference.against)));
+        let against = inert(&difference.against);
+        let wins = 100.0 * difference.wins;
+        lines.push(format!("{mean:>18}  {wins:>5.1}%  {player} against {against}"));
     }
     lines.join("\n")
 }

@@ -2,21 +2,20 @@
 //!
 //! The games are played in rounds of a bounded number of boards. Built-in players share a round
 //! among the threads. A bot or a guest plays its games one after another, in order, since it may
-//! remember them. The first game that fails ends the contest, and the games before it still count.
+//! remember them. Unless it is forfeited, the first game that fails ends the contest, and the games
+//! before it still count.
 
 mod record;
 mod seat;
 mod supply;
-
-use std::collections::HashSet;
 
 use fleetgen_core::text::grouped;
 use fleetgen_core::{Announce, Progress, Rules, Seed, Split};
 use fleetgen_dataset::{Amount, SpecError};
 use fleetgen_play::{Bot, Difference, Foul, PlayError, Player, Score, Scoreboard, Strategy};
 use record::GameLog;
-pub use seat::Entrant;
-use seat::{Engine, Played, Round, Seat, Terms};
+use seat::{Engine, GameEnd, Played, Round, Seat, Terms};
+pub use seat::{Entrant, OnError};
 use serde::Serialize;
 pub(crate) use supply::Supply;
 
@@ -71,6 +70,10 @@ pub struct Contest {
     seats: Vec<Seat>,
     supply: Supply,
     wanted: Amount,
+    /// The number of the first game.
+    start: u64,
+    /// The fewest games in a round, unless it is the last.
+    least_round: u64,
     /// The round that has been begun, and not yet scored.
     round: Option<Round>,
     /// The number of games that have been scored.
@@ -93,7 +96,7 @@ impl Settings {
             (true, _) => {
                 Supply::Seeded { sampler: self.sampler(progress)?.into(), next: self.start }
             }
-            (false, _) => Supply::of_files(self.reader(progress)?)?,
+            (false, _) => Supply::of_files(self.reader(progress)?, self.start, progress)?,
         };
         Contest::new(self, supply)
     }
@@ -106,8 +109,14 @@ impl Contest {
             announce: settings.announce.unwrap_or_default(),
             seed: settings.seed_or_drawn(),
             workers: settings.workers()?,
+            most_shots: settings.max_shots.map(|shots| shots.get() as usize),
+            on_error: settings.on_error,
         };
-        let record = settings.record.as_deref().map(|path| GameLog::create(path, settings.force));
+        if let Some(Amount::Boards(games)) = settings.boards {
+            settings.start.checked_add(games).ok_or(SpecError::TooLarge)?;
+        }
+        let record =
+            settings.record.as_deref().map(|path| GameLog::create(path, settings.force, &terms));
         let record = record.transpose()?;
         let default = [Player::Odds.into()];
         let entrants = if settings.player.is_empty() { &default } else { &settings.player[..] };
@@ -118,6 +127,8 @@ impl Contest {
             seats: seats.collect::<Result<_, _>>()?,
             scoreboard: Scoreboard::new(names, terms.rules.size().area()),
             wanted: settings.boards.unwrap_or(Amount::All),
+            start: settings.start,
+            least_round: FIRST_ROUND,
             round: None,
             scored: 0,
             failure: None,
@@ -125,6 +136,21 @@ impl Contest {
             supply,
             record,
         })
+    }
+
+    /// Keeps the shots of each game for [`Score::shots`], at four bytes for each game of a player.
+    pub fn keep_shots(&mut self) {
+        self.scoreboard.keep_shots();
+    }
+
+    /// Makes the rounds long enough for guests that move in many games at once. [`Contest::run`]
+    /// calls this itself.
+    pub fn make_room_for(&mut self, guests: &[&mut dyn Strategy]) {
+        /// The last games of a round leave a batch part empty, so a round has several batches.
+        const BATCHES_PER_ROUND: u64 = 8;
+        let batches = guests.iter().filter_map(|guest| guest.games_at_once());
+        let rounds = batches.map(|games| BATCHES_PER_ROUND.saturating_mul(games.get() as u64));
+        self.least_round = rounds.fold(FIRST_ROUND, u64::max);
     }
 
     /// Plays every game. `guests` has a strategy for each [`Entrant::Guest`], in their order. They
@@ -142,6 +168,7 @@ impl Contest {
         if let Amount::Boards(games) = self.wanted {
             progress.expect(games.saturating_mul(self.seats.len() as u64));
         }
+        self.make_room_for(guests);
         while self.begin_round(progress) {
             self.play_guests(guests, progress);
         }
@@ -159,7 +186,8 @@ impl Contest {
             return false;
         }
         let most = (ROUND_CELLS / self.terms.rules.size().area()) as u64;
-        let games = self.scored.max(FIRST_ROUND).min(most).min(self.wanted.at_most() - self.scored);
+        let games =
+            self.scored.max(self.least_round).min(most).min(self.wanted.at_most() - self.scored);
         let boards = match self.supply.take(games, self.terms.seed, progress) {
             Ok(boards) if boards.is_empty() => return false,
             Ok(boards) => boards,
@@ -168,12 +196,12 @@ impl Contest {
                 return false;
             }
         };
-        let round = self.round.insert(Round { first: self.scored, boards });
+        let round = self.round.insert(Round { first: self.start + self.scored, boards });
         let mut games = round.boards.len();
         for Seat { name, engine, played, .. } in &mut self.seats {
             *played = match engine {
                 Engine::Player(playbook) => {
-                    self.terms.play_in_parallel(playbook, round, games, progress)
+                    self.terms.play_in_parallel(name, playbook, round, games, progress)
                 }
                 Engine::Bot(bot) => self.terms.play(name, bot, round, 0..games, progress),
                 Engine::Guest => continue,
@@ -209,24 +237,27 @@ impl Contest {
     fn score_round(&mut self) {
         let Some(round) = self.round.take() else { return };
         let shared = self.seats.iter().map(|seat| seat.played.games()).min().unwrap_or(0);
-        let mut shots = Vec::new();
+        let mut scores = Vec::new();
         for game in 0..shared {
-            shots.clear();
-            shots.extend(
-                self.seats.iter().map(|seat| seat.played.finished.lengths()[game] as usize),
-            );
-            self.scoreboard.record(&shots);
+            scores.clear();
+            scores.extend(self.seats.iter().map(|seat| seat.played.score(game)));
+            self.scoreboard.record(&scores);
         }
         self.scored += shared as u64;
-        let referee = &mut self.terms.referee();
         let recorded =
-            self.record.as_mut().map(|log| log.add(&round, &self.seats, shared, referee));
+            self.record.as_mut().map(|log| log.add(&round, &self.seats, shared, &self.terms));
+        let area = self.terms.rules.size().area();
         for seat in &mut self.seats {
-            let Played { finished, failed } = std::mem::take(&mut seat.played);
+            let Played { shots, endings, error } = std::mem::take(&mut seat.played);
             if !matches!(seat.engine, Engine::Player(_)) {
-                seat.repeats += finished.iter().take(shared).map(repeats).sum::<u64>();
+                seat.repeats += shots.iter().take(shared).map(|it| repeats(it, area)).sum::<u64>();
             }
-            self.failure = self.failure.take().or(failed.map(|game| game.error));
+            for end in endings.into_iter().take(shared) {
+                if let GameEnd::Forfeited(message) = end {
+                    seat.first_forfeit.get_or_insert(message);
+                }
+            }
+            self.failure = self.failure.take().or(error);
         }
         if let Some(Err(error)) = recorded {
             self.record = None;
@@ -269,7 +300,7 @@ impl Contest {
             if let (Engine::Bot(bot), None) = (engine, &self.failure)
                 && let Err(foul) = bot.finish()
             {
-                let last_game = self.scored.saturating_sub(1);
+                let last_game = self.start + self.scored.saturating_sub(1);
                 self.failure =
                     Some(PlayError::new(name, last_game, &self.terms.referee(), foul).into());
             }
@@ -288,10 +319,15 @@ impl Contest {
             let repeats = grouped(*repeats);
             progress.note(format!("{name} repeated shots, {repeats} in all, and each cost a turn"));
         }
+        for message in self.seats.iter().filter_map(|seat| seat.first_forfeit.as_ref()) {
+            progress.note(format!("the first forfeit of {message}"));
+        }
     }
 }
 
 /// The number of shots in a game at cells that had already been shot.
-fn repeats(shots: &[u16]) -> u64 {
-    (shots.len() - shots.iter().collect::<HashSet<_>>().len()) as u64
+fn repeats(shots: &[u16], area: usize) -> u64 {
+    let mut was_shot = vec![false; area];
+    let mut is_repeat = |cell: u16| std::mem::replace(&mut was_shot[usize::from(cell)], true);
+    shots.iter().filter(|&&cell| is_repeat(cell)).count() as u64
 }

@@ -3,31 +3,45 @@
 use std::io::Write;
 use std::path::Path;
 
-use fleetgen_archive::{Destination, Error as FileError, Existing, Output, is_standard};
+use fleetgen_archive::{Destination, Error as FileError, Existing, Output, is_standard, is_stream};
 use fleetgen_core::text::inert_json;
+use fleetgen_core::{Announce, Rules};
 use fleetgen_dataset::{Container, push_list};
-use fleetgen_play::Referee;
 use serde_json::json;
 
-use super::seat::{Engine, Round, Seat};
+use super::seat::{Engine, GameEnd, Round, Seat, Terms};
 use crate::error::{Error, SettingsError};
 
 /// The file of `--record`. It gets its name when the contest ends, whether well or badly.
-pub(super) struct GameLog(Output);
+pub(super) struct GameLog {
+    output: Output,
+    /// The keys that state the terms of the games, as they end each line.
+    stated_terms: String,
+}
 
 fn quoted(text: &str) -> String {
     inert_json(&json!(text).to_string())
 }
 
 impl GameLog {
-    pub fn create(path: &Path, force: bool) -> Result<Self, Error> {
+    pub fn create(path: &Path, force: bool, terms: &Terms) -> Result<Self, Error> {
         if !matches!(Container::for_path(path), Ok(Container::Plain)) || is_standard(path) {
             return Err(SettingsError::RecordName(path.into()).into());
         }
-        Ok(Self(Output::create(Destination::File(path.into(), Existing::forced(force)))?))
+        let output = Output::create(Destination::File(path.into(), Existing::forced(force)))?;
+        // A file is replayed later, so it states any unusual terms. A pipe gets the games alone.
+        let mut stated_terms = String::new();
+        if !is_stream(path)
+            && (terms.rules != Rules::classic() || terms.announce != Announce::Names)
+        {
+            stated_terms =
+                format!(",\"rules\":{},\"announce\":{}", json!(terms.rules), json!(terms.announce));
+        }
+        Ok(Self { output, stated_terms: inert_json(&stated_terms) })
     }
 
-    /// Adds a line for each game of each player, game by game. A failed game has the key `error`.
+    /// Adds a line for each game of each player, game by game. A failed game has the key `error`,
+    /// and a forfeited one also has `forfeit`.
     ///
     /// `shared` is the number of games that every player finished. The built-in players can play
     /// again at no cost, so their games after the one that ended the contest are left out.
@@ -36,17 +50,26 @@ impl GameLog {
         round: &Round,
         seats: &[Seat],
         shared: usize,
-        referee: &mut Referee,
+        terms: &Terms,
     ) -> Result<(), Error> {
+        let mut referee = terms.referee();
         let names: Vec<String> = seats.iter().map(|seat| quoted(&seat.name)).collect();
-        let mut finished: Vec<_> = seats.iter().map(|seat| seat.played.finished.iter()).collect();
+        let mut games: Vec<_> =
+            seats.iter().map(|seat| seat.played.shots.iter().zip(&seat.played.endings)).collect();
         let mut text = Vec::new();
         for (offset, board) in round.boards.iter().enumerate() {
-            for ((seat, name), finished) in seats.iter().zip(&names).zip(&mut finished) {
-                let failed = seat.played.failed.as_ref().filter(|_| offset == seat.played.games());
-                let is_kept = offset <= shared || !matches!(seat.engine, Engine::Player(_));
-                let shots = finished.next().filter(|_| is_kept).or(failed.map(|it| &it.shots[..]));
-                let Some(shots) = shots else { continue };
+            for ((seat, name), games) in seats.iter().zip(&names).zip(&mut games) {
+                let Some((shots, end)) = games.next() else { continue };
+                let is_spare = offset > shared && matches!(seat.engine, Engine::Player(_));
+                let error_keys = match end {
+                    GameEnd::Failed(message) => format!(",\"error\":{}", quoted(message)),
+                    GameEnd::Abandoned => continue,
+                    _ if is_spare => continue,
+                    GameEnd::Won => String::new(),
+                    GameEnd::Forfeited(message) => {
+                        format!(",\"forfeit\":true,\"error\":{}", quoted(message))
+                    }
+                };
                 referee.restart(board);
                 for &cell in shots {
                     referee.fire(cell.into())?;
@@ -57,22 +80,18 @@ impl GameLog {
                 push_list("seen", &referee.view().seen().collect::<Vec<_>>(), &mut text);
                 push_list("sunk", referee.view().sunk(), &mut text);
                 push_list("board", referee.board(), &mut text);
-                if let Some(failed) = failed {
-                    text.extend(
-                        format!(",\"error\":{}", quoted(&failed.error.to_string())).bytes(),
-                    );
-                }
+                text.extend(error_keys.bytes().chain(self.stated_terms.bytes()));
                 text.extend(b"}\n");
             }
         }
-        let written = self.0.write_all(&text);
-        Ok(written.map_err(FileError::writing(self.0.name()))?)
+        let written = self.output.write_all(&text);
+        Ok(written.map_err(FileError::writing(self.output.name()))?)
     }
 
     /// Completes the file. A contest that played no game leaves none.
     pub fn finish(self) -> Result<(), Error> {
-        if self.0.bytes() > 0 {
-            self.0.finish()?;
+        if self.output.bytes() > 0 {
+            self.output.finish()?;
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! One player of a contest, and its playing of a round.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
 use fleetgen_core::{Announce, Batch, Progress, Rules, Seed};
-use fleetgen_play::{Bot, Lists, PlayError, Playbook, Player, Referee, Strategy};
+use fleetgen_play::{Bot, Foul, GameScore, Lists, PlayError, Playbook, Player, Referee, Strategy};
 use fleetgen_queue::Workers;
 
 use crate::error::Error;
@@ -22,6 +22,18 @@ pub enum Entrant {
     Bot(String),
     /// A [`Strategy`] of the caller's own, by a name for it.
     Guest(String),
+    /// Another entrant, under a name of the caller's choice.
+    Named(String, Box<Entrant>),
+}
+
+/// What a contest does when a player fails in a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OnError {
+    /// It ends, with the scores of the games before.
+    #[default]
+    Stop,
+    /// It scores the game as a shot at every cell, and goes on.
+    Forfeit,
 }
 
 impl Entrant {
@@ -29,7 +41,7 @@ impl Entrant {
     pub fn name(&self) -> &str {
         match self {
             Self::Player(player) => player.name(),
-            Self::Bot(name) | Self::Guest(name) => name,
+            Self::Bot(name) | Self::Guest(name) | Self::Named(name, _) => name,
         }
     }
 }
@@ -54,26 +66,51 @@ pub(super) struct Seat {
     pub played: Played,
     /// The number of its shots at cells that it had already shot.
     pub repeats: u64,
+    /// The message of its first forfeit.
+    pub first_forfeit: Option<String>,
 }
 
 /// The games that one player has played in a round, in order from the round's first.
 #[derive(Default)]
 pub(super) struct Played {
-    /// The shots of each game that it finished.
-    pub finished: Lists<u16>,
-    /// The next game, if the player could not finish it.
-    pub failed: Option<FailedGame>,
+    /// The shots of each game.
+    pub shots: Lists<u16>,
+    /// How each game ended.
+    pub endings: Vec<GameEnd>,
+    /// The error of the game that failed.
+    pub error: Option<Error>,
 }
 
-pub(super) struct FailedGame {
-    pub shots: Vec<u16>,
-    pub error: Error,
+/// How a game ended, with the message of any foul.
+#[derive(Clone, Default)]
+pub(super) enum GameEnd {
+    Won,
+    Forfeited(String),
+    /// It ended the contest.
+    Failed(String),
+    /// It was still open when another game failed.
+    #[default]
+    Abandoned,
 }
 
 impl Played {
-    /// The number of games that were finished.
+    /// The number of games that can be scored: those before the first that was left unfinished.
     pub fn games(&self) -> usize {
-        self.finished.lengths().len()
+        let is_finished = |end: &&GameEnd| matches!(end, GameEnd::Won | GameEnd::Forfeited(_));
+        self.endings.iter().take_while(is_finished).count()
+    }
+
+    /// The score of one of those games.
+    pub fn score(&self, game: usize) -> GameScore {
+        match self.endings[game] {
+            GameEnd::Won => GameScore::Won(self.shots.lengths()[game] as usize),
+            _ => GameScore::Forfeited,
+        }
+    }
+
+    fn push(&mut self, shots: &[u16], end: GameEnd) {
+        self.shots.push(shots);
+        self.endings.push(end);
     }
 }
 
@@ -90,6 +127,8 @@ pub(super) struct Terms {
     pub announce: Announce,
     pub seed: Seed,
     pub workers: Workers,
+    pub most_shots: Option<usize>,
+    pub on_error: OnError,
 }
 
 impl Terms {
@@ -104,12 +143,13 @@ impl Terms {
                 Err(foul) => return Err(PlayError::new(&name, 0, &self.referee(), foul).into()),
             },
             Entrant::Guest(_) => Engine::Guest,
+            Entrant::Named(_, entrant) => self.seat(entrant, timeout)?.engine,
         };
-        Ok(Seat { name, engine, played: Played::default(), repeats: 0 })
+        Ok(Seat { name, engine, played: Played::default(), repeats: 0, first_forfeit: None })
     }
 
     pub fn referee(&self) -> Referee {
-        Referee::idle(&self.rules, self.announce)
+        Referee::idle(&self.rules, self.announce).with_most_shots(self.most_shots)
     }
 
     /// Plays some games of a round, counting from its first, until one of them fails.
@@ -123,16 +163,40 @@ impl Terms {
     ) -> Played {
         let mut referee = self.referee();
         let mut played = Played::default();
-        let boards = round.boards.iter().skip(games.start).take(games.len());
-        for (game, board) in (round.first + games.start as u64..).zip(boards) {
+        let first = round.first + games.start as u64;
+        let boards = (first..).zip(round.boards.iter().skip(games.start).take(games.len()));
+        let end_of = |game, referee: &Referee, result: Result<(), Foul>, error: &mut Option<_>| {
+            progress.advance(1, 0);
+            let Err(foul) = result else { return GameEnd::Won };
+            let is_forfeit = self.on_error == OnError::Forfeit && foul.can_be_forfeited();
+            let cause = Error::from(PlayError::new(name, game, referee, foul));
+            match is_forfeit {
+                true => GameEnd::Forfeited(cause.to_string()),
+                false => GameEnd::Failed(error.insert(cause).to_string()),
+            }
+        };
+        if strategy.games_at_once().is_some() {
+            let mut in_order = vec![(Vec::new(), GameEnd::Abandoned); games.len()];
+            let _ = referee.play_together(strategy, boards, progress, |game, referee, result| {
+                let end = end_of(game, referee, result, &mut played.error);
+                in_order[(game - first) as usize] = (referee.view().shots().to_vec(), end);
+                if played.error.is_some() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            in_order.into_iter().for_each(|(shots, end)| played.push(&shots, end));
+            return played;
+        }
+        for (game, board) in boards {
             referee.restart(board);
-            if let Err(foul) = referee.play_out(strategy, self.seed, game, progress) {
-                let error = PlayError::new(name, game, &referee, foul).into();
-                played.failed = Some(FailedGame { shots: referee.view().shots().into(), error });
+            let result = referee.play_out(strategy, self.seed, game, progress);
+            let end = end_of(game, &referee, result, &mut played.error);
+            played.push(referee.view().shots(), end);
+            if played.error.is_some() {
                 break;
             }
-            played.finished.push(referee.view().shots());
-            progress.advance(1, 0);
         }
         played
     }
@@ -140,12 +204,12 @@ impl Terms {
     /// Plays the first games of a round on all the threads, until one of them fails.
     pub fn play_in_parallel(
         &self,
+        name: &str,
         playbook: &Playbook,
         round: &Round,
         games: usize,
         progress: &Progress,
     ) -> Played {
-        let name = playbook.player().name();
         let piece_games = games.div_ceil(PIECES_PER_THREAD * self.workers.get()).max(1);
         let worker = || {
             let mut strategy = playbook.strategy();
@@ -156,14 +220,12 @@ impl Terms {
                 Ok(())
             }
         };
-        let mut finished = Lists::default();
-        let mut shots = Vec::new();
+        let mut all = Played::default();
         let ended = self.workers.ordered(0..games.div_ceil(piece_games) as u64, worker, |piece| {
-            piece.finished.iter().for_each(|game| finished.push(game));
-            let Some(failed) = piece.failed.take() else { return Ok(()) };
-            shots = failed.shots;
-            Err(failed.error)
+            piece.shots.iter().for_each(|shots| all.shots.push(shots));
+            all.endings.append(&mut piece.endings);
+            piece.error.take().map_or(Ok(()), Err)
         });
-        Played { finished, failed: ended.err().map(|error| FailedGame { shots, error }) }
+        Played { error: ended.err(), ..all }
     }
 }

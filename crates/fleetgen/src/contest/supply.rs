@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fleetgen_core::{Batch, Progress, Rules, Sampler, Seed, Split};
 use fleetgen_dataset::Reader;
 
-use crate::error::Error;
+use crate::error::{Error, SettingsError};
 use crate::files::FileBatches;
 
 pub(crate) enum Supply {
@@ -25,13 +25,20 @@ pub(crate) enum Supply {
 }
 
 impl Supply {
-    /// Reads the first boards, so that files with none are refused before any bot is started.
-    pub fn of_files(reader: Reader) -> Result<Self, Error> {
+    /// Skips to board `start`, so that files without it are refused before any bot is started.
+    pub fn of_files(reader: Reader, start: u64, progress: &Progress) -> Result<Self, Error> {
         let no_boards = reader.no_boards();
         let split = reader.split();
         let mut batches = FileBatches::new(reader.into())?;
-        let held = batches.next().ok_or(no_boards)??;
-        Ok(Self::Files { batches, split, held, taken: 0 })
+        let mut held = batches.next().ok_or(no_boards)??;
+        let mut skipped = 0;
+        while skipped + held.len() as u64 <= start {
+            progress.check()?;
+            skipped += held.len() as u64;
+            held =
+                batches.next().ok_or(SettingsError::StartPastEnd { start, boards: skipped })??;
+        }
+        Ok(Self::Files { batches, split, held, taken: (start - skipped) as usize })
     }
 
     pub fn rules(&self) -> &Rules {

@@ -5,6 +5,7 @@ mod rules;
 mod setting;
 mod shots;
 
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -17,10 +18,12 @@ use fleetgen_queue::Workers;
 use rand::TryRng;
 use rand::rngs::SysRng;
 pub use rules::RulesSource;
-pub use setting::{Setting, parse_announce, parse_pairs, parse_player, parse_seconds};
+pub use setting::{
+    Setting, parse_announce, parse_on_error, parse_pairs, parse_player, parse_seconds,
+};
 pub use shots::{Grid, Shots};
 
-use crate::contest::Entrant;
+use crate::contest::{Entrant, OnError};
 use crate::error::{Error, SettingsError};
 
 /// A fresh seed. It is below 2^53, so that every reader of JSON keeps it exact.
@@ -80,7 +83,7 @@ pub struct Settings {
     pub boards: Option<Amount>,
     /// The seed.
     pub seed: Option<Seed>,
-    /// The index of the first board in the seed's stream, or in the files of a conversion.
+    /// The index of the first board in the seed's stream, or in the input files.
     pub start: u64,
     /// How ships are placed.
     pub placement: PlacementMethod,
@@ -146,6 +149,10 @@ pub struct Settings {
     pub record: Option<PathBuf>,
     /// The time that a bot has for each answer.
     pub timeout: Option<Duration>,
+    /// The shots after which a game that is not won has failed.
+    pub max_shots: Option<NonZeroU32>,
+    /// What a contest does when a player fails in a game.
+    pub on_error: OnError,
 }
 
 impl Settings {

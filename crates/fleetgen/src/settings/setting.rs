@@ -13,11 +13,12 @@ use serde_json::Value;
 use strum::{Display, EnumString, IntoStaticStr};
 
 use super::{Grid, RulesSource, Settings, Shots};
+use crate::contest::OnError;
 use crate::error::{Error, SettingsError};
 
 /// A field of [`Settings`]. It parses from, and displays as, the name that every front end uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the field of the same name documents each variant")]
 pub enum Setting {
@@ -62,6 +63,8 @@ pub enum Setting {
     Prompt,
     Record,
     Timeout,
+    MaxShots,
+    OnError,
 }
 
 /// The value given for a setting.
@@ -127,6 +130,11 @@ impl Settings {
             Setting::Prompt => self.prompt = given.switch()?,
             Setting::Record => self.record = Some(text.into()),
             Setting::Timeout => self.timeout = Some(parse_seconds(&text)?),
+            Setting::MaxShots => {
+                let shots = text.trim().parse().map_err(|_| given.is_not("a whole number from 1"));
+                self.max_shots = Some(shots?);
+            }
+            Setting::OnError => self.on_error = parse_on_error(&text)?,
         }
         Ok(())
     }
@@ -152,6 +160,14 @@ pub fn parse_announce(text: &str) -> Result<Announce, SpecError> {
 /// Reads the name of a built-in player.
 pub fn parse_player(text: &str) -> Result<Player, SpecError> {
     Player::named(text).ok_or_else(|| no_choice("player", text, Player::ALL, Player::name))
+}
+
+/// Reads what to do when a player fails: `stop` or `forfeit`.
+pub fn parse_on_error(text: &str) -> Result<OnError, SpecError> {
+    let name = |choice| if choice == OnError::Stop { "stop" } else { "forfeit" };
+    let all = [OnError::Stop, OnError::Forfeit];
+    let found = all.into_iter().find(|&choice| name(choice).eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| no_choice("way to treat an error", text, &all, name))
 }
 
 /// Reads the order of the numbers of a cell: `x,y` or `row,col`.

@@ -20,8 +20,9 @@ const LEAST_FINAL_WAIT: Duration = Duration::from_millis(20);
 
 /// A program that reads a line of JSON for each shot, and writes a line with a cell.
 ///
-/// Dropping it ends the program, and whatever that started.
+/// A foul ends the program, and it is started again if it is given another game. Dropping it ends the program, and whatever that started.
 pub struct Bot {
+    command: String,
     process: Process,
     timeout: Duration,
     game: u64,
@@ -38,7 +39,14 @@ impl Bot {
     /// Runs a command in the system's shell, unchanged. No game data ever reaches the shell.
     pub fn start(command: &str, timeout: Duration) -> Result<Self, Foul> {
         let process = Process::start(command).map_err(Foul::Unstarted)?;
-        Ok(Self { process, timeout, game: 0, size: None, slowest_answer: Duration::ZERO })
+        Ok(Self {
+            command: command.into(),
+            process,
+            timeout,
+            game: 0,
+            size: None,
+            slowest_answer: Duration::ZERO,
+        })
     }
 
     /// Ends the program, for having written a line that nothing asked for.
@@ -57,7 +65,7 @@ fn cell_of(line: &str, size: Size) -> Option<usize> {
 }
 
 /// The line that asks for the next shot.
-fn prompt(game: u64, view: &View) -> Value {
+fn question(game: u64, view: &View) -> Value {
     let mut line = json!({"game": game, "turn": view.shots().len()});
     let Some(last) = view.shots().last().copied().map(usize::from) else {
         line["rules"] = json!(view.rules());
@@ -81,6 +89,9 @@ impl Strategy for Bot {
     }
 
     fn choose(&mut self, view: &View, progress: &Progress) -> Result<usize, Foul> {
+        if self.process.has_ended() {
+            *self = Self { game: self.game, ..Self::start(&self.command, self.timeout)? };
+        }
         let size = view.rules().size();
         let is_first = self.size.replace(size).is_none();
         // A cell that waits before its question is extra. Any other line is refused below, as an
@@ -93,7 +104,7 @@ impl Strategy for Bot {
         }
         let asked = Instant::now();
         let reply =
-            self.process.ask(prompt(self.game, view).to_string(), self.timeout, progress)?;
+            self.process.ask(question(self.game, view).to_string(), self.timeout, progress)?;
         if !is_first {
             self.slowest_answer = self.slowest_answer.max(asked.elapsed());
         }
@@ -116,7 +127,7 @@ impl Strategy for Bot {
     /// A bot that is out of step still owes an answer. This waits for one, and then closes the
     /// bot's input and reads its output to the end, in case the answer was slow.
     fn finish(&mut self) -> Result<(), Foul> {
-        let Some(size) = self.size else { return Ok(()) };
+        let Some(size) = self.size.filter(|_| !self.process.has_ended()) else { return Ok(()) };
         let wait = (2 * self.slowest_answer).max(LEAST_FINAL_WAIT).min(self.timeout);
         if let Some(line) = self.process.peek(wait) {
             return Err(self.extra_line(&line));

@@ -82,6 +82,11 @@ impl Process {
         Ok(process)
     }
 
+    /// Whether [`Process::end`] has been called.
+    pub fn has_ended(&self) -> bool {
+        self.group.is_none()
+    }
+
     /// Takes the next line of output, waiting for it up to some time.
     fn next_line(&mut self, wait: Duration) -> Result<String, RecvTimeoutError> {
         loop {

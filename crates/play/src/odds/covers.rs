@@ -55,6 +55,10 @@ impl QuickCounter {
 
     fn apply_new_shots(&mut self, view: &View) {
         for cell in view.shots()[self.shots..].iter().copied().map(usize::from) {
+            let is_repeated_hit = self.hits >> cell & 1 == 1;
+            if is_repeated_hit {
+                continue;
+            }
             let answer = view.answer(cell);
             self.hits |= u128::from(answer.seen.is_struck()) << cell;
             for (table, placements) in self.tables.kinds.iter().zip(&mut self.fleet.placements) {

@@ -15,7 +15,7 @@ mod tables;
 
 use std::sync::Arc;
 
-use fleetgen_core::{Error, Progress, tally};
+use fleetgen_core::{Announce, Error, Progress, Rules, tally};
 
 use crate::{Foul, View};
 use covers::QuickCounter;
@@ -34,23 +34,28 @@ pub(crate) struct BoardCounts {
 }
 
 /// Counts the boards at any turns of one game after another.
-pub(crate) struct Oracle {
+pub struct Oracle {
     counter: Option<QuickCounter>,
     counts: BoardCounts,
 }
 
 impl Oracle {
-    pub fn new(tables: Option<Arc<PlacementTables>>) -> Self {
+    /// An oracle for the games of some rules, with its own tables.
+    pub fn for_rules(rules: &Rules, announce: Announce) -> Self {
+        Self::new(PlacementTables::new(rules, announce).map(Arc::new))
+    }
+
+    pub(crate) fn new(tables: Option<Arc<PlacementTables>>) -> Self {
         Self { counter: tables.map(QuickCounter::new), counts: BoardCounts::default() }
     }
 
     /// Forgets the last game.
-    pub fn begin(&mut self) {
+    pub(crate) fn begin(&mut self) {
         self.counter.iter_mut().for_each(QuickCounter::begin);
     }
 
-    /// The view must extend the view of any earlier call in this game, and must repeat no shot.
-    pub fn count(&mut self, view: &View, progress: &Progress) -> Result<&BoardCounts, Foul> {
+    /// The view must extend the view of any earlier call in this game.
+    pub(crate) fn count(&mut self, view: &View, progress: &Progress) -> Result<&BoardCounts, Foul> {
         let counts = &mut self.counts;
         counts.was_quick = self.counter.as_mut().is_some_and(|quick| quick.count(view, counts));
         if !counts.was_quick {
@@ -74,7 +79,7 @@ impl Oracle {
 
 #[cfg(test)]
 mod tests {
-    use fleetgen_core::{Announce, Rules, Sampler, Seed, Spacing};
+    use fleetgen_core::{Sampler, Seed, Spacing};
 
     use super::*;
     use crate::{Playbook, Player, Referee};

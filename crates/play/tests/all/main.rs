@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 use fleetgen_core::{Announce, Board, Cell, Draw, Game, Progress, Rules, Sampler, Seed, Split};
 use fleetgen_play::{
-    Foul, Playbook, Player, PositionBatch, PositionKind, PositionSampler, Referee, Scoreboard,
-    Seen, Strategy, View,
+    Foul, GameScore, Playbook, Player, PositionBatch, PositionKind, PositionSampler, Referee,
+    Scoreboard, Seen, Strategy, View,
 };
 
 fn rules(size: &str, fleet: &str, spacing: &str) -> Rules {
@@ -93,7 +93,8 @@ fn assert_scores(player: Player, published: f64, leeway: f64) {
     let mut strategy = Playbook::new(player, &rules, Announce::Names).strategy();
     let mut scoreboard = Scoreboard::new([player.to_string()], 100);
     for (number, board) in (0..).zip(boards(&rules, 1500)) {
-        scoreboard.record(&[played(&mut *strategy, &board, Announce::Names, number).shots().len()]);
+        let shots = played(&mut *strategy, &board, Announce::Names, number).shots().len();
+        scoreboard.record(&[GameScore::Won(shots)]);
     }
     let score = &scoreboard.scores()[0];
     assert!((score.mean - published).abs() < leeway + 3.0 * score.error.unwrap(), "{score:?}");

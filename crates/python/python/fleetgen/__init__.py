@@ -11,11 +11,13 @@ Long calls release the GIL and answer Ctrl-C. `fleetgen.dask` spreads work over 
 """
 
 from . import puzzle
+from ._batched import Batched, Views
 from ._commands import Forecast, Written, count, estimate, generate, write
 from ._dataset import Dataset
 from ._files import Files
 from ._files import open as open
 from ._game import Answer, Game, View
+from ._judge import Judgement, judge
 from ._native import VERSION
 from ._odds import Heatmap, heatmap, heatmaps
 from ._play import Difference, Score, Scores, play
@@ -28,6 +30,7 @@ __version__: str = VERSION
 # `open` is left out, so that `from fleetgen import *` does not hide Python's own.
 __all__ = [
     "Answer",
+    "Batched",
     "Converted",
     "Dataset",
     "Difference",
@@ -35,6 +38,7 @@ __all__ = [
     "Forecast",
     "Game",
     "Heatmap",
+    "Judgement",
     "Positions",
     "Repeats",
     "Score",
@@ -43,6 +47,7 @@ __all__ = [
     "Touching",
     "Verified",
     "View",
+    "Views",
     "Written",
     "card",
     "convert",
@@ -51,6 +56,7 @@ __all__ = [
     "generate",
     "heatmap",
     "heatmaps",
+    "judge",
     "play",
     "positions",
     "puzzle",

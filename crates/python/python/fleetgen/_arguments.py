@@ -14,7 +14,7 @@ from ._settings import Path, Paths
 
 # The arguments whose settings have other names.
 _SETTINGS = {"n": "boards", "path": "output"}
-_WHOLE_NUMBERS = {"seed", "start", "shards", "level", "threads"}
+_WHOLE_NUMBERS = {"seed", "start", "shards", "level", "threads", "max_shots"}
 _SWITCHES = {
     *("unique", "ordered", "resume", "force", "scan", "guess"),
     *("exact", "ships", "positions", "odds", "prompt"),

@@ -103,6 +103,11 @@ class View:
         """The shots as lines such as `"B7 miss"`, which other functions take as `shots`."""
         return self._native.log()
 
+    @property
+    def prompt(self) -> str:
+        """The rules, the game so far and the form of the answer, as text for a language model."""
+        return self._native.prompt()
+
     def heatmap(self, *, ships: bool = False) -> Heatmap:
         """Each cell's chance of a ship, as `fleetgen.heatmap` gives it."""
         return heatmap(self.rules, shots=self.log, announce=self.announce, ships=ships)
@@ -147,15 +152,17 @@ class Game:
         """The rules as in a rules file."""
         self.announce: str = settled["announce"]
         """How much the defender tells."""
-        self.board: NDArray[np.uint8] = _cells(board, (self.rules["height"], self.rules["width"]))
+        self.board: NDArray[np.uint8] = board_cells(board, (self.rules["height"], self.rules["width"]))
         """The true board, which the player must not see."""
         self._referee = self._new_referee()
 
     def fire(self, cell: Cell) -> Answer:
-        """Fires at a cell: `y * width + x`, `(x, y)` or `"B7"`. A repeated shot costs a turn.
+        """Fires at a cell: `y * width + x`, `(x, y)`, `"B7"` or a model's reply.
+
+        A repeated shot costs a turn.
 
         Raises:
-            ValueError: The cell is off the board, or the game is over.
+            ValueError: There is no such cell on the board, or the game is over.
         """
         self._referee.fire(given_cell(cell))
         answer = self.view.last
@@ -209,7 +216,8 @@ class Game:
         return _native.Referee(call, self.board.tobytes())
 
 
-def _cells(board: ArrayLike, shape: tuple[int, int]) -> NDArray[np.uint8]:
+def board_cells(board: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    """A board that a caller gave, as bytes of a shape. The library checks that it is legal."""
     given = np.asarray(board)
     if given.shape not in (shape, (shape[0] * shape[1],)):
         raise ValueError(f"the board has the shape {given.shape}, and the rules need {shape}")

@@ -1,6 +1,6 @@
 """The odds of one game, and of many."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from . import _arguments as arguments
 from . import _native
+from ._judge import GivenPositions, plain_positions
+from ._positions import Positions
 from ._settings import Count, GameHints, GameSettings, Grid, Rules, Shots
 
 if TYPE_CHECKING:
@@ -79,7 +81,7 @@ def heatmap(
 
 
 def heatmaps(
-    games: Iterable[Shots | Grid],
+    games: Iterable[Shots | Grid] | GivenPositions,
     rules: Rules = None,
     *,
     ships: bool = False,
@@ -93,12 +95,21 @@ def heatmaps(
     A game that is a NumPy array is a grid, and any other is a log of shots. So an array of shape
     (games, height, width) will do for all of them.
 
+    The games may also be positions: a batch from `positions`, a `Positions`, or dicts. Their odds
+    then come from their `shots` and the answers to those. A position's `seen` alone lacks the order
+    of the shots and the ships that sank, so it gives other odds.
+
     Raises:
         ValueError: Some game is wrong. The message gives its number, from 0.
     """
     shared = {"rules": rules, "ships": ships, "samples": samples, "exact": exact}
+    listed: Any = games if isinstance(games, Mapping | Positions) else list(games)
+    if not isinstance(listed, list) or (listed and isinstance(listed[0], Mapping)):
+        call = arguments.call(GameHints, settings, **shared, threads=threads)
+        all_odds = _native.position_heatmaps(plain_positions(listed), call)
+        return [_with_arrays(odds) for odds in all_odds]
     calls = []
-    for game in games:
+    for game in listed:
         given = "grid" if isinstance(game, np.ndarray) else "shots"
         calls.append(arguments.call(GameHints, settings, **shared, **{given: game}))
     all_odds = _native.heatmaps(calls, arguments.call(GameHints, settings, threads=threads))

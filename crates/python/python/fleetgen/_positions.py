@@ -40,6 +40,7 @@ class Positions:
     | `sunk` | `int16` (ships,) | What was announced at each sinking, and then -1 |
     | `board` | `uint8` (height, width) | The true board |
     | `odds` | `float32` (height, width) | With `odds`: each cell's exact chance of a ship |
+    | `prompt` | `object`, a `str` | With `prompt`: the position as a question |
 
     It pickles as its settings. It takes `seed`, `split`, `start`, `threads`, `announce` and the
     rules as `Dataset` does.
@@ -48,10 +49,14 @@ class Positions:
         player: Who fires: `"random"`, `"hunt"`, `"parity"`, `"density"`, `"odds"` or `"best"`.
             The default is `"hunt"`.
         odds: Whether each position has its exact odds.
+        prompt: Whether each position has a prompt for a language model. `judge` grades replies.
 
     Raises:
         ValueError: The settings are wrong, or exact odds are past the budget.
     """
+
+    # A stored pickle may lack this attribute.
+    _prompt = False
 
     def __init__(self, n: Count, **settings: "Unpack[PositionSettings]") -> None:
         threads = settings.setdefault("threads", 1)
@@ -59,9 +64,10 @@ class Positions:
         settled = _native.settle(call)
         # Stored pickles have these attributes, so their names and their shapes must stay.
         game = {"rules": settled["rules"], "announce": settled["announce"]}
-        kind = {name: call.values[name] for name in ("split", "player", "odds")}
+        kind = {name: call.values[name] for name in ("split", "player", "odds", "prompt")}
         self._settings = json.dumps(game | kind)
         self._odds = bool(settings.get("odds"))
+        self._prompt = bool(settings.get("prompt"))
         self._start = settled["start"]
         self._threads = None if threads is None else operator.index(threads)
         self._length = _stream(self._settings).length(call)
@@ -69,6 +75,11 @@ class Positions:
         """The seed, given or drawn."""
         self.rules: dict[str, Any] = settled["rules"]
         """The rules as in a rules file."""
+
+    @property
+    def announce(self) -> str:
+        """How much the defender tells."""
+        return str(json.loads(self._settings)["announce"])
 
     def __len__(self) -> int:
         return self._length
@@ -103,7 +114,7 @@ class Positions:
     def _empty(self, rows: int) -> Columns:
         height = self.rules["height"]
         width = self.rules["width"]
-        return {
+        columns: Columns = {
             "index": np.empty(rows, np.uint64),
             "shots": np.empty((rows, height * width), np.int16),
             "seen": np.empty((rows, height, width), np.uint8),
@@ -111,12 +122,17 @@ class Positions:
             "board": np.empty((rows, height, width), np.uint8),
             "odds": np.empty((rows, height, width if self._odds else 0), np.float32),
         }
+        if self._prompt:
+            columns["prompt"] = np.empty(rows, object)
+        return columns
 
     def _fill(self, first: int, columns: Columns) -> None:
         start = self._start + first
         columns["index"][:] = np.arange(len(columns["index"]), dtype=np.uint64) + np.uint64(start)
         flat = {name: column.reshape(-1) for name, column in columns.items()}
-        _stream(self._settings).fill(self.seed, start, flat, self._threads)
+        prompts = _stream(self._settings).fill(self.seed, start, flat, self._threads)
+        if self._prompt:
+            columns["prompt"][:] = prompts
 
 
 def positions(n: Count, **settings: "Unpack[PositionSettings]") -> Columns:

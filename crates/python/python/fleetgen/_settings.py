@@ -112,5 +112,21 @@ class PlaySettings(FileSettings, total=False):
     announce: str | None
 
 
+class JudgeSettings(RulesSettings, total=False):
+    """How positions and their answers are read."""
+
+    announce: str | None
+    field: str | None
+    threads: int | None
+
+
+class EnvironmentSettings(RulesSettings, total=False):
+    """The arguments of the environments for Gymnasium."""
+
+    announce: str | None
+    split: str | None
+    files: Paths | None
+
+
 class CopySettings(PlaySettings, GameSettings, total=False):
     """How files are read for their boards, and which of those are kept."""
