@@ -1,4 +1,5 @@
 import copy
+import pickle
 import warnings
 
 import gymnasium
@@ -49,8 +50,6 @@ def test_the_native_vector_steps_as_gymnasiums_own_vector_does():
         actions = ours.action_space.sample()
         *arrays, info = ours.step(actions)
         *expected, expected_info = theirs.step(actions)
-        # Gymnasium's time limit also truncates a game that is won by its last shot.
-        expected[3] &= ~expected[2]
         np.testing.assert_equal([*arrays, info], [*expected, expected_info])
         endings += np.concatenate(arrays[2:])
     assert endings.min() > 5
@@ -88,3 +87,71 @@ def test_a_deep_copy_goes_its_own_way():
     fork = copy.deepcopy(env)
     assert np.flatnonzero(env.step(1)[0]).tolist() == [0, 1]
     assert np.flatnonzero(fork.step(2)[0]).tolist() == [0, 2]
+
+
+def test_a_long_time_limit_truncates_both_vectors_at_50_shots_a_cell():
+    for mode in ["vector_entry_point", "sync"]:
+        envs = gymnasium.make_vec(ID, 1, mode, max_episode_steps=1000, **SMALL)
+        envs.reset(seed=1)
+        truncated = [envs.step(np.array([0]))[3][0] for _ in range(700)]
+        assert np.flatnonzero(truncated).tolist() == [599]
+
+
+def test_it_has_what_stable_baselines_asks_for():
+    env = gymnasium.make(ID, render_mode="rgb_array", **SMALL)
+    env.reset(seed=1)
+    before = env.render()
+    env.step(np.array(5))
+    assert (before.shape, before.dtype) == ((96, 128, 3), np.uint8)
+    changed = (env.render() != before).any(axis=2)[16::32, 16::32]
+    assert np.flatnonzero(changed).tolist() == [5]
+    assert np.flatnonzero(~env.get_wrapper_attr("action_masks")()).tolist() == [5]
+
+
+def test_reset_plays_a_given_board_and_refuses_other_options():
+    board = [[1, 1, 1, 0], [0, 0, 0, 0], [2, 2, 0, 0]]
+    env = gymnasium.make(ID, **SMALL)
+    assert env.reset(options={"board": board})[1]["sunk"].tolist() == [-1, -1]
+    *_, (_, _, terminated, _, info) = [env.step(cell) for cell in [8, 9, 0, 1, 2]]
+    assert terminated
+    assert info["sunk"].tolist() == [2, 1]
+    envs = gymnasium.make_vec(ID, 2, **SMALL)
+    envs.reset(options={"board": [board, board[::-1]]})
+    assert envs.step(np.array([2, 2]))[0][:, 0, 2].tolist() == [2, 1]
+    for options in [{"bord": board}, {"board": np.ones((3, 4))}, {"board": [1, 2]}]:
+        for either in [env, envs]:
+            with pytest.raises(ValueError, match="board"):
+                either.reset(options=options)
+
+
+def test_files_are_played_in_order_round_and_round(tmp_path):
+    fleetgen.write(tmp_path / "b.parquet", 3, seed=2, **SMALL)
+    boards = fleetgen.generate(3, seed=2, **SMALL)
+    env = gymnasium.make(ID, files=tmp_path / "b.parquet")
+    for episode in range(7):
+        seen, _ = env.reset(seed=None if episode else 1)
+        board = boards[(1 + episode) % 3]
+        for cell in np.flatnonzero(board):
+            seen, _, terminated, _, _ = env.step(cell)
+        assert terminated
+        np.testing.assert_array_equal(seen > 1, board > 0)
+
+
+@pytest.mark.parametrize("games", [None, 3])
+def test_a_pickle_and_gymnasiums_own_seed_give_the_same_episodes(games):
+    env = gymnasium.make_vec(ID, games, **SMALL) if games else gymnasium.make(ID, **SMALL)
+
+    def play(env, steps):
+        results = []
+        for step in steps:
+            results.append(env.step(np.full(games, step % 12) if games else step % 12))
+            if not games and results[-1][2]:
+                env.reset()
+        return results
+
+    env.reset()
+    first = play(env, range(15))
+    stored = pickle.dumps(env)
+    np.testing.assert_equal(play(pickle.loads(stored), range(15, 60)), play(env, range(15, 60)))
+    env.reset(seed=env.np_random_seed)
+    np.testing.assert_equal(play(env, range(15)), first)

@@ -164,7 +164,9 @@ def test_play_gives_the_scores_of_the_command(cli):
     scores = fleetgen.play(100, ["parity", "odds"], bot=bot, seed=6, split="test", **SMALL)
     flags = f"-n 100 --player parity --player odds --seed 6 --split test {SMALL_FLAGS}"
     expected = json.loads(cli(f"play {flags} --json").stdout)
-    assert [vars(score) for score in scores.players[:2]] == expected["players"]
+    for score, keys in zip(scores.players[:2], expected["players"], strict=True):
+        assert {key: getattr(score, key) for key in keys} == keys
+        assert np.bincount(score.shots, minlength=31).tolist() == keys["histogram"]
     assert vars(scores.differences[0]) == expected["differences"][0]
     assert scores.players[2].name == bot
     assert scores.svg.startswith("<svg")

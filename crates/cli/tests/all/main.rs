@@ -20,6 +20,7 @@ mod positions;
 mod puzzle;
 mod puzzle_datasets;
 mod resume;
+mod review;
 mod sample;
 mod shapes;
 mod splits;

@@ -180,3 +180,70 @@ fn a_bot_may_finish_its_work_and_is_told_of_its_repeats() {
     assert!(shown.err.contains("repeated shots, 1 in all"), "{}", shown.err);
     assert_eq!(folder.files(), ["saved"]);
 }
+
+/// A bot for a board of 3 by 1 that fires from the left, and runs `trouble` at the start of game 2.
+fn bot_with(trouble: &str) -> String {
+    let script = format!(
+        r#"while read -r l; do case $l in *\"game\":2,\"turn\":0*) {trouble};; esac; t=${{l#*turn\":}}; echo ${{t%%,*}},0; done"#
+    );
+    format!("--size 3x1 --fleet 3 --seed 1 --record r.jsonl --json --bot '{script}' --name mine")
+}
+
+#[test]
+fn a_crash_or_ctrl_c_keeps_the_finished_games_and_the_failing_one() {
+    let interrupt = "kill -INT $(cat pid); sleep 600";
+    for (trouble, code) in [("exit 7", 1), (interrupt, 130)] {
+        let folder = Folder::new();
+        let play = format!("echo $BASHPID > pid; exec fleetgen play -n 5 {}", bot_with(trouble));
+        let shown = folder.exits(code, &format!("trap : INT; ({play}) || exit $?"));
+        let scores: Value = serde_json::from_str(&shown.out).unwrap();
+        assert_eq!([&scores["games"], &scores["partial"]], [&json!(2), &json!(true)]);
+        let games = lines(&folder.run("cat r.jsonl"));
+        let has_failed: Vec<bool> = games.iter().map(|game| game["error"].is_string()).collect();
+        assert_eq!(has_failed, [false, false, true]);
+    }
+}
+
+#[test]
+fn an_extra_line_ends_the_run_with_no_scores_and_is_never_a_forfeit() {
+    for on_error in ["stop", "forfeit"] {
+        let bot = r#"while read -r l; do printf "A1\nA1\n"; done"#;
+        let play = format!("fleetgen play -n 3 --size 1 --fleet 1 --on-error {on_error}");
+        let shown = Folder::new().exits(1, &format!("{play} --bot '{bot}'"));
+        assert!(shown.err.contains("extra line") && shown.out.is_empty(), "{shown:?}");
+    }
+}
+
+#[test]
+fn a_forfeit_costs_every_cell_and_the_bot_plays_the_next_game() {
+    for trouble in ["exit 7", "echo pass; continue"] {
+        let folder = Folder::new();
+        let play = format!("fleetgen play -n 5 --on-error forfeit {}", bot_with(trouble));
+        let score = &folder.json(&play)["players"][0];
+        assert_eq!([&score["name"], &score["forfeits"]], [&json!("mine"), &json!(1)]);
+        let games = lines(&folder.run("cat r.jsonl"));
+        let forfeited: Vec<bool> = games.iter().map(|game| game["forfeit"] == true).collect();
+        assert_eq!(forfeited, [false, false, true, false, false]);
+    }
+    let folder = Folder::new();
+    let play = "fleetgen play -n 200 --seed 1 --player hunt --json";
+    let free = &folder.json(play)["players"][0]["histogram"];
+    let limited = &folder.json(&format!("{play} --max-shots 60 --on-error forfeit"))["players"][0];
+    let longer: u64 = (61..=100).map(|shots| free[shots].as_u64().unwrap()).sum();
+    assert_eq!([&limited["forfeits"], &limited["histogram"][100]], [&json!(longer); 2]);
+    assert_eq!(limited["histogram"][60], free[60]);
+    folder.fails(1, &format!("{play} --max-shots 60"), "--on-error forfeit");
+    folder.fails(2, "fleetgen play -n 1 --name mine --bot true", "each --name comes after");
+}
+
+#[test]
+fn start_plays_the_same_games_again() {
+    let folder = Folder::new();
+    let play = "fleetgen play --seed 4 --player hunt";
+    folder.run(&format!(
+        "{play} -n 80 --record all.jsonl; {play} --start 70 --record one.jsonl
+         fleetgen generate -n 80 --seed 4 -o b.jsonl; {play} --from b.jsonl --start 70 --record end.jsonl
+         sed -n 71p all.jsonl | cmp - one.jsonl; tail -n 10 all.jsonl | cmp - end.jsonl"
+    ));
+    folder.fails(2, &format!("{play} --from b.jsonl --start 80"), "no game 80");
+}

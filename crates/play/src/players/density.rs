@@ -1,8 +1,8 @@
 //! The player that counts each ship's placements by itself.
 
-use fleetgen_core::bitboard::Patch;
+use fleetgen_core::bitboard::{Patch, ones};
 use fleetgen_core::random::Rng;
-use fleetgen_core::{Placement, Progress, Rules, Spacing};
+use fleetgen_core::{Cell, Direction, Placement, Progress, Rules, Size, Spacing};
 
 use super::heaviest;
 use super::tracker::Tracker;
@@ -16,35 +16,87 @@ const MOST_WEIGHED_HITS: usize = 8;
 
 pub(super) struct Density {
     tracker: Tracker,
+    /// The rows from the top, and then the columns from the left.
+    lines: Vec<BoardLine>,
+    /// For each cell of a line, how much more weight it gets than the cell before it.
+    steps: [i64; Size::MAX_SIDE + 1],
     weights: Vec<u64>,
+}
+
+/// A row or a column, with a bit for each of its cells.
+#[derive(Clone, Copy, Default)]
+struct BoardLine {
+    unknown: u64,
+    open_hits: u64,
 }
 
 impl Density {
     pub fn new(rules: &Rules) -> Self {
-        Self { tracker: Tracker::new(rules), weights: vec![0; rules.size().area()] }
+        let size = rules.size();
+        Self {
+            tracker: Tracker::new(rules),
+            lines: vec![BoardLine::default(); size.height() + size.width()],
+            steps: [0; Size::MAX_SIDE + 1],
+            weights: vec![0; size.area()],
+        }
     }
 
-    /// The weight of one placement of a ship, unless the shots rule it out.
-    #[inline]
-    fn weight(&self, view: &View, placement: Placement, length: usize) -> Option<u64> {
+    fn read_lines(&mut self, view: &View) {
         let size = view.rules().size();
-        let mut hits = 0;
-        for cell in placement.cells(length).map(|cell| size.index(cell)) {
-            if self.tracker.is_open(cell) {
-                hits += 1;
-            } else if !view.is_unknown(cell) {
-                return None;
+        self.lines.fill(BoardLine::default());
+        let (rows, columns) = self.lines.split_at_mut(size.height());
+        for (y, row) in rows.iter_mut().enumerate() {
+            for (x, column) in columns.iter_mut().enumerate() {
+                let is_unknown = u64::from(view.is_unknown(y * size.width() + x));
+                let is_open_hit = u64::from(self.tracker.is_open(y * size.width() + x));
+                row.unknown |= is_unknown << x;
+                row.open_hits |= is_open_hit << x;
+                column.unknown |= is_unknown << y;
+                column.open_hits |= is_open_hit << y;
             }
         }
-        let spacing = view.rules().spacing();
-        if spacing != Spacing::Touch {
-            let zone = Patch::zone(size, placement, length, spacing).cells();
-            if zone.filter(|&cell| view.answer(size.index(cell)).seen.is_struck()).count() > hits {
-                return None;
-            }
-        }
-        Some(1 << (BITS_PER_HIT * hits.min(MOST_WEIGHED_HITS)))
     }
+
+    /// Adds the weight of each placement of the ships afloat in one line to the cells that it covers.
+    fn weigh_line(&mut self, view: &View, direction: Direction, number: usize) {
+        let size = view.rules().size();
+        let is_row = direction == Direction::Horizontal;
+        let line = self.lines[if is_row { number } else { size.height() + number }];
+        let cell_at = |along: usize| match is_row {
+            true => Cell { x: along as u8, y: number as u8 },
+            false => Cell { x: number as u8, y: along as u8 },
+        };
+        let free = line.unknown | line.open_hits;
+        let may_touch = view.rules().spacing() == Spacing::Touch;
+        // A ship of one cell has no direction, so only the rows count it.
+        for &length in self.tracker.afloat.iter().filter(|&&length| length > 1 || is_row) {
+            let body = u64::MAX >> (64 - length);
+            for start in ones((0..length).fold(free, |starts, along| starts & free >> along)) {
+                let covered = line.open_hits & body << start;
+                let hits = if covered == 0 { 0 } else { covered.count_ones() as usize };
+                let placement = || Placement::new(cell_at(start), direction);
+                if may_touch || struck_in_zone(view, placement(), length) <= hits {
+                    let weight = 1 << (BITS_PER_HIT * hits.min(MOST_WEIGHED_HITS));
+                    self.steps[start] += weight;
+                    self.steps[start + length] -= weight;
+                }
+            }
+        }
+        let cells = if is_row { size.width() } else { size.height() };
+        let mut weight = 0;
+        for along in 0..cells {
+            weight += std::mem::take(&mut self.steps[along]);
+            self.weights[size.index(cell_at(along))] += weight as u64;
+        }
+        self.steps[cells] = 0;
+    }
+}
+
+/// The struck cells among those of a ship, and those that it keeps other ships from.
+fn struck_in_zone(view: &View, placement: Placement, length: usize) -> usize {
+    let size = view.rules().size();
+    let zone = Patch::zone(size, placement, length, view.rules().spacing()).cells();
+    zone.filter(|&cell| view.answer(size.index(cell)).seen.is_struck()).count()
 }
 
 impl Strategy for Density {
@@ -54,19 +106,11 @@ impl Strategy for Density {
 
     fn choose(&mut self, view: &View, _: &Progress) -> Result<usize, Foul> {
         self.tracker.follow(view);
+        self.read_lines(view);
         self.weights.fill(0);
         let size = view.rules().size();
-        let mut lengths = self.tracker.afloat.clone();
-        lengths.sort_unstable();
-        for alike in lengths.chunk_by(PartialEq::eq) {
-            let length = alike[0];
-            for placement in size.placements(length) {
-                let Some(weight) = self.weight(view, placement, length) else { continue };
-                for cell in placement.cells(length) {
-                    self.weights[size.index(cell)] += weight * alike.len() as u64;
-                }
-            }
-        }
+        (0..size.height()).for_each(|y| self.weigh_line(view, Direction::Horizontal, y));
+        (0..size.width()).for_each(|x| self.weigh_line(view, Direction::Vertical, x));
         Ok(heaviest(view, &self.weights))
     }
 }
