@@ -60,6 +60,9 @@ pub fn read_occupancy(text: &str, size: Size) -> Result<Vec<Vec<f64>>, NumberGri
 
 /// `keys` are those that hold the grid in a JSON object with several grids.
 fn read_numbers(text: &str, size: Size, keys: &[&str]) -> Result<Vec<Vec<f64>>, NumberGridError> {
+    let is_note = |line: &str| ["```", "//"].iter().any(|start| line.starts_with(start));
+    let text: &str =
+        &Vec::from_iter(text.lines().map(|line| if is_note(line) { "" } else { line })).join("\n");
     let start = text.trim_start();
     match serde_json::from_str::<Value>(text) {
         Ok(value) if start.starts_with(['[', '{']) => {
@@ -164,8 +167,14 @@ fn table_fields(text: &str, preview: &Preview, size: Size) -> Result<Fields, Num
     grid.iter_mut().for_each(|row| drop(row.drain(..margin)));
     let firsts = Vec::from_iter(grid.iter().map(|row| row[0].clone()));
     let has_spare_column = grid.iter().any(|row| row.len() == size.width() + 1);
+    // Labels above the grid can show that it has labels at its side, even if a column is missing.
+    let has_other_heading = rows.last().is_some_and(|heading| {
+        let above_grid = heading.get(margin..).unwrap_or_default();
+        let fits_grid = above_grid.len() == size.width() && counts(above_grid);
+        !fits_grid && heading.last_chunk::<2>().is_some_and(|last| counts(last))
+    });
     let is_word = |field: &String| !field.is_empty() && !is_number(field);
-    if firsts.iter().all(is_word) || (has_spare_column && counts(&firsts)) {
+    if firsts.iter().all(is_word) || ((has_spare_column || has_other_heading) && counts(&firsts)) {
         check_order(&firsts)?;
         grid.iter_mut().for_each(|row| drop(row.remove(0)));
     }

@@ -1,7 +1,7 @@
 //! Reads a case of `version-1.txt`, and makes a digest of the boards that it gives.
 
 use fleetgen_core::{
-    Cell, Draw, Game, Outcome, Progress, Rules, Sampler, Seed, Shot, Size, Target,
+    Cell, Draw, Game, Outcome, Prior, Progress, Rules, Sampler, Seed, Shot, Size, Target,
 };
 
 /// The method and a digest of the first boards of seed 1, or the reason for a refusal.
@@ -33,13 +33,18 @@ pub fn outcome(case: &str) -> String {
     format!("{:?} {digest:016x}", sampler.method())
 }
 
-/// Reads `SIZE FLEET SPACING SHOT...`.
+/// Reads `SIZE FLEET SPACING SHOT...`. Among the shots, `prior@NAME` gives a prior.
 pub fn game(words: &[&str]) -> Game {
     let size: Size = words[0].parse().unwrap();
     let fleet = expand_fleet(words[1]).parse().unwrap();
     let mut game = Game::new(&Rules::new(size, fleet, words[2].parse().unwrap()).unwrap());
     for shot in &words[3..] {
         let (answer, cells) = shot.split_once('@').unwrap();
+        if answer == "prior" {
+            let prior = prior(game.rules(), cells);
+            game = game.with_prior(prior).unwrap();
+            continue;
+        }
         let outcome = match answer {
             "miss" => Outcome::Miss,
             "hit" => Outcome::Hit(Target::Any),
@@ -51,6 +56,15 @@ pub fn game(words: &[&str]) -> Game {
         }
     }
     game
+}
+
+/// `flat`, or the weights below some number in turn, of which 0 is an island.
+fn prior(rules: &Rules, name: &str) -> Prior {
+    let Ok(period) = name.parse::<usize>() else {
+        return Prior::flat(rules, &Progress::new()).unwrap();
+    };
+    let weights = Vec::from_iter((0..rules.size().area()).map(|cell| (cell % period) as f64));
+    Prior::new(&Vec::from_iter(weights.chunks(rules.size().width()).map(Vec::from))).unwrap()
 }
 
 /// Writes `3*2` out as `3,3`, and `3#2` as `S1:3,S2:3`.

@@ -1,4 +1,4 @@
-//! Pinned boards of stream version 1, from both sides of each threshold in `src/frozen.rs`.
+//! Pinned boards of the seeded streams, from both sides of each threshold in `src/frozen.rs`.
 //!
 //! A failure here means that a seed or a rank has changed its board. Mend the code, never the pin.
 
@@ -58,7 +58,7 @@ macro_rules! sections {
 }
 
 sections!(
-    quick_trial, words, conflict_bytes, subfleets, window, permutation, sequential;
+    quick_trial, words, conflict_bytes, subfleets, window, permutation, sequential, priors;
     slow: slow_trial, covers, quick_steps, most_steps, most_leaves, position_words, most_bytes,
-    graph_forecast, packing
+    graph_forecast, packing, sampled_flat
 );
