@@ -139,6 +139,10 @@ pub struct PlayReport {
     pub fleet: Vec<ShipsPlaced>,
     /// Whether the ship cells are a solution.
     pub solved: bool,
+    /// The cells of ships that touch or bend, each as its row and column.
+    pub touching: Vec<[u8; 2]>,
+    /// [Why](Play::fault) the marks are not a solution.
+    pub fault: Option<String>,
 }
 
 impl PlayReport {
@@ -152,6 +156,8 @@ impl PlayReport {
             columns,
             fleet: play.fleet(),
             solved: play.is_solved(),
+            touching: play.touching().iter().map(|cell| [cell.y, cell.x]).collect(),
+            fault: play.fault(),
         }
     }
 }

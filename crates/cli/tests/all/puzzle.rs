@@ -30,6 +30,7 @@ fn puzzles_go_from_generate_through_every_command() {
 
     folder.run("fleetgen puzzle print p.jsonl -o b.pdf --paper Letter");
     let text = folder.run("pdftotext b.pdf -");
+    assert!(text.contains("ends of a ship"), "the booklet has a key to the shapes");
     assert!(text.find("8x8-hard-1-9").unwrap() < text.find("Solutions").unwrap());
     folder.run("sed 's/8x8/<\\&>/' p.jsonl | fleetgen puzzle print - -o b.svg");
     folder.run("python3 -c 'import xml.etree.ElementTree as x; x.parse(\"b.svg\")'");

@@ -6,12 +6,16 @@ use fleetgen_draw::canvas::{Canvas, Paint, Stroke, Weight, point};
 use fleetgen_draw::pdf;
 
 use super::figure::Figure;
+use super::parts::drawing;
 use super::stamps::Stamps;
-use crate::{Grid, Puzzle};
+use crate::{Grid, Part, Puzzle};
 
 const MARGIN: f32 = 48.0;
 
 const HEADING_HEIGHT: f32 = 62.0;
+
+/// The size of the text under a heading.
+const TEXT_SIZE: f32 = 9.5;
 
 /// The space between two figures.
 const GAP: f32 = 22.0;
@@ -21,6 +25,8 @@ struct Section {
     heading: &'static str,
     /// The lines under the heading.
     lines: &'static [&'static str],
+    /// The key to the shapes, under those lines: some parts, and what they stand for.
+    key: &'static [(&'static [Part], &'static str)],
     /// The least side of a cell, unless a figure would not fit a page with it.
     smallest_cell: f32,
     largest_cell: f32,
@@ -29,10 +35,15 @@ struct Section {
 const PUZZLES: Section = Section {
     heading: "Battleships",
     lines: &[
-        "Find the fleet. Ships lie across or down and never touch, not even at a corner. \
-         Each number is the count of ship",
-        "cells in its row or column. Waves are water, a square is the middle of a ship, \
-         and a diamond is any part of one.",
+        "Find the fleet. Ships lie across or down and never touch, not even at a corner.",
+        "Each number is the count of ship cells in its row or column.",
+    ],
+    key: &[
+        (&[Part::Water], "water"),
+        (&[Part::Single], "ship of one cell"),
+        (&[Part::Left, Part::Right, Part::Top, Part::Bottom], "ends of a ship"),
+        (&[Part::Middle], "middle of a ship"),
+        (&[Part::Ship], "any part of a ship"),
     ],
     // A pencil needs 6 mm.
     smallest_cell: 17.0,
@@ -40,7 +51,7 @@ const PUZZLES: Section = Section {
 };
 
 const SOLUTIONS: Section =
-    Section { heading: "Solutions", lines: &[], smallest_cell: 10.0, largest_cell: 14.0 };
+    Section { heading: "Solutions", lines: &[], key: &[], smallest_cell: 10.0, largest_cell: 14.0 };
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,9 +84,30 @@ impl Section {
         ];
         page.shape(rule, Paint::Pen(0.8), 0.0);
         for (at, line) in self.lines.iter().enumerate() {
-            page.text(point(MARGIN, MARGIN + 28.0 + 12.0 * at as f32), line, 9.5, Weight::Regular);
+            page.text(
+                point(MARGIN, MARGIN + 28.0 + 12.0 * at as f32),
+                line,
+                TEXT_SIZE,
+                Weight::Regular,
+            );
         }
+        self.draw_key(&mut page, MARGIN + 47.0);
         page
+    }
+
+    /// Draws the key to the shapes in one row.
+    fn draw_key(&self, page: &mut Canvas, top: f32) {
+        const PART_SIDE: f32 = 12.0;
+        const CHARACTER_WIDTH: f32 = 0.44 * TEXT_SIZE;
+        let mut left = MARGIN;
+        for &(parts, meaning) in self.key {
+            for &part in parts {
+                page.put(&drawing(part, 0.0), point(left, top), PART_SIDE);
+                left += PART_SIDE + 2.0;
+            }
+            page.text(point(left, top + 9.0), meaning, TEXT_SIZE, Weight::Regular);
+            left += CHARACTER_WIDTH * meaning.len() as f32 + PART_SIDE;
+        }
     }
 
     /// Lays out figures in order, one page at a time so that only one is in memory.

@@ -133,10 +133,7 @@ impl<'a> Play<'a> {
     fn finished(&self, obvious: &Grid) -> Vec<PlacedShip> {
         let starting_at = |cell| self.ship_at(cell).filter(|ship| ship.placement.cell() == cell);
         let ships = self.puzzle.size().cells().filter_map(starting_at);
-        let is_closed = |ship: &PlacedShip| {
-            ship.border(self.puzzle.size()).all(|cell| obvious.get(cell) == Mark::Water)
-        };
-        ships.filter(is_closed).filter(|ship| ship.matches_hints(self.puzzle)).collect()
+        ships.filter(|ship| ship.is_enclosed(obvious) && ship.matches_hints(self.puzzle)).collect()
     }
 
     /// How many ships of each length are placed, longest first.
@@ -153,6 +150,29 @@ impl<'a> Play<'a> {
     /// Whether the ship cells are a solution. Water need not be marked.
     pub fn is_solved(&self) -> bool {
         self.puzzle.check(&self.grid).is_empty()
+    }
+
+    /// The ship cells that meet another at a corner. Ships that touch or bend always have some.
+    pub fn touching(&self) -> Vec<Cell> {
+        let touches = |cell| self.grid.get(cell) == Mark::Ship && self.is_diagonal_to_ship(cell);
+        self.puzzle.size().cells().filter(|&cell| touches(cell)).collect()
+    }
+
+    /// A sentence on why the marks are not a solution, if ships touch or every count is met.
+    /// Until then the game is only unfinished, and there is nothing to say.
+    pub fn fault(&self) -> Option<String> {
+        if !self.touching().is_empty() {
+            return Some("Ships must be straight and must not touch, not even at a corner.".into());
+        }
+        let counts = line_counts(&self.grid);
+        let are_met = |axis| {
+            let mut lines = self.puzzle.counts[axis].iter().zip(&counts[axis]);
+            lines.all(|(wanted, &found)| wanted.is_none_or(|wanted| wanted == found))
+        };
+        if !Axis::BOTH.into_iter().all(are_met) {
+            return None;
+        }
+        self.puzzle.check(&self.grid).into_iter().next()
     }
 
     /// Marks a cell, unless it is revealed or off the board.
@@ -177,23 +197,34 @@ impl<'a> Play<'a> {
     pub fn remove(&mut self, cell: Cell) {
         let is_hidden = |cell| self.puzzle.hint(cell).is_none();
         if self.ship_at(cell).is_some_and(|ship| ship.cells().any(is_hidden)) {
-            self.remove_keeping(cell, &self.puzzle.start());
+            self.unmark_ship(cell, &self.puzzle.start(), |_| true);
         }
     }
 
-    /// Unmarks the ship through a cell, and the water around it that borders no other ship and is
-    /// not water in `kept`. So the water that a player marked can outlast a ship, while the water
-    /// that [`Play::place`] brought goes with it.
+    /// Undoes [`Play::place`] for the ship through a cell. The water around the ship is unmarked
+    /// too, unless it is water in `kept`, which holds the player's own marks, or it borders another
+    /// placed ship. A ship counts as placed if water surrounds it.
     pub fn remove_keeping(&mut self, cell: Cell, kept: &Grid) {
+        let before = self.clone();
+        let is_placed =
+            |other| before.ship_at(other).is_some_and(|it| it.is_enclosed(&before.grid));
+        self.unmark_ship(cell, kept, is_placed);
+    }
+
+    /// Unmarks the ship through a cell, and the water around it. Water stays if it is in `kept`, or
+    /// if it borders a cell of another ship for which `holds_water` is true.
+    fn unmark_ship(&mut self, cell: Cell, kept: &Grid, holds_water: impl Fn(Cell) -> bool) {
         let Some(ship) = self.ship_at(cell) else { return };
         let size = self.puzzle.size();
         for cell in ship.cells() {
             self.mark(cell, Mark::Unknown);
         }
         for cell in ship.border(size) {
-            let is_other_ship = |near| self.grid.get(near) == Mark::Ship && !ship.covers(near);
-            let borders_other_ship = PlacedShip::single(cell).zone(size).any(is_other_ship);
-            if !borders_other_ship && kept.get(cell) != Mark::Water {
+            let is_other_ship =
+                |&near: &Cell| self.grid.get(near) == Mark::Ship && !ship.covers(near);
+            let is_held =
+                PlacedShip::single(cell).zone(size).filter(is_other_ship).any(&holds_water);
+            if !is_held && kept.get(cell) != Mark::Water && self.grid.get(cell) == Mark::Water {
                 self.mark(cell, Mark::Unknown);
             }
         }

@@ -3,7 +3,7 @@
 use fleetgen_core::bitboard::Patch;
 use fleetgen_core::{Cell, Direction, Placement, Size, Spacing};
 
-use crate::{Part, Puzzle};
+use crate::{Grid, Mark, Part, Puzzle};
 
 /// A ship on the grid, or one that could be there.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +45,11 @@ impl PlacedShip {
     /// The cells around it.
     pub fn border(self, size: Size) -> impl Iterator<Item = Cell> {
         self.zone(size).filter(move |&cell| !self.covers(cell))
+    }
+
+    /// Whether every cell around it is water in a grid.
+    pub fn is_enclosed(self, grid: &Grid) -> bool {
+        self.border(grid.size()).all(|cell| grid.get(cell) == Mark::Water)
     }
 
     /// Whether it has the shape of each part that a puzzle reveals on its cells.

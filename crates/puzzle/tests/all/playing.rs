@@ -100,6 +100,35 @@ fn removing_a_ship_spares_the_water_that_is_kept() {
     assert_eq!(play.grid(), &own);
 }
 
+#[test]
+fn a_removed_ship_leaves_water_only_beside_another_placed_ship() {
+    let puzzle = read("fleet: 2 1 1\n....... ?\n...x... ?\n....... ?\n? ? ? ? ? ? ?");
+    let start = puzzle.start();
+    let mut play = Play::new(&puzzle, &start);
+    play.place(across("A1"), 2);
+    play.remove_keeping(cell("A1"), &start);
+    assert_eq!(play.grid(), &start, "the revealed part at D2 holds no water");
+
+    play.place(across("A1"), 2);
+    play.place(across("A3"), 1);
+    play.remove_keeping(cell("A1"), &start);
+    assert_eq!(play.grid().rows(), ["???????", "..?#???", "#.?????"]);
+}
+
+#[test]
+fn marks_that_meet_every_count_are_solved_or_have_a_fault() {
+    let puzzle = read("fleet: 2 1\n... ?\n... ?\n... 1\n1 1 1");
+    let play =
+        |rows: [&str; 3]| Play::new(&puzzle, &Grid::from_rows(puzzle.size(), &rows).unwrap());
+    assert_eq!(play(["##?", "???", "???"]).fault(), None);
+    assert_eq!(play(["##?", "???", "??#"]).fault(), None);
+    assert_eq!(play(["???", "##?", "??#"]).touching(), [cell("B2"), cell("C3")]);
+    assert_eq!(play(["##?", "#??", "???"]).touching(), [cell("B1"), cell("A2")]);
+    assert!(play(["##?", "#??", "???"]).fault().unwrap().contains("must not touch"));
+    let three_singles = play(["#?#", "???", "?#?"]).fault().unwrap();
+    assert_eq!(three_singles, "The fleet has 1 ship of length 2, and the answer has none.");
+}
+
 /// A ship as its cells.
 type Body = Vec<Cell>;
 

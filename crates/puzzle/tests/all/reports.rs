@@ -91,6 +91,7 @@ fn a_game_has_a_report_for_each_request() {
     let standing = json!({
         "grid": ["??"], "parts": [["water", null]], "rows": [0], "cols": [0, 0],
         "fleet": [{"length": 1, "total": 1, "placed": 0}], "solved": false,
+        "touching": [], "fault": null,
     });
     check(PlayReport::new(&play), standing);
     check(
