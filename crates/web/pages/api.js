@@ -1,8 +1,10 @@
-// Calls to the server, and answers that never outlive their questions.
+// Calls to the server, and answers that are dropped when their fields change.
 
 /** @typedef {{x: number, y: number, length: number, direction: "h" | "v"}} Ship */
 /** @typedef {{width: number, height: number, fleet: {name: string, length: number}[]}} Rules */
 
+/** The server is asked once typing has paused for this long. */
+export const PAUSE_MILLISECONDS = 400;
 const TOO_MANY_REQUESTS = 429;
 
 /** The server's refusal of a request. Asking the same again would not help. */
@@ -16,10 +18,15 @@ export class Refusal extends Error {
 
 /**
  * Posts a body to a route. It throws a plain error if the server is away or busy.
- * @param {string} route @param {object} body @param {AbortSignal} [signal]
+ * @param {string} route @param {Record<string, any>} body @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
 export async function call(route, body, signal) {
+  // The API reads a blank as its default, and would answer for rules that are not on screen.
+  const field = ["size", "fleet"].find((name) => body[name]?.trim() === "");
+  if (field) {
+    throw new Refusal({ error: `the ${field} is empty; type one, or choose a preset`, field });
+  }
   const headers = { "Content-Type": "application/json" };
   const request = { method: "POST", headers, body: JSON.stringify(body), signal };
   let response;
@@ -38,22 +45,18 @@ export async function call(route, body, signal) {
 }
 
 /**
- * @template Answer
- * @typedef {object} Asked
- * @property {string} body
- * @property {AbortController} controller
- * @property {Promise<Answer>} ended
- * @property {Answer} [answer]
- */
-
-/**
  * A route's answer for some fields as they stand. When the fields change, the answer is gone, and
  * a request under way is cancelled, which also stops the server's work.
  * @template Answer
  */
 export class Derived {
-  /** @type {Asked<Answer> | null} */
-  #request = null;
+  /** The fields that the request and the answer are for, as JSON. */
+  #body = "";
+  #controller = new AbortController();
+  /** @type {Promise<Answer> | undefined} */
+  #request;
+  /** @type {Answer | undefined} */
+  #answer;
   #route;
   #fields;
   #changed;
@@ -70,58 +73,43 @@ export class Derived {
 
   /** The answer, if it has come. @returns {Answer | undefined} */
   get answer() {
-    this.expire();
-    return this.#request?.answer;
+    this.#expire();
+    return this.#answer;
   }
 
   /** @returns {boolean} */
   get isWaiting() {
-    return this.answer === undefined && this.#request !== null;
+    return this.answer === undefined && this.#request !== undefined;
   }
 
   /** Cancels and forgets the request, if its fields have changed. */
-  expire() {
-    if (!this.#request || this.#request.body === JSON.stringify(this.#fields())) return;
-    this.#request.controller.abort();
-    this.#request = null;
+  #expire() {
+    const body = JSON.stringify(this.#fields());
+    if (body === this.#body) return;
+    this.#body = body;
+    this.#controller.abort();
+    this.#controller = new AbortController();
+    this.#request = this.#answer = undefined;
   }
 
   /** Waits for the answer. It gives nothing if the fields change first. @returns {Promise<Answer | undefined>} */
   async ask() {
-    this.expire();
-    const request = this.#request ?? this.#start();
-    try {
-      await request.ended;
-    } catch (error) {
-      if (!request.controller.signal.aborted) throw error;
-    }
-    return request.controller.signal.aborted ? undefined : request.answer;
+    if (this.answer) return this.answer;
+    const { signal } = this.#controller;
+    const request = (this.#request ??= call(this.#route, this.#fields(), signal));
+    this.#changed();
+    const [result] = await Promise.allSettled([request]);
+    this.#expire();
+    if (signal.aborted) return undefined;
+    // A failure is not kept, so that the next question tries again.
+    if (result.status === "rejected") this.#request = undefined;
+    else this.#answer = result.value;
+    this.#changed();
+    return request;
   }
 
   /** Waits for the answer, and asks again whenever the fields change. @returns {Promise<Answer>} */
   async settle() {
     return (await this.ask()) ?? this.settle();
-  }
-
-  /** @returns {Asked<Answer>} */
-  #start() {
-    const fields = this.#fields();
-    const controller = new AbortController();
-    const ended = call(this.#route, fields, controller.signal);
-    /** @type {Asked<Answer>} */
-    const request = { body: JSON.stringify(fields), controller, ended };
-    /** @param {Answer} [answer] */
-    const end = (answer) => {
-      this.expire();
-      if (this.#request !== request) return;
-      request.answer = answer;
-      // A failure is not kept, so that the next question tries again.
-      if (answer === undefined) this.#request = null;
-      this.#changed();
-    };
-    ended.then(end, () => end());
-    this.#request = request;
-    this.#changed();
-    return request;
   }
 }

@@ -1,6 +1,7 @@
 // A grid of cells with its labels, which the arrow keys move through.
 
 import { make } from "./dom.js";
+import { focusOne } from "./focus.js";
 
 /** @typedef {import("./api.js").Ship} Ship */
 /** @typedef {{x: number, y: number}} Cell */
@@ -36,18 +37,24 @@ export class Board {
     this.width = width;
     this.height = height;
     const extra = Number(counted);
+    const cellRole = interactive ? "gridcell" : "cell";
     /** @type {HTMLElement[][]} */
     this.cells = Array.from({ length: height + extra }, (_, y) =>
       Array.from({ length: y < height ? width + extra : width }, (_, x) => {
         const kind = x < width && y < height ? "cell" : "count";
-        const place = { "data-x": `${x}`, "data-y": `${y}`, class: kind };
-        const cell = make("div", { ...place, role: interactive ? "gridcell" : "cell" });
+        const cell = make("div", {
+          "data-x": `${x}`,
+          "data-y": `${y}`,
+          class: kind,
+          role: cellRole,
+        });
         if (interactive) cell.tabIndex = x + y === 0 ? 0 : -1;
         return cell;
       }),
     );
-    /** @param {string} role @param {string} text */
-    const label = (role, text) => make("div", { class: "label", role }, text);
+    /** @param {string} role @param {string} text An empty corner is not a header. */
+    const label = (role, text) =>
+      make("div", { class: "label", role: text ? role : cellRole }, text);
     const names = Array.from({ length: width + extra + 1 }, (_, x) =>
       label("columnheader", x > 0 && x <= width ? columnName(x - 1) : ""),
     );
@@ -82,9 +89,7 @@ export class Board {
   /** Makes a cell the board's one stop for the Tab key. @param {number} x @param {number} y */
   focus(x, y) {
     const cell = this.cells[y]?.[x];
-    if (!cell) return;
-    this.cells.flat().forEach((other) => (other.tabIndex = other === cell ? 0 : -1));
-    cell.focus();
+    if (cell) focusOne(this.cells.flat(), cell);
   }
 
   /** Leaves a class on exactly these cells. @param {string} name @param {number[][]} cells As x and y. */

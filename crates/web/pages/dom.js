@@ -23,6 +23,11 @@ export function make(tag, attributes, ...children) {
   return made;
 }
 
+/** Changes a text only if it differs, so that a screen reader does not repeat it. @param {string} id @param {string} text */
+export function setText(id, text) {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
 /** The value of the chosen tool. @returns {string} */
 export function tool() {
   return /** @type {HTMLInputElement} */ (document.querySelector("[name=tool]:checked")).value;
@@ -42,7 +47,7 @@ export function hasOption(id, value) {
 
 /**
  * Sets a control's value. A menu gains the value if it lacks it, so that a wrong one from an
- * address is refused by name, and not passed over.
+ * address is refused by name, and not ignored.
  * @param {string} id @param {string} value
  */
 export function setValue(id, value) {
@@ -56,4 +61,14 @@ export function setValue(id, value) {
 /** Scrolls no further than it takes to show an element. @param {Element} shown */
 export function reveal(shown) {
   shown.scrollIntoView({ block: "nearest" });
+}
+
+/** Cancels the second click of a double click on an element, and on all in it. @param {string} id */
+export function ignoreDoubleClicks(id) {
+  const cancel = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  element(id).addEventListener("click", cancel, { capture: true });
 }

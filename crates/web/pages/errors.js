@@ -3,9 +3,14 @@
 import { Refusal } from "./api.js";
 import { element } from "./dom.js";
 
-/** An error's message, with a capital. @param {unknown} error @returns {string} */
+/** The label of the control for one of the API's fields. @param {string} field @returns {string} */
+const labelOf = (field) => document.querySelector(`#${field}-label`)?.textContent ?? field;
+
+/** An error's message, with a capital, and with the page's labels for fields. @param {unknown} error @returns {string} */
 export function sentence(error) {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = (error instanceof Error ? error.message : String(error))
+    .replace(/the field "(\w+)"/g, (_, field) => labelOf(field))
+    .replace(/" for "(\w+)"/g, (_, field) => `" for ${labelOf(field)}`);
   return message.charAt(0).toUpperCase() + message.slice(1);
 }
 

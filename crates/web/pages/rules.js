@@ -5,6 +5,8 @@ import { control, element, setValue } from "./dom.js";
 
 /** Values by the name of their field. @typedef {Record<string, string>} Fields */
 
+/** The key under which the Boards page stores its rules, for a first game of odds to start with. */
+export const RULES_KEY = "fleetgen-rules";
 const RULES = ["size", "fleet", "spacing"];
 
 const presetMenu = /** @type {HTMLSelectElement} */ (element("preset"));
@@ -39,15 +41,12 @@ export function showFields(fields) {
 
 function namePreset() {
   const matching = presets.find(({ dataset }) =>
-    RULES.every((field) => dataset[field] === control(field).value),
+    RULES.every((field) => [dataset[field], dataset.shortFleet].includes(control(field).value)),
   );
   presetMenu.value = matching?.value ?? "";
 }
 
 // These run before the listeners of the form, which therefore see the whole change.
-presetMenu.addEventListener("input", () => {
-  const rules = presetRules(presetMenu.value);
-  if (rules) showFields(rules);
-});
+presetMenu.addEventListener("input", () => showFields({ ...presetRules(presetMenu.value) }));
 RULES.forEach((field) => element(field).addEventListener("input", namePreset));
 element("rules").addEventListener("submit", (event) => event.preventDefault());

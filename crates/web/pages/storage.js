@@ -1,6 +1,6 @@
 // Values that outlast the page, and that all its tabs share.
 
-import { element } from "./dom.js";
+import { control, element } from "./dom.js";
 
 /** What the browser would not store. It lasts while the page is open. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -46,6 +46,14 @@ export function forget(key) {
 export function keysStarting(prefix) {
   const keys = new Set([...storedKeys(), ...unsaved.keys()]);
   return [...keys].filter((key) => key.startsWith(prefix));
+}
+
+/** Keeps the value of a menu or a checkbox from one visit to the next. @param {string} id */
+export function remember(id) {
+  const field = control(id);
+  const property = field.type === "checkbox" ? "checked" : "value";
+  Object.assign(field, { [property]: load(`fleetgen-${id}`) ?? field[property] });
+  field.addEventListener("change", () => save(`fleetgen-${id}`, field[property]));
 }
 
 /**

@@ -1,4 +1,4 @@
-//! The local server: three pages, and the JSON API behind them, which `docs/api.md` specifies.
+//! The local server: three pages, and the JSON API behind them, which `docs/web.md` specifies.
 //!
 //! No route reads or writes a file. The pages are part of the binary.
 

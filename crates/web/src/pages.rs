@@ -2,7 +2,7 @@
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use fleetgen::Rules;
+use fleetgen::{Rules, Ship};
 
 use crate::problem::Problem;
 
@@ -12,9 +12,10 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &str)] = embedded! {
     "boards.html" "odds.html" "puzzle.html" "icon.svg" "site.css" "board.css"
-    "controls.css" "api.js" "board.js" "clipboard.js" "dom.js" "errors.js" "rules.js" "storage.js"
+    "controls.css" "api.js" "board.js" "clipboard.js" "dom.js" "errors.js" "focus.js" "rules.js"
+    "storage.js"
     "boards/main.js" "boards/form.js" "boards/download.js"
-    "odds/main.js" "odds/answers.js" "odds/journal.js" "odds/view.js"
+    "odds/main.js" "odds/answers.js" "odds/game.js" "odds/view.js"
     "puzzle/main.js" "puzzle/game.js" "puzzle/help.js" "puzzle/input.js" "puzzle/list.js"
     "puzzle/menu.js" "puzzle/moves.js" "puzzle/saved.js" "puzzle/stroke.js" "puzzle/view.js"
 };
@@ -60,11 +61,21 @@ fn in_shell(name: &str, content: &str) -> String {
 fn preset_options() -> String {
     let option = |(name, rules): (&&str, Rules)| {
         format!(
-            r#"<option data-size="{}" data-fleet="{}" data-spacing="{}">{name}</option>"#,
+            r#"<option data-size="{}" data-fleet="{}" data-short-fleet="{}" data-spacing="{}">{name}</option>"#,
             rules.size(),
+            readable_fleet(&rules),
             rules.fleet(),
             rules.spacing(),
         )
     };
     Rules::PRESETS.iter().zip(Rules::presets()).map(option).collect()
+}
+
+/// A fleet with the name of every ship, or of none. Its shortest spelling may name only some.
+fn readable_fleet(rules: &Rules) -> String {
+    if rules.ships().iter().all(|ship| *ship == Ship::unnamed(ship.length)) {
+        return rules.fleet().to_string();
+    }
+    let named = rules.ships().iter().map(|ship| format!("{}:{}", ship.name, ship.length));
+    named.collect::<Vec<_>>().join(", ")
 }

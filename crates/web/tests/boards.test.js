@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
+  CHROMIUM_ONLY,
   cli,
   clipboard,
   cutOff,
@@ -102,7 +103,7 @@ test("bad rules give nothing to copy or to download", async () => {
   assert.equal(await page.locator("#downloads li").count(), 0);
 });
 
-test("an answer to earlier settings is dropped", async () => {
+test("an answer to earlier settings is dropped", CHROMIUM_ONLY, async () => {
   for (const [route, output] of [
     ["board", "#record"],
     ["count", "#count"],
@@ -156,7 +157,7 @@ test("a refused download says why", async () => {
   await shows(page, "#dataset-error", "No answer");
 });
 
-test("a download that is cancelled, or whose server ends, says so", async () => {
+test("a download that is cancelled, or whose server ends, says so", CHROMIUM_ONLY, async () => {
   const server = await startOwnServer();
   const page = await open(`${server.address}?boards=100M&container=jsonl.zst`);
   const cancelled = await download(page);
@@ -164,7 +165,7 @@ test("a download that is cancelled, or whose server ends, says so", async () => 
   await cancelled.cancel();
   await shows(page, "#downloads .failed", "cancelled or cut off");
   await download(page);
-  server.stop();
+  await server.stop();
   await shows(page, "#downloads .failed", "No answer");
 });
 
@@ -197,6 +198,46 @@ test("the address keeps every setting through a reload, Back and another browser
   assert.deepEqual(await outputs(await open(page.url())), before);
 });
 
+test("the picture and the grid show one board, of a fleet that names every ship", async () => {
+  const page = await open("?seed=9");
+  await shows(page, "#count", "30,093,975,536");
+  assert.match(await page.inputValue("#fleet"), /^Carrier:5, Battleship:4, Cruiser:3, /);
+  const picture = await page.locator(".cell").allTextContents();
+  assert.equal(picture.join(""), (await page.textContent("#record")).replace(/[^1-9]/g, ""));
+  await page.fill("#fleet", "");
+  await shows(page, "#fleet-error", "The fleet is empty");
+  assert.equal(await page.textContent("#record"), "");
+});
+
+test(
+  "Enter or a double click makes one download, and a file with no rules says so",
+  CHROMIUM_ONLY,
+  async () => {
+    const page = await open("?seed=1&boards=0");
+    await shows(page, "#boards-error", "at least 1 board");
+    assert.ok(await page.isHidden("#bare-note"));
+    await page.selectOption("#kind", "npy cells");
+    assert.ok(await page.isVisible("#bare-note"));
+    await enter(page, "#boards", "3");
+    await shows(page, "#downloads", "3 boards of seed 1: sent");
+    await page.fill("#boards", "4");
+    await page.dblclick("#download");
+    await shows(page, "#downloads", "4 boards of seed 1: sent");
+    assert.equal(await page.locator("#downloads li").count(), 2);
+  },
+);
+
+test("settings outlast a visit to another page, and a first game of odds takes the rules", async () => {
+  const page = await open("");
+  await page.selectOption("#preset", "russian");
+  await page.fill("#seed", "42");
+  await shows(page, "#dataset-command", "--seed 42");
+  await page.click("#to-odds");
+  await shows(page, "#basis", "1,855,545,978,831,780");
+  await page.click("#to-boards");
+  await shows(page, "#command", /russian.*--seed 42/);
+});
+
 test("a wrong address is refused by name", async () => {
   for (const [query, place, words] of [
     ["spacing=loose", "#page-error", '"loose" is not a spacing'],
@@ -222,6 +263,6 @@ test("a split holds for the board, the download and the address", async () => {
   assert.equal(await text(await download(page)), expected);
 
   await page.check("#unique");
-  await shows(page, "#dataset-error", 'leave out the field "split"');
+  await shows(page, "#dataset-error", "leave out Split");
   await shows(await open("?size=1&fleet=1&split=train"), "#split-error", "No board was found");
 });

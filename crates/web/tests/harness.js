@@ -1,23 +1,35 @@
-// The real binary on loopback, and real headless Chromium. FLEETGEN and CHROMIUM name them.
+// The real binary on loopback, and a real headless browser. FLEETGEN and CHROMIUM name them. If
+// FIREFOX names a browser, the tests use that one instead.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { after, afterEach } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const FLEETGEN = process.env.FLEETGEN ?? "fleetgen";
+const { CHROMIUM, FIREFOX } = process.env;
+
+/** The options of a test that needs what Firefox's driver lacks: touch, double clicks or cancelling. */
+export const CHROMIUM_ONLY = { skip: Boolean(FIREFOX) };
 
 export const cliWithInput = (input, ...words) =>
   execFileSync(FLEETGEN, words, { input, encoding: "utf8", stdio: "pipe" });
 export const cli = (...words) => cliWithInput("", ...words);
 
-/** Starts a server, and gives its address and a way to end it early. */
-export async function startOwnServer() {
-  const server = spawn(FLEETGEN, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
-  const stop = () => server.kill("SIGKILL");
+/** Starts a server. It gives the address, and ways to end the server and to start it there again. */
+export async function startOwnServer(port = "0") {
+  const server = spawn(FLEETGEN, ["serve", "--port", port], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const ended = once(server, "exit");
+  const stop = () => {
+    server.kill("SIGKILL");
+    return ended;
+  };
   after(stop);
-  return { address: String(await once(server.stdout, "data")).trim(), stop };
+  const address = String(await once(server.stdout, "data")).trim();
+  return { address, stop, restart: () => startOwnServer(new URL(address).port) };
 }
 
 export const startServer = async () => (await startOwnServer()).address;
@@ -25,18 +37,32 @@ export const startServer = async () => (await startOwnServer()).address;
 /** How long a test waits for something that must happen. It is generous, for busy machines. */
 const PATIENCE_MILLISECONDS = 120_000;
 
-/**
- * A function that opens a page in a fresh profile. Its options are the profile's, and `prepare`,
- * which gets the page before it loads. The tests fail on any error in a page.
- */
-export async function startBrowser(address) {
+function launch() {
+  if (FIREFOX) {
+    const firefoxUserPrefs = {
+      "dom.events.testing.asyncClipboard": true,
+      "network.captive-portal-service.enabled": false,
+      "network.connectivity-service.enabled": false,
+    };
+    // This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright 1.66 sends a command
+    // that Firefox ESR 153 does not know, so package.json asks for an earlier one.
+    return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, firefoxUserPrefs });
+  }
   const args = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
   ];
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+  return chromium.launch({ executablePath: CHROMIUM, args });
+}
+
+/**
+ * A function that opens a page in a fresh profile. Its options are the profile's, and `prepare`,
+ * which gets the page before it loads. The tests fail on any error in a page.
+ */
+export async function startBrowser(address) {
+  const browser = await launch();
   const faults = [];
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -45,7 +71,7 @@ export async function startBrowser(address) {
   after(() => browser.close());
   return async (path, { prepare, ...options } = {}) => {
     const url = new URL(path, address);
-    const permissions = ["clipboard-read", "clipboard-write"];
+    const permissions = FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ permissions, ...options });
     context.setDefaultTimeout(PATIENCE_MILLISECONDS);
     context.on("weberror", (fault) => faults.push(fault.error().message));
@@ -108,6 +134,9 @@ export async function isOnScreen(page, selector) {
   const screen = page.viewportSize();
   return x >= 0 && y >= -1 && x + width <= screen.width && y + height <= screen.height + 1;
 }
+
+/** Whether an element has the keyboard's focus. */
+export const hasFocus = (locator) => locator.evaluate((one) => one === document.activeElement);
 
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 

@@ -47,7 +47,7 @@ test("no page is wider than a phone", async () => {
 });
 
 test("the counts of the largest puzzle show on a phone", async () => {
-  const page = await open("puzzle", { viewport: { width: 360, height: 700 } });
+  const page = await open("puzzle", { viewport: { width: 320, height: 700 } });
   await cell(page, 9, 9).waitFor();
   await page.selectOption("#size", "15");
   await page.locator("#new button").click();
@@ -57,11 +57,24 @@ test("the counts of the largest puzzle show on a phone", async () => {
   assert.ok(x + width <= frame.x + frame.width);
 });
 
+test("only a board that is wider than its frame says that it scrolls", async () => {
+  const page = await open("?size=10", { viewport: { width: 320, height: 700 } });
+  const noteHeight = () =>
+    page
+      .locator("#board")
+      .evaluate((board) => parseFloat(getComputedStyle(board, "::before").height));
+  await cell(page, 9, 9).waitFor();
+  assert.equal(await noteHeight(), 0);
+  await page.fill("#size", "20");
+  await cell(page, 19, 19).waitFor();
+  assert.ok((await noteHeight()) > 10);
+});
+
 test("the heatmap can be read, and shows the focus, in light and in dark", async () => {
   for (const colorScheme of ["light", "dark"]) {
     const page = await open("odds", { colorScheme });
     await page.fill("#log", "A1 hit\nB1 sunk\nE5 miss\nH8 hit");
-    await page.getByRole("button", { name: "Use this log" }).click();
+    await page.getByRole("button", { name: "Show the odds" }).click();
     await cell(page, 0, 0).press("ArrowDown");
     await idle(page);
     const [ring] = await colours(page, ".cell:focus-visible");
@@ -128,7 +141,7 @@ test("a 15x15 board shows whole with its hint and its success, on a laptop and a
   }
 });
 
-test("the printed puzzle has no focus ring and no controls", async () => {
+test("the printed puzzle has a key to its shapes, and no focus ring or controls", async () => {
   const page = await open("puzzle#battleship/6/6/213031112312q6l2s6i//c");
   await idle(page);
   const rings = () =>
@@ -144,4 +157,5 @@ test("the printed puzzle has no focus ring and no controls", async () => {
     assert.equal(await rings(), 0);
   }
   assert.equal(await page.locator("button:visible, textarea:visible").count(), 0);
+  assert.equal(await page.locator(".key [data-part]:visible").count(), 7);
 });

@@ -3,13 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  CHROMIUM_ONLY,
   PHONE,
   cell,
   cli,
   cutOff,
+  hasFocus,
   idle,
+  isOnScreen,
   shows,
   startBrowser,
+  startOwnServer,
   startServer,
   stopClock,
 } from "./harness.js";
@@ -71,32 +75,36 @@ test("a puzzle with hidden counts, solved by its ship cells, has no ship left", 
   assert.deepEqual(left, ["0 of 1 left", "0 of 2 left", "0 of 3 left"]);
 });
 
-test("a removed ship takes the water that it brought, and leaves the player's", async () => {
-  const page = await open(`puzzle#${SMALL}`);
-  await idle(page);
-  await cell(page, 3, 6).click();
-  await cell(page, 5, 4).press("w");
-  await cell(page, 5, 0).press("w");
-  await cell(page, 6, 2).click();
-  const own = await grid(page);
-  assert.deepEqual(own, ["???.?.", "???.?#", "......", "#??.??", "???.?.", "??#.??"]);
-  await cell(page, 5, 1).dblclick();
-  assert.deepEqual(await grid(page), own);
+test(
+  "a removed ship takes the water that it brought, and leaves the player's",
+  CHROMIUM_ONLY,
+  async () => {
+    const page = await open(`puzzle#${SMALL}`);
+    await idle(page);
+    await cell(page, 3, 6).click();
+    await cell(page, 5, 4).press("w");
+    await cell(page, 5, 0).press("w");
+    await cell(page, 6, 2).click();
+    const own = await grid(page);
+    assert.deepEqual(own, ["???.?.", "???.?#", "......", "#??.??", "???.?.", "??#.??"]);
+    await cell(page, 5, 1).dblclick();
+    assert.deepEqual(await grid(page), own);
 
-  await cell(page, 4, 4).press("p");
-  await page.getByRole("menuitem", { name: "E4–E6" }).click();
-  const placed = await grid(page);
-  assert.deepEqual(placed.slice(2), ["......", "#??.#.", "???.#.", "??#.#."]);
-  await page.reload();
-  await cell(page, 4, 4).dblclick();
-  assert.deepEqual(await grid(page), own);
-  await page.click("#undo");
-  assert.deepEqual(await grid(page), placed);
-  await cell(page, 4, 5).press("Delete");
-  assert.deepEqual(await grid(page), own);
-});
+    await cell(page, 4, 4).press("p");
+    await page.getByRole("menuitem", { name: "E4–E6" }).click();
+    const placed = await grid(page);
+    assert.deepEqual(placed.slice(2), ["......", "#??.#.", "???.#.", "??#.#."]);
+    await page.reload();
+    await cell(page, 4, 4).dblclick();
+    assert.deepEqual(await grid(page), own);
+    await page.click("#undo");
+    assert.deepEqual(await grid(page), placed);
+    await cell(page, 4, 5).press("Delete");
+    assert.deepEqual(await grid(page), own);
+  },
+);
 
-test("a double click is whatever the system takes for one", async () => {
+test("a double click is whatever the system takes for one", CHROMIUM_ONLY, async () => {
   const page = await open(`puzzle#${SMALL}`);
   await cell(page, 4, 3).click();
   await cell(page, 4, 4).click();
@@ -112,7 +120,7 @@ test("a double click is whatever the system takes for one", async () => {
   assert.deepEqual(await grid(page), SMALL_START);
 });
 
-test("a swipe scrolls, and only a held finger paints", async () => {
+test("a swipe scrolls, and only a held finger paints", CHROMIUM_ONLY, async () => {
   const page = await open(`puzzle#${SMALL}`, { ...PHONE, prepare: stopClock });
   await idle(page);
   const touch = await touchScreen(page);
@@ -139,7 +147,7 @@ test("a swipe scrolls, and only a held finger paints", async () => {
   assert.deepEqual(await grid(page), SMALL_START);
 });
 
-test("a pinch zooms and paints nothing, however slow it is", async () => {
+test("a pinch zooms and paints nothing, however slow it is", CHROMIUM_ONLY, async () => {
   const page = await open(`puzzle#${SMALL}`, { ...PHONE, prepare: stopClock });
   await idle(page);
   const touch = await touchScreen(page);
@@ -169,6 +177,75 @@ test("with the server away, the board still shows the saved game", async () => {
   await reconnect();
   await page.reload();
   assert.deepEqual(await grid(page), shown);
+});
+
+test("a board that is finished while the server is away is won, at the time of its last move", async () => {
+  const server = await startOwnServer();
+  const page = await open(`${server.address}puzzle#${SMALL}`, { prepare: stopClock });
+  await idle(page);
+  await server.stop();
+  await page.clock.runFor(4000);
+  for (const [x, y] of SMALL_SHIPS) await cell(page, x, y).click();
+  await idle(page);
+  await shows(page, "#page-error", "No answer");
+  await page.clock.runFor(30_000);
+  await server.restart();
+  for (let ticks = 0; ticks < 1000 && !(await page.textContent("#success")); ticks++) {
+    await page.clock.runFor(1000);
+  }
+  assert.match(await page.textContent("#success"), /Solved in 0:04/);
+  assert.equal(await page.textContent("#page-error"), "");
+});
+
+test("a peek is scrolled to, keeps the focus, and takes no marks", async () => {
+  const viewport = { width: 360, height: 500 };
+  const page = await open(`puzzle#${SMALL}`, { viewport, prepare: stopClock });
+  await idle(page);
+  await page.locator("#peek").evaluate((button) => button.scrollIntoView());
+  await page.press("#peek", "Enter");
+  await page.locator(".peeking").waitFor();
+  assert.ok(await isOnScreen(page, "#board"));
+  assert.ok(await hasFocus(page.locator("#peek")));
+  await cell(page, 0, 0).click();
+  await cell(page, 0, 4).dragTo(cell(page, 3, 4));
+  await page.clock.runFor(1000);
+  assert.deepEqual(await grid(page), SMALL_START);
+});
+
+test("Delete on a count clears the water of its line, and adds none", async () => {
+  const page = await open(`puzzle#${SMALL}`);
+  await cell(page, 6, 0).press("Delete");
+  assert.deepEqual(await grid(page), SMALL_START);
+  await cell(page, 1, 0).click();
+  await cell(page, 6, 0).click();
+  await cell(page, 6, 0).press("Delete");
+  assert.equal((await grid(page))[0], "?#????");
+});
+
+test("ships that touch or bend are shown, with a message", async () => {
+  const page = await open(`puzzle#${SMALL}`);
+  for (const x of [0, 1]) await cell(page, x, 2).click();
+  await shows(page, "#fault", "must not touch");
+  const shown = page.locator(".touching");
+  const names = await shown.evaluateAll((cells) => cells.map((one) => one.ariaLabel.slice(0, 2)));
+  assert.deepEqual(names, ["B3", "A4"]);
+  await page.click("#undo");
+  await idle(page);
+  assert.equal(await shown.count(), 0);
+  assert.equal(await page.textContent("#fault"), "");
+});
+
+test("Whole ship offers to remove a placed ship, and all its water goes with it", async () => {
+  const page = await open(`puzzle#${SMALL}`);
+  await page.getByLabel("Whole ship").check();
+  // The water of this ship also borders the given parts at A4 and C6.
+  await cell(page, 2, 3).click();
+  await page.getByRole("menuitem", { name: "C3–C4" }).click();
+  assert.equal((await grid(page))[3], "#.#.??");
+  await cell(page, 2, 3).click();
+  await page.getByRole("menuitem", { name: "Remove this ship" }).click();
+  assert.deepEqual(await grid(page), SMALL_START);
+  assert.ok(await hasFocus(cell(page, 2, 3)));
 });
 
 test("the clock comes back with Undo, and a solved board holds still", async () => {

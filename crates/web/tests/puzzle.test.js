@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, cli, clipboard, idle, shows, startBrowser, startServer } from "./harness.js";
+import {
+  CHROMIUM_ONLY,
+  cell,
+  cli,
+  clipboard,
+  hasFocus,
+  idle,
+  shows,
+  startBrowser,
+  startServer,
+} from "./harness.js";
 
 const open = await startBrowser(await startServer());
 
@@ -22,14 +32,18 @@ async function marks(page) {
   return page.locator("#board [data-part]:not(.given)").count();
 }
 
-test("a puzzle is solved by clicks, and by taps", async () => {
-  for (const [how, options] of [["click"], ["tap", { hasTouch: true, isMobile: true }]]) {
-    const { page, ships } = await play(1, options);
-    for (const { x, y } of ships) await cell(page, x, y)[how]();
-    await shows(page, "#success", "Solved");
-    assert.equal(await page.locator("#fleet .met").count(), 3);
-  }
-});
+async function solveBy(gesture, options) {
+  const { page, ships } = await play(1, options);
+  for (const { x, y } of ships) await cell(page, x, y)[gesture]();
+  await shows(page, "#success", "Solved");
+  assert.equal(await page.locator("#fleet .met").count(), 3);
+}
+
+test("a puzzle is solved by clicks", () => solveBy("click"));
+
+test("a puzzle is solved by taps", CHROMIUM_ONLY, () =>
+  solveBy("tap", { hasTouch: true, isMobile: true }),
+);
 
 test("a puzzle is solved by keyboard", async () => {
   const { page, ships } = await play(2);
@@ -50,32 +64,36 @@ test("a puzzle is solved by keyboard", async () => {
   await shows(page, "#success", "Solved");
 });
 
-test("whole ships are picked from a menu, and removed by a double click", async () => {
-  const { page, solution, hints } = await play(3);
-  const y = solution.findIndex((row) => row.includes("##"));
-  const { index: x, 0: run } = solution[y].match(/##+/);
-  await page.getByLabel("Whole ship").check();
-  await cell(page, x, y).click();
-  await page
-    .getByRole("menuitem", {
-      name: `${"ABCDEFG"[x]}${y + 1}–${"ABCDEFG"[x + run.length - 1]}${y + 1}`,
-    })
-    .click();
-  const placed = await marks(page);
-  assert.equal(await cell(page, x, y).getAttribute("data-part"), "left");
-  for (const tool of ["Whole ship", "Ship"]) {
-    await page.getByLabel(tool, { exact: true }).check();
-    await cell(page, x + 1, y).dblclick();
-    await idle(page);
-    assert.equal(
-      await page.locator('#board [data-part]:not(.given, [data-part="water"])').count(),
-      0,
-    );
-    assert.equal(await page.locator(".given[data-part]").count(), hints.length);
-    await page.click("#undo");
-    assert.equal(await marks(page), placed);
-  }
-});
+test(
+  "whole ships are picked from a menu, and removed by a double click",
+  CHROMIUM_ONLY,
+  async () => {
+    const { page, solution, hints } = await play(3);
+    const y = solution.findIndex((row) => row.includes("##"));
+    const { index: x, 0: run } = solution[y].match(/##+/);
+    await page.getByLabel("Whole ship").check();
+    await cell(page, x, y).click();
+    await page
+      .getByRole("menuitem", {
+        name: `${"ABCDEFG"[x]}${y + 1}–${"ABCDEFG"[x + run.length - 1]}${y + 1}`,
+      })
+      .click();
+    const placed = await marks(page);
+    assert.equal(await cell(page, x, y).getAttribute("data-part"), "left");
+    for (const tool of ["Whole ship", "Ship"]) {
+      await page.getByLabel(tool, { exact: true }).check();
+      await cell(page, x + 1, y).dblclick();
+      await idle(page);
+      assert.equal(
+        await page.locator('#board [data-part]:not(.given, [data-part="water"])').count(),
+        0,
+      );
+      assert.equal(await page.locator(".given[data-part]").count(), hints.length);
+      await page.click("#undo");
+      assert.equal(await marks(page), placed);
+    }
+  },
+);
 
 test("hints lead to the solution, and progress survives a reload", async () => {
   const { page } = await play(4);
@@ -98,6 +116,7 @@ test("a check finds a mistake and returns to before it", async () => {
   await shows(page, "#advice", "One cell is marked wrongly");
   await page.getByRole("button", { name: "Return to before" }).click();
   assert.equal(await marks(page), 1);
+  assert.ok(await hasFocus(page.locator("#hint")));
   await page.click("#check");
   await shows(page, "#advice", "correct so far");
   await page.click("#redo");

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
+  CHROMIUM_ONLY,
   cell,
   cli,
   holdBack,
@@ -87,6 +88,18 @@ test("games saved by the second release open whole", async () => {
   assert.equal(await odds.textContent("#shots"), "E5 miss");
 });
 
+test("shots that the second release had not yet checked are kept", async () => {
+  const release = structuredClone(RELEASE_2);
+  const pending = [{ fire: "B2 hit" }, { erase: "E5" }, { fire: "A1 hit" }];
+  release.localStorage["fleetgen-odds-2"].pending = pending;
+  const page = await openAfter(release, "odds");
+  await shows(page, "#shots", "A1 hitB2 hit");
+  await page.click("#undo");
+  await page.reload();
+  await shows(page, "#best", "Best shot");
+  assert.equal(await page.textContent("#shots"), "A1 missB2 hit");
+});
+
 test("two tabs play one puzzle, with one clock", async () => {
   const first = await open(`puzzle#${SMALL}`, { prepare: stopClock });
   await idle(first);
@@ -104,7 +117,7 @@ test("two tabs play one puzzle, with one clock", async () => {
   assert.equal(await first.textContent("#timer"), "0:01");
 });
 
-test("eight games are listed, and an unfinished one outlasts untouched ones", async () => {
+test("a game with moves outlasts any number of others, and untouched ones make room", async () => {
   const page = await open(`puzzle#${SMALL}`);
   await cell(page, 1, 0).click();
   const played = await grid(page);
@@ -123,10 +136,13 @@ test("eight games are listed, and an unfinished one outlasts untouched ones", as
   for (const url of urls.trim().split("\n")) {
     await page.fill("#text", url);
     await page.press("#text", "Enter");
-    await page.locator(`#games [aria-current][href="#${url.split("?")[1]}"]`).waitFor();
+    await page.locator(`#games [aria-current="true"][href="#${url.split("?")[1]}"]`).waitFor();
   }
-  assert.equal(await page.locator("#games li").count(), 8);
-  await page.locator("#games li", { hasText: "unfinished" }).getByRole("link").click();
+  assert.equal(await page.locator("#games li").count(), 9);
+  await page
+    .locator("#games li", { hasText: /4 of 10 ship cells in \d:\d\d/ })
+    .getByRole("link")
+    .click();
   await shows(page, "h1", "6×6");
   assert.deepEqual(await grid(page), played);
 
@@ -134,6 +150,50 @@ test("eight games are listed, and an unfinished one outlasts untouched ones", as
   await shows(page, "h1", "10×10");
   await page.goBack();
   await shows(page, "h1", "6×6");
+});
+
+test("nine unfinished games are all kept, and deleting one asks first", async () => {
+  const urls = cli(..."puzzle generate --size 6 --seed 1 -n 9 --format url".split(" "));
+  const page = await open(`puzzle#${SMALL}`);
+  await idle(page);
+  for (const code of urls.match(/battleship\S+/g)) {
+    await page.evaluate((hash) => (location.hash = hash), code);
+    await page.locator(`#games [aria-current="true"][href="#${code}"]`).waitFor();
+    await page.locator(".cell:not(.given)").first().click();
+    await idle(page);
+  }
+  const games = page.locator("#games li");
+  assert.equal(await games.count(), 9);
+  for (const [answer, left] of [
+    ["dismiss", 9],
+    ["accept", 8],
+  ]) {
+    page.once("dialog", (dialog) => dialog[answer]());
+    await games.last().getByRole("button", { name: "Delete" }).click();
+    assert.equal(await games.count(), left);
+  }
+  const onBoard = page.url();
+  page.once("dialog", (dialog) => dialog.accept());
+  await games.first().getByRole("button", { name: "Delete" }).click();
+  await page.reload();
+  await idle(page);
+  assert.equal(await games.count(), 7);
+  assert.notEqual(page.url(), onBoard);
+});
+
+test("a double click makes one game, and its size outlasts a reload", CHROMIUM_ONLY, async () => {
+  const page = await open(`puzzle#${SMALL}`);
+  await idle(page);
+  let requests = 0;
+  page.on("request", (request) => (requests += Number(request.url().endsWith("puzzle/new"))));
+  await page.selectOption("#size", "7");
+  await page.getByRole("button", { name: "New puzzle" }).dblclick();
+  await shows(page, "h1", "7×7");
+  await page.reload();
+  await idle(page);
+  assert.equal(requests, 1);
+  assert.equal(await page.locator("#games li").count(), 2);
+  assert.equal(await page.inputValue("#size"), "7");
 });
 
 test("a late puzzle does not replace the one that was chosen after it", async () => {

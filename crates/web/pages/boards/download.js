@@ -12,13 +12,13 @@ import { report, sentence } from "../errors.js";
  */
 
 const POLL_MILLISECONDS = 300;
-/** After this many looks at an unused ticket, the page says that the browser is holding back. */
+/** After this many polls of an unused ticket, the page says that the browser is holding back. */
 const PATIENCE = 10;
 
-/** @param {Status} status @param {number} looks @returns {string} */
-function describe({ stage, share }, looks) {
+/** @param {Status} status @param {number} polls @returns {string} */
+function describe({ stage, share }, polls) {
   if (stage === "sending") return `${Math.floor(100 * share)}% sent…`;
-  if (stage === "issued" && looks >= PATIENCE) {
+  if (stage === "issued" && polls >= PATIENCE) {
     return "the browser has not started the download. Allow it there, or run the command.";
   }
   return "preparing…";
@@ -26,12 +26,12 @@ function describe({ stage, share }, looks) {
 
 /** Follows a download to its end. @param {string} ticket @param {(words: string) => void} say */
 async function follow(ticket, say) {
-  for (let looks = 0; ; looks++) {
+  for (let polls = 0; ; polls++) {
     /** @type {Status} */
     const status = await call("download/status", { ticket });
     if (status.stage === "sent") return say("sent to the browser's downloads ✓");
     if (status.stage === "failed") throw new Refusal(status.problem);
-    say(describe(status, looks));
+    say(describe(status, polls));
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
   }
 }

@@ -2,6 +2,7 @@
 
 import { control, hasOption } from "../dom.js";
 import { chosenRules, defaultRules, presetRules, showFields, valuesOf } from "../rules.js";
+import { load } from "../storage.js";
 
 /** @typedef {import("../rules.js").Fields} Fields */
 
@@ -17,6 +18,8 @@ const DEFAULTS = {
   record: "grid",
 };
 
+/** The key under which the latest query is stored. An address with no query stands for that one. */
+export const QUERY_KEY = "fleetgen-boards";
 /** The server takes no longer query. Past it the settings follow a `#`, which is not sent. */
 const LONGEST_QUERY = 60_000;
 
@@ -40,7 +43,7 @@ export function drawSeed() {
   control("seed").placeholder = `${seed}`;
 }
 
-/** The address that brings the form back as it stands. @returns {string} */
+/** The query that brings the form back as it stands, with its `?` or `#`. @returns {string} */
 export function address() {
   const { size, fleet, spacing, ...others } = datasetFields();
   const preset = control("preset").value;
@@ -48,7 +51,7 @@ export function address() {
   const chosen = Object.entries({ ...others, record: control("record-format").value });
   const unusual = chosen.filter(([name, value]) => value !== DEFAULTS[name]);
   const query = `${new URLSearchParams([...Object.entries(rules), ...unusual])}`;
-  return `${location.pathname}${query.length > LONGEST_QUERY ? "#" : "?"}${query}`;
+  return `${query.length > LONGEST_QUERY ? "#" : "?"}${query}`;
 }
 
 /** Whether the form can hold a part of an address. The server judges the rest. @param {string[]} part @returns {boolean} */
@@ -60,7 +63,9 @@ function fitsForm([name, value]) {
 
 /** Fills in the form from the address. @returns {string[]} The parts that it has no place for. */
 export function readAddress() {
-  const query = new URLSearchParams(location.search || location.hash.slice(1));
+  const query = new URLSearchParams(
+    (location.search || location.hash || load(QUERY_KEY) || "").slice(1),
+  );
   const preset = presetRules(query.get("rules") ?? "");
   if (preset) query.delete("rules");
   const known = Object.fromEntries([...query].filter(fitsForm));

@@ -1,13 +1,14 @@
 // The Boards page. Everything that it shows or hands out is derived from the form as it stands.
 
-import { Derived } from "../api.js";
+import { Derived, PAUSE_MILLISECONDS } from "../api.js";
 import { Board, cellName, shipCells } from "../board.js";
 import { copies } from "../clipboard.js";
-import { control, element, make } from "../dom.js";
+import { control, element, ignoreDoubleClicks, make } from "../dom.js";
 import { clearErrors, report } from "../errors.js";
-import { chosenRules } from "../rules.js";
+import { RULES_KEY, chosenRules } from "../rules.js";
+import { save } from "../storage.js";
 import { download } from "./download.js";
-import { address, boardFields, datasetFields, drawSeed, readAddress } from "./form.js";
+import { QUERY_KEY, address, boardFields, datasetFields, drawSeed, readAddress } from "./form.js";
 
 /**
  * @typedef {object} Drawn
@@ -17,8 +18,6 @@ import { address, boardFields, datasetFields, drawSeed, readAddress } from "./fo
  * @property {Record<string, string>} commands
  */
 
-/** The server is asked once typing has paused for this long. */
-const PAUSE_MILLISECONDS = 400;
 let pause = 0;
 
 /** @type {Derived<Drawn>} */
@@ -45,16 +44,16 @@ function showBoard() {
 function drawShips({ rules, ships }) {
   const { cells } = new Board(element("board"), rules.width, rules.height, {});
   cells.forEach((row, y) => row.forEach((cell, x) => (cell.ariaLabel = `${cellName(x, y)} water`)));
-  ships.forEach((ship, place) => {
+  element("legend").replaceChildren();
+  for (const ship of ships) {
+    const words = `${ship.label} (${ship.length}) at ${cellName(ship.x, ship.y)}`;
+    element("legend").append(make("li", {}, words));
     for (const [x, y, part] of shipCells(ship)) {
       cells[y][x].dataset.part = part;
-      cells[y][x].textContent = `${place + 1}`;
+      cells[y][x].textContent = `${ship.length}`;
       cells[y][x].ariaLabel = cells[y][x].title = `${cellName(x, y)} ${ship.label}`;
     }
-  });
-  element("legend").replaceChildren(
-    ...ships.map((ship) => make("li", {}, `${ship.label} (${ship.length})`)),
-  );
+  }
 }
 
 /** @returns {string} */
@@ -81,7 +80,8 @@ function showEstimate() {
 
 /** Takes down whatever no longer matches the form, and asks the server after a delay. @param {number} delay */
 function refresh(delay) {
-  history.replaceState(null, "", address());
+  history.replaceState(null, "", location.pathname + address());
+  save(QUERY_KEY, address());
   showBoard();
   showEstimate();
   clearErrors();
@@ -92,6 +92,7 @@ function refresh(delay) {
 async function askServer() {
   // Bad rules are reported once, by the first request.
   if (!(await board.ask())) return;
+  save(RULES_KEY, chosenRules());
   count.ask().catch(report);
   estimate.ask().catch((error) => report(error, "dataset"));
 }
@@ -102,19 +103,18 @@ function openAddress() {
   if (unknown.length) report(`the page has no setting for ${unknown.join(" or ")}; use the form`);
 }
 
-document.addEventListener("input", ({ target }) => {
-  const isTyped = target instanceof HTMLInputElement && target.type === "text";
-  refresh(isTyped ? PAUSE_MILLISECONDS : 0);
+// Only typing gives an `InputEvent`. A menu or a checkbox gives a plain one.
+addEventListener("input", (event) => refresh(event instanceof InputEvent ? PAUSE_MILLISECONDS : 0));
+element("dataset").addEventListener("submit", (event) => {
+  event.preventDefault();
+  download(() => board.settle().then(datasetFields));
 });
-element("dataset").addEventListener("submit", (event) => event.preventDefault());
+ignoreDoubleClicks("download");
 element("another").addEventListener("click", () => {
   drawSeed();
-  history.pushState(null, "", address());
+  history.pushState(null, "", location.pathname + address());
   refresh(0);
 });
-element("download").addEventListener("click", () =>
-  download(() => board.settle().then(datasetFields)),
-);
 copies("copy-record", async () => (await board.settle()).records[recordFormat()]);
 copies("copy-command", async () => (await board.settle()).commands[recordFormat()]);
 addEventListener("popstate", openAddress);

@@ -1,44 +1,34 @@
 // The controls for a defender's answer, which follow what the defender announces.
 
-import { control, element, tool } from "../dom.js";
+import { control, element, setValue, tool } from "../dom.js";
 
-let offered = "";
-
-/** A name in the quotes of a shot log, where no name can be misread. @param {string} name @returns {string} */
-const quoted = (name) => `"${name.replaceAll('"', '""')}"`;
+/** A ship's name as a log spells it, in quotes if it could be misread. @param {string} name @returns {string} */
+const spelled = (name) =>
+  /^(?!and)[a-z]+$/i.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
 
 /**
- * Offers the answers that a defender can give.
+ * Offers the answers that a defender can give, and the ships that the chosen shot can name.
  * @param {import("../api.js").Rules["fleet"]} fleet @param {string} announce
+ * @param {import("./game.js").Shot | undefined} shot
  */
-export function offerAnswers(fleet, announce) {
-  if (offered === JSON.stringify([fleet, announce])) return;
-  offered = JSON.stringify([fleet, announce]);
-  const names = announce === "lengths" ? [] : new Set(fleet.map((ship) => ship.name));
-  const lengths = new Set(fleet.map((ship) => ship.length));
-  element("ship").replaceChildren(
-    new Option("not announced", ""),
-    ...[...names].map((name) => new Option(name, quoted(name))),
-    ...[...lengths].map((length) => new Option(`length ${length}`, `${length}`)),
-  );
-  element("ship-label").textContent = announce === "all" ? "Ship struck" : "Ship sunk";
-  element("ship-choice").hidden = announce === "hits" || announce === "sinkings";
+export function offerAnswers(fleet, announce, shot) {
   element("sunk-tool").hidden = announce === "hits";
   if (announce === "hits" && tool() === "sunk") control("hit-tool").checked = true;
-}
 
-export function forgetShip() {
-  control("ship").value = "";
-}
-
-/**
- * The line of a shot. The chosen ship goes into one shot only, and only where it is announced.
- * @param {string} cell @param {string} outcome @param {string} announce @returns {string}
- */
-export function takeShot(cell, outcome, announce) {
-  const namesShip = outcome === "sunk" || (outcome === "hit" && announce === "all");
-  if (!namesShip) return `${cell} ${outcome}`;
-  const ship = control("ship").value;
-  forgetShip();
-  return `${cell} ${outcome} ${ship}`.trim();
+  const namesSinking = shot?.outcome === "sunk" && !["hits", "sinkings"].includes(announce);
+  const namesHit = shot?.outcome === "hit" && announce === "all";
+  element("ship-choice").hidden = !namesSinking && !namesHit;
+  if (!shot) return;
+  const names = announce === "lengths" ? [] : new Set(fleet.map((ship) => ship.name));
+  const lengths = new Set(fleet.map((ship) => ship.length));
+  const options = [
+    new Option("not announced", ""),
+    ...[...names].map((name) => new Option(name, spelled(name))),
+    ...[...lengths].map((length) => new Option(`length ${length}`, `${length}`)),
+  ];
+  // Replacing the options would close the menu while the user chooses.
+  const isSame = element("ship").textContent === options.map(({ text }) => text).join("");
+  if (!isSame) element("ship").replaceChildren(...options);
+  element("ship-label").textContent = `Which ship was ${shot.outcome} at ${shot.cell}?`;
+  setValue("ship", /^[a-z]/i.test(shot.ship) ? spelled(shot.ship) : shot.ship);
 }

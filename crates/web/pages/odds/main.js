@@ -1,142 +1,95 @@
-// The Odds page: what the user does, and having the server check it.
+// The Odds page. Each thing that the user does changes the stored game. The form, the log box, the
+// board and the odds are all derived from that game.
 
-import { Derived, Refusal } from "../api.js";
+import { Derived, PAUSE_MILLISECONDS, Refusal } from "../api.js";
 import { Board, cellName } from "../board.js";
 import { copies } from "../clipboard.js";
-import { button, control, element, make, reveal, tool } from "../dom.js";
+import { control, element, ignoreDoubleClicks, reveal, tool } from "../dom.js";
 import { clearErrors, report, sentence } from "../errors.js";
+import { focusOne, useArrowKeys } from "../focus.js";
 import { chosenRules, showFields, valuesOf } from "../rules.js";
 import { watch } from "../storage.js";
-import { forgetShip, offerAnswers, takeShot } from "./answers.js";
-import * as games from "./journal.js";
-import { draw, dropDraft, focusCell, layOut, logText } from "./view.js";
-
-/** @typedef {import("./journal.js").Game} Game */
-/** @typedef {import("./journal.js").Change} Change */
+import { offerAnswers } from "./answers.js";
+import { KEY, carryOver, change, readShot, stored, undo, withShot } from "./game.js";
+import { chosenCell, draw, focusCell, layOut } from "./view.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { m: "miss", h: "hit", s: "sunk", delete: "erase", backspace: "erase" };
+const NO_TABLE = { where: "", columns: "", origin: "" };
 
-/** @param {Game} game @returns {object} */
-const fieldsOf = ({ rules, shots }) => ({ ...rules, shots });
+/** @typedef {{rules: import("../api.js").Rules, shots: string[], sunk: string[], names: string[][] | null}} Log */
 
-/** @type {Derived<{rules: import("../api.js").Rules, shots: string[], sunk: string[]}>} */
-const check = new Derived("shots", () => fieldsOf(games.nextGame()), show);
+/** The rules alone give the board and the fleet, even while the shots are refused. @type {Derived<Log>} */
+const emptyGame = new Derived("shots", () => stored().game.rules, show);
+/** @type {Derived<Log>} */
+const log = new Derived("shots", gameFields, show);
 /** @type {Derived<import("./view.js").Odds>} */
-const odds = new Derived("heatmap", () => fieldsOf(games.journal().game), show);
+const odds = new Derived("heatmap", gameFields, show);
 
-/** The game that the server checked last, as JSON, and its cells of sunk ships. */
-let checked = { game: "", sunk: /** @type {string[]} */ ([]) };
-let isChecking = false;
+let pause = 0;
+let hasFailed = false;
+/** The field that the user is typing in. One Undo takes back all of that typing. @type {unknown} */
+let typedField = null;
+
+/** The game as the API takes it. @returns {object} */
+function gameFields() {
+  const { rules, shots, table = NO_TABLE } = stored().game;
+  const where = table.where.split("\n").filter((line) => line.trim());
+  return { ...rules, shots, ...table, where };
+}
+
+/** The lines of the log: in the standard spelling once the server has read them. @returns {string[]} */
+const lines = () => log.answer?.shots ?? stored().game.shots;
+const shots = () => lines().flatMap((line) => readShot(line) ?? []);
+/** @param {string} cell */
+const shotAt = (cell) => shots().find((shot) => shot.cell === cell);
+const ownNames = () => log.answer?.names ?? stored().game.names;
 
 function show() {
-  const { game, past, pending } = games.journal();
-  const isChecked = checked.game === JSON.stringify(game);
-  // A pasted log has no lines to draw until the server has read it.
-  const hasRawLog = pending.some((change) => change.shots?.length);
-  draw({
-    shots: hasRawLog ? game.shots : games.intendedGame().shots,
-    accepted: game.shots,
-    sunk: isChecked ? checked.sunk : [],
-    odds: isSettled() ? odds.answer : undefined,
-    isWaiting: (odds.isWaiting || !isSettled()) && element("retry").hidden,
-  });
-  control("undo").disabled = past.length + pending.length === 0;
+  const { game, past } = stored();
+  if (emptyGame.answer) layOut(emptyGame.answer.rules);
+  const isWaiting = !odds.answer && !hasFailed;
+  draw({ shots: shots(), sunk: log.answer?.sunk, names: ownNames(), odds: odds.answer, isWaiting });
+  offerAnswers(emptyGame.answer?.rules.fleet ?? [], game.rules.announce, shotAt(chosenCell()));
+  element("undo").ariaDisabled = `${past.length === 0}`;
 }
 
-/** Has the server check the first pending change, or with none the game itself. */
-async function checkNext() {
-  try {
-    const { rules, shots, sunk } = await check.settle();
-    const change = games.accept(shots);
-    const { game } = games.journal();
-    checked = { game: JSON.stringify(game), sunk };
-    layOut(rules);
-    offerAnswers(rules.fleet, game.rules.announce);
-    if (change?.rules) element("offer").replaceChildren();
-    if (change?.shots && !change.rules) dropDraft();
-  } catch (error) {
-    // Any other failure leaves the change pending, for another try.
-    const change = error instanceof Refusal && games.reject();
-    if (!change) throw error;
-    explainRefusal(error, change);
-  }
-}
-
-/** Whether the server has checked the game as it stands, with nothing pending. @returns {boolean} */
-function isSettled() {
-  const { game, pending } = games.journal();
-  return pending.length === 0 && checked.game === JSON.stringify(game);
-}
-
-/** Checks the pending changes in their order, and then asks for the odds. */
-async function catchUp() {
-  check.expire();
-  // A loop that is running already takes up whatever has changed.
-  if (isChecking) return;
-  isChecking = true;
-  try {
-    while (!isSettled()) await checkNext();
-  } finally {
-    isChecking = false;
-  }
-  await odds.ask();
-}
-
-/** @param {Refusal} refusal @param {Change} change */
-function explainRefusal(refusal, change) {
-  if (change.rules && refusal.field === "shots") {
-    offerNewGame();
-  } else if (change.rules) {
-    reveal(report(refusal, "rules"));
-  } else if (change.shots) {
-    // The server numbers the lines that it was sent, blank ones too.
-    reveal(report(refusal.message.replace(/^shot /, "line "), "log"));
-  } else if (change.erase) {
-    const advice = `a later shot rests on ${change.erase}, so correct both in the shot log`;
-    reveal(report(`${advice}. Without it, at ${refusal.message}`));
-  } else {
-    reveal(report(`${change.fire} was not recorded. ${sentence(refusal)}`));
-  }
-}
-
-function offerNewGame() {
-  element("offer").replaceChildren(
-    make("p", {}, "The shots so far do not fit these rules."),
-    button("Start a new game with these rules", startNewGame),
-    button("Keep the game and its rules", refresh),
-  );
-  reveal(element("offer"));
-}
-
-/** Brings the whole page into line with the journal. */
-function refresh() {
+/** Draws the whole page from the game, and asks the server. @param {boolean} [isTyping] */
+function refresh(isTyping = false) {
+  const { game } = stored();
+  showFields({ ...game.rules, ...NO_TABLE, ...game.table, log: game.shots.join("\n") });
   clearErrors();
-  element("offer").replaceChildren();
-  showFields(games.intendedGame().rules);
+  hasFailed = false;
   element("retry").hidden = true;
-  catchUp().catch(offerRetry).then(show);
   show();
+  clearTimeout(pause);
+  // Nothing scrolls while the user types.
+  if (isTyping) pause = setTimeout(() => askServer().catch(explain), PAUSE_MILLISECONDS);
+  else askServer().catch((error) => reveal(explain(error)));
 }
 
-/** @param {unknown} error */
-function offerRetry(error) {
-  report(error);
-  element("retry").hidden = false;
+async function askServer() {
+  for (const question of [emptyGame, log, odds]) {
+    if (!(await question.ask())) return;
+  }
 }
 
-/** @param {Change} change */
-function propose(change) {
-  games.propose(change);
+/** Says why there are no odds. @param {unknown} error @returns {HTMLElement} Where it says so. */
+function explain(error) {
+  hasFailed = true;
+  element("retry").hidden = error instanceof Refusal;
+  show();
+  if (!(error instanceof Refusal && error.field === "shots")) return report(error);
+  // The server numbers the lines that it was sent, blank ones too.
+  const message = sentence(error).replace(/^Shot /, "Line ");
+  report(message, "log");
+  return report(`${message}. Correct the shots or the rules, or press Undo or New game.`);
+}
+
+/** Replaces the log. The table's settings applied only to the old text. @param {string[]} newLines */
+function setShots(newLines) {
+  change({ shots: newLines, table: undefined, names: newLines.length ? ownNames() : undefined });
   refresh();
-}
-
-/** @returns {Game["rules"]} */
-const formRules = () => ({ ...chosenRules(), ...valuesOf(["announce"]) });
-
-function startNewGame() {
-  forgetShip();
-  propose({ rules: formRules(), shots: [] });
 }
 
 /** @param {EventTarget | null} target @param {string} outcome Or `erase`. */
@@ -145,42 +98,74 @@ function record(target, outcome) {
   if (!at) return;
   focusCell(at);
   const cell = cellName(at.x, at.y);
-  const { announce } = games.intendedGame().rules;
-  propose(outcome === "erase" ? { erase: cell } : { fire: takeShot(cell, outcome, announce) });
+  // Repeating a shot only chooses it, so that it keeps its ship.
+  if ((shotAt(cell)?.outcome ?? "erase") === outcome) return show();
+  if (outcome === "sunk" && stored().game.rules.announce === "hits") {
+    return report(`under this Announce, no sinking is told; press H to record a hit at ${cell}`);
+  }
+  setShots(withShot(lines(), cell, outcome === "erase" ? "" : `${cell} ${outcome}`));
 }
 
-element("board").addEventListener("click", (event) => record(event.target, tool()));
+/** Stores what a form holds after each edit. @param {string} id @param {() => object} read */
+function follow(id, read) {
+  element(id).addEventListener("input", (event) => {
+    // Only typing gives an `InputEvent`. A menu gives a plain one.
+    const isTyping = event instanceof InputEvent;
+    const continuesTyping = isTyping && event.target === typedField;
+    change(read(), continuesTyping && event.inputType !== "insertFromPaste");
+    typedField = isTyping ? event.target : null;
+    refresh(isTyping);
+  });
+  element(id).addEventListener("focusout", () => (typedField = null));
+}
+
+follow("rules", () => ({ rules: { ...chosenRules(), ...valuesOf(["announce"]) } }));
+follow("log", () => ({ shots: control("log").value.split("\n"), names: undefined }));
+follow("table", () => ({ table: valuesOf(Object.keys(NO_TABLE)) }));
+element("editor").addEventListener("submit", (event) => {
+  event.preventDefault();
+  refresh();
+  reveal(element("stage"));
+});
+element("board").addEventListener("click", (event) => {
+  // A message may scroll the page between the two clicks of a double click.
+  if (event.detail < 2 || event.pointerType === "touch") record(event.target, tool());
+});
 element("board").addEventListener("keydown", (event) => {
   const outcome = [" ", "Enter"].includes(event.key) ? tool() : KEYS[event.key.toLowerCase()];
   if (!outcome || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   record(event.target, outcome);
 });
+element("board").addEventListener("focusin", show);
+element("ship").addEventListener("change", () => {
+  const cell = chosenCell();
+  const line = `${cell} ${shotAt(cell)?.outcome} ${control("ship").value}`;
+  setShots(withShot(lines(), cell, line.trim()));
+});
 element("shots").addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLButtonElement) propose({ erase: target.dataset.cell });
+  if (!(target instanceof HTMLButtonElement)) return;
+  const turn = shots().findIndex(({ cell }) => cell === target.value);
+  setShots(withShot(lines(), target.value, ""));
+  const buttons = [...element("shots").querySelectorAll("button")];
+  if (buttons.length) focusOne(buttons, buttons[Math.min(turn, buttons.length - 1)]);
+  else focusCell();
 });
-element("rules").addEventListener("change", ({ target }) => {
-  const isCustomChosen = target === element("preset") && !control("preset").value;
-  if (!isCustomChosen) propose({ rules: formRules() });
-});
-element("editor").addEventListener("submit", (event) => {
-  event.preventDefault();
-  propose({ shots: control("log").value.split("\n") });
-});
+useArrowKeys(element("shots"));
+ignoreDoubleClicks("shots");
 element("undo").addEventListener("click", () => {
-  games.undo();
+  undo();
   refresh();
 });
-element("clear").addEventListener("click", startNewGame);
-element("retry").addEventListener("click", refresh);
-copies("copy-shots", () => {
-  const { shots } = games.intendedGame();
-  if (!shots.length) throw new Error("there are no shots to copy; record one first");
-  return logText(shots);
+element("clear").addEventListener("click", () => setShots([]));
+element("retry").addEventListener("click", () => {
+  focusCell();
+  refresh();
 });
-// The tab that makes a change also checks it, so that a refusal shows there.
-watch(games.KEY, () => (games.journal().pending.length ? show() : refresh()));
-// That tab may have been closed before it did.
-addEventListener("focus", () => isChecking || isSettled() || refresh());
-games.carryOver();
+copies("copy-shots", () => {
+  if (!shots().length) throw new Error("there are no shots to copy; record one first");
+  return `${lines().join("\n")}\n`;
+});
+watch(KEY, () => refresh());
+carryOver();
 refresh();

@@ -1,15 +1,14 @@
 // Drawing a game and its odds.
 
 import { Board, cellName } from "../board.js";
-import { control, element, make } from "../dom.js";
-import { readShot } from "./journal.js";
+import { element, make, setText } from "../dom.js";
 
-/** @typedef {{probability: number[][], best_shot: string | null, basis: string}} Odds */
+/** @typedef {{probability: number[][], best_xy: [number, number] | null, basis: string}} Odds */
 /**
  * @typedef {object} Scene
- * @property {string[]} shots With those that are pending.
- * @property {string[]} accepted The shots that the server has checked.
- * @property {string[]} sunk The cells that are certainly of sunk ships.
+ * @property {import("./game.js").Shot[]} shots
+ * @property {string[] | undefined} sunk The cells that are certainly of sunk ships.
+ * @property {string[][] | undefined} names What a pasted log calls each cell.
  * @property {Odds | undefined} odds
  * @property {boolean} isWaiting
  */
@@ -19,9 +18,6 @@ const SIGNS = { miss: "·", hit: "✕", sunk: "#" };
 
 /** @type {Board | null} */
 let board = null;
-let listed = "";
-/** The log that the page last put in the text area. Any other text there is the user's draft. */
-let writtenLog = "";
 
 /** Makes the board this size. @param {import("../api.js").Rules} rules */
 export function layOut({ width, height }) {
@@ -29,17 +25,15 @@ export function layOut({ width, height }) {
   board = new Board(element("board"), width, height, { interactive: true });
 }
 
-/** @param {import("../board.js").Cell} cell */
-export function focusCell({ x, y }) {
+/** The board's tab stop, which is the cell that was chosen last. */
+const tabStop = () =>
+  Board.place(document.querySelector('#board [tabindex="0"]')) ?? { x: 0, y: 0 };
+
+export const chosenCell = () => cellName(tabStop().x, tabStop().y);
+
+/** @param {import("../board.js").Cell} [cell] */
+export function focusCell({ x, y } = tabStop()) {
   board?.focus(x, y);
-}
-
-/** @param {string[]} shots @returns {string} */
-export const logText = (shots) => shots.map((shot) => `${shot}\n`).join("");
-
-/** Lets the text area follow the game again. */
-export function dropDraft() {
-  writtenLog = control("log").value;
 }
 
 /** A chance in whole percent, which says 0 or 100 only of a certainty. @param {number} chance @returns {string} */
@@ -54,29 +48,28 @@ const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
 
 /** @param {Scene} scene */
 export function draw(scene) {
-  const outcomes = new Map(scene.shots.map(readShot).map((shot) => [shot.cell, shot.outcome]));
+  const outcomes = new Map(scene.shots.map((shot) => [shot.cell, shot.outcome]));
   const open = scene.odds?.probability.flatMap((row, y) =>
     row.filter((_, x) => !outcomes.has(cellName(x, y))),
   );
   const top = Math.max(Number.MIN_VALUE, ...(open ?? []));
   drawCells(scene, outcomes, top);
   drawVerdict(scene, top);
-  drawLog(scene);
+  drawList(scene);
 }
 
 /**
  * @param {Scene} scene @param {Map<string, string>} outcomes By the cell's name.
  * @param {number} top The chance that gets the deepest colour.
  */
-function drawCells({ shots, accepted, sunk, odds, isWaiting }, outcomes, top) {
-  const checked = new Set(accepted);
-  const pending = shots.filter((shot) => !checked.has(shot)).map((shot) => readShot(shot).cell);
+function drawCells({ sunk, odds, isWaiting }, outcomes, top) {
   element("board").ariaBusy = `${isWaiting}`;
   board?.cells.forEach((row, y) =>
     row.forEach((cell, x) => {
       const name = cellName(x, y);
       const outcome = outcomes.get(name);
-      const isSunk = outcome === "hit" && sunk.includes(name);
+      const staysSunk = isWaiting && cell.dataset.shot === "sunk";
+      const isSunk = outcome === "hit" && (sunk?.includes(name) ?? staysSunk);
       const chance = odds?.probability[y][x];
       const wasShot = cell.dataset.shot !== undefined;
       let words = "";
@@ -94,39 +87,39 @@ function drawCells({ shots, accepted, sunk, odds, isWaiting }, outcomes, top) {
         cell.style.removeProperty("--heat");
       }
       if (!outcome) delete cell.dataset.shot;
-      cell.ariaLabel = cell.title = `${name} ${words}`.trim();
-      cell.classList.toggle("pending", pending.includes(name));
-      cell.classList.toggle("best", name === odds?.best_shot);
+      cell.title = `${name} ${words}`.trim();
+      cell.ariaLabel = outcome || !words ? cell.title : `${name} ${cell.textContent}%`;
     }),
   );
+  board?.flag("best", odds?.best_xy ? [odds.best_xy] : []);
 }
 
 /** @param {Scene} scene @param {number} top */
-function drawVerdict({ odds, isWaiting }, top) {
+function drawVerdict({ odds, names, isWaiting }, top) {
+  const best = odds?.best_xy;
   let verdict = isWaiting ? "Working out the odds…" : "No odds.";
-  if (odds?.best_shot) verdict = `Best shot: ${odds.best_shot} (${percent(top)})`;
+  if (best) verdict = `Best shot: ${cellName(...best)} (${percent(top)})`;
   else if (odds) verdict = "Every ship is sunk.";
-  element("best").textContent = verdict;
-  element("basis").textContent = odds ? `${odds.basis}.` : "";
+  const ownName = best && names?.[best[1]]?.[best[0]];
+  setText("best", verdict);
+  setText(
+    "own-name",
+    ownName ? `In the labels of the log that you pasted, that is ${ownName}.` : "",
+  );
+  setText("basis", odds ? `${odds.basis}.` : "");
 }
 
 /** @param {Scene} scene */
-function drawLog({ shots, accepted }) {
-  if (control("log").value === writtenLog && writtenLog !== logText(accepted)) {
-    writtenLog = logText(accepted);
-    control("log").value = writtenLog;
-  }
-  // The list is left alone if it can be, so that a press on one of its buttons is not lost.
-  if (listed === logText(shots)) return;
-  listed = logText(shots);
-  const item = (/** @type {string} */ shot) => {
-    const { cell } = readShot(shot);
-    const label = `Remove the shot at ${cell}`;
-    const remover = make("button", { "data-cell": cell, "aria-label": label, title: label });
-    return make("li", {}, shot, remover);
-  };
+function drawList({ shots }) {
   const list = element("shots");
+  // An unchanged list is left alone, so that its focus and a press under way are not lost.
+  if (list.textContent === shots.map((shot) => shot.line).join("")) return;
+  const items = shots.map(({ line, cell }, turn) => {
+    const label = `Remove the shot at ${cell}`;
+    const tabindex = turn === shots.length - 1 ? "0" : "-1";
+    return make("li", {}, line, make("button", { value: cell, "aria-label": label, tabindex }));
+  });
   const hasGrown = shots.length > list.childElementCount;
-  list.replaceChildren(...shots.map(item));
+  list.replaceChildren(...items);
   if (hasGrown) list.scrollTop = list.scrollHeight;
 }

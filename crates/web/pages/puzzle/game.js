@@ -64,12 +64,6 @@ export class Game {
     return loadClock(this.code);
   }
 
-  /** The time since the latest restart, or up to the solution. @returns {number} */
-  get seconds() {
-    const { startedAt, solvedAt } = this.#moment;
-    return Math.max(0, Math.round((solvedAt ?? this.clock.seconds) - startedAt));
-  }
-
   /** @param {number} x @param {number} y @returns {boolean} */
   isGiven(x, y) {
     return this.saved.grid[y][x] !== "?";
@@ -84,7 +78,7 @@ export class Game {
     }
     const moment = { ...this.#moment, grid: rows.map((row) => row.join("")) };
     if (looksSame(moment.grid, this.grid)) this.#amend(moment);
-    else this.#push(moment);
+    else this.#push({ ...moment, movedAt: this.clock.seconds });
   }
 
   /** Empties the grid and the clock. Undoing that brings both back. */
@@ -101,9 +95,10 @@ export class Game {
     if (this.saved.history[at]) this.restore({ ...this.saved, at });
   }
 
-  /** Stops the clock, since the grid is the solution. */
+  /** Stops the clock at the time of the last move, however late the server found it right. */
   finish() {
-    if (!this.isSolved) this.#amend({ ...this.#moment, solvedAt: this.clock.seconds });
+    const solvedAt = this.#moment.movedAt ?? this.clock.seconds;
+    if (!this.isSolved) this.#amend({ ...this.#moment, solvedAt });
   }
 
   /** Adds the time since any tab last did, so that two tabs do not make the clock run faster. */

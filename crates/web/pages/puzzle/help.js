@@ -1,6 +1,6 @@
 // Hints, the check, and the peek.
 
-import { button, control, make } from "../dom.js";
+import { button, make } from "../dom.js";
 import { plain } from "./game.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -41,10 +41,7 @@ export function hint(view) {
     const { step, mistakes } = await view.ask("hint");
     if (!step || view.game.isSolved) return verdict(view, mistakes);
     const marks = step.cells.map(([y, x, mark]) => ({ x, y, sign: mark === "ship" ? "#" : "." }));
-    const apply = button("Mark these cells", () => {
-      view.change(() => view.game.mark(marks));
-      control("hint").focus();
-    });
+    const apply = button("Mark these cells", () => view.change(() => view.game.mark(marks)));
     const why = step.trial.length
       ? [make("details", {}, make("summary", {}, "Follow it through"), trialList(step.trial))]
       : [];
@@ -61,10 +58,6 @@ export function peek(view) {
     const solution = await view.ask("solution");
     view.game.countPeek();
     view.peek(solution);
-    control("peek").disabled = true;
-    setTimeout(() => {
-      control("peek").disabled = false;
-      view.peek(null);
-    }, 1000 * view.game.clock.peeks);
+    setTimeout(() => view.peek(null), 1000 * view.game.clock.peeks);
   });
 }

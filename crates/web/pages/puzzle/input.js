@@ -3,7 +3,7 @@
 import { Board } from "../board.js";
 import { element, tool } from "../dom.js";
 import { offerShips } from "./menu.js";
-import { flood, remove, toggle } from "./moves.js";
+import { markLine, remove, toggle } from "./moves.js";
 import { Strokes } from "./stroke.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -15,7 +15,7 @@ const KEYS = { s: "ship", w: "water", p: "place", delete: "remove", backspace: "
 
 /** Uses a tool on a cell, or on a count. @param {View} view @param {Cell} at @param {string} name */
 function use(view, at, name) {
-  if (!view.board.isCell(at)) flood(view, at);
+  if (!view.board.isCell(at)) markLine(view, at, name === "remove" ? "?" : ".");
   else if (name === "place") offerShips(view, at);
   else if (name === "remove") remove(view, at);
   else toggle(view, { ...at, sign: name === "ship" ? "#" : "." });

@@ -2,9 +2,10 @@
 
 import { call } from "../api.js";
 import { copies } from "../clipboard.js";
-import { control, element, make, reveal } from "../dom.js";
+import { control, element, ignoreDoubleClicks, make, reveal } from "../dom.js";
 import { clearErrors, report, sentence } from "../errors.js";
-import { load, save, watch } from "../storage.js";
+import { useArrowKeys } from "../focus.js";
+import { remember, watch } from "../storage.js";
 import { Game } from "./game.js";
 import { check, hint, peek } from "./help.js";
 import { listen } from "./input.js";
@@ -13,8 +14,6 @@ import { GAME_KEY, carryOver, codeOf, loadGame, savedGames } from "./saved.js";
 import { View } from "./view.js";
 
 /** @typedef {import("./saved.js").Opening} Opening */
-
-const SHADE_KEY = "fleetgen-shade";
 
 /** @type {View | null} */
 let view = null;
@@ -27,8 +26,14 @@ function show(opening) {
   view?.close();
   view = new View(new Game(opening));
   listen(view);
-  listGames(view.game.code);
+  listGames(view.game.code, afterDeletion);
   history.replaceState(null, "", `#${view.game.code}`);
+}
+
+/** If the game on the board was deleted, the latest other game takes its place. */
+function afterDeletion() {
+  if (view && loadGame(view.game.code)) listGames(view.game.code, afterDeletion);
+  else openCode("").catch(report);
 }
 
 /**
@@ -113,10 +118,9 @@ for (const [id, action] of Object.entries(ACTIONS)) {
 document.addEventListener("keydown", (event) => {
   const typing =
     event.target instanceof Element && event.target.matches("select, textarea, input:not([type])");
-  const plain = !event.ctrlKey && !event.metaKey;
-  const name = { z: event.shiftKey ? "redo" : "undo", y: "redo", h: plain ? "hint" : "" }[
-    event.key.toLowerCase()
-  ];
+  const isShortcut = event.ctrlKey || event.metaKey;
+  const names = { z: event.shiftKey ? "redo" : "undo", y: "redo", h: isShortcut ? "" : "hint" };
+  const name = /** @type {Record<string, string>} */ (names)[event.key.toLowerCase()];
   if (!view || !name || typing || event.altKey) return;
   event.preventDefault();
   ACTIONS[name](view);
@@ -133,24 +137,19 @@ element("text").addEventListener("keydown", (event) => {
   event.preventDefault();
   control("text").form?.requestSubmit();
 });
-element("shade").addEventListener("change", () => {
-  save(SHADE_KEY, control("shade").checked);
-  view?.draw();
-});
+element("shade").addEventListener("change", () => view?.draw());
 addEventListener("hashchange", openAddress);
 copies("share", () => location.href);
 watch(GAME_KEY, (key) => {
   if (!view) return;
-  listGames(view.game.code);
+  listGames(view.game.code, afterDeletion);
   // The change is made already, so that this only draws it.
   if (key === GAME_KEY + view.game.code) view.change(() => {});
 });
 setInterval(() => document.hidden || view?.tick(), 1000);
 
-for (let side = 6; side <= 15; side++) {
-  control("size").append(make("option", { value: `${side}` }, `${side}×${side}`));
-}
-control("size").value = "10";
-control("shade").checked = load(SHADE_KEY) === true;
+["size", "difficulty", "shade"].forEach(remember);
+["new-button", "open-button", "games"].forEach(ignoreDoubleClicks);
+useArrowKeys(element("menu"));
 carryOver();
 openAddress();

@@ -1,8 +1,8 @@
 // The menu of whole ships that fit on a cell.
 
 import { cellName, shipCells } from "../board.js";
-import { element, make } from "../dom.js";
-import { place } from "./moves.js";
+import { button, element, make } from "../dom.js";
+import { place, remove } from "./moves.js";
 import { shipPicture } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -17,13 +17,10 @@ function menuItem(view, ship) {
   const names = cells.map(([x, y]) => cellName(x, y));
   const way = ship.direction === "h" ? "across" : "down";
   const words = ship.length === 1 ? names[0] : `${names[0]}–${names.at(-1)} ${way}`;
-  const item = make("button", { role: "menuitem" }, shipPicture(ship.length), words);
+  const item = make("button", {}, shipPicture(ship.length), words);
   item.onfocus = () => view.board.flag("noticed", cells);
   item.onpointermove = () => item.focus({ preventScroll: true });
-  item.onclick = () => {
-    element("menu").hidePopover();
-    place(view, ship);
-  };
+  item.onclick = () => place(view, ship);
   return item;
 }
 
@@ -38,7 +35,7 @@ function putBeside(menu, cell) {
   menu.style.left = `${Math.max(MARGIN, left)}px`;
 }
 
-/** Offers the ships that cover a cell. @param {View} view @param {import("../board.js").Cell} cell */
+/** Offers the ships that cover a cell, and to remove the one that is there. @param {View} view @param {import("../board.js").Cell} cell */
 export function offerShips(view, { x, y }) {
   view.later(async () => {
     if (view.game.isSolved) return;
@@ -47,14 +44,14 @@ export function offerShips(view, { x, y }) {
     if (view.closed.aborted) return;
     const menu = element("menu");
     const items = ships.map((ship) => menuItem(view, ship));
-    const none = make("p", {}, `No ship that is left fits on ${cellName(x, y)}.`);
-    menu.replaceChildren(...(items.length ? items : [none]));
-    menu.onkeydown = (event) => {
-      const step = { ArrowDown: 1, ArrowUp: items.length - 1 }[event.key];
-      if (step === undefined) return;
-      event.preventDefault();
-      items[(items.findIndex((item) => item === event.target) + step) % items.length].focus();
-    };
+    if (view.game.grid[y][x] === "#" && (!view.game.isGiven(x, y) || !items.length)) {
+      items.push(button("Remove this ship", () => remove(view, { x, y })));
+    }
+    const none = make("button", {}, `No ship that is left fits on ${cellName(x, y)}.`);
+    if (!items.length) items.push(none);
+    items.forEach((item) => (item.role = "menuitem"));
+    menu.replaceChildren(...items);
+    menu.onclick = () => menu.hidePopover();
     menu.onbeforetoggle = (event) => {
       if (event.newState !== "closed") return;
       view.board.flag("noticed", []);
@@ -62,6 +59,6 @@ export function offerShips(view, { x, y }) {
     };
     menu.togglePopover(true);
     putBeside(menu, view.board.cells[y][x]);
-    items[0]?.focus();
+    items[0].focus();
   });
 }

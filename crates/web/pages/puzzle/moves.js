@@ -1,7 +1,7 @@
 // The moves of a game, whichever way they are asked for.
 //
 // Marking cells and placing whole ships change the same grid, so they never disagree: a placed
-// ship is just its cells and the water round it, and marked cells that close up count as a ship.
+// ship is just its cells and the water around it, and marked cells that close up count as a ship.
 
 import { plain } from "./game.js";
 
@@ -25,15 +25,15 @@ export function toggle(view, mark) {
   view.change(() => view.game.mark([{ ...mark, sign: toggled(view.game, mark) }]));
 }
 
-/** Fills the line of a count with water. @param {View} view @param {Cell} count */
-export function flood(view, count) {
+/** Puts a sign on each cell in the line of a count, but for its ship cells. @param {View} view @param {Cell} count @param {string} sign */
+export function markLine(view, count, sign) {
   const isRow = count.x === view.board.width;
   view.change(() => {
     const line = marksOf(view.game.grid).filter(({ x, y }) =>
       isRow ? y === count.y : x === count.x,
     );
-    const open = line.filter(({ sign }) => sign !== "#");
-    view.game.mark(open.map((mark) => ({ ...mark, sign: "." })));
+    const open = line.filter((mark) => mark.sign !== "#");
+    view.game.mark(open.map((mark) => ({ ...mark, sign })));
   });
 }
 

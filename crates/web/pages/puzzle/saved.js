@@ -9,6 +9,7 @@ import { forget, keysStarting, load, save } from "../storage.js";
  * @typedef {object} Puzzle
  * @property {number} width
  * @property {number} height
+ * @property {number[]} fleet
  * @property {(number | null)[]} rows
  * @property {(number | null)[]} cols
  */
@@ -23,6 +24,7 @@ import { forget, keysStarting, load, save } from "../storage.js";
  * @typedef {object} Moment
  * @property {Grid} grid
  * @property {number} startedAt The reading at the latest restart.
+ * @property {number} [movedAt] The reading at the move that made this grid.
  * @property {number} [solvedAt]
  */
 /** @typedef {Opening & {history: Moment[], at: number}} Saved */
@@ -39,6 +41,7 @@ export const CLOCK_KEY = "fleetgen-clock-2:";
 /** The first layout had one list of all the games. */
 const FIRST_KEY = "fleetgen-puzzles-1";
 
+/** Past this many games, those with no moves are forgotten. */
 const KEPT_GAMES = 8;
 
 /** The part of a puzzle's address that names it. @param {{url: string}} opening @returns {string} */
@@ -62,22 +65,26 @@ export function savedGames() {
   return games.sort((first, second) => playedAt(second) - playedAt(first));
 }
 
-/** @param {Saved} game @returns {"not started" | "unfinished" | "solved"} */
-export function standing({ history, at }) {
-  if (history[at].solvedAt !== undefined) return "solved";
-  return history.length === 1 ? "not started" : "unfinished";
+/** The minutes and seconds since the latest restart, or up to the solution. @param {Saved} game @returns {string} */
+export function timePlayed(game) {
+  const { startedAt, solvedAt = loadClock(codeOf(game)).seconds } = game.history[game.at];
+  const seconds = Math.max(0, Math.round(solvedAt - startedAt));
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }
 
-/** Makes room for a new game. Unfinished games are the last to go, and the oldest go first. */
+/** @param {Saved} game @returns {boolean} */
+export const isStarted = (game) => game.history.length > 1;
+
+/** @param {Saved} game */
+export function deleteGame(game) {
+  forget(GAME_KEY + codeOf(game));
+  forget(CLOCK_KEY + codeOf(game));
+}
+
+/** Makes room for a new game. Only the user deletes a game that has moves. */
 export function makeRoom() {
-  const games = savedGames();
-  const byWorth = ["unfinished", "solved", "not started"].flatMap((kind) =>
-    games.filter((game) => standing(game) === kind),
-  );
-  for (const code of byWorth.slice(KEPT_GAMES - 1).map(codeOf)) {
-    forget(GAME_KEY + code);
-    forget(CLOCK_KEY + code);
-  }
+  const older = savedGames().slice(KEPT_GAMES - 1);
+  older.filter((game) => !isStarted(game)).forEach(deleteGame);
 }
 
 /**

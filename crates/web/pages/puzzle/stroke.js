@@ -80,10 +80,10 @@ export class Strokes {
     if (!this.hasPainted && press.isTouch) return this.#cancel();
     if (!this.hasPainted) this.#paint(press);
     for (const { x, y } of cells) {
-      // A drag passes over cells of the other kind, so water can be swept along a whole line.
+      // A drag skips cells of the other kind, so water can be swept along a whole line.
       const present = this.#view.game.grid[y][x].replace("~", ".");
-      const isPassed = press.sign !== "?" && present !== "?" && present !== press.sign;
-      this.#paint({ x, y, sign: isPassed ? this.#view.game.grid[y][x] : press.sign });
+      const isSkipped = press.sign !== "?" && present !== "?" && present !== press.sign;
+      this.#paint({ x, y, sign: isSkipped ? this.#view.game.grid[y][x] : press.sign });
     }
   }
 

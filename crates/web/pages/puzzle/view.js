@@ -3,14 +3,15 @@
 
 import { Derived, call } from "../api.js";
 import { Board, cellName, columnName, shipCells } from "../board.js";
-import { control, element, make, reveal } from "../dom.js";
+import { control, element, make, reveal, setText } from "../dom.js";
 import { clearErrors, report } from "../errors.js";
 import { plain } from "./game.js";
+import { timePlayed } from "./saved.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {{grid: string[], parts: (string | null)[][]}} Picture */
 /** @typedef {{length: number, total: number, placed: number}} Stock */
-/** @typedef {Picture & {fleet: Stock[], solved: boolean}} Play */
+/** @typedef {Picture & {fleet: Stock[], solved: boolean, touching: number[][], fault: string | null}} Play */
 
 /** @param {number} length @returns {HTMLElement} */
 export function shipPicture(length) {
@@ -18,11 +19,6 @@ export function shipPicture(length) {
     make("i", { "data-part": part }),
   );
   return make("span", { class: "ship", role: "img", "aria-label": `Ship of ${length}` }, ...parts);
-}
-
-/** @param {number} seconds @returns {string} */
-export function minutesAndSeconds(seconds) {
-  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }
 
 export class View {
@@ -33,6 +29,8 @@ export class View {
   #lastPlay;
   /** @type {Picture | null} */
   #peeked = null;
+  /** Whether the latest request about the grid failed. */
+  #hasFailed = false;
   #queue = Promise.resolve();
   #waiting = 0;
 
@@ -80,11 +78,15 @@ export class View {
     if (!this.closed.aborted) element("board").ariaBusy = `${this.#waiting > 0}`;
   }
 
-  /** Runs a task after all the earlier ones, so that moves keep their order. @param {() => unknown} task */
+  /**
+   * Runs a task after all the earlier ones, so that moves keep their order. During a peek it is
+   * skipped, since the player would not see what it did.
+   * @param {() => unknown} task
+   */
   later(task) {
     const run = () => {
       this.game.reload();
-      return task();
+      return this.#peeked ? undefined : task();
     };
     this.#queue = this.#whileBusy(this.#queue.then(run));
   }
@@ -103,20 +105,31 @@ export class View {
     clearErrors();
     this.advise([], []);
     element("menu").hidePopover();
-    this.#whileBusy(this.#play.ask().then((play) => play?.solved && this.#celebrate()));
+    this.#whileBusy(this.#judge());
     this.draw();
   }
 
-  #celebrate() {
-    this.game.finish();
+  /** Asks the server what the marks amount to, and ends the game if they solve it. */
+  async #judge() {
+    const play = await this.#play.ask().catch((error) => {
+      this.#hasFailed = true;
+      this.draw();
+      throw error;
+    });
+    if (!play || this.closed.aborted) return;
+    if (this.#hasFailed) clearErrors();
+    this.#hasFailed = false;
+    if (play.solved) this.game.finish();
     this.draw();
-    if (!this.closed.aborted) reveal(element("success"));
+    if (play.solved) reveal(element("success"));
   }
 
-  /** Runs the clock for a tick, unless the game is solved or may turn out to be. */
+  /** Runs the clock for a tick, and asks the server again if it was away. */
   tick() {
-    if (!this.game.isSolved && !this.#play.isWaiting) this.game.tick();
-    element("timer").textContent = minutesAndSeconds(this.game.seconds);
+    if (!this.game.isSolved) this.game.tick();
+    // The failure is on the page already.
+    if (this.#hasFailed) this.#judge().catch(() => {});
+    setText("timer", timePlayed(this.game.saved));
   }
 
   /**
@@ -125,6 +138,7 @@ export class View {
    */
   advise(message, cells, flag = "noticed") {
     if (this.closed.aborted) return;
+    if (element("advice").contains(document.activeElement)) element("hint").focus();
     element("advice").replaceChildren(...message);
     if (message.length) reveal(element("advice"));
     for (const name of ["noticed", "wrong"]) {
@@ -135,18 +149,21 @@ export class View {
   /** Shows a solution in place of the marks, or with null stops showing it. @param {Picture | null} solution */
   peek(solution) {
     this.#peeked = solution;
-    this.draw();
+    this.game.reload();
+    this.refresh();
+    if (solution) reveal(element("board"));
   }
 
   /** Shows a mark that is not yet part of the game. @param {import("./game.js").Mark} mark */
   sketch({ x, y, sign }) {
-    if (!this.game.isGiven(x, y) && !this.game.isSolved) this.#drawCell(x, y, sign, null);
+    const isFixed = this.#peeked || this.game.isSolved || this.game.isGiven(x, y);
+    if (!isFixed) this.#drawCell(x, y, sign, null);
   }
 
   draw() {
     if (this.closed.aborted) return;
     const { saved, isSolved, clock } = this.game;
-    const time = minutesAndSeconds(this.game.seconds);
+    const time = timePlayed(saved);
     this.#lastPlay = this.#play.answer ?? this.#lastPlay;
     this.#drawCells();
     this.#drawCounts();
@@ -154,19 +171,21 @@ export class View {
     element("fleet").classList.toggle("stale", !this.#play.answer);
     element("board").classList.toggle("won", isSolved);
     element("board").classList.toggle("peeking", this.#peeked !== null);
-    element("success").textContent = isSolved
-      ? `✓ Solved in ${time}. The whole fleet is found!`
-      : "";
-    element("timer").textContent = time;
+    const judged = this.#peeked || this.#hasFailed ? undefined : this.#lastPlay;
+    this.board.flag("touching", judged?.touching.map(([y, x]) => [x, y]) ?? []);
+    setText("fault", judged?.fault ?? "");
+    setText("success", isSolved ? `✓ Solved in ${time}. The whole fleet is found!` : "");
+    setText("timer", time);
     element("peek").textContent = `Peek (${clock.peeks + 1} s)`;
-    control("undo").disabled = saved.at === 0;
-    control("redo").disabled = saved.at === saved.history.length - 1;
+    // A button that is truly disabled would lose the focus.
+    element("undo").ariaDisabled = `${saved.at === 0}`;
+    element("redo").ariaDisabled = `${saved.at === saved.history.length - 1}`;
   }
 
   #drawCells() {
     const grid = this.#peeked?.grid ?? plain(this.game.grid);
     const picture = this.#peeked ?? this.#lastPlay;
-    const hasFailed = !this.#peeked && !this.#play.answer && !this.#play.isWaiting;
+    const hasFailed = !this.#peeked && this.#hasFailed;
     grid.forEach((row, y) =>
       [...row].forEach((sign, x) => {
         // An earlier shape stands in while the next is awaited, so that the board does not flicker.
@@ -220,8 +239,7 @@ function drawCount(cell, line, wanted, found) {
   );
   cell.classList.toggle("met", found === wanted);
   cell.classList.toggle("over", over);
-  cell.ariaLabel =
-    cell.title = `${line} has ${found} of ${wanted ?? "a hidden count"}. Fill it with water`;
+  cell.title = `${line} has ${found} of ${wanted ?? "a hidden count"}. Fill it with water`;
 }
 
 /** @param {Stock} stock @returns {HTMLElement} */

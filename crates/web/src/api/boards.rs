@@ -4,8 +4,8 @@ use axum::Json;
 use axum::http::StatusCode;
 use fleetgen::draw::odds::caption;
 use fleetgen::{
-    Amount, Basis, Board, BoardsError, Container, Encoding, Error, Format, Game, Progress, Rules,
-    Setting, estimate_count,
+    Amount, Basis, Board, BoardsError, Container, EdgeLabels, Encoding, Error, Format, Game,
+    LabelledGame, Progress, Rules, Setting, estimate_count,
 };
 use serde_json::{Map, Value, json};
 
@@ -108,15 +108,26 @@ pub(super) async fn count(Body(fields): Body<Fields>) -> Reply {
 pub(super) async fn shots(Body(fields): Body<Fields>) -> Reply {
     let settings = LOG.settings(fields, StatusCode::UNPROCESSABLE_ENTITY)?;
     let work = move |progress: &Progress| {
-        let game = settings.game(progress).map_err(|error| LOG.refuse(error))?;
+        let read = settings.labelled_game(progress).map_err(|error| LOG.refuse(error))?;
+        let game = &read.game;
         if Game::new(game.rules()).is_impossible(progress) {
             return Err(LOG.refuse_field(Setting::Fleet, BoardsError::NoBoard));
         }
         let shots: Vec<String> = game.shots().iter().map(ToString::to_string).collect();
         let sunk: Vec<String> = game.sunk_cells(progress).iter().map(ToString::to_string).collect();
-        Ok(Json(json!({"rules": game.rules(), "shots": shots, "sunk": sunk})))
+        Ok(Json(
+            json!({"rules": game.rules(), "shots": shots, "sunk": sunk, "names": own_names(&read)}),
+        ))
     };
     TABLES.run(work).await
+}
+
+/// The name that a log gives to each cell, as rows, if those differ from the standard names.
+fn own_names(read: &LabelledGame) -> Option<Vec<Vec<String>>> {
+    let size = read.game.rules().size();
+    let names: Vec<String> = size.cells().map(|cell| read.labels.name(cell)).collect();
+    let rows = names.chunks(size.width()).map(<[String]>::to_vec);
+    (read.labels != EdgeLabels::standard(size)).then(|| rows.collect())
 }
 
 pub(super) async fn heatmap(Body(fields): Body<Fields>) -> Reply {

@@ -61,6 +61,9 @@ fn checked_settings(fields: Fields, status: StatusCode) -> Result<Settings, Prob
              field \"unique\"",
         ));
     }
+    if amount.at_most() == 0 {
+        return Err(Problem::about("boards")("a download needs at least 1 board"));
+    }
     let most = MOST_BOARDS.min(MOST_CELLS / rules.size().area() as u64);
     if amount.at_most() > most {
         return Err(Problem::about("boards")(format!(

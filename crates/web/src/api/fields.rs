@@ -51,12 +51,13 @@ impl Route {
             Error::Settings(SettingsError::RulesFile { .. }) => Setting::Rules,
             Error::Settings(SettingsError::NoAmount) => Setting::Boards,
             Error::Shots { origin, .. } if origin == "grid" => Setting::Grid,
-            Error::Shots { cause: ShotLogError::Line { line, cause }, .. } => {
-                let advice = error.advice(&self).map(|advice| format!("; {advice}"));
-                return Problem::about("shots")(format!(
-                    "shot {line}: {cause}{}",
-                    advice.unwrap_or_default()
-                ));
+            Error::Shots { cause, .. } => {
+                let mut message = match cause {
+                    ShotLogError::Line { line, cause } => format!("shot {line}: {cause}"),
+                    cause => cause.to_string(),
+                };
+                message.extend(error.advice(&self).map(|advice| format!("; {advice}")));
+                return Problem::about("shots")(message);
             }
             _ => return Problem::bad(error.explain(&self)),
         };
@@ -79,7 +80,7 @@ impl Syntax for Route {
     }
 }
 
-/// A value without spaces round it. A form sends a blank for a field that was left out.
+/// A value without spaces around it. A form sends a blank for a field that was left out.
 fn trimmed(value: Value) -> Value {
     match value.as_str().map(str::trim) {
         Some("") => Value::Null,
