@@ -1,14 +1,16 @@
 //! Times that a whole command is too coarse for, in seconds, as JSON for `scripts/bench`.
 //!
-//! Usage: `measure games | puzzles FILE | writer FOLDER`
+//! Usage: `measure games | puzzles FILE | writer FOLDER | shards`
 
 use std::hint::black_box;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use fleetgen_archive::{Block, Catalog, Container, Existing, Layout, Writer};
+use fleetgen_archive::{Block, Existing, FileLayout, Framing, Index, Writer};
 use fleetgen_core::{Batch, Draw, Game, Progress, Rules, Sampler, Seed, Size, heatmap};
+use fleetgen_deflate::Encoder;
 use fleetgen_puzzle::{Difficulty, Generator, read_puzzles, usual_fleet};
+use fleetgen_queue::{Sequence, SpawnError, Workers};
 use serde_json::{Value, json};
 
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
@@ -76,12 +78,12 @@ fn writer(folder: &Path) -> Value {
     };
     let lines = BLOCKS * u64::from(block_lines);
     let layout = || {
-        let catalog = Some(Catalog { manifest: vec![0; 500], lines, line_bytes, block_lines });
-        Layout {
-            container: Container::TarGz,
+        let index = Some(Index { manifest: vec![0; 500], lines, line_bytes, block_lines });
+        FileLayout {
+            framing: Framing::TarGz,
             member: "boards.jsonl".into(),
             text_bytes: lines * u64::from(line_bytes),
-            catalog,
+            index,
         }
     };
     let run = |mut writer: Writer| {
@@ -106,6 +108,43 @@ fn writer(folder: &Path) -> Value {
     json!({"crc": crc / lines as f64, "null": discarded, "file": stored})
 }
 
+/// The bytes a second that 32 threads write into some files at once, if each takes only 5 MB/s.
+fn shards(files: usize) -> Value {
+    const BLOCKS: u64 = 200;
+    const BLOCK_BOARDS: u64 = 2048;
+    const FILE_BYTES_A_SECOND: f64 = 5e6;
+    let rules = &Rules::classic();
+    let sampler = Sampler::uniform(rules).unwrap();
+    let fill = &|block: u64, batch: &mut Batch| {
+        let boards = block * BLOCK_BOARDS..(block + 1) * BLOCK_BOARDS;
+        sampler.fill(Seed(1), boards, batch, &Progress::new()).unwrap();
+    };
+    let mut sample = Batch::new(rules);
+    fill(0, &mut sample);
+    let encoder = Encoder::cells(rules, &sample).unwrap();
+    let worker = |_| {
+        let mut encoder = encoder.clone();
+        let mut batch = Batch::new(rules);
+        move |block, stored: &mut Vec<u8>| {
+            fill(block, &mut batch);
+            encoder.encode(&batch, stored);
+            Ok::<_, SpawnError>(())
+        }
+    };
+    let mut bytes = vec![0; files];
+    let sequences = bytes.iter_mut().map(|bytes| Sequence {
+        pieces: 0..BLOCKS,
+        take: move |stored: &mut Vec<u8>| {
+            *bytes += stored.len();
+            std::thread::sleep(Duration::from_secs_f64(stored.len() as f64 / FILE_BYTES_A_SECOND));
+            Ok(())
+        },
+    });
+    let workers = Workers::new(Some(32)).unwrap();
+    let (seconds, ()) = timed(|| workers.each_ordered(sequences.collect(), worker).unwrap());
+    json!({"files": files, "rate": bytes.iter().sum::<usize>() as f64 / seconds})
+}
+
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let progress = Progress::new();
@@ -113,6 +152,7 @@ fn main() {
         ["games"] => println!("{}", games(&progress)),
         ["puzzles", file] => println!("{}", puzzles(file, &progress)),
         ["writer", folder] => println!("{}", writer(Path::new(folder))),
-        _ => eprintln!("usage: measure games | puzzles FILE | writer FOLDER"),
+        ["shards"] => println!("{}", json!([1, 2, 4, 8, 16].map(shards))),
+        _ => eprintln!("usage: measure games | puzzles FILE | writer FOLDER | shards"),
     }
 }

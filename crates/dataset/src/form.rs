@@ -80,6 +80,9 @@ pub(crate) struct Values {
     pub lengths: Vec<u32>,
     /// For lists with gaps, whether each item is there. `bytes` has only those that are.
     pub is_present: Vec<bool>,
+    /// For a column [with runs](Column::has_runs), the one value that all the rows have, if they
+    /// do. `bytes` is then not filled.
+    pub constant: Option<u8>,
 }
 
 /// The type that readers give to the values of a column.
@@ -114,17 +117,25 @@ pub(crate) struct Column {
     /// A number that every value is below, if there is one of at most 256.
     pub range: Option<usize>,
     pub shape: RowShape,
+    /// True if its values are bare, have a range, and repeat in long runs or patterns.
+    pub has_runs: bool,
 }
 
 impl Column {
     /// A column whose values are stored plainly.
     pub fn plain(name: &str, value_type: ValueType, shape: RowShape) -> Self {
-        Self { name: name.into(), value_type, range: None, shape }
+        Self { name: name.into(), value_type, range: None, shape, has_runs: false }
     }
 
     /// A column of whole numbers below `range`, which is at most 256.
     pub fn of_bytes(name: impl Into<String>, range: usize, shape: RowShape) -> Self {
-        Self { name: name.into(), value_type: ValueType::U8, range: Some(range), shape }
+        Self {
+            name: name.into(),
+            value_type: ValueType::U8,
+            range: Some(range),
+            shape,
+            has_runs: false,
+        }
     }
 }
 

@@ -22,7 +22,15 @@ mod queue;
 
 use std::ops::Range;
 
-use queue::Queue;
+use queue::{CancelOnExit, Queue};
+
+/// Some numbered pieces, and the function that takes them in order.
+pub struct Sequence<F> {
+    /// The numbers of the pieces.
+    pub pieces: Range<u64>,
+    /// The function.
+    pub take: F,
+}
 
 /// A number of threads that is out of range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,33 +75,53 @@ impl Workers {
 
     /// Makes the numbered pieces in parallel, and passes them to `take` in order.
     ///
-    /// `worker` is called once on each thread, and returns the function that makes a piece into a
-    /// reused buffer. The error is that of the earliest piece that fails, and every piece before
-    /// that one has been taken. A panic on any thread ends the work, and resumes in the caller.
+    /// `worker` is called at most once on each thread, and returns the function that makes a piece
+    /// into a reused buffer. The error is that of the earliest piece that fails, and every piece
+    /// before that one has been taken. A panic on any thread ends the work, and resumes in the
+    /// caller.
     pub fn ordered<T, E, W>(
         self,
         pieces: Range<u64>,
         worker: impl Fn() -> W + Sync,
-        mut take: impl FnMut(&mut T) -> Result<(), E> + Send,
+        take: impl FnMut(&mut T) -> Result<(), E> + Send,
     ) -> Result<(), E>
     where
         T: Default + Send,
         E: From<SpawnError> + Send,
         W: FnMut(u64, &mut T) -> Result<(), E>,
     {
-        let threads = (self.0 as u64).min(pieces.end.saturating_sub(pieces.start)) as usize;
-        if threads <= 1 {
-            let mut make = worker();
-            let mut piece = T::default();
-            for number in pieces {
-                make(number, &mut piece)?;
-                take(&mut piece)?;
+        self.each_ordered(vec![Sequence { pieces, take }], |_| worker())
+    }
+
+    /// Does what [`Workers::ordered`] does for several sequences at the same time.
+    ///
+    /// The threads are divided among the sequences, and each moves on to the next sequence when its
+    /// own has no more pieces. `worker` is given the index of a sequence. A failure stops them all.
+    pub fn each_ordered<T, E, W, F>(
+        self,
+        sequences: Vec<Sequence<F>>,
+        worker: impl Fn(usize) -> W + Sync,
+    ) -> Result<(), E>
+    where
+        T: Default + Send,
+        E: From<SpawnError> + Send,
+        W: FnMut(u64, &mut T) -> Result<(), E>,
+        F: FnMut(&mut T) -> Result<(), E> + Send,
+    {
+        let pieces = sequences.iter().map(|it| it.pieces.end.saturating_sub(it.pieces.start));
+        let threads = pieces.fold(0, u64::saturating_add).min(self.0 as u64) as usize;
+        let threads_each = threads.div_ceil(sequences.len().max(1));
+        let queues: Vec<_> = sequences.into_iter().map(|it| Queue::new(it, threads_each)).collect();
+        on_threads(threads, &|thread| {
+            let _guard = CancelOnExit(&queues);
+            for (index, queue) in queues.iter().enumerate().cycle().skip(thread).take(queues.len())
+            {
+                if queue.has_unclaimed() && queue.work(worker(index)).is_break() {
+                    return;
+                }
             }
-            return Ok(());
-        }
-        let queue = Queue::new(pieces, threads, take);
-        on_threads(threads, &|| queue.work(worker()))?;
-        queue.into_result()
+        })?;
+        queues.into_iter().try_for_each(Queue::into_result)
     }
 }
 
@@ -103,9 +131,15 @@ impl Default for Workers {
     }
 }
 
-/// Runs some work once on each thread of a new pool. The global pool does not survive a fork.
-fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) -> Result<(), SpawnError> {
+/// Runs some work once on each thread of a new pool, and gives it the number of its thread. The
+/// global pool does not survive a fork.
+fn on_threads(threads: usize, work: &(dyn Fn(usize) + Sync)) -> Result<(), SpawnError> {
+    if threads <= 1 {
+        work(0);
+        return Ok(());
+    }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|cause| SpawnError { threads, cause: cause.into() })?.broadcast(|_| work());
+    let pool = pool.map_err(|cause| SpawnError { threads, cause: cause.into() })?;
+    pool.broadcast(|thread| work(thread.index()));
     Ok(())
 }

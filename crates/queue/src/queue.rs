@@ -5,8 +5,10 @@
 //! most a few pieces for each thread exist at once.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use crate::Sequence;
 
 /// Pieces in progress or waiting, for each thread.
 const DEPTH: u64 = 3;
@@ -31,7 +33,7 @@ pub(crate) struct Queue<T, E, F> {
 }
 
 impl<T, E, F> Queue<T, E, F> {
-    pub fn new(pieces: Range<u64>, threads: usize, take: F) -> Self {
+    pub fn new(Sequence { pieces, take }: Sequence<F>, threads: usize) -> Self {
         let state = State {
             due: pieces.start,
             unclaimed: pieces,
@@ -47,37 +49,49 @@ impl<T, E, F> Queue<T, E, F> {
         self.lock().error.take().map_or(Ok(()), Err)
     }
 
+    pub fn has_unclaimed(&self) -> bool {
+        !self.lock().unclaimed.is_empty()
+    }
+
     fn lock(&self) -> MutexGuard<'_, State<T, E, F>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// Cancels the unclaimed pieces when a worker exits, so that no thread waits for ever after an
-/// error or a panic.
-struct ExitGuard<'a, T, E, F>(&'a Queue<T, E, F>);
+/// Cancels the unclaimed pieces of some queues when a thread exits, so that no other thread waits
+/// for ever after an error or a panic.
+pub(crate) struct CancelOnExit<'a, T, E, F>(pub &'a [Queue<T, E, F>]);
 
-impl<T, E, F> Drop for ExitGuard<'_, T, E, F> {
+impl<T, E, F> Drop for CancelOnExit<'_, T, E, F> {
     fn drop(&mut self) {
-        self.0.lock().unclaimed.end = 0;
-        self.0.moved.notify_all();
+        for queue in self.0 {
+            queue.lock().unclaimed.end = 0;
+            queue.moved.notify_all();
+        }
     }
 }
 
 impl<T: Default, E, F: FnMut(&mut T) -> Result<(), E>> Queue<T, E, F> {
-    /// Makes and takes pieces until there are no more, or one has failed.
-    pub fn work(&self, mut make: impl FnMut(u64, &mut T) -> Result<(), E>) {
-        let _guard = ExitGuard(self);
+    /// Makes and takes pieces until there are no more. It breaks if it takes a failure.
+    pub fn work(&self, mut make: impl FnMut(u64, &mut T) -> Result<(), E>) -> ControlFlow<()> {
         let is_full = |state: &mut State<T, E, F>| {
             !state.unclaimed.is_empty() && state.unclaimed.start - state.due >= self.capacity
         };
         let mut state = self.lock();
         loop {
             state = self.moved.wait_while(state, is_full).unwrap_or_else(PoisonError::into_inner);
-            let Some(number) = state.unclaimed.next() else { return };
+            let Some(number) = state.unclaimed.next() else {
+                self.moved.notify_all();
+                return ControlFlow::Continue(());
+            };
             let mut piece = state.spare.pop().unwrap_or_default();
             drop(state);
             let made = make(number, &mut piece).map(|()| piece);
             state = self.lock();
+            if made.is_err() {
+                // A failure can leave `make` in the middle of a piece, so it must get no other.
+                state.unclaimed.end = 0;
+            }
             state.ready.insert(number, made);
 
             while state.ready.contains_key(&state.due) {
@@ -90,7 +104,7 @@ impl<T: Default, E, F: FnMut(&mut T) -> Result<(), E>> Queue<T, E, F> {
                     Ok(piece) => state.spare.push(piece),
                     Err(error) => {
                         state.error = Some(error);
-                        return;
+                        return ControlFlow::Break(());
                     }
                 }
                 state.due += 1;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use fleetgen_queue::{SpawnError, Workers};
+use fleetgen_queue::{Sequence, SpawnError, Workers};
 
 /// The piece that failed.
 #[derive(Debug, PartialEq)]
@@ -112,4 +112,41 @@ fn a_panic_reaches_the_caller_and_leaves_nobody_waiting() {
         let ended = receiver.recv_timeout(Duration::from_secs(120)).expect("the queue hangs");
         assert_eq!(ended.unwrap_err().downcast_ref(), Some(&"piece 10"));
     }
+}
+
+#[test]
+fn sequences_are_taken_at_the_same_time_and_each_in_order() {
+    let started = &[AtomicBool::new(false), AtomicBool::new(false), AtomicBool::new(false)];
+    let mut taken = [Vec::new(), Vec::new(), Vec::new()];
+    let sequences = taken.iter_mut().enumerate().map(|(index, taken)| Sequence {
+        pieces: 0..100 * (index as u64 + 1),
+        take: move |piece: &mut (usize, u64)| {
+            started[index].store(true, SeqCst);
+            started.iter().for_each(wait_for);
+            taken.push(*piece);
+            Ok::<_, Failed>(())
+        },
+    });
+    let worker = |index| {
+        move |number, piece: &mut (usize, u64)| {
+            *piece = (index, number);
+            Ok(())
+        }
+    };
+    Workers::new(Some(4)).unwrap().each_ordered(sequences.collect(), worker).unwrap();
+    for (index, taken) in taken.into_iter().enumerate() {
+        assert!(taken.into_iter().eq((0..100 * (index as u64 + 1)).map(|number| (index, number))));
+    }
+}
+
+#[test]
+fn a_failure_in_one_sequence_stops_an_endless_other() {
+    let sequences = [0, 1].map(|_| Sequence { pieces: 0..u64::MAX, take: |_: &mut ()| Ok(()) });
+    let worker = |index| {
+        move |number, _: &mut ()| if index == 1 && number == 9 { Err(Failed(9)) } else { Ok(()) }
+    };
+    assert_eq!(
+        Workers::new(Some(3)).unwrap().each_ordered(sequences.into(), worker),
+        Err(Failed(9))
+    );
 }

@@ -3,15 +3,25 @@
 use std::fs;
 use std::path::Path;
 
-use fleetgen::{Board, Dataset, Format, Placement, Rules, Spacing};
+use fleetgen::{Board, Dataset, Draw, Format, Placement, Rules, Spacing};
+use fleetgen_archive::{
+    Block, Compressor, FileLayout, Framing, IndexedFile, Probe, SharedFile, Writer,
+};
 
 use crate::Folder;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
-fn small_dataset(format: Format) -> Dataset {
+fn small_dataset(format: Format, draw: Draw) -> Dataset {
     let rules = Rules::new("5".parse().unwrap(), "Tug:2,3".parse().unwrap(), Spacing::Touch);
-    Dataset::builder(rules.unwrap()).boards(40).seed(9).format(format).threads(1).build().unwrap()
+    Dataset::builder(rules.unwrap())
+        .boards(40)
+        .seed(9)
+        .draw(draw)
+        .format(format)
+        .threads(1)
+        .build()
+        .unwrap()
 }
 
 /// Calls `check` with the file damaged in each of its bytes in turn, by one bit.
@@ -43,10 +53,14 @@ fn positions(boards: &[Board]) -> Vec<Vec<Placement>> {
 
 #[test]
 fn any_flipped_bit_in_parquet_is_an_error() {
-    for format in [Format::Cells, Format::Ships] {
+    for (format, draw) in [
+        (Format::Cells, Draw::Uniform),
+        (Format::Ships, Draw::Uniform),
+        (Format::Ships, Draw::Ordered),
+    ] {
         let folder = Folder::new();
         let path = folder.path("b.parquet");
-        let dataset = small_dataset(format);
+        let dataset = small_dataset(format, draw);
         dataset.write(&path).unwrap();
         assert!(is_sound(&path));
         assert!(dataset.iter().eq(read(&path).unwrap()));
@@ -88,6 +102,47 @@ fn a_damaged_manifest_is_neither_verified_nor_skipped_as_finished() {
         folder.fails(1, "fleetgen verify b.parquet", words);
         folder.fails(1, run, words);
     }
+}
+
+#[test]
+fn legal_boards_that_are_not_those_of_the_manifest_are_a_fault() {
+    for flags in
+        ["--seed 2026", "--seed 2026 --format ships", "--ordered --start 2026 --format ships"]
+    {
+        let folder = Folder::new();
+        folder.run(&format!("fleetgen generate -n 20 {flags} -o b.parquet"));
+        folder.run("LC_ALL=C sed -i 's/:2026/:2027/' b.parquet");
+        let mut bytes = fs::read(folder.path("b.parquet")).unwrap();
+        let length = u32::from_le_bytes(*bytes[bytes.len() - 8..].first_chunk().unwrap());
+        let footer = bytes.len() - 8 - length as usize;
+        let seal = crc32fast::hash(&bytes[footer..]);
+        bytes[footer - 4..footer].copy_from_slice(&seal.to_le_bytes());
+        fs::write(folder.path("b.parquet"), bytes).unwrap();
+        folder.fails(1, "fleetgen verify b.parquet", "row 0 is a legal board, but not the one");
+    }
+}
+
+#[test]
+fn a_line_of_another_seed_is_found_although_every_crc_is_right() {
+    let folder = Folder::new();
+    let run = "fleetgen generate";
+    let mut text = folder.run(&format!("{run} -n 70 --seed 1; {run} -n 30 --seed 2")).into_bytes();
+    folder.run(&format!("{run} -n 100 --seed 1 -o sound.jsonl.gz"));
+    let sound = IndexedFile::probe(SharedFile::open(&folder.path("sound.jsonl.gz")).unwrap());
+    let Ok(Probe::Indexed(sound)) = sound else { panic!("our file has an index") };
+    let layout = FileLayout {
+        framing: Framing::Gzip,
+        member: String::new(),
+        text_bytes: text.len() as u64,
+        index: Some(sound.index().clone()),
+    };
+    let mut block = Block::default();
+    Compressor::new(Framing::Gzip, 1).compress(&mut text, &mut block);
+    let mut writer =
+        Writer::to_file(&folder.path("b.jsonl.gz"), layout, Default::default()).unwrap();
+    writer.push(&block).unwrap();
+    writer.finish().unwrap();
+    folder.fails(1, "fleetgen verify b.jsonl.gz", "line 71 is a legal board, but not the one");
 }
 
 #[test]

@@ -45,3 +45,16 @@ fn every_container_is_estimated_side_by_side() {
         assert!((0.9..1.1).contains(&ratio), "{chosen}: {ratio}");
     }
 }
+
+#[test]
+fn ships_in_parquet_are_small_and_read_back_across_pages() {
+    let folder = Folder::new();
+    let slice = "--ordered -n 1100003 --start 15000000123";
+    let run = format!("fleetgen generate {slice} --format ships");
+    folder.run(&format!("{run} -o b.parquet --threads 1; {run} -o again.parquet --threads 3"));
+    folder.run(&format!("FLEETGEN_CPU=portable {run} --container parquet | cmp - b.parquet"));
+    folder.run("cmp again.parquet b.parquet; fleetgen verify b.parquet");
+    assert!(folder.path("b.parquet").metadata().unwrap().len() < 1_100_003 / 6);
+    let copy = "fleetgen convert b.parquet --container npy --format cells";
+    folder.run(&format!("cmp <({copy}) <(fleetgen generate {slice} --container npy)"));
+}

@@ -78,3 +78,15 @@ fn resuming_skips_finished_shards() {
         folder.fails(2, &format!("{run} --start 1"), "cannot resume");
     }
 }
+
+#[test]
+fn shards_that_are_written_together_resume_to_the_same_bytes() {
+    let folder = Folder::new();
+    let run = "fleetgen generate -n 100k --seed 2 --shards 5";
+    folder.run(&format!("{run} --threads 1 -o one/b.tar.gz"));
+    folder.fails(1, &format!("ulimit -f 200; {run} --threads 3 -o many/b.tar.gz"), "--resume");
+    assert_eq!(folder.run("ls many/*.partial | wc -l").trim(), "3");
+    let summary = folder.exits(0, &format!("{run} --threads 4 --resume -o many/b.tar.gz")).err;
+    assert!(summary.contains("were there already"), "{summary}");
+    folder.run("diff -r one many");
+}

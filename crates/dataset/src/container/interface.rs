@@ -70,9 +70,21 @@ pub(crate) struct Piece {
     pub records: Range<u64>,
     /// The bytes: one block, or for a table one for each column. They are buffers to reuse.
     pub blocks: Vec<Block>,
-    /// For a table, the number of values in each block.
+    /// For a table, a summary of each block.
     #[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet holds tables"))]
-    pub values: Vec<u32>,
+    pub summaries: Vec<PageSummary>,
+}
+
+/// What a table's footer says about some values of a column.
+#[derive(Default)]
+#[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet holds tables"))]
+pub(crate) struct PageSummary {
+    /// The number of values, in which a null or an empty list counts as one.
+    pub levels: u64,
+    pub nulls: u64,
+    /// The least and the greatest value, as bytes that sort as the values do. So numbers are
+    /// big-endian.
+    pub bounds: Option<[Vec<u8>; 2]>,
 }
 
 impl Piece {
@@ -100,7 +112,17 @@ pub(crate) trait Codec<B>: Sync {
 
 /// Turns batches into pieces, in any order.
 pub(crate) trait Encoder<B> {
-    /// Replaces the blocks of a piece, whose records are those of the batch.
+    /// The most records in a batch. A longer piece comes in several batches.
+    fn batch_records(&self) -> u64 {
+        u64::MAX
+    }
+
+    /// Takes a full batch that is not the last of its piece.
+    fn add(&mut self, _batch: &B) {
+        unreachable!("an encoder with no limit on its batches gets each piece in one");
+    }
+
+    /// Takes the last batch of a piece, and replaces the piece's blocks.
     fn encode(&mut self, batch: &B, piece: &mut Piece);
 }
 

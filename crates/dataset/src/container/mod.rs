@@ -18,8 +18,8 @@ use fleetgen_import::{Clues, Parser};
 
 pub use self::parquet::each_object;
 pub(crate) use interface::{
-    Codec, Encoder, FileHeader, IndexFlaw, Opened, Piece, Rows, Seekable, Sink, Sizes, Stored,
-    StoredPosition, Visit,
+    Codec, Encoder, FileHeader, IndexFlaw, Opened, PageSummary, Piece, Rows, Seekable, Sink, Sizes,
+    Stored, StoredPosition, Visit,
 };
 pub(crate) use plain::PlainLines;
 

@@ -68,6 +68,9 @@ impl From<Draw> for Order {
 /// Prepares something for a set of rules.
 type Prepare<T> = fn(&Rules) -> T;
 
+/// Prepares the table of boards that come in some order.
+type PrepareTable = fn(&Rules, Order) -> Box<dyn Table<Batch>>;
+
 /// Makes a direct encoder from rules and a sample of their boards, unless it declines them.
 type Direct = fn(&Rules, &Batch) -> Option<Encoder>;
 
@@ -80,7 +83,7 @@ struct Row {
     /// A direct encoder that suits boards in rank order.
     ordered: Option<Direct>,
     array: Option<Prepare<Box<dyn Array<Batch>>>>,
-    table: Option<Prepare<Box<dyn Table<Batch>>>>,
+    table: Option<PrepareTable>,
 }
 
 impl Row {
@@ -99,7 +102,7 @@ impl Format {
                 direct: Some(Encoder::cells),
                 ordered: Some(Encoder::ordered_cells),
                 array: Some(|rules| Box::new(CellNumbers(rules.clone()))),
-                table: Some(|rules| Box::new(CellNumbers(rules.clone()))),
+                table: Some(|rules, _| Box::new(CellNumbers(rules.clone()))),
             },
             Self::Ships => Row {
                 text: |rules| Arc::new(ShipsLine::new(rules)),
@@ -107,7 +110,7 @@ impl Format {
                 direct: Some(Encoder::ships),
                 ordered: Some(Encoder::ordered_ships),
                 array: None,
-                table: Some(|rules| Box::new(ShipNumbers(rules.clone()))),
+                table: Some(|rules, order| Box::new(ShipNumbers { rules: rules.clone(), order })),
             },
             Self::Coords => Row::text_only(|rules| Arc::new(Coords::new(rules))),
             Self::Grid => Row::text_only(|rules| Arc::new(Grid::new(rules))),
@@ -162,7 +165,7 @@ impl Format {
         Ok(Forms {
             text: Some(Box::new(BoardText { rules: rules.clone(), renderer, direct })),
             array: row.array.map(|prepare| prepare(rules)),
-            table: row.table.map(|prepare| prepare(rules)),
+            table: row.table.map(|prepare| prepare(rules, order)),
         })
     }
 }

@@ -1,7 +1,8 @@
 //! Boards as numbers, for arrays and tables.
 
-use fleetgen_core::{Batch, Rules, Size};
+use fleetgen_core::{Batch, Placement, Rules, Size, cpu};
 
+use super::Order;
 use crate::form::{Array, Column, RowShape, Table, Values};
 
 /// A number for each cell: 0 for water, and 1 upward for the ships in fleet order.
@@ -29,31 +30,81 @@ impl Table<Batch> for CellNumbers {
 }
 
 /// Three numbers for each ship: its x, its y, and 0 for across or 1 for down.
-pub(super) struct ShipNumbers(pub Rules);
+pub(super) struct ShipNumbers {
+    pub rules: Rules,
+    pub order: Order,
+}
 
 impl Table<Batch> for ShipNumbers {
     fn columns(&self) -> Vec<Column> {
-        let numbers = 1..=self.0.ships().len();
-        numbers.flat_map(|number| ship_columns(number, self.0.size())).collect()
+        let numbers = 1..=self.rules.ships().len();
+        let columns = numbers.flat_map(|number| ship_columns(number, self.rules.size()));
+        columns.map(|column| Column { has_runs: self.order == Order::Ranks, ..column }).collect()
     }
 
     fn fill(&self, boards: &Batch, columns: &mut [Values]) {
-        // One ship's placements are gathered first, so that each column is a loop of vectors.
-        let mut placements = Vec::with_capacity(boards.len());
-        for (ship, [xs, ys, directions]) in columns.as_chunks_mut().0.iter_mut().enumerate() {
-            placements.clear();
-            placements.extend(boards.iter().map(|board| board[ship]));
-            for (x, placement) in xs.bytes.iter_mut().zip(&placements) {
-                *x = placement.x() as u8;
-            }
-            for (y, placement) in ys.bytes.iter_mut().zip(&placements) {
-                *y = placement.y() as u8;
-            }
-            for (direction, placement) in directions.bytes.iter_mut().zip(&placements) {
-                *direction = placement.is_vertical().into();
-            }
+        let ships = self.rules.ships().len();
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let moving = (self.order == Order::Ranks).then(|| moving_ships(boards, ships));
+                let mut placements = vec![Placement::default(); boards.len()];
+                for (ship, columns) in columns.as_chunks_mut::<3>().0.iter_mut().enumerate() {
+                    let own = &boards.placements()[ship..];
+                    let is_still = moving.as_ref().is_some_and(|moving| !moving[ship]);
+                    for (column, number) in columns.iter_mut().zip(numbers_of(own[0])) {
+                        column.constant = is_still.then_some(number);
+                    }
+                    if !is_still {
+                        gather(own, ships, &mut placements);
+                        fill_ship(&placements, columns);
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn numbers_of(placement: Placement) -> [u8; 3] {
+    [placement.x() as u8, placement.y() as u8, placement.is_vertical().into()]
+}
+
+/// Copies every `step`th placement, so that the columns can then be filled with vectors.
+#[inline(always)]
+fn gather(placements: &[Placement], step: usize, out: &mut [Placement]) {
+    const AT_ONCE: usize = 8;
+    let (groups, rest) = out.as_chunks_mut::<AT_ONCE>();
+    let mut sources = placements.chunks(AT_ONCE * step);
+    for (group, source) in groups.iter_mut().zip(&mut sources) {
+        *group = std::array::from_fn(|index| source[index * step]);
+    }
+    for (placement, source) in rest.iter_mut().zip(sources.flatten().step_by(step)) {
+        *placement = *source;
+    }
+}
+
+#[inline(always)]
+fn fill_ship(placements: &[Placement], [xs, ys, directions]: &mut [Values; 3]) {
+    let rows = xs.bytes.iter_mut().zip(&mut ys.bytes).zip(&mut directions.bytes);
+    for (((x, y), direction), &placement) in rows.zip(placements) {
+        [*x, *y, *direction] = numbers_of(placement);
+    }
+}
+
+/// For each ship, whether it has more than one placement among some boards.
+#[inline(always)]
+fn moving_ships(boards: &Batch, ships: usize) -> Vec<bool> {
+    // Comparing many boards at once with the boards before them makes one long loop of vectors.
+    const AT_ONCE: usize = 128;
+    let all = boards.placements();
+    let mut changes = vec![0; AT_ONCE * ships];
+    for (these, earlier) in all[ships..].chunks(changes.len()).zip(all.chunks(changes.len())) {
+        for ((change, this), earlier) in changes.iter_mut().zip(these).zip(earlier) {
+            *change |= (this.code() ^ earlier.code()) as u16;
         }
     }
+    (0..ships).map(|ship| changes[ship..].iter().step_by(ships).any(|&bits| bits != 0)).collect()
 }
 
 /// The columns of one ship. The ships count from 1, as the numbers of the cells do.

@@ -36,6 +36,11 @@ impl Renderer {
         self.0.render(boards.placements(), out);
     }
 
+    /// The same for the placements of some boards, one board after another.
+    pub(crate) fn render_placements(&self, boards: &[Placement], out: &mut Vec<u8>) {
+        self.0.render(boards, out);
+    }
+
     /// One board's line, without its line feed.
     pub(crate) fn line(&self, board: &[Placement]) -> Vec<u8> {
         let mut line = Vec::new();

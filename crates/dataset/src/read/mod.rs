@@ -15,6 +15,7 @@ mod guess;
 mod info;
 mod peek;
 mod reader;
+mod remake;
 mod replay;
 mod sample;
 mod scan;

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use fleetgen_core::{Progress, Rules, Split};
 
-use super::boards::Pass;
+use super::boards::{Pass, Reading};
 use super::catalog::Catalog;
 use super::coverage::{self, Flaw};
 use super::entry::Entry;
+use super::remake::SamplerCache;
 use super::splits::SplitTest;
 use crate::error::{Error, Fault};
 
@@ -37,16 +38,19 @@ pub struct Verdict<E = Error> {
 
 impl Catalog {
     /// Checks the container, CRCs, index and count of each file, that every board is legal, and
-    /// that every position is what its shots find on its board.
+    /// that every position is what its shots find on its board. Where a manifest names a seed whose
+    /// boards are quick to make, the file must have exactly those.
     ///
     /// A faulty file does not stop the others from being checked.
     pub fn verify(self, progress: &Progress) -> Result<Verdict, Error> {
         let total = self.entries.iter().try_fold(0u64, |sum, entry| sum.checked_add(entry.count?));
         progress.expect(total.unwrap_or(0));
         let mut verdict = Verdict { sound: Vec::new(), faults: Vec::new() };
+        let mut samplers = SamplerCache::default();
         let checked = self.entries.iter().map(|entry| {
             let split = SplitTest::new(entry.claim, None);
-            entry.verify(&Pass { split, replays: true, ..Pass::checking(&self.inputs) }, progress)
+            let pass = Pass { split, replays: true, ..Pass::checking(&self.inputs) };
+            entry.verify(&pass, &mut samplers, progress)
         });
         for result in self.faults.into_iter().map(Err).chain(checked) {
             match result {
@@ -74,11 +78,22 @@ fn is_fault(flaw: &Flaw<'_>) -> bool {
 }
 
 impl Entry {
-    fn verify(&self, pass: &Pass<'_>, progress: &Progress) -> Result<Checked, Error> {
+    fn verify(
+        &self,
+        pass: &Pass<'_>,
+        samplers: &mut SamplerCache,
+        progress: &Progress,
+    ) -> Result<Checked, Error> {
         self.check_holds_boards()?;
         let opened = self.opened()?;
         opened.check_index()?;
-        let reading = self.read_all(pass, progress, &mut |_| {})?;
+        let reading = match opened.seekable.as_deref().zip(samplers.sampler_of(self, progress)) {
+            Some((file, sampler)) => {
+                self.compare_with_remade(file, &sampler, pass, progress)?;
+                Reading { boards: file.count(), ..Reading::default() }
+            }
+            None => self.read_all(pass, progress, &mut |_| {})?,
+        };
         self.note_guess(progress);
         if let Some(file) = &opened.seekable {
             file.check_rest(progress)?;

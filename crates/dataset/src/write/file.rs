@@ -5,7 +5,7 @@ use std::path::Path;
 
 use fleetgen_archive::{Destination, SharedFile};
 use fleetgen_core::Progress;
-use fleetgen_queue::Workers;
+use fleetgen_queue::{Sequence, Workers};
 
 use crate::container::{self, Codec, FileHeader, Piece, Sink, Sizes};
 use crate::error::Error;
@@ -44,7 +44,8 @@ pub(crate) fn member_name(records: Records, shard: Option<Shard>) -> String {
     shard.map_or(whole.clone(), |shard| shard.path(&whole)).display().to_string()
 }
 
-/// The result of writing one file.
+/// The result of writing some files.
+#[derive(Default)]
 pub(crate) struct Written {
     pub bytes: u64,
     /// The records that an earlier run had left.
@@ -77,7 +78,14 @@ impl<S: RecordSource> Pipeline for Joined<'_, S> {
         let mut encoder = self.codec.encoder();
         let mut batch = self.source.new_batch();
         Box::new(move |piece, progress| {
-            self.source.fill(piece.records.clone(), &mut batch, progress)?;
+            let Range { mut start, end } = piece.records;
+            let step = encoder.batch_records();
+            while end - start > step {
+                self.source.fill(start..start + step, &mut batch, progress)?;
+                encoder.add(&batch);
+                start += step;
+            }
+            self.source.fill(start..end, &mut batch, progress)?;
             encoder.encode(&batch, piece);
             Ok(())
         })
@@ -149,19 +157,39 @@ impl<'a> FileWriter<'a> {
         workers: Workers,
         progress: &Progress,
     ) -> Result<Written, Error> {
-        let mut sink = self.open(destination)?;
-        let pieces = sink.resumed()..self.pieces();
-        let resumed = self.records_of(pieces.start).start;
-        progress.advance(resumed, sink.bytes());
-        let take = |piece: &mut Piece| {
-            let before = sink.bytes();
-            sink.push(piece)?;
-            progress.advance(piece.len(), sink.bytes() - before);
-            Ok::<_, Error>(())
-        };
-        workers.ordered(pieces, || self.maker(progress), take)?;
+        Self::write_together(vec![(self, destination)], workers, progress)
+    }
+
+    /// Writes some files at the same time. If one fails, none is finished.
+    pub fn write_together(
+        files: Vec<(&Self, Destination)>,
+        workers: Workers,
+        progress: &Progress,
+    ) -> Result<Written, Error> {
+        let (writers, destinations): (Vec<_>, Vec<_>) = files.into_iter().unzip();
+        let sinks = writers.iter().zip(destinations).map(|(writer, to)| writer.open(to));
+        let mut sinks: Vec<Box<dyn Sink>> = sinks.collect::<Result<_, _>>()?;
+        let mut written = Written::default();
+        let mut sequences = Vec::new();
+        for (writer, sink) in writers.iter().zip(&mut sinks) {
+            let pieces = sink.resumed()..writer.pieces();
+            let resumed = writer.records_of(pieces.start).start;
+            written.resumed += resumed;
+            progress.advance(resumed, sink.bytes());
+            let take = move |piece: &mut Piece| {
+                let before = sink.bytes();
+                sink.push(piece)?;
+                progress.advance(piece.len(), sink.bytes() - before);
+                Ok::<_, Error>(())
+            };
+            sequences.push(Sequence { pieces, take });
+        }
+        workers.each_ordered(sequences, |file| writers[file].maker(progress))?;
         progress.check()?;
-        Ok(Written { bytes: sink.finish()?, resumed })
+        for sink in sinks {
+            written.bytes += sink.finish()?;
+        }
+        Ok(written)
     }
 
     /// Whether a file that is nothing but its pieces is this one, going by its length and its ends.

@@ -8,6 +8,7 @@
 //! A [`FileWriter`] joins any source to any container. A [`Generator`] runs one for each file of a
 //! seed's records.
 
+mod compare;
 mod estimate;
 mod file;
 mod generator;
@@ -15,6 +16,7 @@ mod resume;
 mod run;
 mod trial;
 
+pub(crate) use compare::has_remade_bytes;
 pub use estimate::{Forecast, expected_repeats};
 pub(crate) use file::{FileWriter, RecordSource, member_name};
 pub use generator::Generator;

@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use fleetgen_archive::{Destination, Error as FileError, Existing, Unfinished};
 use fleetgen_core::Progress;
 
-use super::file::Written;
+use super::file::{FileWriter, Written};
 use super::generator::{Generator, Journal, Maker};
 use crate::error::{Error, SpecError};
-use crate::spec::{Shard, Spec};
+use crate::spec::{Container, Shard, Spec};
+
+/// The most shards that are written at the same time. Each can keep a few threads busy.
+const MOST_FILES_AT_ONCE: usize = 16;
 
 /// What a run wrote.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -88,41 +91,56 @@ impl Generator {
             return Ok(report);
         }
         // Look at every file first, so that a refusal does not come hours in.
-        let finished = files.iter().map(|file| self.is_finished(file, maker, progress));
-        let finished: Vec<bool> = finished.collect::<Result<_, _>>()?;
-        for (file, is_finished) in files.into_iter().zip(finished) {
-            let written = if is_finished {
-                self.skip(&file, progress)?
+        let mut unfinished = Vec::new();
+        for file in &files {
+            if self.is_finished(file, maker, progress)? {
+                let bytes = file.path.metadata().map_err(FileError::reading(&file.path))?.len();
+                report.bytes += bytes;
+                report.resumed += file.spec(&self.spec).count();
             } else {
-                self.write_file(&file, maker, progress)?
-            };
+                unfinished.push(file);
+            }
+        }
+        progress.advance(report.resumed, report.bytes);
+        for together in unfinished.chunks(self.files_at_once()) {
+            let written = self.write_files(together, maker, progress)?;
             report.bytes += written.bytes;
             report.resumed += written.resumed;
-            report.files.push(file.path);
         }
+        report.files = files.into_iter().map(|file| file.path).collect();
         Ok(report)
     }
 
-    fn skip(&self, file: &OutputFile, progress: &Progress) -> Result<Written, Error> {
-        let bytes = file.path.metadata().map_err(FileError::reading(&file.path))?.len();
-        let resumed = file.spec(&self.spec).count();
-        progress.advance(resumed, bytes);
-        Ok(Written { bytes, resumed })
+    /// Writes to one file take turns, so several files at once let more threads work.
+    fn files_at_once(&self) -> usize {
+        match self.spec.encoding().container() {
+            // Parquet has no journal, so a run that is stopped loses all of each open file.
+            Container::Parquet => 1,
+            _ => self.workers.get().min(MOST_FILES_AT_ONCE),
+        }
     }
 
-    fn write_file(
+    fn write_files(
         &self,
-        file: &OutputFile,
+        files: &[&OutputFile],
         maker: &Maker,
         progress: &Progress,
     ) -> Result<Written, Error> {
-        let journal = match Unfinished::find(&file.path).filter(|_| file.existing.resume) {
-            Some(run) => Journal::Earlier(run),
-            None if self.is_resumable(&file.destination()) => Journal::New,
-            None => Journal::None,
-        };
-        let writer = maker.writer(&file.spec(&self.spec), journal, progress)?;
-        writer.write(file.destination(), self.workers, progress)
+        let mut writers = Vec::new();
+        for file in files {
+            let journal = match Unfinished::find(&file.path).filter(|_| file.existing.resume) {
+                Some(run) => Journal::Earlier(run),
+                None if self.is_resumable(&file.destination()) => Journal::New,
+                None => Journal::None,
+            };
+            writers.push(maker.writer(&file.spec(&self.spec), journal, progress)?);
+        }
+        let destinations = files.iter().map(|file| file.destination());
+        FileWriter::write_together(
+            writers.iter().zip(destinations).collect(),
+            self.workers,
+            progress,
+        )
     }
 }
 

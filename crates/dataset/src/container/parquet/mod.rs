@@ -1,18 +1,21 @@
 //! Apache Parquet.
 //!
 //! Workers encode pages, and the sink gathers those into row groups. Most values are small numbers.
-//! Their columns have the dictionary 0, 1, 2, ... and a page is its values packed into bits. The
-//! benchmark `parquet` holds that against the `parquet` crate's own column writer.
+//! Their columns have the dictionary 0, 1, 2, ... so a page can store the values themselves, packed
+//! into bits or as runs.
 
 mod checksums;
 mod cursor;
 mod decode;
 mod foreign;
+mod hybrid;
 mod objects;
 mod pages;
 mod positions;
 mod read;
+mod runs;
 mod schema;
+mod statistics;
 mod write;
 
 pub use objects::each_object;

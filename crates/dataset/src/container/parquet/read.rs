@@ -49,6 +49,8 @@ struct TableFile {
     groups: Vec<RowGroup>,
     spans: Spans,
     is_sealed: bool,
+    /// True if we wrote and sealed the file, so that its pages have the one layout that we use.
+    has_own_pages: bool,
 }
 
 pub(super) fn value<'a>(metadata: &'a ParquetMetaData, key: &str) -> Option<&'a str> {
@@ -83,7 +85,15 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
             Some(columns) => {
                 opened.other_columns = columns.others(metadata);
                 let spans = Spans::default();
-                let table = TableFile { file, reader, columns, groups, spans, is_sealed };
+                let table = TableFile {
+                    file,
+                    reader,
+                    columns,
+                    groups,
+                    spans,
+                    is_sealed,
+                    has_own_pages: false,
+                };
                 opened.seekable = Some(Box::new(table));
             }
             None => opened.rows = Some(Box::new(ForeignTable { file, reader })),
@@ -105,7 +115,8 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
     if !is_sealed && !is_consistent(metadata, &columns.list, json, footer.data_end) {
         return Err(damaged().into());
     }
-    let table = TableFile { file, reader, columns, groups, spans, is_sealed };
+    let table =
+        TableFile { file, reader, columns, groups, spans, is_sealed, has_own_pages: is_sealed };
     Ok(Opened { seekable: Some(Box::new(table)), manifest, contents, ..Opened::default() })
 }
 
@@ -173,8 +184,17 @@ impl TableFile {
             let own = group.own_rows(&rows);
             for ((values, column), &leaf) in columns.iter_mut().zip(list).zip(leaves) {
                 let read = guarded(&self.file, || {
-                    let reader = self.reader.get_row_group(number)?.get_column_reader(leaf)?;
-                    read_column(reader, own.clone(), column.width(), values)
+                    let reader = self.reader.get_row_group(number)?;
+                    if self.has_own_pages {
+                        let pages = reader.get_column_page_reader(leaf)?;
+                        return pages::read(pages, column, own.clone(), values).map(Ok);
+                    }
+                    read_column(
+                        reader.get_column_reader(leaf)?,
+                        own.clone(),
+                        column.width(),
+                        values,
+                    )
                 })?;
                 if let Err(BadRow { row, fault }) = read {
                     let index = group.rows.start + row as u64;
@@ -217,7 +237,10 @@ impl Seekable for TableFile {
         progress: &Progress,
         visit: &mut Visit<'_>,
     ) -> Result<(), Stop> {
-        let rows = self.checked_rows(block, progress)?;
+        self.checked_rows(block, progress)?;
+        let wanted: Vec<u64> = wanted.collect();
+        let Some((&first, &last)) = wanted.first().zip(wanted.last()) else { return Ok(()) };
+        let rows = first..last + 1;
         let columns = self.decode(rows.clone())?;
         let mut numbers = vec![0; columns.len()];
         for index in wanted {

@@ -16,8 +16,9 @@ use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedW
 use parquet::schema::types::ColumnDescPtr;
 
 use super::checksums::{SPANS_KEY, Summing};
+use super::runs::{self, RunEncoder};
 use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, schema};
-use crate::container::{Codec, Encoder, FileHeader, Piece, Sink, Sizes};
+use crate::container::{Codec, Encoder, FileHeader, PageSummary, Piece, Sink, Sizes};
 use crate::form::{Column, RowShape, Table, Values};
 use crate::{Error, SpecError};
 
@@ -27,7 +28,7 @@ const DEFAULT_LEVEL: u32 = 1;
 /// A row group ends at this many stored bytes.
 const GROUP_BYTES: usize = 8 << 20;
 
-/// It also ends at this many rows.
+/// It also ends at this many rows, unless its columns have runs.
 const GROUP_ROWS: u64 = 1 << 20;
 
 /// A file has at most 32,767 row groups. Past this many, each further thousand doubles their size.
@@ -38,6 +39,8 @@ struct TableCodec<B> {
     columns: Vec<Column>,
     manifest: Option<String>,
     level: u32,
+    has_runs: bool,
+    group_rows: u64,
     sizes: Sizes,
 }
 
@@ -48,14 +51,25 @@ pub(in crate::container) fn codec<'a, B: 'a>(
     let columns = table.columns();
     let row_bytes: usize = columns.iter().map(Column::row_bytes).sum();
     let raw_bytes = file.records.checked_mul(row_bytes as u64).ok_or(SpecError::TooLarge)?;
-    let block_records = file.block_records(pages::page_rows(&columns));
+    let has_runs = columns.iter().all(|column| column.has_runs);
+    let page_rows = if has_runs { runs::PAGE_ROWS } else { pages::page_rows(&columns) };
+    let block_records = file.block_records(page_rows);
     Ok(Box::new(TableCodec {
         table,
         columns,
+        has_runs,
+        group_rows: if has_runs { group_rows_of_runs(file.records) } else { GROUP_ROWS },
         manifest: file.manifest.map(|json| String::from_utf8_lossy(&json).into_owned()),
         level: file.level.unwrap_or(DEFAULT_LEVEL),
         sizes: Sizes { block_records, raw_bytes: Some(raw_bytes), file_bytes: None },
     }))
+}
+
+/// Short row groups let a query skip more, but every reader must first parse a footer that lists
+/// them all. So their size and their number both grow with the square root of the rows. All the
+/// classic boards take about a thousand.
+fn group_rows_of_runs(rows: u64) -> u64 {
+    (rows / runs::PAGE_ROWS / 32).isqrt().max(1) * runs::PAGE_ROWS
 }
 
 impl<B> Codec<B> for TableCodec<B> {
@@ -64,7 +78,11 @@ impl<B> Codec<B> for TableCodec<B> {
     }
 
     fn encoder(&self) -> Box<dyn Encoder<B> + '_> {
-        Box::new(PageEncoder { codec: self, values: vec![Values::default(); self.columns.len()] })
+        if self.has_runs {
+            return Box::new(RunEncoder::new(&*self.table, &self.columns, self.level));
+        }
+        let values = vec![Values::default(); self.columns.len()];
+        Box::new(PageEncoder { codec: self, values, zstd: pages::compressor(self.level) })
     }
 
     fn sink(&self, destination: Destination) -> Result<Box<dyn Sink>, Error> {
@@ -90,7 +108,8 @@ impl<B> Codec<B> for TableCodec<B> {
             file: file.map_err(as_io).map_err(FileError::writing(&name))?,
             name,
             columns: self.columns.clone(),
-            pages: self.columns.iter().map(|_| Vec::new()).collect(),
+            chunks: self.columns.iter().map(|_| OpenChunk::default()).collect(),
+            group_rows: self.group_rows,
             held_bytes: 0,
             held_rows: 0,
         }))
@@ -100,6 +119,7 @@ impl<B> Codec<B> for TableCodec<B> {
 struct PageEncoder<'a, B> {
     codec: &'a TableCodec<B>,
     values: Vec<Values>,
+    zstd: zstd::bulk::Compressor<'static>,
 }
 
 impl<B> Encoder<B> for PageEncoder<'_, B> {
@@ -111,19 +131,26 @@ impl<B> Encoder<B> for PageEncoder<'_, B> {
         }
         self.codec.table.fill(batch, &mut self.values);
         piece.blocks.resize_with(columns.len(), Block::default);
-        piece.values.clear();
-        for ((values, column), page) in self.values.iter_mut().zip(columns).zip(&mut piece.blocks) {
-            piece.values.push(pages::encode(column, rows, values, self.codec.level, page));
+        piece.summaries.clear();
+        for ((values, column), page) in self.values.iter().zip(columns).zip(&mut piece.blocks) {
+            piece.summaries.push(pages::encode(column, rows, values, &mut self.zstd, page));
         }
     }
+}
+
+/// One column of the open row group.
+#[derive(Default)]
+struct OpenChunk {
+    pages: Vec<CompressedPage>,
+    summary: PageSummary,
 }
 
 struct TableSink {
     file: SerializedFileWriter<Summing<Output>>,
     name: PathBuf,
     columns: Vec<Column>,
-    /// For each column, the pages of the open row group.
-    pages: Vec<Vec<CompressedPage>>,
+    chunks: Vec<OpenChunk>,
+    group_rows: u64,
     held_bytes: usize,
     held_rows: u64,
 }
@@ -142,10 +169,10 @@ impl TableSink {
     fn end_group(&mut self) -> Result<(), ParquetError> {
         let descriptors = self.file.schema_descr().columns().to_vec();
         let mut group = self.file.next_row_group()?;
-        for ((pages, column), descriptor) in
-            self.pages.iter_mut().zip(&self.columns).zip(descriptors)
+        for ((open, column), descriptor) in
+            self.chunks.iter_mut().zip(&self.columns).zip(descriptors)
         {
-            let (chunk, metadata) = column_chunk(column, descriptor, pages)?;
+            let (chunk, metadata) = column_chunk(column, descriptor, std::mem::take(open))?;
             let summary = ColumnCloseResult {
                 bytes_written: chunk.len() as u64,
                 rows_written: self.held_rows,
@@ -175,11 +202,11 @@ impl TableSink {
     }
 }
 
-/// Joins a column's dictionary and its pages, which leave the list.
+/// Joins a column's dictionary and its pages.
 fn column_chunk(
     column: &Column,
     descriptor: ColumnDescPtr,
-    pages: &mut Vec<CompressedPage>,
+    OpenChunk { pages, summary }: OpenChunk,
 ) -> Result<(Bytes, ColumnChunkMetaData), ParquetError> {
     let room = pages.iter().map(|page| page.compressed_size() + 64).sum::<usize>() + 1024;
     let mut chunk = TrackedWrite::new(Vec::with_capacity(room));
@@ -187,12 +214,9 @@ fn column_chunk(
     let dictionary = pages::dictionary(column).map(|page| writer.write_page(page)).transpose()?;
     let mut encodings = vec![Encoding::PLAIN, Encoding::RLE];
     encodings.extend(dictionary.as_ref().map(|_| Encoding::RLE_DICTIONARY));
-    let mut values = 0;
     let mut uncompressed = dictionary.as_ref().map_or(0, |page| page.uncompressed_size);
-    for page in pages.drain(..) {
-        let written = writer.write_page(page)?;
-        values += i64::from(written.num_values);
-        uncompressed += written.uncompressed_size;
+    for page in pages {
+        uncompressed += writer.write_page(page)?.uncompressed_size;
     }
     let chunk = Bytes::from(chunk.into_inner()?);
     let codec = if pages::is_compressed(column) {
@@ -203,7 +227,8 @@ fn column_chunk(
     let metadata = ColumnChunkMetaData::builder(descriptor)
         .set_compression(codec)
         .set_encodings(encodings)
-        .set_num_values(values)
+        .set_num_values(summary.levels as i64)
+        .set_statistics(summary.into_statistics(column.value_type))
         .set_total_compressed_size(chunk.len() as i64)
         .set_total_uncompressed_size(uncompressed as i64)
         .set_dictionary_page_offset(dictionary.as_ref().map(|_| 0))
@@ -223,14 +248,16 @@ impl Sink for TableSink {
 
     fn push(&mut self, piece: &mut Piece) -> Result<(), Error> {
         let rows = piece.len();
-        for (place, column) in self.columns.iter().enumerate() {
-            let body = std::mem::take(&mut piece.blocks[place]);
+        for (number, summary) in piece.summaries.drain(..).enumerate() {
+            let body = std::mem::take(&mut piece.blocks[number]);
             self.held_bytes += body.stored.len();
-            self.pages[place].push(pages::data_page(column, piece.values[place], body));
+            let chunk = &mut self.chunks[number];
+            chunk.pages.push(pages::data_page(&self.columns[number], summary.levels as u32, body));
+            chunk.summary.add(summary);
         }
         self.held_rows += rows;
         let growth = self.file.flushed_row_groups().len().saturating_sub(USUAL_GROUPS) / 1000;
-        if self.held_bytes >= GROUP_BYTES << growth || self.held_rows >= GROUP_ROWS << growth {
+        if self.held_bytes >= GROUP_BYTES << growth || self.held_rows >= self.group_rows << growth {
             self.end_group().map_err(as_io).map_err(FileError::writing(&self.name))?;
         }
         Ok(())

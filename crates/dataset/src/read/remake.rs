@@ -1,0 +1,139 @@
+//! Checking a file against the boards that its manifest makes.
+//!
+//! This shows that the file has exactly the boards of its seed, and not only legal ones. It is also
+//! quicker than parsing, which is left to name a fault.
+
+use std::sync::Arc;
+
+use fleetgen_archive::{Decoder, Error as FileError};
+use fleetgen_core::{Batch, Draw, Method, Progress, Sampler};
+
+use super::boards::{Checker, Pass};
+use super::entry::Entry;
+use crate::container::{Seekable, Stored};
+use crate::error::{Error, Stop};
+use crate::format::{Format, Renderer};
+use crate::spec::{Container, Records, Spec};
+use crate::write::has_remade_bytes;
+
+/// The lines that are rendered at once, which stay in the processor's cache.
+const RENDERED_LINES: usize = 32;
+
+/// The sampler of the last file, which the other shards of its dataset can use too.
+#[derive(Default)]
+pub(super) struct SamplerCache(Option<Arc<Sampler>>);
+
+impl SamplerCache {
+    /// The sampler of a file's boards, unless making them is impossible or slower than parsing.
+    pub fn sampler_of(&mut self, entry: &Entry, progress: &Progress) -> Option<Arc<Sampler>> {
+        let spec = entry.spec().filter(|spec| spec.count() > 0)?;
+        let stream = spec.stream();
+        if stream.records != Records::Boards || entry.game.as_ref() != Some(&stream.game) {
+            return None;
+        }
+        let suits = |sampler: &Arc<Sampler>| {
+            *sampler.game() == stream.game
+                && sampler.draw() == stream.draw
+                && sampler.split() == stream.split
+        };
+        self.0 =
+            self.0.take().filter(suits).or_else(|| stream.sampler(progress).ok().map(Arc::new));
+        self.0.clone().filter(|sampler| {
+            let is_crowded = sampler.method() == Method::Tables && !stream.draw.is_exhaustive();
+            sampler.stream_version() == spec.stream_version() && !sampler.is_slow() && !is_crowded
+        })
+    }
+}
+
+impl Entry {
+    /// Fails unless the file has exactly the boards of its spec.
+    pub(super) fn compare_with_remade(
+        &self,
+        file: &dyn Seekable,
+        sampler: &Arc<Sampler>,
+        pass: &Pass<'_>,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let spec = self.spec().expect("only a file with a spec has a sampler");
+        let workers = pass.inputs.workers;
+        let mut blocks = 0..file.blocks();
+        if is_quicker_to_write(spec) {
+            file.check_rest(progress)?;
+            if has_remade_bytes(self.path(), spec, sampler, workers, progress)? {
+                // One block is still decoded, to show that the bytes mean those boards.
+                blocks.end = 1;
+            }
+        }
+        let counts_progress = blocks.end == file.blocks();
+        let renderer = &Renderer::new(spec.rules(), spec.encoding().format())?;
+        let worker = || {
+            let mut decoder = Decoder::default();
+            let mut checker = Checker::new(self, pass);
+            let mut found = checker.new_chunk();
+            let mut made = Batch::new(spec.rules());
+            move |block, _: &mut ()| -> Result<(), Stop> {
+                let mut rows = file.block(block);
+                let start = spec.range().start;
+                let indices = start + rows.start..start + rows.end;
+                sampler
+                    .fill(spec.stream().seed, indices, &mut made, progress)
+                    .map_err(Error::from)?;
+                if counts_progress {
+                    progress.advance(made.len() as u64, self.bytes.unwrap_or(0) / file.blocks());
+                }
+                if has_lines(file, block, &made, renderer, &mut decoder, progress)? {
+                    return Ok(());
+                }
+                found.clear();
+                checker.add_block(file, block, &mut rows, &mut decoder, progress, &mut found)?;
+                if found.boards == made {
+                    return Ok(());
+                }
+                let pairs = found.boards.iter().zip(made.iter());
+                let equal = pairs.take_while(|(found, made)| found == made).count();
+                let place = file.place(file.block(block).start + equal as u64);
+                let fault = format!("{place} is a legal board, but not the one of its manifest");
+                Err(Error::from(FileError::damaged(self.path(), fault)).into())
+            }
+        };
+        Stop::settle(workers.ordered(blocks, worker, |_| Ok(()))).map(drop)
+    }
+}
+
+/// Ships in rank order are written into Parquet many times as fast as they are read from it.
+fn is_quicker_to_write(spec: &Spec) -> bool {
+    let encoding = spec.encoding();
+    spec.stream().draw == Draw::Ordered
+        && encoding.container() == Container::Parquet
+        && encoding.format() == Format::Ships
+}
+
+/// Whether a block is made of lines, which are exactly those of some boards.
+fn has_lines(
+    file: &dyn Seekable,
+    block: u64,
+    boards: &Batch,
+    renderer: &Renderer,
+    decoder: &mut Decoder,
+    progress: &Progress,
+) -> Result<bool, Error> {
+    let Some(line_bytes) = file.line_bytes().map(|bytes| bytes as usize) else { return Ok(false) };
+    let ships = boards.placements().len() / boards.len();
+    let mut unrendered = boards.placements().chunks(RENDERED_LINES * ships);
+    let mut text = Vec::new();
+    let mut offset = 0;
+    let read = file.read(block, &mut file.block(block), decoder, progress, &mut |_, stored| {
+        if offset == text.len() {
+            text.clear();
+            offset = 0;
+            renderer.render_placements(unrendered.next().unwrap_or_default(), &mut text);
+        }
+        let expected = text.get(offset..offset + line_bytes - 1);
+        offset += line_bytes;
+        match stored {
+            Stored::Line(line) if Some(line) == expected => Ok(()),
+            _ => Err(Stop::Enough),
+        }
+    });
+    Ok(Stop::settle(read)?.is_some())
+}
