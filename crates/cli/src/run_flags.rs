@@ -112,7 +112,7 @@ impl DatasetFlags {
 /// Whose positions are made, and what they hold.
 #[derive(Args)]
 pub struct PositionFlags {
-    /// Who fires the shots: random, hunt, parity, density, odds or best [default: hunt]
+    /// Who fires the shots: random, hunt, parity, density, odds, best or informed [default: hunt]
     #[arg(long, value_parser = parse_player)]
     player: Option<Player>,
     /// Add each cell's exact chance of a ship to each position

@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use fleetgen_core::text::inert;
-use fleetgen_core::{Interrupted, Size};
+use fleetgen_core::{Interrupted, PriorError, Size};
 
 /// What stopped a player.
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +19,8 @@ pub enum Foul {
         "positions need independent uniform boards with no shots, or their odds would be wrong"
     )]
     UnfairBoards,
+    #[error(transparent)]
+    Prior(#[from] PriorError),
     #[error("{shot} is off the {size} board")]
     OffBoard { shot: String, size: Size },
     #[error(
@@ -79,6 +81,7 @@ impl Foul {
             Self::Interrupted(_)
                 | Self::OverBudget
                 | Self::UnfairBoards
+                | Self::Prior(_)
                 | Self::Unstarted(_)
                 | Self::ExtraLine { .. }
         )

@@ -8,15 +8,23 @@
 //! games.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Batch, Draw, Error, Method, Placement, Progress, Sampler, Seed, Split};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::odds::{Oracle, PlacementTables};
 use crate::players::QuickHunt;
-use crate::{Foul, Playbook, Player, PositionBatch, Referee};
+use crate::{Answer, Foul, Playbook, Player, PositionBatch, Referee, View};
+
+/// The most chances that a sampler remembers, which take 16 MB.
+const MOST_REMEMBERED: usize = 1 << 22;
+
+/// The odds of positions that were slow to count, by their shots and answers. Those are the early
+/// ones, which often recur. Remembering them changes no value.
+type KnownOdds = FxHashMap<Vec<(u16, Answer)>, Vec<f32>>;
 
 /// The player that fires the shots of some positions, and whether they have odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,11 +81,13 @@ pub struct PositionSampler {
     kind: PositionKind,
     playbook: Playbook,
     tables: Option<Arc<PlacementTables>>,
+    known_odds: RwLock<KnownOdds>,
 }
 
 impl PositionSampler {
     /// The positions of games on the boards of a sampler, with the announcements of its game. The
-    /// sampler must be uniform and have no shots, or the odds would be wrong.
+    /// sampler must be uniform and have no shots, or the odds would be wrong. If its game has a
+    /// prior, the odds are those under the prior.
     ///
     /// If exact odds are needed, this fails at once where the empty board is over the budget.
     pub fn new(
@@ -91,12 +101,14 @@ impl PositionSampler {
         let rules = boards.rules();
         let announce = boards.game().announce();
         if kind.odds || kind.player.is_exact() {
-            Oracle::new(None).count(Referee::idle(rules, announce).view(), progress)?;
+            let idle = Referee::idle(rules, announce).with_prior(boards.game().prior());
+            let is_informed = kind.odds || kind.player == Player::Informed;
+            Oracle::new(None).informed(is_informed).count(idle.view(), progress)?;
         }
         let playbook = Playbook::new(kind.player, rules, announce);
         let tables =
             kind.odds.then(|| PlacementTables::new(rules, announce)).flatten().map(Arc::new);
-        Ok(Self { boards, kind, playbook, tables })
+        Ok(Self { boards, kind, playbook, tables, known_odds: RwLock::default() })
     }
 
     /// The sampler of the boards.
@@ -164,9 +176,10 @@ impl PositionSampler {
         progress: &Progress,
     ) -> Result<(), Foul> {
         let mut dealer = PositionDealer::new(&self.boards, seed);
-        let mut referee = Referee::idle(self.boards.rules(), self.boards.game().announce());
+        let game = self.boards.game();
+        let mut referee = Referee::idle(game.rules(), game.announce()).with_prior(game.prior());
         let mut strategy = self.playbook.strategy();
-        let mut oracle = self.kind.odds.then(|| Oracle::new(self.tables.clone()));
+        let mut oracle = self.kind.odds.then(|| Oracle::new(self.tables.clone()).informed(true));
         for index in range {
             dealer.deal(index, progress, |turn, board, rng| {
                 referee.restart(board);
@@ -183,10 +196,32 @@ impl PositionSampler {
                 batch.prompt.push(view.prompt().as_bytes());
             }
             if let Some(oracle) = &mut oracle {
-                batch.odds.extend(oracle.odds(view, progress)?.iter().map(|&it| it as f32));
+                batch.odds.extend(self.odds(view, oracle, progress)?);
             }
         }
         Ok(())
+    }
+
+    fn odds(
+        &self,
+        view: &View,
+        oracle: &mut Oracle,
+        progress: &Progress,
+    ) -> Result<Vec<f32>, Foul> {
+        let key: Vec<_> =
+            view.shots().iter().map(|&cell| (cell, view.answer(cell.into()))).collect();
+        if let Some(odds) = self.known_odds.read().unwrap_or_else(PoisonError::into_inner).get(&key)
+        {
+            return Ok(odds.clone());
+        }
+        let odds: Vec<f32> = oracle.odds(view, progress)?.iter().map(|&it| it as f32).collect();
+        if !oracle.was_quick() {
+            let mut known = self.known_odds.write().unwrap_or_else(PoisonError::into_inner);
+            if known.len() * odds.len() < MOST_REMEMBERED {
+                known.insert(key, odds.clone());
+            }
+        }
+        Ok(odds)
     }
 }
 

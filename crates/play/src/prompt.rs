@@ -3,7 +3,7 @@
 //! FROZEN: the wording is part of the records that a seed gives. It is also read back, so that a
 //! file of prompts and answers needs no manifest.
 
-use fleetgen_core::{Announce, Cell, Fleet, Rules, Ship, Size, Spacing};
+use fleetgen_core::{Announce, Cell, Fleet, Game, Prior, Rules, Ship, Size, Spacing};
 
 use crate::{Seen, View};
 
@@ -14,6 +14,9 @@ const FLEET_HEADING: &str = "The hidden ships, with their lengths in cells:";
 const PLACEMENT: &str = "Each ship lies in a straight line, across or down, and no two overlap.";
 
 const UNIFORM: &str = "Every legal arrangement of the ships was equally likely.";
+
+const PRIOR_HEADING: &str = "The chance of an arrangement was in proportion to the product of the \
+                             weights of its ships' cells. The weights, a row at a time from the top:";
 
 const GRID_HEADING: &str =
     "The same shots on the board (. not shot, o miss, x hit, # hit that was answered \"sunk\"):";
@@ -67,6 +70,11 @@ fn rules_paragraph(rules: &Rules, announce: Announce) -> String {
     lines.join("\n")
 }
 
+fn prior_paragraph(prior: &Prior) -> String {
+    let line = |row: &[u64]| row.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
+    format!("{PRIOR_HEADING}\n{}", prior.rows().map(line).collect::<Vec<_>>().join("\n"))
+}
+
 fn shots_paragraph(view: &View) -> String {
     if view.shots().is_empty() {
         return "No shot has been fired yet.".into();
@@ -110,13 +118,14 @@ impl View {
     /// all that the odds depend on.
     pub fn prompt(&self) -> String {
         let rules = rules_paragraph(self.rules(), self.announce());
-        format!("{OPENING}\n\n{rules}\n{UNIFORM}\n\n{}\n\n{ANSWER_FORM}", shots_paragraph(self))
+        let chances = self.prior().map_or(UNIFORM.into(), prior_paragraph);
+        format!("{OPENING}\n\n{rules}\n{chances}\n\n{}\n\n{ANSWER_FORM}", shots_paragraph(self))
     }
 }
 
 /// The game before its first shot that a [prompt](View::prompt) describes, or `None` if the text
 /// holds no prompt of ours.
-pub fn game_of_prompt(text: &str) -> Option<fleetgen_core::Game> {
+pub fn game_of_prompt(text: &str) -> Option<Game> {
     let (_, rest) = text.split_once("The board is ")?;
     let (width, rest) = rest.split_once(" cells wide and ")?;
     let (height, rest) = rest.split_once(" high.")?;
@@ -128,5 +137,9 @@ pub fn game_of_prompt(text: &str) -> Option<fleetgen_core::Game> {
     let announce = Announce::ALL.iter().find(|&&it| rest.contains(announce_sentence(it)))?;
     let size = Size::new(width.parse().ok()?, height.parse().ok()?).ok()?;
     let rules = Rules::new(size, Fleet::new(ships).ok()?, *spacing).ok()?;
-    Some(fleetgen_core::Game::new(&rules).announcing(*announce))
+    let game = Game::new(&rules).announcing(*announce);
+    let Some((_, weights)) = rest.split_once(PRIOR_HEADING) else { return Some(game) };
+    let row = |line: &str| line.split(' ').map(|weight| weight.parse().ok()).collect();
+    let rows: Option<Vec<Vec<f64>>> = weights.trim().lines().take(size.height()).map(row).collect();
+    game.with_prior(Prior::new(&rows?).ok()?).ok()
 }

@@ -1,7 +1,7 @@
 //! A game on a known board: the referee passes hits to a [`Defender`], and records a [`View`].
 
 use fleetgen_core::random::{Purpose, Rng};
-use fleetgen_core::{Announce, Board, Defender, Placement, Progress, Rules, Seed};
+use fleetgen_core::{Announce, Board, Defender, Placement, Prior, Progress, Rules, Seed};
 
 use crate::{Answer, Foul, Strategy, View};
 
@@ -49,6 +49,12 @@ impl Referee {
             defender: Defender::new(rules, announce),
             limit: None,
         }
+    }
+
+    /// The same referee, with the prior that its view tells of. It must have the board's size.
+    pub fn with_prior(mut self, prior: Option<&Prior>) -> Self {
+        self.view.prior = prior.cloned();
+        self
     }
 
     /// The same referee with a limit on the shots of a game, or with the usual one.

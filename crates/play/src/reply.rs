@@ -178,7 +178,7 @@ mod tests {
             "B 7",
             "I say B-7.",
             "我选择B7。",
-            "{\"answer\": \"B7\", \"or\": \"C3\"}",
+            "{\"answer\": \"B7\", \"worst\": \"C3\"}",
             "<answer>B7</answer>",
             "$\\boxed{\\text{B7}}$ beats C3",
             "<think>A1? Answer: C3</think>\nB7",

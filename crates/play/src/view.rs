@@ -4,7 +4,7 @@
 //! whatever people write in logs and grids, with ships' names as text, so recording a shot in it
 //! can allocate. A built-in player takes about 10 ns a shot, and a `View` allocates nothing.
 
-use fleetgen_core::{Announce, Answer, Cell, Game, Rules, Seen, Shot, Target};
+use fleetgen_core::{Announce, Answer, Cell, Game, Prior, PriorError, Rules, Seen, Shot, Target};
 
 /// The shots of a game and their answers: all that a player may know.
 ///
@@ -13,6 +13,7 @@ use fleetgen_core::{Announce, Answer, Cell, Game, Rules, Seen, Shot, Target};
 pub struct View {
     rules: Rules,
     announce: Announce,
+    pub(crate) prior: Option<Prior>,
     shots: Vec<u16>,
     /// The answer at each cell.
     answers: Vec<Answer>,
@@ -22,7 +23,14 @@ pub struct View {
 impl View {
     pub(crate) fn new(rules: &Rules, announce: Announce) -> Self {
         let answers = vec![Answer::default(); rules.size().area()];
-        Self { rules: rules.clone(), announce, shots: Vec::new(), answers, sunk: Vec::new() }
+        Self {
+            rules: rules.clone(),
+            announce,
+            prior: None,
+            shots: Vec::new(),
+            answers,
+            sunk: Vec::new(),
+        }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -55,6 +63,11 @@ impl View {
     #[inline]
     pub fn announce(&self) -> Announce {
         self.announce
+    }
+
+    /// The prior that the board was drawn by, if there is one.
+    pub fn prior(&self) -> Option<&Prior> {
+        self.prior.as_ref()
     }
 
     /// The cells fired at, in order, with any repeats.
@@ -108,7 +121,12 @@ impl View {
         Some(Shot { cell, outcome: answer.outcome(&self.rules, self.announce)? })
     }
 
-    /// The same knowledge as a game, which can be counted and has a heatmap.
+    /// As [`View::game`], under any prior. It fails if the prior rules out a hit of this game.
+    pub fn informed_game(&self) -> Result<Game, PriorError> {
+        self.game().with_prior(self.prior.clone())
+    }
+
+    /// The shots as a game on uniform boards, which can be counted and has a heatmap.
     pub fn game(&self) -> Game {
         let mut game = Game::new(&self.rules).announcing(self.announce);
         for &cell in &self.shots {

@@ -59,7 +59,12 @@ def test_views_that_are_kept_do_not_change():
 
 @pytest.mark.parametrize(
     ("moves", "words"),
-    [([0], "shape"), ([0.0, 1.0], "whole"), ([0, 30], "off the"), (np.full((2, 30), np.nan), "NaN")],
+    [
+        ([0], "shape"),
+        ([0.0, 1.0], "whole"),
+        ([0, 30], "off the"),
+        (np.full((2, 30), np.nan), "NaN"),
+    ],
 )
 def test_a_batch_of_wrong_moves_is_refused(moves, words):
     with pytest.raises(ValueError, match=words):
@@ -93,7 +98,9 @@ def test_bad_replies_and_stuck_models_forfeit(is_batched):
         fleetgen.play(5, player, **SMALL)
 
 
-@pytest.mark.parametrize(("error", "on_error"), [(KeyError, "stop"), (KeyboardInterrupt, "forfeit")])
+@pytest.mark.parametrize(
+    ("error", "on_error"), [(KeyError, "stop"), (KeyboardInterrupt, "forfeit")]
+)
 def test_an_exception_keeps_the_record_and_the_partial_scores(tmp_path, error, on_error):
     def faulty(view):
         if (view.game, view.turn) == (2, 1):

@@ -86,7 +86,7 @@ impl clap::Args for Entrants {
         let bot = repeated("bot").value_name("COMMAND");
         command
             .arg(player.help(
-                "random, hunt, parity, density, odds or best; repeat it to compare [default: odds]",
+                "random, hunt, parity, density, odds, best or informed; repeat it to compare [default: odds]",
             ))
             .arg(
                 bot.help(

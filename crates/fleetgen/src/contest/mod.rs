@@ -107,6 +107,7 @@ impl Contest {
         let terms = Terms {
             rules: supply.rules().clone(),
             announce: settings.announce.unwrap_or_default(),
+            prior: supply.prior().cloned(),
             seed: settings.seed_or_drawn(),
             workers: settings.workers()?,
             most_shots: settings.max_shots.map(|shots| shots.get() as usize),

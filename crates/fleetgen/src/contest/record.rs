@@ -37,6 +37,9 @@ impl GameLog {
             stated_terms =
                 format!(",\"rules\":{},\"announce\":{}", json!(terms.rules), json!(terms.announce));
         }
+        if let Some(prior) = terms.prior.as_ref().filter(|_| !is_stream(path)) {
+            stated_terms += &format!(",\"prior\":{}", json!(prior.rows().collect::<Vec<_>>()));
+        }
         Ok(Self { output, stated_terms: inert_json(&stated_terms) })
     }
 

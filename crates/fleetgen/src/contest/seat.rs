@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
-use fleetgen_core::{Announce, Batch, Progress, Rules, Seed};
+use fleetgen_core::{Announce, Batch, Prior, Progress, Rules, Seed};
 use fleetgen_play::{Bot, Foul, GameScore, Lists, PlayError, Playbook, Player, Referee, Strategy};
 use fleetgen_queue::Workers;
 
@@ -125,6 +125,7 @@ pub(super) struct Round {
 pub(super) struct Terms {
     pub rules: Rules,
     pub announce: Announce,
+    pub prior: Option<Prior>,
     pub seed: Seed,
     pub workers: Workers,
     pub most_shots: Option<usize>,
@@ -149,7 +150,9 @@ impl Terms {
     }
 
     pub fn referee(&self) -> Referee {
-        Referee::idle(&self.rules, self.announce).with_most_shots(self.most_shots)
+        Referee::idle(&self.rules, self.announce)
+            .with_prior(self.prior.as_ref())
+            .with_most_shots(self.most_shots)
     }
 
     /// Plays some games of a round, counting from its first, until one of them fails.

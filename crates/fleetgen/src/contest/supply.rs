@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fleetgen_core::{Batch, Progress, Rules, Sampler, Seed, Split};
+use fleetgen_core::{Batch, Prior, Progress, Rules, Sampler, Seed, Split};
 use fleetgen_dataset::Reader;
 
 use crate::error::{Error, SettingsError};
@@ -45,6 +45,14 @@ impl Supply {
         match self {
             Self::Seeded { sampler, .. } => sampler.rules(),
             Self::Files { batches, .. } => batches.rules(),
+        }
+    }
+
+    /// The prior that the boards are drawn by.
+    pub fn prior(&self) -> Option<&Prior> {
+        match self {
+            Self::Seeded { sampler, .. } => sampler.game().prior(),
+            Self::Files { .. } => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use fleetgen_archive::Error as FileError;
 use fleetgen_core::{Game, Heatmap, Progress, Size};
-use fleetgen_play::{Grade, Oracle, Referee, read_move};
+use fleetgen_play::{Foul, Grade, Oracle, Referee, read_move};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -102,7 +102,10 @@ impl Settings {
         let terms = RecordTerms::new(self, None, &records, progress)?;
         terms.check_spacing(&records)?;
         self.map_records(&records, || {
-            |record: &Record| self.odds_of(&terms.referee(record)?.view().game(), progress)
+            |record: &Record| {
+                let game = terms.referee(record)?.view().informed_game().map_err(Foul::from)?;
+                self.odds_of(&game, progress)
+            }
         })
     }
 

@@ -78,7 +78,7 @@ impl Settings {
             costliest_odds: Vec::new(),
             error: record.json["error"].as_str().map(String::from),
         };
-        let mut referee = Referee::new(&board, start.announce());
+        let mut referee = Referee::new(&board, start.announce()).with_prior(start.prior());
         let mut oracle = Oracle::for_rules(start.rules(), start.announce());
         let mut odds = oracle.odds(referee.view(), progress)?;
         let mut greatest_cost = 0.0;

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use fleetgen_core::{Announce, Board, Game, Progress, Rules, Sampler, Seed, Spacing};
+use fleetgen_core::{Announce, Board, Game, Prior, Progress, Rules, Sampler, Seed, Spacing};
 use fleetgen_dataset::{FleetGuess, RulesChoice};
 use fleetgen_import::Parser;
 use fleetgen_play::{Referee, game_of_prompt};
@@ -98,13 +98,17 @@ impl RecordTerms {
         let placements = parser.read_any_cells(&cells).map_err(|it| illegal(it.to_string()))?;
         let board = Board::new(&rules, placements).map_err(|it| illegal(it.to_string()))?;
         let game = Game::new(&rules).announcing(self.chosen_announce.unwrap_or(stated.announce()));
-        Ok((board, game))
+        let invalid = |cause: String| record.error(ReviewError::Invalid { key: "prior", cause });
+        let own_prior = Option::<Prior>::deserialize(&record.json["prior"]);
+        let own_prior = own_prior.map_err(|cause| invalid(cause.to_string()))?;
+        let game = game.with_prior(own_prior.or_else(|| stated.prior().cloned()));
+        Ok((board, game.map_err(|cause| invalid(cause.to_string()))?))
     }
 
     /// The referee of a record after all its shots. It fails unless they find what the record says.
     pub fn referee(&self, record: &Record) -> Result<Referee, Error> {
         let (board, game) = self.board(record)?;
-        let mut referee = Referee::new(&board, game.announce());
+        let mut referee = Referee::new(&board, game.announce()).with_prior(game.prior());
         fire_shots(record, &mut referee).map_err(|cause| record.error(cause))?;
         Ok(referee)
     }

@@ -37,16 +37,31 @@ pub(crate) struct BoardCounts {
 pub struct Oracle {
     counter: Option<QuickCounter>,
     counts: BoardCounts,
+    /// Whether it weighs the boards by a view's prior. Otherwise it takes them to be uniform.
+    is_informed: bool,
 }
 
 impl Oracle {
-    /// An oracle for the games of some rules, with its own tables.
+    /// An oracle for the games of some rules, with its own tables. It uses any prior of a view.
     pub fn for_rules(rules: &Rules, announce: Announce) -> Self {
-        Self::new(PlacementTables::new(rules, announce).map(Arc::new))
+        Self::new(PlacementTables::new(rules, announce).map(Arc::new)).informed(true)
+    }
+
+    pub(crate) fn informed(self, is_informed: bool) -> Self {
+        Self { is_informed, ..self }
+    }
+
+    /// Whether the latest count took the quick counter.
+    pub(crate) fn was_quick(&self) -> bool {
+        self.counts.was_quick
     }
 
     pub(crate) fn new(tables: Option<Arc<PlacementTables>>) -> Self {
-        Self { counter: tables.map(QuickCounter::new), counts: BoardCounts::default() }
+        Self {
+            counter: tables.map(QuickCounter::new),
+            counts: BoardCounts::default(),
+            is_informed: false,
+        }
     }
 
     /// Forgets the last game.
@@ -57,15 +72,21 @@ impl Oracle {
     /// The view must extend the view of any earlier call in this game.
     pub(crate) fn count(&mut self, view: &View, progress: &Progress) -> Result<&BoardCounts, Foul> {
         let counts = &mut self.counts;
-        counts.was_quick = self.counter.as_mut().is_some_and(|quick| quick.count(view, counts));
+        let is_weighted = self.is_informed && view.prior().is_some();
+        counts.was_quick =
+            !is_weighted && self.counter.as_mut().is_some_and(|quick| quick.count(view, counts));
         if !counts.was_quick {
-            let tally = tally(&view.game(), progress).map_err(|error| match error {
+            let game = if is_weighted { view.informed_game()? } else { view.game() };
+            let tally = tally(&game, progress).map_err(|error| match error {
                 Error::Interrupted(cause) => Foul::Interrupted(cause),
                 _ => Foul::OverBudget,
             })?;
             let kinds = 0..view.rules().fleet().kinds().len();
             counts.boards = tally.boards();
             counts.cells_by_kind = kinds.flat_map(|kind| tally.occupancy_of(kind)).collect();
+            // Under a prior each count is rounded, so the sum of the kinds could miss a certainty.
+            counts.cells = tally.occupancy();
+            return Ok(counts);
         }
         let area = view.rules().size().area();
         counts.cells.clear();

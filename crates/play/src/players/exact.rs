@@ -7,7 +7,7 @@ use fleetgen_core::random::Rng;
 
 use super::book::{Book, BookKey};
 use super::heaviest;
-use crate::odds::{BoardCounts, Oracle, PlacementTables};
+use crate::odds::{BoardCounts, Oracle};
 use crate::{Foul, Strategy, View};
 
 /// The most choices by the quick counter that one game adds to the book. Most never recur.
@@ -30,8 +30,8 @@ pub(super) struct Exact {
 }
 
 impl Exact {
-    pub fn new(tables: Option<Arc<PlacementTables>>, book: Arc<Book>, pick: Pick) -> Self {
-        Self { oracle: Oracle::new(tables), book, pick, entry: None, quick_entries: 0 }
+    pub fn new(oracle: Oracle, book: Arc<Book>, pick: Pick) -> Self {
+        Self { oracle, book, pick, entry: None, quick_entries: 0 }
     }
 }
 

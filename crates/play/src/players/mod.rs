@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::Strategy;
-use crate::odds::PlacementTables;
+use crate::odds::{Oracle, PlacementTables};
 use book::Book;
 pub(crate) use quick_hunt::QuickHunt;
 
@@ -43,6 +43,8 @@ pub enum Player {
     Odds,
     /// The strongest built-in player, and the only one that may change between releases.
     Best,
+    /// Fires at the likeliest cell under the prior of the boards. The others assume uniform boards.
+    Informed,
 }
 
 impl Player {
@@ -61,7 +63,7 @@ impl Player {
 
     /// Whether the player counts boards, so that a game takes a millisecond or far more.
     pub(crate) fn is_exact(self) -> bool {
-        matches!(self, Self::Odds | Self::Best)
+        matches!(self, Self::Odds | Self::Best | Self::Informed)
     }
 }
 
@@ -88,13 +90,14 @@ impl Playbook {
 
     /// A strategy for one thread. It can play only games with these rules and announcements.
     pub fn strategy(&self) -> Box<dyn Strategy + Send> {
-        let exact = |pick| exact::Exact::new(self.tables.clone(), Arc::clone(&self.book), pick);
+        let oracle = || Oracle::new(self.tables.clone()).informed(self.player == Player::Informed);
+        let exact = |pick| exact::Exact::new(oracle(), Arc::clone(&self.book), pick);
         match self.player {
             Player::Random => Box::new(hunt::Random::new(&self.rules)),
             Player::Hunt => Box::new(hunt::Hunt::new(&self.rules)),
             Player::Parity => Box::new(hunt::Parity::new(&self.rules)),
             Player::Density => Box::new(density::Density::new(&self.rules)),
-            Player::Odds => Box::new(exact(exact::likeliest)),
+            Player::Odds | Player::Informed => Box::new(exact(exact::likeliest)),
             Player::Best => Box::new(exact(best::pick)),
         }
     }

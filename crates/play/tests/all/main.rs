@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bots;
+mod priors;
 
 use std::collections::BTreeSet;
 

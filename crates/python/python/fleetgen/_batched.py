@@ -77,9 +77,9 @@ class Batched:
     def _choose(self, native: _native.Views) -> NDArray[np.int64] | list[int | str]:
         games, height, width = native.shape()
         moves = self.function(Views(native))
-        if isinstance(moves, list | tuple) and len(moves) == games:
-            if any(move is None or isinstance(move, str) for move in moves):
-                return ["" if move is None else given_cell(move) for move in moves]
+        is_list = isinstance(moves, list | tuple) and len(moves) == games
+        if is_list and any(move is None or isinstance(move, str) for move in moves):
+            return ["" if move is None else given_cell(move) for move in moves]
         moves = np.asarray(moves)
         if moves.ndim > 1 and len(moves) == games and moves.size == games * height * width:
             # The function may have changed its own array, so the open cells are read again.

@@ -152,7 +152,9 @@ class Game:
         """The rules as in a rules file."""
         self.announce: str = settled["announce"]
         """How much the defender tells."""
-        self.board: NDArray[np.uint8] = board_cells(board, (self.rules["height"], self.rules["width"]))
+        self.board: NDArray[np.uint8] = board_cells(
+            board, (self.rules["height"], self.rules["width"])
+        )
         """The true board, which the player must not see."""
         self._referee = self._new_referee()
 

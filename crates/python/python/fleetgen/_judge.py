@@ -85,7 +85,7 @@ def plain_positions(positions: GivenPositions, field: str | None = None) -> list
     elif isinstance(positions, Mapping):
         # A batch has a list of shots for each position, where one position has a list of numbers.
         shots = positions.get("shots", [])
-        if len(shots) > 0 and np.ndim(shots[0]) > 0 or getattr(shots, "ndim", 1) > 1:
+        if (len(shots) > 0 and np.ndim(shots[0]) > 0) or getattr(shots, "ndim", 1) > 1:
             columns = {key: column for key, column in positions.items() if key in (*_KEYS, field)}
             positions = [
                 dict.fromkeys(positions) | dict(zip(columns, row, strict=True))

@@ -84,9 +84,10 @@ def play(
 
     Args:
         player: One player, several, or a dict of them by name; `"odds"` if there is no other. A
-            player is `"random"`, `"hunt"`, `"parity"`, `"density"`, `"odds"`, `"best"`, a
-            `Batched`, or a function of a `View`. The function returns `y * width + x`, `(x, y)`, a
-            reply such as `"I fire at B7."`, or a score for each cell. It is called on this thread.
+            player is `"random"`, `"hunt"`, `"parity"`, `"density"`, `"odds"`, `"best"`,
+            `"informed"`, a `Batched`, or a function of a `View`. The function returns
+            `y * width + x`, `(x, y)`, a reply such as `"I fire at B7."`, or a score for each cell.
+            It is called on this thread.
         bot: One or more shell commands that play as `fleetgen play --bot` has them. Their scores
             come after those of the players. A dict names them.
         timeout: The seconds that a bot has for each answer; 10 by default.
