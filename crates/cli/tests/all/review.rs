@@ -79,7 +79,9 @@ fn a_replay_has_the_odds_of_each_turn() {
         "fleetgen play -n 9 --seed 2 {terms} --player odds --player hunt --record r.jsonl"
     ));
     let games = lines(&folder.run("cat r.jsonl"));
-    let replay = folder.json("fleetgen replay r.jsonl --json -o r.svg");
+    folder.fails(1, "fleetgen replay r.jsonl", "--size");
+    let command = "fleetgen replay r.jsonl --size 6x5 --fleet 3,2 --spacing corners";
+    let replay = folder.json(&format!("{command} --json -o r.svg"));
     let shots = replay["shots"].as_array().unwrap();
     assert_eq!(
         Some(shots.len()),
@@ -101,8 +103,8 @@ fn a_replay_has_the_odds_of_each_turn() {
     let costliest = costs[replay["costliest"].as_u64().unwrap() as usize];
     assert!(costs.iter().all(|&cost| cost <= costliest + 1e-12));
     folder.run("python3 -c 'import xml.dom.minidom as m; m.parse(\"r.svg\")'");
-    assert!(folder.run("fleetgen replay r.jsonl").contains("<- costliest"));
-    let perfect = folder.json("fleetgen replay r.jsonl --game 3 --player odds --json");
+    assert!(folder.run(command).contains("<- costliest"));
+    let perfect = folder.json(&format!("{command} --game 3 --player odds --json"));
     assert_eq!([&perfect["game"], &perfect["costliest"]], [&json!(3), &Value::Null]);
     folder.fails(1, "fleetgen replay r.jsonl --game 9", "its games are 0 to 8");
 }

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 
-use fleetgen_archive::{Destination, Error as FileError, Existing, Output, is_standard, is_stream};
+use fleetgen_archive::{Destination, Error as FileError, Existing, Output, is_standard};
+use fleetgen_core::Prior;
 use fleetgen_core::text::inert_json;
-use fleetgen_core::{Announce, Rules};
 use fleetgen_dataset::{Container, push_list};
 use serde_json::json;
 
@@ -15,8 +15,8 @@ use crate::error::{Error, SettingsError};
 /// The file of `--record`. It gets its name when the contest ends, whether well or badly.
 pub(super) struct GameLog {
     output: Output,
-    /// The keys that state the terms of the games, as they end each line.
-    stated_terms: String,
+    /// The key that ends each line if the boards have a prior, which a replay needs.
+    prior_key: String,
 }
 
 fn quoted(text: &str) -> String {
@@ -29,18 +29,8 @@ impl GameLog {
             return Err(SettingsError::RecordName(path.into()).into());
         }
         let output = Output::create(Destination::File(path.into(), Existing::forced(force)))?;
-        // A file is replayed later, so it states any unusual terms. A pipe gets the games alone.
-        let mut stated_terms = String::new();
-        if !is_stream(path)
-            && (terms.rules != Rules::classic() || terms.announce != Announce::Names)
-        {
-            stated_terms =
-                format!(",\"rules\":{},\"announce\":{}", json!(terms.rules), json!(terms.announce));
-        }
-        if let Some(prior) = terms.prior.as_ref().filter(|_| !is_stream(path)) {
-            stated_terms += &format!(",\"prior\":{}", json!(prior.rows().collect::<Vec<_>>()));
-        }
-        Ok(Self { output, stated_terms: inert_json(&stated_terms) })
+        let key = |prior: &Prior| format!(",\"prior\":{}", json!(prior.rows().collect::<Vec<_>>()));
+        Ok(Self { output, prior_key: terms.prior.as_ref().map(key).unwrap_or_default() })
     }
 
     /// Adds a line for each game of each player, game by game. A failed game has the key `error`,
@@ -83,7 +73,7 @@ impl GameLog {
                 push_list("seen", &referee.view().seen().collect::<Vec<_>>(), &mut text);
                 push_list("sunk", referee.view().sunk(), &mut text);
                 push_list("board", referee.board(), &mut text);
-                text.extend(error_keys.bytes().chain(self.stated_terms.bytes()));
+                text.extend(error_keys.bytes().chain(self.prior_key.bytes()));
                 text.extend(b"}\n");
             }
         }

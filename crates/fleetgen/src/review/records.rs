@@ -17,6 +17,7 @@ use crate::error::Error;
 const BATCH_RECORDS: usize = 1024;
 
 /// One stored position or game.
+#[derive(Clone)]
 pub(super) struct Record {
     pub json: Value,
     /// Where it is, as messages say it.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::slice;
 
 use fleetgen_core::{Announce, Progress, Rules};
 use fleetgen_play::{Grade, Oracle, Referee};
@@ -64,8 +63,10 @@ impl Settings {
         progress: &Progress,
     ) -> Result<Replay, Error> {
         Self { files: vec![file.into()], ..self.clone() }.check_files()?;
-        let record = longest_game(file, game, player, progress)?;
-        let terms = RecordTerms::new(self, Some(file), slice::from_ref(&record), progress)?;
+        let mut first_games = Vec::new();
+        let record = longest_game(file, game, player, &mut first_games, progress)?;
+        let terms = RecordTerms::new(self, Some(file), &first_games, progress)?;
+        terms.check_spacing(&first_games)?;
         let played = terms.referee(&record)?;
         let (board, start) = terms.board(&record)?;
         let mut replay = Replay {
@@ -107,10 +108,12 @@ fn player_name(record: &Record) -> &str {
     record.json["player"].as_str().unwrap_or("an unnamed player")
 }
 
+/// Finds the game to replay. It also keeps the first games of the file, which show its terms.
 fn longest_game(
     file: &Path,
     game: Option<u64>,
     player: Option<&str>,
+    first_games: &mut Vec<Record>,
     progress: &Progress,
 ) -> Result<Record, Error> {
     let length = |record: &Record| record.json["shots"].as_array().map(Vec::len);
@@ -119,6 +122,9 @@ fn longest_game(
     let mut last = 0;
     let mut players = BTreeSet::new();
     each_batch(file, &mut |records| {
+        if first_games.is_empty() {
+            first_games.clone_from(&records);
+        }
         for record in records {
             let number = game_number(&record);
             first = first.min(number);
