@@ -40,6 +40,8 @@ const PATIENCE_MILLISECONDS = 120_000;
 function launch() {
   if (FIREFOX) {
     const firefoxUserPrefs = {
+      // The driver does not see a page that Back restores from memory.
+      "browser.sessionhistory.max_total_viewers": 0,
       "dom.events.testing.asyncClipboard": true,
       "network.captive-portal-service.enabled": false,
       "network.connectivity-service.enabled": false,
