@@ -67,11 +67,11 @@ fn puzzles(file: &str, progress: &Progress) -> Value {
 
 /// The serial writer alone, for each board, on blocks of the size that `classic` makes.
 fn writer(folder: &Path) -> Value {
-    const BLOCKS: u64 = 5000;
+    const BLOCKS: u64 = 20_000;
     let line_bytes = 542;
-    let block_lines = 4096;
+    let block_lines = 1024;
     let block = Block {
-        stored: vec![1; 79_300],
+        stored: vec![1; 21_200],
         text_bytes: line_bytes * block_lines,
         crc: 1,
         stored_crc: 1,
@@ -111,7 +111,7 @@ fn writer(folder: &Path) -> Value {
 /// The bytes a second that 32 threads write into some files at once, if each takes only 5 MB/s.
 fn shards(files: usize) -> Value {
     const BLOCKS: u64 = 200;
-    const BLOCK_BOARDS: u64 = 2048;
+    const BLOCK_BOARDS: u64 = 1024;
     const FILE_BYTES_A_SECOND: f64 = 5e6;
     let rules = &Rules::classic();
     let sampler = Sampler::uniform(rules).unwrap();

@@ -5,10 +5,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pyarrow.parquet as pq
 from datasets import BASELINES
-from timing import faster, row, run, seconds_of, typical
+from timing import faster, rate, row, run, typical
 
 import fleetgen
 
@@ -36,16 +35,10 @@ def converting() -> None:
 
 
 def foreign() -> None:
-    """pandas only parses, in a process that is already running. `verify` checks each board too."""
     boards = fleetgen.generate(FOREIGN_BOARDS, seed=1)
     np.savetxt("b.csv", boards.reshape(len(boards), -1), fmt="%d", delimiter=",")
     Path("b.json").write_text(json.dumps([{"board": board} for board in boards.tolist()]))
-    readers = {
-        "CSV": ("b.csv", lambda: pd.read_csv("b.csv", header=None)),
-        "one JSON document of nested grids": ("b.json", lambda: pd.read_json("b.json")),
-    }
-    for name, (path, read) in readers.items():
+    for name, path in {"CSV": "b.csv", "one JSON document of nested grids": "b.json"}.items():
         (ours,) = typical(f"fleetgen verify -q {path}")
         assert f"{FOREIGN_BOARDS:,} legal boards" in ours.output
-        theirs = sorted(seconds_of(read) for _ in range(3))[1]
-        faster(f"`verify` of 500k boards in {name}, against pandas", ours.seconds, theirs)
+        row(f"`verify` of {name}", rate(FOREIGN_BOARDS / ours.seconds))

@@ -34,7 +34,7 @@ def headline() -> None:
     two, one = speeds(workloads.NO_DISK, workloads.NO_DISK_ONE_THREAD)
     rates("The same with no disk", two, one)
     best, portable = speeds(workloads.BEST_CPU, workloads.PORTABLE_CPU)
-    row("One thread, no disk: AVX2, portable", f"{rate(best)}, {rate(portable)}")
+    row("One thread, no disk: best instructions, portable", f"{rate(best)}, {rate(portable)}")
 
     writer = workloads.writer()
     share = writer.no_disk * best
@@ -46,9 +46,21 @@ def headline() -> None:
     result = f"{writer.framing:.3%} of the size, {cost:.1%} of the time"
     row("Index and journal", result)
 
+    for shards in workloads.reply("measure shards"):
+        name = f"Shards at once: {shards['files']}, each limited to 5 MB/s"
+        row(name, f"{figure(shards['rate'] / 1e6)} MB/s")
+
     accuracy = workloads.estimate_accuracy()
     result = f"size {accuracy.size - 1:+.2%}, time {accuracy.time - 1:+.0%}"
     row("`estimate` for 50M", result)
+
+
+def complete() -> None:
+    made = run("fleetgen generate -q -n all --ordered --format ships -o all.parquet")
+    size = os.path.getsize("all.parquet") / 1e9
+    row("Every board", f"{size:.2f} GB in {duration(made.seconds)}, with {made.megabytes:.0f} MB")
+    row("One board of them", duration(quick("fleetgen sample -q all.parquet")))
+    row("`verify` of them", duration(run("fleetgen verify -q all.parquet").seconds))
 
 
 def reading() -> None:
@@ -62,8 +74,7 @@ def reading() -> None:
     from_small = workloads.sample_one(SMALL_ARCHIVE)
     one = quick(from_small)
     faster("One board of 5M, against the same", one, run(f"{unpack} | shuf -n 1").seconds)
-    unpacked = run(f"{unpack} >/dev/null").seconds
-    faster("`verify`, against `tar -xzOf`", verified.seconds, unpacked)
+    row("`verify`", rate(SMALL_ARCHIVE.boards / verified.seconds))
 
     run(LARGE_ARCHIVE.line)
     from_large = workloads.sample_one(LARGE_ARCHIVE)
@@ -79,11 +90,6 @@ def arrays() -> None:
     loops = [seconds_of(lambda: [random_board() for _ in range(100_000)]) for _ in range(5)]
     loop = 1e5 / median(loops)
     rates("`fleetgen.generate` on one thread, against a Python loop", median(calls), loop)
-    tar, npy, table = speeds(workloads.TAR, workloads.NPY, workloads.SHIPS_PARQUET)
-    rates("`.npy`, against tar.gz", npy, tar)
-    rates("`ships` Parquet, against tar.gz", table, tar)
-    tar, npy = speeds(workloads.NO_DISK, workloads.NPY_NO_DISK)
-    rates("`.npy`, against tar.gz, with no disk", npy, tar)
     for container in workloads.MEMORY_CONTAINERS:
         jobs = [workloads.discarded(boards, container) for boards in workloads.MEMORY_BOARDS]
         less, more = (run(job.line).megabytes for job in jobs)
@@ -99,9 +105,7 @@ def arrays() -> None:
 
 def crowded() -> None:
     for job in [workloads.UNIQUE, workloads.RUSSIAN, workloads.GERMAN]:
-        ours, plain = typical(job.line, PLAIN.line)
-        name = (
-            f"{job.boards / 1e6:.0f}M with `{job.flags}` ({ours.megabytes:.0f} MB), against plain"
-        )
-        rates(name, job.boards / ours.seconds, PLAIN.boards / plain.seconds)
+        [ours] = typical(job.line)
+        name = f"{job.boards / 1e6:.0f}M with `{job.flags}` ({ours.megabytes:.0f} MB)"
+        row(name, rate(job.boards / ours.seconds))
     row("`show --rules russian`", duration(run(workloads.SHOW_RUSSIAN).seconds))

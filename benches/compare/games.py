@@ -29,8 +29,7 @@ def odds() -> None:
     ] == json.loads(theirs.output)
     faster("The empty-board heatmap, against nested loops", ours.seconds, theirs.seconds)
     games = workloads.games()
-    name = "The mean heatmap of 20 games, against that loop on the empty board"
-    faster(name, mean(games.turns), theirs.seconds)
+    row("The mean heatmap of 20 games", duration(mean(games.turns)))
     usual = median(games.turns) / games.empty_board
     worst = max(games.turns) / games.empty_board
     result = f"median {usual:.2g}, worst {worst:.2f}"
@@ -51,8 +50,7 @@ def puzzles(files: list[Path]) -> None:
         faster(f"Solve the {len(mine)} of `{file.stem}`, against CP-SAT", sum(mine), sum(others))
         faster(f"The worst of `{file.stem}`, against CP-SAT's worst", max(mine), max(others))
         if number == 0:
-            name = "Generate a hard 10x10, against CP-SAT's median solve"
-            faster(name, ours.generating, median(others))
+            row("Generate a hard 10x10", duration(ours.generating))
 
 
 def server() -> None:

@@ -1,4 +1,4 @@
-"""Compares fleetgen with its baselines, in one run, and prints the table of docs/performance.md."""
+"""Measures fleetgen and its baselines in one run, for docs/performance.md."""
 
 import argparse
 import os
@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import containers
 import converting
 import datasets
 import games
@@ -16,6 +17,8 @@ import puzzle_files
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "headline": datasets.headline,
+        "containers": containers.containers,
+        "complete": datasets.complete,
         "reading": datasets.reading,
         "converting": converting.converting,
         "arrays": datasets.arrays,

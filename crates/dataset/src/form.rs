@@ -35,6 +35,11 @@ pub(crate) trait Text<B>: Sync {
     /// Appends the records, with [`TextShape::between`] between them.
     fn render(&self, batch: &B, out: &mut Vec<u8>);
 
+    /// Whether its direct encoder loses little by starting afresh every thousand records.
+    fn suits_short_blocks(&self) -> bool {
+        false
+    }
+
     /// An encoder that deflates the text without rendering it, with codes that suit a sample. The
     /// records must be lines of one length.
     fn direct(&self, _sample: &B) -> Option<Box<dyn Deflate<B>>> {

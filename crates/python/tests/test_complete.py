@@ -52,7 +52,8 @@ def test_a_query_of_every_board_gives_the_count_and_the_heatmap(cli: Cli) -> Non
     query = f"SELECT count(*), count(*) FILTER ({covers}) FROM 'all.parquet'"
     [(boards, covered)] = duckdb.sql(query).fetchall()
     assert boards == int(cli(f"count {rules}").stdout)
-    assert covered == int(json.loads(cli(f"heatmap {rules} --json").stdout)["counts"][1][2])
+    chances = json.loads(cli(f"heatmap {rules} --json").stdout)["probability"]
+    assert covered == round(chances[1][2] * boards)
 
 
 @pytest.mark.parametrize(
@@ -73,6 +74,14 @@ def test_statistics_describe_each_row_group(cli: Cli, command: str) -> None:
         for number, column in enumerate(file.read_row_group(group).columns):
             values: Any = pc.list_flatten(column) if pa.types.is_nested(column.type) else column
             stated = file.metadata.row_group(group).column(number).statistics
-            assert {"min": stated.min, "max": stated.max} == pc.min_max(values).as_py()
+            bounds = (stated.min, stated.max)
+            if stated.physical_type == "FLOAT":
+                # pyarrow ignores the bounds of floats in IEEE 754 total order, and DuckDB does not.
+                [bounds] = duckdb.sql(
+                    "SELECT stats_min_value::FLOAT, stats_max_value::FLOAT"
+                    " FROM parquet_metadata('a.parquet')"
+                    f" WHERE row_group_id = {group} AND column_id = {number}"
+                ).fetchall()
+            assert bounds == (pc.min(values).as_py(), pc.max(values).as_py())
             assert stated.num_values == len(values) - values.null_count
     assert pl.read_parquet("a.parquet").height == file.metadata.num_rows

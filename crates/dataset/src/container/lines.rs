@@ -23,10 +23,19 @@ const BLOCK_BYTES: usize = 4 << 20;
 /// is written.
 const CACHED_BLOCK_BYTES: usize = 384 << 10;
 
+/// The most text in a short block, which makes the file under 1% larger and a sample of it three
+/// times as quick. A short block still has [`TRAINING_RECORDS`], if an ordinary one would.
+const SHORT_BLOCK_BYTES: usize = 1 << 20;
+
 const MOST_BLOCK_RECORDS: u64 = 1 << 13;
 
 /// The records from which a direct encoder makes its codes.
 const TRAINING_RECORDS: u64 = 1024;
+
+/// The greatest power of two of records that fit some bytes, and at least one.
+fn fitting_records(bytes: usize, record_bytes: usize) -> u64 {
+    1 << (bytes / record_bytes).max(1).ilog2()
+}
 
 /// A file of blocks, as the archive crate writes it.
 pub(super) struct Blocks {
@@ -40,7 +49,7 @@ impl Blocks {
     pub fn new(framing: Framing, file: FileHeader, record_bytes: usize, text_bytes: u64) -> Self {
         let is_passing = framing == Framing::Plain && !file.is_resumable;
         let block_bytes = if is_passing { CACHED_BLOCK_BYTES } else { BLOCK_BYTES };
-        let fitting = 1 << (block_bytes / record_bytes).max(1).ilog2();
+        let fitting = fitting_records(block_bytes, record_bytes);
         let block_records = file.block_records(MOST_BLOCK_RECORDS.min(fitting));
         let index = file.manifest.map(|manifest| Index {
             manifest,
@@ -100,16 +109,21 @@ struct LinesCodec<B> {
 pub(super) fn codec<'a, B: 'a>(
     framing: Framing,
     text: Box<dyn Text<B>>,
-    file: FileHeader,
+    mut file: FileHeader,
     sample: &dyn Fn(u64) -> Result<B, Error>,
 ) -> Result<Box<dyn Codec<B> + 'a>, Error> {
     let FileHeader { records, level, .. } = file;
     let shape = text.shape();
     shape.most_bytes(records).ok_or(SpecError::TooLarge)?;
     let text_bytes = text.total_bytes(records);
+    let is_direct = framing.is_deflate() && level.is_none();
+    if is_direct && text.suits_short_blocks() {
+        let short = fitting_records(SHORT_BLOCK_BYTES, shape.record_bytes).max(TRAINING_RECORDS);
+        file.most_block_records = file.most_block_records.min(short);
+    }
     let blocks = Blocks::new(framing, file, shape.record_bytes, text_bytes.unwrap_or(0));
     let mut direct = None;
-    if framing.is_deflate() && level.is_none() && records > 0 {
+    if is_direct && records > 0 {
         direct = text.direct(&sample(blocks.block_records.min(TRAINING_RECORDS))?);
     }
     let level = level.unwrap_or(DEFAULT_LEVEL);

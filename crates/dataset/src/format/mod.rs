@@ -163,7 +163,7 @@ impl Format {
         let suited = row.ordered.filter(|_| order == Order::Ranks);
         let direct = suited.into_iter().chain(row.direct).collect();
         Ok(Forms {
-            text: Some(Box::new(BoardText { rules: rules.clone(), renderer, direct })),
+            text: Some(Box::new(BoardText { rules: rules.clone(), renderer, order, direct })),
             array: row.array.map(|prepare| prepare(rules)),
             table: row.table.map(|prepare| prepare(rules, order)),
         })

@@ -6,7 +6,7 @@ use fleetgen_archive::MAX_LINE_BYTES;
 use fleetgen_core::{Batch, Board, Placement, Rules};
 use fleetgen_records::{Render, TextShape};
 
-use super::{Direct, Format};
+use super::{Direct, Format, Order};
 use crate::SpecError;
 use crate::form::{Deflate, Text};
 
@@ -57,6 +57,7 @@ impl Renderer {
 pub(super) struct BoardText {
     pub rules: Rules,
     pub renderer: Renderer,
+    pub order: Order,
     /// The direct encoders to try, with the best first.
     pub direct: Vec<Direct>,
 }
@@ -68,6 +69,10 @@ impl Text<Batch> for BoardText {
 
     fn render(&self, boards: &Batch, out: &mut Vec<u8>) {
         self.renderer.render(boards, out);
+    }
+
+    fn suits_short_blocks(&self) -> bool {
+        self.order == Order::Any
     }
 
     fn direct(&self, sample: &Batch) -> Option<Box<dyn Deflate<Batch>>> {

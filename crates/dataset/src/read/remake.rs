@@ -6,14 +6,14 @@
 use std::sync::Arc;
 
 use fleetgen_archive::{Decoder, Error as FileError};
-use fleetgen_core::{Batch, Draw, Method, Progress, Sampler};
+use fleetgen_core::{Batch, Draw, Method, Progress, Sampler, Seed};
 
 use super::boards::{Checker, Pass};
 use super::entry::Entry;
 use crate::container::{Seekable, Stored};
 use crate::error::{Error, Stop};
 use crate::format::{Format, Renderer};
-use crate::spec::{Container, Records, Spec};
+use crate::spec::{Container, Records, Spec, Stream};
 use crate::write::has_remade_bytes;
 
 /// The lines that are rendered at once, which stay in the processor's cache.
@@ -21,7 +21,10 @@ const RENDERED_LINES: usize = 32;
 
 /// The sampler of the last file, which the other shards of its dataset can use too.
 #[derive(Default)]
-pub(super) struct SamplerCache(Option<Arc<Sampler>>);
+pub(super) struct SamplerCache {
+    stream: Option<Stream>,
+    sampler: Option<Arc<Sampler>>,
+}
 
 impl SamplerCache {
     /// The sampler of a file's boards, unless making them is impossible or slower than parsing.
@@ -31,14 +34,13 @@ impl SamplerCache {
         if stream.records != Records::Boards || entry.game.as_ref() != Some(&stream.game) {
             return None;
         }
-        let suits = |sampler: &Arc<Sampler>| {
-            *sampler.game() == stream.game
-                && sampler.draw() == stream.draw
-                && sampler.split() == stream.split
-        };
-        self.0 =
-            self.0.take().filter(suits).or_else(|| stream.sampler(progress).ok().map(Arc::new));
-        self.0.clone().filter(|sampler| {
+        // One sampler serves every seed.
+        let key = Stream { seed: Seed(0), ..stream.clone() };
+        if self.stream.as_ref() != Some(&key) {
+            self.sampler = stream.sampler(progress).ok().map(Arc::new);
+            self.stream = Some(key);
+        }
+        self.sampler.clone().filter(|sampler| {
             let is_crowded = sampler.method() == Method::Tables && !stream.draw.is_exhaustive();
             sampler.stream_version() == spec.stream_version() && !sampler.is_slow() && !is_crowded
         })

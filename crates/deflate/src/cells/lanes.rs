@@ -10,6 +10,18 @@ use fearless_simd::{u8x32, u16x32};
 /// The boards in a group.
 pub(super) const LANES: usize = 32;
 
+/// A token for AVX-512, if the processor has it and AVX2 has not been disabled.
+#[cfg(target_arch = "x86_64")]
+pub(super) fn avx512() -> Option<fearless_simd::Avx512> {
+    fleetgen_core::cpu::avx2().and(fearless_simd::Level::new().as_avx512())
+}
+
+/// Whether a register holds the bytes of two vectors of lanes.
+#[inline(always)]
+pub(super) fn is_avx512<S: Simd>() -> bool {
+    S::u8s::LEN == 2 * LANES
+}
+
 /// A vector of cells or of counts, with wrapping arithmetic.
 ///
 /// It is [`u8x32`] where the rules allow, which halves the work, and otherwise [`u16x32`].

@@ -51,6 +51,7 @@ mod marks;
 mod order;
 pub(super) mod ordered;
 mod plan;
+mod scatter;
 mod spell;
 #[cfg(test)]
 mod tests;
@@ -125,6 +126,13 @@ impl Matcher {
 
     /// Passes the tokens of some boards to `write`, and returns the CRC-32 of their text.
     pub fn tokenize(&mut self, boards: &Batch, write: &mut dyn FnMut(&[Token])) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = lanes::avx512().filter(|_| self.layout.fits_byte_lanes()) {
+            return simd.vectorize(
+                #[inline(always)]
+                || self.tokenize_in_lanes::<_, u8x32<_>>(simd, boards, write),
+            );
+        }
         vectorized!(simd => if self.layout.fits_byte_lanes() {
             self.tokenize_in_lanes::<_, u8x32<_>>(simd, boards, write)
         } else {

@@ -6,57 +6,14 @@
 //! its index.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x32, u32x16};
-use fleetgen_core::bitboard::ones;
+use fearless_simd::u16x32;
 
 use super::lanes::{LANES, Lanes, add_earlier, prefix_sums};
 use super::layout::{LineLayout, SEPARATOR, SEPARATOR_SHIFT};
-use super::list::{Entries, Entry, MatchList, NO_SOURCE, entry, start_of};
+use super::list::MatchList;
 use super::marks::Marks;
 use super::plan::MatchPlan;
-
-/// A bit for each lane.
-type LaneSet = u32;
-
-/// The match of one mark, or of the break, in each line of a group.
-#[derive(Clone, Default)]
-#[repr(C, align(32))]
-struct MarkMatches {
-    entries: [Entry; LANES],
-    /// Where each entry belongs in the list.
-    indices: [u16; LANES],
-    /// The number of separators in the fill before each match.
-    fill_separators: [u16; LANES],
-    /// The lines in which the mark starts a match.
-    with_match: LaneSet,
-    /// The lines in which that match has a fill before it.
-    with_fill: LaneSet,
-    /// The lines in which the previous match covers none of the gap. A fill has no separator to
-    /// repeat there, so it must be spelled.
-    with_bare_gap: LaneSet,
-}
-
-impl MarkMatches {
-    /// Stores each match and each fill at its index.
-    #[inline(always)]
-    fn scatter(&self, list: &mut Entries) {
-        let store = |lane: usize| list[usize::from(self.indices[lane])] = self.entries[lane];
-        if self.with_match == LaneSet::MAX {
-            // This is so for the first mark of every ship, and the compiler unrolls the loop.
-            (0..LANES).for_each(store);
-        } else {
-            ones(self.with_match.into()).for_each(store);
-        }
-
-        for lane in ones(self.with_fill.into()) {
-            let fill_bytes = self.fill_separators[lane] << SEPARATOR_SHIFT;
-            let start = start_of(self.entries[lane]).wrapping_sub(fill_bytes);
-            let is_bare = (self.with_bare_gap >> lane) & 1 == 1;
-            let distance = if is_bare { NO_SOURCE } else { SEPARATOR.len() as u16 };
-            list[usize::from(self.indices[lane].wrapping_sub(1))] = entry(start, distance);
-        }
-    }
-}
+use super::scatter::{LaneEntries, Scatter};
 
 /// Working space. Each list has an item for each mark, and a last one for the break.
 pub(super) struct Order<V> {
@@ -64,7 +21,7 @@ pub(super) struct Order<V> {
     entry_counts: Vec<V>,
     /// The number of entries that come before the mark's own in its line.
     earlier_entries: Vec<V>,
-    matches: Vec<MarkMatches>,
+    scatter: Scatter,
 }
 
 impl<V> Order<V> {
@@ -77,7 +34,7 @@ impl<V> Order<V> {
         Self {
             entry_counts: vec![V::zero(simd); items],
             earlier_entries: vec![V::zero(simd); items],
-            matches: vec![MarkMatches::default(); items],
+            scatter: Scatter::new(2 * items),
         }
     }
 
@@ -103,29 +60,34 @@ impl<V> Order<V> {
         let count = marks.count();
         let line_starts = u16x32::from_fn(simd, |lane| lane as u16) * layout.line_bytes as u16;
         let break_offset = u16x32::splat(simd, layout.break_offset());
-        for (mark, matches) in self.matches.iter_mut().enumerate() {
+        let separator = V::broadcast(simd, SEPARATOR.len());
+        for (mark, &entry_count) in self.entry_counts.iter().enumerate() {
             let offset = if mark < count { marks.offsets[mark] } else { break_offset };
+            let mark_starts = line_starts + offset;
             let uncovered = plan.uncovered[mark];
-            let entry_count = self.entry_counts[mark];
 
             // The match starts as many separators before its mark as it needs and its source has.
+            // It is the last of the mark's entries.
             let taken = uncovered.min(plan.offered[mark]);
-            let starts = line_starts + offset - (taken.to_u16() << SEPARATOR_SHIFT);
-            store_entries(starts, plan.distances[mark], &mut matches.entries);
+            let indices = index_before_line + (self.earlier_entries[mark] + entry_count).to_u16();
+            self.scatter.push(LaneEntries {
+                starts: mark_starts - (taken.to_u16() << SEPARATOR_SHIFT),
+                distances: plan.distances[mark],
+                indices,
+                lanes: plan.starts_match[mark].simd_eq(one).to_bitmask(),
+            });
 
-            // The match is the last of the mark's entries.
-            let entries_so_far = self.earlier_entries[mark] + entry_count;
-            (index_before_line + entries_so_far.to_u16()).store_array(&mut matches.indices);
-            (uncovered - taken).to_u16().store_array(&mut matches.fill_separators);
-
+            // If the previous match covers none of the gap, a fill has no separator to repeat. Its
+            // distance is then 0, so that it is spelled.
             let gap = if mark < count { marks.gaps_before[mark] } else { marks.trail };
-            matches.with_match = plan.starts_match[mark].simd_eq(one).to_bitmask() as LaneSet;
-            matches.with_fill = entry_count.simd_eq(one + one).to_bitmask() as LaneSet;
-            matches.with_bare_gap = gap.simd_eq(uncovered).to_bitmask() as LaneSet;
+            self.scatter.push(LaneEntries {
+                starts: mark_starts - (uncovered.to_u16() << SEPARATOR_SHIFT),
+                distances: (separator & !V::from_mask(gap.simd_eq(uncovered))).to_u16(),
+                indices: indices - 1,
+                lanes: entry_count.simd_eq(one + one).to_bitmask(),
+            });
         }
-        for matches in &self.matches {
-            matches.scatter(list.entries);
-        }
+        self.scatter.store::<S>(list.entries);
     }
 
     /// Fills `entry_counts` and `earlier_entries`, and returns the number of entries in each line.
@@ -151,12 +113,4 @@ impl<V> Order<V> {
         self.earlier_entries[count] = total - self.entry_counts[count];
         total
     }
-}
-
-/// Does what [`entry`] does, for each lane.
-#[inline(always)]
-fn store_entries<S: Simd>(starts: u16x32<S>, distances: u16x32<S>, entries: &mut [Entry; LANES]) {
-    let (low_lanes, high_lanes) = starts.interleave(distances);
-    low_lanes.bitcast::<u32x16<S>>().store_slice(&mut entries[..LANES / 2]);
-    high_lanes.bitcast::<u32x16<S>>().store_slice(&mut entries[LANES / 2..]);
 }

@@ -1,7 +1,7 @@
 //! The least and greatest value of a column in each row group, by which queries skip row groups.
 
 use parquet::data_type::ByteArray;
-use parquet::file::statistics::Statistics;
+use parquet::file::statistics::{Statistics, ValueStatistics};
 
 use crate::container::PageSummary;
 use crate::form::{Column, ValueType};
@@ -71,7 +71,8 @@ impl PageSummary {
             }
             ValueType::F32 => {
                 let [least, greatest] = numbers.map(|bits| Some(f32::from_bits(bits? as u32)));
-                Statistics::float(least, greatest, None, nulls, false)
+                let floats = ValueStatistics::new(least, greatest, None, nulls, false);
+                Statistics::Float(floats.with_nan_count(Some(0)))
             }
             ValueType::Text => {
                 let [least, greatest] = keys.map(|key| key.map(ByteArray::from));
