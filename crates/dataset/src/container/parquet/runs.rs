@@ -6,7 +6,6 @@
 //! stays in the processor's cache.
 
 use fleetgen_archive::Block;
-use fleetgen_core::cpu;
 use zstd::bulk::Compressor;
 
 use super::hybrid::{push_repeated, push_shorter};
@@ -19,7 +18,7 @@ use crate::form::{Column, Table, Values};
 pub(super) const PAGE_ROWS: u64 = 1 << 20;
 
 /// The rows in a batch. This is a multiple of 8, so no packed run but a page's last is padded.
-const BATCH_ROWS: usize = 1 << 13;
+const BATCH_ROWS: usize = 1 << 14;
 
 /// The page of one column so far.
 struct OpenPage {
@@ -41,10 +40,7 @@ impl OpenPage {
             Some([value; 2])
         } else {
             push_shorter(&values.bytes, self.bits, &mut self.body);
-            cpu::tuned(
-                #[inline(always)]
-                || bounds_of(values.bytes.iter().copied()),
-            )
+            bounds_of(values.bytes.iter().copied())
         };
         self.bounds = bounds_of(self.bounds.into_iter().chain(bounds).flatten());
     }

@@ -1,5 +1,6 @@
 //! The least and greatest value of a column in each row group, by which queries skip row groups.
 
+use fleetgen_core::cpu;
 use parquet::data_type::ByteArray;
 use parquet::file::statistics::{Statistics, ValueStatistics};
 
@@ -83,10 +84,13 @@ impl PageSummary {
 }
 
 /// The least and the greatest of some numbers.
-#[inline(always)]
-pub(super) fn bounds_of<T: Copy + Ord>(mut numbers: impl Iterator<Item = T>) -> Option<[T; 2]> {
-    let first = numbers.next()?;
-    Some(numbers.fold([first; 2], |[least, greatest], it| [least.min(it), greatest.max(it)]))
+pub(super) fn bounds_of<T: Copy + Ord>(numbers: impl Iterator<Item = T> + Clone) -> Option<[T; 2]> {
+    let first = numbers.clone().next()?;
+    // The compiler makes vector loops of two passes, and a scalar loop of one pass that finds both.
+    Some(cpu::tuned(
+        #[inline(always)]
+        || [numbers.clone().fold(first, T::min), numbers.fold(first, T::max)],
+    ))
 }
 
 /// The strings of a plain page, each of which follows its length.
