@@ -82,9 +82,9 @@ fn damage_is_named() {
     folder.fails(
         1,
         &format!("{}; fleetgen verify bad", poke("b.tar.gz", "100000")),
-        "bad is truncated or corrupt: block 1",
+        "bad is truncated or corrupt: block 4",
     );
-    folder.fails(1, "fleetgen sample bad -n 5000", "block 1");
+    folder.fails(1, "fleetgen sample bad -n 5000", "block 4");
     folder.fails(
         1,
         &format!("{}; fleetgen verify bad", poke("b.tar.gz", "$(wc -c < b.tar.gz) - 40")),
