@@ -66,21 +66,31 @@ fn pieces_are_taken_in_order_and_few_exist_at_once() {
 
 #[test]
 fn the_error_is_that_of_the_earliest_piece_even_if_a_later_one_fails_first() {
+    struct SetOnDrop<'a>(&'a AtomicBool);
+    impl Drop for SetOnDrop<'_> {
+        fn drop(&mut self) {
+            self.0.store(true, SeqCst);
+        }
+    }
     let later_is_in = AtomicBool::new(false);
-    let make = |number| match number {
-        20 => {
-            wait_for(&later_is_in);
-            Err(Failed(20))
+    let worker = || {
+        // The worker of piece 21 is dropped once it has handed in its failure.
+        let guard = SetOnDrop(&later_is_in);
+        move |number, piece: &mut u64| {
+            let guard = &guard;
+            *piece = number;
+            if number == 20 {
+                wait_for(guard.0);
+            }
+            if number < 20 { Ok(()) } else { Err(Failed(number)) }
         }
-        21 => Err(Failed(21)),
-        // With two threads, this piece starts only after piece 21 has been handed in.
-        22 => {
-            later_is_in.store(true, SeqCst);
-            Ok(())
-        }
-        _ => Ok(()),
     };
-    assert_eq!(run(2, make, |_| Ok(())), ((0..20).collect(), Err(Failed(20))));
+    let mut taken = Vec::new();
+    let ended = Workers::new(Some(2)).unwrap().ordered(0..200, worker, |piece| {
+        taken.push(*piece);
+        Ok(())
+    });
+    assert_eq!((taken, ended), ((0..20).collect(), Err(Failed(20))));
 }
 
 #[test]
