@@ -84,11 +84,27 @@ impl ShotFlags {
 }
 
 #[derive(Args)]
+pub struct PriorFlag {
+    /// Weigh boards by cell: a grid of weights in CSV, JSON or .npy, as from fit; or flat, which
+    /// makes every cell equally likely
+    #[arg(long, value_name = "FILE|flat")]
+    prior: Option<PathBuf>,
+}
+
+impl PriorFlag {
+    pub fn add_to(&self, settings: &mut Settings) {
+        settings.prior = self.prior.clone().map(Into::into);
+    }
+}
+
+#[derive(Args)]
 pub struct GameFlags {
     #[command(flatten)]
     rules: RulesFlags,
     #[command(flatten)]
     shots: ShotFlags,
+    #[command(flatten)]
+    prior: PriorFlag,
     #[command(flatten)]
     table: TableFlags,
 }
@@ -97,6 +113,7 @@ impl GameFlags {
     pub fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = self.rules.settings()?;
         self.shots.add_to(&mut settings);
+        self.prior.add_to(&mut settings);
         self.table.add_to(&mut settings);
         Ok(settings)
     }

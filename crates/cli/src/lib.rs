@@ -16,7 +16,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
-    card, convert, count, estimate, generate, heatmap, info, judge, play, positions, puzzle,
+    card, convert, count, estimate, fit, generate, heatmap, info, judge, play, positions, puzzle,
     replay, sample, serve, show, stats, verify,
 };
 use failure::Failure;
@@ -51,6 +51,7 @@ enum Command {
     Count(count::Args),
     Heatmap(heatmap::Args),
     Stats(stats::Args),
+    Fit(fit::Args),
     Positions(positions::Args),
     Judge(judge::Args),
     Play(play::Args),
@@ -80,6 +81,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Count(args) => count::run(args),
         Command::Heatmap(args) => heatmap::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Fit(args) => fit::run(args),
         Command::Positions(args) => positions::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Play(args) => play::run(args),

@@ -18,10 +18,6 @@ use crate::Seed;
 use crate::budget::{Budget, CoverLimits};
 use crate::random::{Purpose, Rng};
 
-/// The first version of the mapping from seeds to boards. See
-/// [`Sampler::stream_version`](crate::Sampler::stream_version).
-pub const STREAM_VERSION: u32 = 1;
-
 /// A test of a method that can fail: it passes if `attempts` attempts give at least `boards`
 /// boards.
 #[derive(Clone, Copy)]

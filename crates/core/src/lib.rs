@@ -42,7 +42,6 @@ pub use cell_names::{CellError, EdgeLabels};
 pub use error::{Error, RulesError};
 pub use exact::{Estimate, Ranking, Tally, count, estimate_count, is_slow_to_count, tally};
 pub use fleet::{Fleet, Kind, Ship};
-pub use frozen::STREAM_VERSION;
 pub use game::{
     Announce, Answer, Defender, Game, Outcome, Seen, Shot, ShotError, ShotFilter, Target,
 };

@@ -12,6 +12,8 @@ pub enum Contents {
     Positions {
         /// Whether each has its exact odds.
         odds: bool,
+        /// Whether each has a prompt.
+        prompt: bool,
     },
     /// Solitaire puzzles.
     Puzzles,
@@ -21,7 +23,7 @@ impl Contents {
     /// What an object or a table holds, given a test for its keys or its columns.
     pub(crate) fn of_keys(has: impl Fn(&str) -> bool) -> Self {
         if ["index", "shots", "seen", "sunk", "board"].into_iter().all(&has) {
-            Self::Positions { odds: has("odds") }
+            Self::Positions { odds: has("odds"), prompt: has("prompt") }
         } else if ["rows", "cols", "fleet"].into_iter().all(&has) && !has("ships") {
             Self::Puzzles
         } else {

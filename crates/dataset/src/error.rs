@@ -40,12 +40,14 @@ pub enum Error {
     Assumed {
         place: String,
         #[source]
-        cause: RecordError,
+        cause: Box<RecordError>,
         assumed: String,
     },
     #[error("{place}: {cause}")]
     Position { place: String, cause: String },
-    #[error("{0}; if it is no part of the dataset, start its name with _ or name the other files")]
+    #[error(
+        "{0}; if it is no part of the dataset, start its name with a dot or name the other files"
+    )]
     InFolder(#[source] Box<Error>),
     #[error("{} is an unfinished run; resume the run that started it first", .0.display())]
     Unfinished(PathBuf),
@@ -61,6 +63,12 @@ pub enum Error {
     Manifest { path: PathBuf, cause: String },
     #[error("{} and {} have different rules, so they are not one dataset", .0.display(), .1.display())]
     MixedRules(PathBuf, PathBuf),
+    #[error(
+        "{} and {} do not hold positions with the same columns, announcements and prior",
+        .0.display(),
+        .1.display()
+    )]
+    MixedPositions(PathBuf, PathBuf),
     #[error("{first} is of the {first_split} split, and {second} is of the {second_split} split")]
     MixedSplits { first: String, first_split: Split, second: String, second_split: Split },
     #[error(
@@ -209,12 +217,12 @@ impl From<fleetgen_puzzle::Error> for Error {
 pub(crate) enum Stop {
     /// The caller has all that it needs.
     Enough,
-    Failed(Error),
+    Failed(Box<Error>),
 }
 
 impl<E: Into<Error>> From<E> for Stop {
     fn from(error: E) -> Self {
-        Self::Failed(error.into())
+        Self::Failed(Box::new(error.into()))
     }
 }
 
@@ -224,7 +232,7 @@ impl Stop {
         match result {
             Ok(value) => Ok(Some(value)),
             Err(Self::Enough) => Ok(None),
-            Err(Self::Failed(error)) => Err(error),
+            Err(Self::Failed(error)) => Err(*error),
         }
     }
 }

@@ -90,6 +90,14 @@ pub(crate) struct Values {
     pub constant: Option<u8>,
 }
 
+impl Values {
+    /// Adds a value to a column of [text](ValueType::Text).
+    pub fn push_text(&mut self, text: impl AsRef<[u8]>) {
+        self.bytes.extend((text.as_ref().len() as u32).to_le_bytes());
+        self.bytes.extend(text.as_ref());
+    }
+}
+
 /// The type that readers give to the values of a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ValueType {

@@ -2,7 +2,7 @@
 
 use strum::{EnumMessage, VariantArray};
 
-use crate::SpecError;
+use crate::error::SpecError;
 
 /// The choice that a word stands for, in any of its spellings and in any letter case.
 pub(crate) fn choose<T>(what: &'static str, text: &str) -> Result<T, SpecError>

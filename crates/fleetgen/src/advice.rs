@@ -127,6 +127,14 @@ impl Adviser<'_> {
             DatasetError::InFolder(error) => self.for_dataset(error),
             DatasetError::Record { cause, .. } => self.for_record(cause),
             DatasetError::Assumed { .. } => Some(format!("{} give others", self.rules_settings()?)),
+            DatasetError::MixedPositions(..) => Some(format!(
+                "{} takes their boards alone",
+                self.0.spell(Setting::Field, Usage::Word("board"))?
+            )),
+            DatasetError::Position { .. } => Some(format!(
+                "for a file with no manifest, {} says what was announced",
+                self.name(Setting::Announce)?
+            )),
             DatasetError::Threads(_) => Some(format!("lower {}", self.name(Setting::Threads)?)),
             DatasetError::UnevenLines(_) => {
                 Some(format!("read it with {}", self.on(Setting::Scan)?))
@@ -154,6 +162,14 @@ impl Adviser<'_> {
             BoardsError::SplitNeedsDraws => {
                 let split = self.name(Setting::Split)?;
                 Some(format!("leave out {split}, or do without {}", self.unique_or_ordered()?))
+            }
+            BoardsError::PriorNeedsDraws => Some(format!(
+                "leave out {}, or do without {}",
+                self.name(Setting::Prior)?,
+                self.unique_or_ordered()?
+            )),
+            BoardsError::PriorNotSequential => {
+                Some(format!("leave out {}", self.name(Setting::Placement)?))
             }
             BoardsError::EmptySplit(_) => Some(format!("leave out {}", self.name(Setting::Split)?)),
             BoardsError::NeedsUniform(_) => {

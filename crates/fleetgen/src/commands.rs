@@ -8,8 +8,9 @@ use std::time::Duration;
 use fleetgen_archive::{Destination, write_whole};
 use fleetgen_core::{Batch, Board, Draw, Progress, Rules, Sampler, count};
 use fleetgen_dataset::{
-    Amount, Catalog, Conversion, Encoding, FleetGuess, Forecast, Generator, Info, Inputs,
-    PuzzleKind, Reader, Records, Report, Sampling, Spec, SpecError, SplitChoice, Stream, Verdict,
+    Amount, Catalog, Container, Conversion, Encoding, FleetGuess, Forecast, Generator, Info,
+    Inputs, PuzzleKind, Reader, Records, Report, Sampling, Spec, SpecError, SplitChoice, Stream,
+    Verdict,
 };
 use fleetgen_import::{Hints, Parser};
 use fleetgen_play::{PositionKind, PositionSampler};
@@ -130,7 +131,7 @@ impl Settings {
         progress: &Progress,
     ) -> Result<Vec<Forecast>, Error> {
         // This container takes any level, so only the other settings are checked.
-        let usual = Encoding::new(crate::Container::Gzip, crate::Format::Cells, self.level)?;
+        let usual = Encoding::new(Container::Gzip, crate::Format::Cells, self.level)?;
         Ok(self.trial_generator(usual, progress)?.estimate_each(
             self.output_file(),
             trial,
@@ -177,6 +178,16 @@ impl Settings {
         self.catalog(fleets, true, progress)
     }
 
+    /// Opens the files to measure where their ships lie. Any layout that fits some cells will do,
+    /// but a doubt about which cells they are must be settled.
+    pub(crate) fn catalog_to_measure(
+        &self,
+        fleets: FleetGuess,
+        progress: &Progress,
+    ) -> Result<Catalog, Error> {
+        Self { guess: true, ..self.clone() }.catalog(fleets, false, progress)
+    }
+
     fn catalog(
         &self,
         fleets: FleetGuess,
@@ -203,6 +214,33 @@ impl Settings {
     /// Opens the input files as one dataset. It keeps only the boards that fit any shots and split.
     pub fn reader(&self, progress: &Progress) -> Result<Reader, Error> {
         let reader = Reader::new(self.catalog_to_copy(progress)?, self.split, progress)?;
+        let reader = self.filtered(reader, progress)?;
+        Ok(match self.prior(reader.rules(), progress)? {
+            Some(prior) => reader.with_prior(prior)?,
+            None => reader,
+        })
+    }
+
+    /// Opens files of positions as one dataset, whose chunks have whole positions.
+    pub fn position_reader(&self, progress: &Progress) -> Result<Reader, Error> {
+        let reader = Reader::new(self.catalog_to_copy(progress)?, self.split, progress)?;
+        self.filtered(reader.keeping_positions(self.announce, None)?, progress)
+    }
+
+    /// Opens the files for a copy. Positions stay whole, unless the settings ask for boards.
+    fn reader_to_copy(&self, progress: &Progress) -> Result<Reader, Error> {
+        let mut reader = Reader::new(self.catalog_to_copy(progress)?, self.split, progress)?;
+        let container = self.container()?;
+        let wants_boards =
+            self.field.is_some() || self.format.is_some() || container == Container::Npy;
+        if reader.has_positions() && !wants_boards {
+            reader = reader.keeping_positions(self.announce, Some(container))?;
+        }
+        self.filtered(reader, progress)
+    }
+
+    /// Makes a reader keep only the boards that fit the shots or the grid.
+    fn filtered(&self, reader: Reader, progress: &Progress) -> Result<Reader, Error> {
         if self.shots.is_none() && self.grid.is_none() {
             return Ok(reader);
         }
@@ -232,7 +270,8 @@ impl Settings {
             format: self.format,
             container: self.container()?,
         };
-        let indices = self.reader(progress)?.write_sample(sampling, destination, progress)?;
+        let indices =
+            self.reader_to_copy(progress)?.write_sample(sampling, destination, progress)?;
         if let Some(path) = &self.indices {
             let lines: String = indices.iter().map(|index| format!("{index}\n")).collect();
             write_whole(path, self.force, lines.as_bytes())?;
@@ -250,7 +289,7 @@ impl Settings {
             container: self.container()?,
             level: self.level,
         };
-        Ok(self.reader(progress)?.convert(conversion, destination, progress)?)
+        Ok(self.reader_to_copy(progress)?.convert(conversion, destination, progress)?)
     }
 
     /// Checks each input file from end to end. A fault of a file is in the verdict, and is no error.

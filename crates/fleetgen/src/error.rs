@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use fleetgen_archive::Error as FileError;
-use fleetgen_core::{Error as BoardsError, Interrupted, RulesError, SeedError, Size};
+use fleetgen_core::{Error as BoardsError, Interrupted, PriorError, RulesError, SeedError, Size};
 use fleetgen_dataset::{Error as DatasetError, Fault, SpecError};
-use fleetgen_import::{ShotLogError, TextError};
+use fleetgen_import::{NumberGridError, ShotLogError, TextError};
 use fleetgen_play::{Foul, PlayError};
 use fleetgen_queue::{CountError, SpawnError};
 
@@ -37,6 +37,18 @@ pub enum Error {
         path: PathBuf,
         #[source]
         cause: TextError,
+    },
+    #[error("{origin}: {cause}")]
+    Numbers {
+        origin: String,
+        #[source]
+        cause: NumberGridError,
+    },
+    #[error("{} is not an array of numbers with the shape of the board: {cause}", path.display())]
+    Array {
+        path: PathBuf,
+        #[source]
+        cause: std::io::Error,
     },
     #[error(transparent)]
     Play(Box<PlayError>),
@@ -88,6 +100,10 @@ pub enum SettingsError {
     UnknownSize { used: Size, assumed: Size },
     #[error("a game is given by either a log of shots or a grid, not both")]
     ShotsAndGrid,
+    #[error("a prior is fitted either to files of boards or to an occupancy")]
+    FilesOrOccupancy,
+    #[error("end {} in .json, .csv or .npy for the prior, or in .svg for a picture", .0.display())]
+    PriorName(PathBuf),
     #[error("odds are either exact or from samples")]
     ExactAndSamples,
     #[error(transparent)]
@@ -144,6 +160,12 @@ macro_rules! from_inner_errors {
 
 from_inner_errors!(BoardsError, FileError, Foul, Interrupted, RulesError, SpawnError, SpecError);
 from_inner_errors!(fleetgen_puzzle::Error);
+
+impl From<PriorError> for Error {
+    fn from(cause: PriorError) -> Self {
+        BoardsError::from(cause).into()
+    }
+}
 
 impl From<CountError> for Error {
     fn from(cause: CountError) -> Self {

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 use fleetgen_core::{Batch, Board, Progress, Rules, Seed};
-use fleetgen_dataset::{Amount, Reader, Report, SplitChoice, Verdict};
+use fleetgen_dataset::{Amount, Chunk, Reader, Report, SplitChoice, Verdict};
 
 use crate::error::Error;
 use crate::settings::{RulesSource, Settings};
@@ -107,7 +107,7 @@ pub(crate) fn checked_boards(rules: &Rules, batch: &Batch) -> Vec<Board> {
 /// dropped.
 pub struct FileBatches {
     reader: Arc<Reader>,
-    batches: Receiver<Batch>,
+    batches: Receiver<Chunk>,
     thread: Option<JoinHandle<Result<(), fleetgen_dataset::Error>>>,
     progress: Arc<Progress>,
 }
@@ -122,11 +122,9 @@ impl FileBatches {
             let reader = Arc::clone(&reader);
             let progress = Arc::clone(&progress);
             move || {
-                reader.read(0..u64::MAX, &progress, |chunk| {
-                    match sender.send(chunk.boards.clone()) {
-                        Ok(()) => ControlFlow::Continue(()),
-                        Err(_) => ControlFlow::Break(()),
-                    }
+                reader.read(0..u64::MAX, &progress, |chunk| match sender.send(chunk.clone()) {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(_) => ControlFlow::Break(()),
                 })
             }
         });
@@ -142,18 +140,28 @@ impl FileBatches {
     pub fn take_notes(&self) -> Vec<String> {
         self.progress.take_notes()
     }
+
+    /// The files that are being read.
+    pub fn reader(&self) -> &Reader {
+        &self.reader
+    }
+
+    /// The next boards, with their positions if the reader keeps those. It is `None` at the end.
+    pub fn next_chunk(&mut self) -> Option<Result<Chunk, Error>> {
+        if let Ok(chunk) = self.batches.recv() {
+            return Some(Ok(chunk));
+        }
+        let ended = self.thread.take()?.join();
+        let result = ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        result.err().map(|error| Err(error.into()))
+    }
 }
 
 impl Iterator for FileBatches {
     type Item = Result<Batch, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Ok(batch) = self.batches.recv() {
-            return Some(Ok(batch));
-        }
-        let ended = self.thread.take()?.join();
-        let result = ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        result.err().map(|error| Err(error.into()))
+        Some(self.next_chunk()?.map(|chunk| chunk.boards))
     }
 }
 

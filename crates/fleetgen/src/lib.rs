@@ -19,6 +19,7 @@
 //! | Read, sample, verify or test files | [`open`] |
 //! | Show a board in any format | [`Format::render`] |
 //! | Count the boards that fit some shots, or get their odds | [`Game`] |
+//! | Draw boards as people place them | [`Prior`], [`Fit`], [`Game::with_prior`] |
 //! | Fire at a hidden board, as Python's `Game` does | [`play::Referee`] |
 //! | Score players, your own among them | [`Dataset::play`], [`Dataset::play_with`] |
 //! | Make positions to train a player on | [`Dataset::write_positions`], [`play::PositionSampler`] |
@@ -50,6 +51,7 @@ mod contest;
 mod dataset;
 mod error;
 mod files;
+mod fit;
 mod odds;
 pub mod picture;
 pub mod puzzle;
@@ -64,15 +66,16 @@ pub use contest::{Contest, Entrant, OnError, Scores};
 pub use dataset::{Dataset, DatasetBuilder};
 pub use error::{Error, SettingsError};
 pub use files::{FileBatches, Files, open};
+pub use fit::{FitReport, prior_json};
 pub use fleetgen_archive::{Destination, Error as FileError, Existing, Output, write_whole};
 pub use fleetgen_core::{
     Announce, Basis, Batch, Board, Cell, Direction, Draw, EdgeLabels, Error as BoardsError,
-    Estimate, Fleet, Game, Heatmap, Interrupted, Outcome, Placement, Progress, Rules, RulesError,
-    Sampler, Seed, Ship, Shot, Size, Spacing, Split, Target, count, estimate_count,
-    is_slow_to_count, text,
+    Estimate, Fit, FitQuality, Fleet, Game, Heatmap, Interrupted, Outcome, Placement, Prior,
+    PriorError, Progress, Rules, RulesError, Sampler, Seed, Ship, Shot, Size, Spacing, Split,
+    Target, count, estimate_count, is_slow_to_count, text,
 };
 pub use fleetgen_dataset::{
-    Amount, Checked, Container, Encoding, Error as DatasetError, Fault, Forecast, Format,
+    Amount, Checked, Chunk, Container, Encoding, Error as DatasetError, Fault, Forecast, Format,
     Generator, Info, PlacementMethod, Reader, Records, Report, Shard, Spec, SpecError, SplitChoice,
     Verdict, parse_count, shell_word,
 };
@@ -89,7 +92,7 @@ pub use review::{Judgement, Replay, ReplayedShot, ReviewError};
 /// The values that [`Settings::set`] takes come from this crate.
 pub use serde_json;
 pub use settings::{
-    Grid, RulesSource, Setting, Settings, Shots, draw_seed, parse_announce, parse_on_error,
-    parse_pairs, parse_player, parse_seconds,
+    Grid, NumberGrid, PriorSource, RulesSource, Setting, Settings, Shots, draw_seed,
+    parse_announce, parse_on_error, parse_pairs, parse_player, parse_seconds,
 };
 pub use stats::{Extremes, Orientation, PlacementShare, Repeats, Stats, Touching};

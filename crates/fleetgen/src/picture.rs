@@ -71,7 +71,8 @@ pub fn stats(stats: &Stats) -> String {
     let mut panels = vec![share_panel("Observed, % of boards", observed)];
     let gaps;
     if let Some(expected) = &stats.expected {
-        panels.push(share_panel("Expected if uniform, %", expected));
+        let title = if stats.prior { "Expected by the prior, %" } else { "Expected if uniform, %" };
+        panels.push(share_panel(title, expected));
         gaps = differences(observed, expected);
         // The scale reaches six standard errors at the least, so that noise stays pale.
         let noise = 6.0 * (greatest * (1.0 - greatest).max(0.5) / stats.boards as f64).sqrt();

@@ -9,11 +9,14 @@ mod shots;
 pub mod table;
 mod text;
 
-pub use boards::*;
+pub use boards::{
+    Clues, Detail, Hints, JsonLayout, LabelGrid, Likeness, Location, Pairs, Parser, RecordError,
+    RowReader, Sketch, Skipped, StreamError, TextBoard, count_layouts, read_boards,
+};
 pub use prior::{NumberGridError, read_occupancy, read_prior};
 pub use shots::{
-    GameHints, GameText, LabelledGame, Legend, ShotLog, ShotLogError, grid_lines, grid_rows,
-    read_game, read_grid, read_grid_rows, read_stored_game,
+    GameHints, GameText, LabelledGame, Legend, ShotLogError, grid_lines, grid_rows, read_game,
+    read_stored_game,
 };
 pub use table::{Columns, Filter, Origin, Role, TableError, TableHints};
 pub use text::{MAX_TEXT_BYTES, TextError, decoded, read_text};

@@ -230,7 +230,7 @@ fn numbers(
             let mut changed = size
                 .cells()
                 .zip(by_point.iter().zip(&by_comma))
-                .filter(|(_, (a, b))| a < b || a > b);
+                .filter(|(_, (a, b))| a.partial_cmp(b).is_some_and(|order| order.is_ne()));
             let has_unchanged = by_point.iter().zip(&by_comma).any(|(a, b)| a == b && *a != 0.0);
             if let Some((cell, _)) = changed.next().filter(|_| has_unchanged) {
                 return Err(NumberGridError::AmbiguousMark { cell, text: excerpt(field(cell)) });

@@ -41,12 +41,12 @@ impl<T: Copy> Lists<T> {
     }
 }
 
-/// Consecutive positions, stored column by column. Each grid is flat, in reading order.
+/// Some positions, stored column by column. Each grid is flat, in reading order.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PositionBatch {
     /// Their numbers in the stream.
-    pub index: Range<u64>,
+    pub index: Vec<u64>,
     /// The cells fired at, in order, each `y * width + x`.
     pub shots: Lists<u16>,
     /// A grid for each position: the number of each cell's [`Seen`](crate::Seen).
@@ -64,7 +64,8 @@ pub struct PositionBatch {
 impl PositionBatch {
     /// Empties the batch for a new range of positions, and keeps the memory.
     pub(crate) fn reset(&mut self, index: Range<u64>) {
-        self.index = index;
+        self.index.clear();
+        self.index.extend(index);
         self.shots.clear();
         self.seen.clear();
         self.sunk.clear();

@@ -297,7 +297,8 @@ mod tests {
                 let sampler = PositionSampler::new(boards.into(), kind, progress).unwrap();
                 let mut quick = PositionBatch::default();
                 sampler.fill(Seed(1), 0..500, &mut quick, progress).unwrap();
-                let mut refereed = PositionBatch { index: 0..500, ..PositionBatch::default() };
+                let mut refereed =
+                    PositionBatch { index: (0..500).collect(), ..PositionBatch::default() };
                 sampler.fill_by_referee(Seed(1), 0..500, &mut refereed, progress).unwrap();
                 assert!(quick == refereed, "{rules} with {announce:?}");
             }

@@ -5,8 +5,8 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use fleetgen::{
-    DatasetError, Error, Fault, FileError, Grid, Progress, RulesSource, Setting, Settings, Shots,
-    Syntax, Usage,
+    DatasetError, Error, Fault, FileError, Grid, NumberGrid, Progress, RulesSource, Setting,
+    Settings, Shots, Syntax, Usage,
 };
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -59,6 +59,12 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Arguments {
         }
         if let Some(path) = paths.remove("grid") {
             settings.grid = Some(Grid::File(path));
+        }
+        if let Some(name) = paths.remove("prior") {
+            settings.prior = Some(name.into());
+        }
+        if let Some(path) = paths.remove("occupancy") {
+            settings.occupancy = Some(NumberGrid::File(path));
         }
         settings.record = paths.remove("record");
         // Here `-` is a file like any other, since there is no standard output to write to.

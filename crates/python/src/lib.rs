@@ -33,6 +33,7 @@ struct Settled {
     /// The shots as rows of signs, if they came as a grid.
     grid: Option<Vec<Vec<String>>>,
     announce: &'static str,
+    prior: Plain<Option<fleetgen::Prior>>,
     seed: u64,
     start: u64,
 }
@@ -48,6 +49,7 @@ fn settle(py: Python<'_>, arguments: Arguments) -> PyResult<Settled> {
             shots: shots.map(ToString::to_string).collect(),
             grid: fleetgen::grid_rows(&game),
             announce: game.announce().name(),
+            prior: Plain(game.prior().cloned()),
             seed: settings.seed_or_drawn().0,
             start: settings.start,
         })
@@ -195,7 +197,7 @@ mod _native {
         solve_puzzles, write_puzzles,
     };
     #[pymodule_export]
-    use super::reading::{Batches, Reader, card, convert, sample, stats, verify};
+    use super::reading::{Batches, Reader, card, convert, fit, sample, stats, verify};
     #[pymodule_export]
     use super::{
         Stream, command, count, estimate, heatmap, heatmaps, notes, settle, shard_path, write,

@@ -1,9 +1,10 @@
 //! Positions into arrays.
 
-use fleetgen::play::{Lists, PositionBatch, PositionSampler};
-use fleetgen::{Progress, Seed, SettingsError, SpecError, Workers, sample_positions};
-use numpy::PyReadwriteArray1;
+use fleetgen::play::{Lists, PositionBatch, PositionKind, PositionSampler};
+use fleetgen::{Progress, Rules, Seed, SettingsError, SpecError, Workers, sample_positions};
+use numpy::{IntoPyArray, PyArrayMethods, PyReadwriteArray1};
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
 
 use crate::arguments::{Arguments, Signature};
 use crate::bridge::interruptible_in_place;
@@ -34,6 +35,41 @@ fn put_padded<T: Copy + Into<i32>>(lists: &Lists<T>, width: usize, room: &mut &m
         row.fill(-1);
         row.iter_mut().zip(list).for_each(|(out, &value)| *out = value.into() as i16);
     }
+}
+
+/// The arrays of some positions, with the keys and the shapes that `Positions` documents.
+pub fn position_arrays<'py>(
+    py: Python<'py>,
+    rules: &Rules,
+    kind: PositionKind,
+    batch: PositionBatch,
+) -> PyResult<Bound<'py, PyDict>> {
+    fn padded<T: Copy + Into<i32>>(lists: &Lists<T>, width: usize) -> Vec<i16> {
+        let mut rows = vec![0; lists.lengths().len() * width];
+        put_padded(lists, width, &mut &mut rows[..]);
+        rows
+    }
+    let rows = batch.index.len();
+    let area = rules.size().area();
+    let ships = rules.ships().len();
+    let grids = [rows, rules.size().height(), rules.size().width()];
+    let arrays = PyDict::new(py);
+    arrays.set_item("index", batch.index.into_pyarray(py))?;
+    arrays.set_item("shots", padded(&batch.shots, area).into_pyarray(py).reshape([rows, area])?)?;
+    arrays.set_item("seen", batch.seen.into_pyarray(py).reshape(grids)?)?;
+    arrays.set_item("sunk", padded(&batch.sunk, ships).into_pyarray(py).reshape([rows, ships])?)?;
+    arrays.set_item("board", batch.board.into_pyarray(py).reshape(grids)?)?;
+    if kind.odds {
+        arrays.set_item("odds", batch.odds.into_pyarray(py).reshape(grids)?)?;
+    }
+    if kind.prompt {
+        let text = |prompt| PyString::new(py, &String::from_utf8_lossy(prompt)).into_any().unbind();
+        arrays.set_item(
+            "prompt",
+            batch.prompt.iter().map(text).collect::<Vec<_>>().into_pyarray(py),
+        )?;
+    }
+    Ok(arrays)
 }
 
 /// A prepared sampler of positions.

@@ -4,12 +4,14 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use fleetgen::{Batch, FileBatches, Rules, Stats};
+use fleetgen::play::{PositionBatch, PositionKind};
+use fleetgen::{Batch, Chunk, FileBatches, FitReport, Rules, Stats};
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::arguments::{Arguments, Plain, Signature};
 use crate::bridge::interruptible;
+use crate::positions::position_arrays;
 
 /// Boards that become an array of shape (boards, height, width).
 pub struct Cells {
@@ -50,6 +52,40 @@ pub fn sample(py: Python<'_>, files: Vec<PathBuf>, arguments: Arguments) -> PyRe
     })
 }
 
+/// The records of some chunks. Python gets an array of boards, or a dict of positions' arrays.
+pub struct Collected {
+    rules: Rules,
+    boards: Batch,
+    positions: PositionBatch,
+    kind: Option<PositionKind>,
+}
+
+impl Collected {
+    fn new(reader: &fleetgen::Reader) -> Self {
+        let rules = reader.rules().clone();
+        let kind = reader.records().positions();
+        Self { boards: Batch::new(&rules), rules, positions: PositionBatch::default(), kind }
+    }
+
+    fn add(&mut self, chunk: &Chunk) {
+        self.boards.extend_from(&chunk.boards, 0..chunk.boards.len());
+        chunk.add_positions(&mut self.positions);
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Collected {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(match self.kind {
+            Some(kind) => position_arrays(py, &self.rules, kind, self.positions)?.into_any(),
+            None => Cells::new(&self.rules, &self.boards).into_pyobject(py)?.into_any(),
+        })
+    }
+}
+
 /// Some files, opened once as one dataset.
 #[pyclass(frozen, module = "fleetgen._native")]
 pub struct Reader {
@@ -60,10 +96,19 @@ pub struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(py: Python<'_>, files: Vec<PathBuf>, arguments: Arguments) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        files: Vec<PathBuf>,
+        arguments: Arguments,
+        positions: bool,
+    ) -> PyResult<Self> {
         let signature = arguments.signature.clone();
-        arguments.reading(files).run(py, |settings, progress| {
-            let reader = settings.reader(progress)?;
+        arguments.reading(files).run(py, move |settings, progress| {
+            let reader = if positions {
+                settings.position_reader(progress)
+            } else {
+                settings.reader(progress)
+            }?;
             reader.check_size_is_known()?;
             reader.note_doubts(progress);
             Ok(Self { reader: reader.into(), signature })
@@ -81,15 +126,15 @@ impl Reader {
     }
 
     /// The boards from `start` up to `end`, or to the end of the files.
-    fn read(&self, py: Python<'_>, start: u64, end: u64) -> PyResult<Cells> {
+    fn read(&self, py: Python<'_>, start: u64, end: u64) -> PyResult<Collected> {
         let reader = Arc::clone(&self.reader);
         let cells = interruptible(py, None, move |progress| {
-            let mut boards = Batch::new(reader.rules());
+            let mut collected = Collected::new(&reader);
             let read = reader.read(start..end, progress, |chunk| {
-                boards.extend_from(&chunk.boards, 0..chunk.boards.len());
+                collected.add(chunk);
                 ControlFlow::Continue(())
             });
-            read.map(|()| Cells::new(reader.rules(), &boards))
+            read.map(|()| collected)
         })?;
         cells.map_err(|error| self.signature.raised(error))
     }
@@ -111,12 +156,12 @@ pub struct Batches {
 #[pymethods]
 impl Batches {
     /// The next boards, or `None` at the end.
-    fn read(&self, py: Python<'_>) -> PyResult<Option<Cells>> {
+    fn read(&self, py: Python<'_>) -> PyResult<Option<Collected>> {
         let batches = Arc::clone(&self.batches);
         let next = interruptible(py, None, move |_| {
             let mut batches = batches.lock().unwrap_or_else(PoisonError::into_inner);
-            let next = batches.next();
-            next.map(|batch| batch.map(|boards| Cells::new(batches.rules(), &boards)))
+            let mut collected = Collected::new(batches.reader());
+            Some(batches.next_chunk()?.map(|chunk| collected.add(&chunk)).map(|()| collected))
         })?;
         next.transpose().map_err(|error| self.signature.raised(error))
     }
@@ -176,4 +221,13 @@ pub fn stats(py: Python<'_>, files: Vec<PathBuf>, arguments: Arguments) -> PyRes
 #[pyfunction]
 pub fn card(py: Python<'_>, folder: PathBuf, arguments: Arguments) -> PyResult<String> {
     arguments.reading(vec![folder]).run(py, |settings, progress| settings.card(progress))
+}
+
+#[pyfunction]
+pub fn fit(
+    py: Python<'_>,
+    files: Vec<PathBuf>,
+    arguments: Arguments,
+) -> PyResult<Plain<FitReport>> {
+    arguments.reading(files).run(py, |settings, progress| settings.fit(progress).map(Plain))
 }

@@ -1,7 +1,7 @@
 """The commands and the code of the README and the docs, run as they are written.
 
 Each page runs from top to bottom in a folder of its own. A block is left out if its fence has the
-word `long`.
+word `long`. A block fenced as `text output` is what the block before it must print.
 """
 
 import os
@@ -15,7 +15,7 @@ import pytest
 ROOT = pathlib.Path(__file__).parents[3]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r"^```(?P<words>[^\n]*)\n(?P<code>.*?)^```$", re.MULTILINE | re.DOTALL)
-SHOWN_ONLY = {"text", "json"}
+SHOWN_ONLY = {"text", "json", "sql"}
 
 
 def blocks(page):
@@ -24,6 +24,13 @@ def blocks(page):
 
 def is_run(words):
     return "long" not in words and words[0] not in SHOWN_ONLY
+
+
+def without_timing(text):
+    """Some output, but for progress, times, rates and compressed sizes, which may vary."""
+    lines = (re.sub(r"^(wrote .*): [\d.]+ \w+ in .*", r"\1", line) for line in text.splitlines())
+    lines = (line for line in lines if not re.match(r"\w+ing: .*/s", line))
+    return "\n".join(line.rstrip() for line in lines).strip("\n")
 
 
 def shell(code, _):
@@ -62,8 +69,11 @@ def test_the_examples_run(page, tmp_path):
     for words, code in blocks(page):
         if is_run(words):
             command = {"sh": shell, "python": python, "rust": rust}[words[0]](code, tmp_path)
-            done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-            assert done.returncode == 0, f"{code}\n{done.stderr}"
+            streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+            done = subprocess.run(command, cwd=tmp_path, text=True, **streams)
+            assert done.returncode == 0, f"{code}\n{done.stdout}"
+        elif "output" in words:
+            assert without_timing(done.stdout) == without_timing(code)
 
 
 def anchors(page):

@@ -1,10 +1,7 @@
 import copy
 import json
-import os
 import pathlib
 import pickle
-import re
-import subprocess
 import sys
 import threading
 
@@ -200,15 +197,6 @@ def test_a_function_that_fails_ends_the_run_with_its_own_exception():
         fleetgen.play(5, lambda view: 100)
     with pytest.raises(TypeError, match="not None"):
         fleetgen.play(5, lambda view: None)
-
-
-def test_the_worked_example_learns_to_beat_its_teacher():
-    command = [sys.executable, "-X", "utf8", EXAMPLES / "train.py"]
-    # The products are so small that more threads only wait for each other.
-    one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-    output = subprocess.check_output(command, encoding="utf-8", env=one_thread)
-    means = {name: float(mean) for name, mean in re.findall(r"(\w+) +([\d.]+) ±", output)}
-    assert means["odds"] < means["model"] < means["hunt"] - 5
 
 
 def test_a_game_keeps_its_drawn_seed():

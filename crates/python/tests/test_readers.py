@@ -93,12 +93,12 @@ def test_a_damaged_header_is_refused_or_gives_the_same_boards(cli):
     fleetgen.write("b.npy", 3, seed=1)
     sound = Path("b.npy").read_bytes()
     boards = fleetgen.sample("b.npy", 3, seed=1, rules="classic")
-    refused = 0
+    refusals = []
     for at, bit in itertools.product(range(128), range(8)):
         Path("b.npy").write_bytes(sound[:at] + bytes([sound[at] ^ 1 << bit]) + sound[at + 1 :])
         try:
             assert np.array_equal(fleetgen.sample("b.npy", 3, seed=1, rules="classic"), boards)
         except ValueError as error:
-            assert "b.npy" in str(error)
-            refused += 1
-    assert refused > 900
+            refusals.append(str(error))
+    assert len(refusals) > 900
+    assert all("b.npy" in message for message in refusals)

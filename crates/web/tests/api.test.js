@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { startServer } from "./harness.js";
 
@@ -89,6 +92,19 @@ test("a game may be a grid, with silent sinkings and the odds of each ship", asy
   const odds = await ask("api/heatmap", { body: { ...game, announce: "hits", ships: true } });
   assert.equal(odds.boards, "7");
   assert.equal(odds.ships[1].probability[3][3], 1);
+});
+
+test("a prior is rows of weights, and never a path", async () => {
+  const rules = { size: "3x1", fleet: "1" };
+  const odds = await ask("api/heatmap", { body: { ...rules, prior: [[1, 1, 0]] } });
+  assert.deepEqual(odds.probability, [[0.5, 0.5, 0]]);
+
+  const path = join(mkdtempSync(join(tmpdir(), "fleetgen-")), "prior.csv");
+  writeFileSync(path, "1,1,0\n");
+  for (const route of ["board", "heatmap"]) {
+    assert.equal((await ask(`api/${route}`, { body: { ...rules, prior: path } })).status, 400);
+  }
+  rmSync(dirname(path), { recursive: true });
 });
 
 test("a wrong method gets a refusal in JSON, with the method to use", async () => {

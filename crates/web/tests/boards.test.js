@@ -252,6 +252,18 @@ test("a wrong address is refused by name", async () => {
   }
 });
 
+test("the flat prior holds for the board, the download and the address", async () => {
+  const page = await open("?size=7&fleet=3,2&seed=3&container=jsonl&boards=5&record=cells");
+  await page.selectOption("#prior", "flat");
+  await page.reload();
+  await shows(page, "#dataset-command", "--prior");
+  const uniform = "generate --size 7 --fleet 3,2 --seed 3 -n 5".split(" ");
+  const expected = cli(...uniform, "--prior", "flat");
+  assert.notEqual(expected, cli(...uniform));
+  assert.equal(await page.textContent("#record"), `${expected.split("\n")[0]}\n`);
+  assert.equal(await text(await download(page)), expected);
+});
+
 test("a split holds for the board, the download and the address", async () => {
   const page = await open("?seed=3&container=jsonl&boards=5&record=cells");
   await page.selectOption("#split", "test");

@@ -289,6 +289,17 @@ test("the list of shots is one tab stop, and keeps the focus", CHROMIUM_ONLY, as
   assert.ok(await hasFocus(at(page, "A1")));
 });
 
+test("under the flat prior every cell starts with the same chance", async () => {
+  const page = await open("odds");
+  await page.selectOption("#prior", "flat");
+  await page.reload();
+  await shows(page, "#basis", "weighted by the prior");
+  // The fleet covers 17 of the 100 cells.
+  assert.deepEqual(new Set(await page.locator(".cell").allTextContents()), new Set(["17"]));
+  await page.click("#undo");
+  await assertOdds(page, "");
+});
+
 test("two tabs keep one game", async () => {
   const first = await open("odds");
   const second = await secondTab(first);

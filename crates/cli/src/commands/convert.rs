@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use fleetgen::{Amount, Records, Shard, parse_count};
+use fleetgen::{Amount, Shard, parse_count};
 
 use super::generate::summary;
 use crate::failure::Failure;
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     });
     let report = converted.map_err(|error| input.failure(error))?;
     if !input.quiet {
-        note(summary(&report, Records::Boards, started.elapsed().as_secs_f64()));
+        note(summary(&report, started.elapsed().as_secs_f64()));
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use fleetgen::text::{grouped, human_bytes};
-use fleetgen::{Draw, Fault, Records, Report, Settings};
+use fleetgen::{Draw, Fault, Report, Settings};
 
 use crate::failure::Failure;
 use crate::run_flags::DatasetFlags;
@@ -51,12 +51,13 @@ pub fn write(settings: &Settings, quiet: bool) -> Result<(), Failure> {
         })
     })?;
     if !quiet {
-        note(summary(&report, records, started.elapsed().as_secs_f64()));
+        note(summary(&report, started.elapsed().as_secs_f64()));
     }
     Ok(())
 }
 
-pub(super) fn summary(report: &Report, records: Records, seconds: f64) -> String {
+pub(super) fn summary(report: &Report, seconds: f64) -> String {
+    let records = report.records;
     let boards = grouped(report.boards);
     let noun = records.noun(report.boards);
     let nouns = records.name();

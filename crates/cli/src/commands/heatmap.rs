@@ -20,7 +20,7 @@ pub struct Args {
     /// Also give the odds of each ship by itself
     #[arg(long)]
     ships: bool,
-    /// Estimate from this many uniform boards, in place of counting
+    /// Estimate from this many random boards, in place of counting
     #[arg(long, value_name = "COUNT", value_parser = parse_count, conflicts_with = "exact")]
     samples: Option<u64>,
     /// Fail where the rules are past the budget for counting, and never sample

@@ -89,6 +89,8 @@ fn spec_fields(spec: &Spec) -> Vec<(&'static str, String)> {
         fields.insert(2, ("placement", format!("{}{order}", stream.placement())));
     }
     fields.extend(stream.split.map(|split| ("split", split.to_string())));
+    fields
+        .extend(stream.game.prior().map(|_| ("prior", "the weights in the command below".into())));
     fields.extend((shots > 0).then(|| ("shots", shots.to_string())));
     let announce = stream.game.announce();
     fields.extend((announce != Announce::default()).then(|| ("announce", announce.name().into())));

@@ -4,6 +4,7 @@ pub mod card;
 pub mod convert;
 pub mod count;
 pub mod estimate;
+pub mod fit;
 pub mod generate;
 pub mod heatmap;
 pub mod info;

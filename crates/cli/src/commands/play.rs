@@ -13,7 +13,7 @@ use fleetgen::{
 };
 
 use crate::failure::Failure;
-use crate::flags::{HintFlags, ReportFlags, RulesFlags, noted, seed_or_drawn};
+use crate::flags::{HintFlags, PriorFlag, ReportFlags, RulesFlags, noted, seed_or_drawn};
 use crate::patterns;
 use crate::terminal::{print, print_json};
 use crate::watch::watch;
@@ -69,6 +69,8 @@ pub struct Args {
     quiet: bool,
     #[command(flatten)]
     rules: RulesFlags,
+    #[command(flatten)]
+    prior: PriorFlag,
     #[command(flatten)]
     hints: HintFlags,
     /// Where ships touch so that several layouts fit a board's cells, take the first
@@ -134,6 +136,7 @@ impl FromArgMatches for Entrants {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut settings = args.rules.settings()?;
+    args.prior.add_to(&mut settings);
     args.hints.add_to(&mut settings);
     settings.boards = args.games.or(args.from.is_empty().then_some(Amount::Boards(1)));
     settings.start = args.start.unwrap_or(0);

@@ -6,7 +6,7 @@ use fleetgen::{Amount, Announce, parse_announce};
 
 use super::generate;
 use crate::failure::Failure;
-use crate::flags::{RulesFlags, noted};
+use crate::flags::{PriorFlag, RulesFlags, noted};
 use crate::run_flags::{PositionFlags, RunFlags};
 
 /// Write moments of games to train on: what the player has seen, the board, and the exact odds
@@ -31,10 +31,13 @@ pub struct Args {
     run: RunFlags,
     #[command(flatten)]
     rules: RulesFlags,
+    #[command(flatten)]
+    prior: PriorFlag,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut settings = args.rules.settings()?;
+    args.prior.add_to(&mut settings);
     settings.positions = true;
     settings.boards = Some(args.amount);
     settings.output = args.output;

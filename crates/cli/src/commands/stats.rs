@@ -5,7 +5,7 @@ use fleetgen::text::{self, grouped};
 use fleetgen::{Extremes, Orientation, PlacementShare, Stats, picture};
 
 use crate::failure::Failure;
-use crate::flags::{FileArguments, ReadingFlags, ReportFlags, noted};
+use crate::flags::{FileArguments, PriorFlag, ReadingFlags, ReportFlags, noted};
 use crate::terminal::{inert, print, print_json, table_style};
 use crate::watch::watch;
 
@@ -16,13 +16,16 @@ pub struct Args {
     #[command(flatten)]
     report: ReportFlags,
     #[command(flatten)]
+    prior: PriorFlag,
+    #[command(flatten)]
     files: FileArguments,
     #[command(flatten)]
     input: ReadingFlags,
 }
 
-pub fn run(Args { report, files, input }: Args) -> Result<(), Failure> {
+pub fn run(Args { report, prior, files, input }: Args) -> Result<(), Failure> {
     let mut settings = noted(input.settings(files.paths())?);
+    prior.add_to(&mut settings);
     report.add_to(&mut settings);
     let stats = watch("Reading", "boards", input.quiet, |progress| settings.stats(progress))
         .map_err(|error| input.failure(error))?;
@@ -65,7 +68,7 @@ fn directions(ships: &[Orientation]) -> Vec<String> {
         let name = text::inert(&ship.name);
         format!("{across:>9.2}  {down:>7.2}  {expected:>20}  {name} ({})", ship.length)
     };
-    headed("Across, %  Down, %  Across if uniform, %  Ship", ships.iter().map(row))
+    headed("Across, %  Down, %    Expected across, %  Ship", ships.iter().map(row))
 }
 
 fn placements(ships: &[Extremes]) -> Vec<String> {
@@ -77,7 +80,7 @@ fn placements(ships: &[Extremes]) -> Vec<String> {
         let name = text::inert(&ship.name);
         format!("{}  {}  {name} ({})", cells(&ship.commonest), cells(&ship.rarest), ship.length)
     };
-    let heading = "Commonest        %  If uniform  Rarest           %  If uniform  Ship";
+    let heading = "Commonest        %    Expected  Rarest           %    Expected  Ship";
     headed(heading, ships.iter().map(row))
 }
 
@@ -85,13 +88,13 @@ fn counts(stats: &Stats) -> Vec<String> {
     let touching = stats.touching.iter().map(|touching| {
         let observed = 100.0 * touching.observed;
         let expected = percent(touching.expected);
-        format!("Boards with ships that touch at a side, %: {observed:.2}; if uniform, {expected}")
+        format!("Boards with ships that touch at a side, %: {observed:.2}; expected, {expected}")
     });
     let repeats = std::iter::once(&stats.repeats).map(|repeats| {
         let about = if repeats.exact { "" } else { "about " };
         let expected = repeats.expected.map_or("unknown".into(), |mean| format!("{mean:.2}"));
         let observed = grouped(repeats.observed);
-        format!("Boards that repeat an earlier one: {about}{observed}; if uniform, {expected}")
+        format!("Boards that repeat an earlier one: {about}{observed}; expected, {expected}")
     });
     touching.chain(repeats).collect()
 }
@@ -99,10 +102,10 @@ fn counts(stats: &Stats) -> Vec<String> {
 fn verdict(stats: &Stats) -> Vec<String> {
     let mut lines = vec![stats.verdict()];
     lines.extend(
-        stats.furthest.iter().map(|furthest| inert(format!("Furthest from uniform: {furthest}"))),
+        stats.furthest.iter().map(|furthest| inert(format!("Furthest from expected: {furthest}"))),
     );
     if stats.expected.is_some() && !stats.expected_exact {
-        let caveat = "The comparison is with a uniform sample, and not with an exact count";
+        let caveat = "The comparison is with a sample, and not with an exact count";
         lines.push(caveat.into());
     }
     lines

@@ -92,14 +92,14 @@ fn a_run_that_was_cut_short_resumes_to_the_same_bytes() {
 fn their_boards_convert_with_a_note_and_without_the_seed() {
     let folder = Folder::new();
     folder.run(&format!("{SMALL} -n 50 -o p.parquet; {SMALL} -n 50 -o p.jsonl.gz"));
-    let note = folder.exits(0, "fleetgen convert p.parquet -o b.tar.gz").err;
+    let note = folder.exits(0, "fleetgen convert p.parquet --field board -o b.tar.gz").err;
     assert!(note.contains("only the boards of these positions"), "{note}");
     folder.run("fleetgen positions -n 50 -o p.jsonl");
     for name in ["p.jsonl", "p.parquet"] {
         for command in [
             "stats",
-            "convert",
-            "convert -n 5",
+            "convert --field board",
+            "convert -n 5 --format cells",
             "sample --format ships",
             "play --player hunt --from",
             "play --player hunt -n 5 --from",

@@ -79,8 +79,12 @@ fn a_replay_has_the_odds_of_each_turn() {
         "fleetgen play -n 9 --seed 2 {terms} --player odds --player hunt --record r.jsonl"
     ));
     let games = lines(&folder.run("cat r.jsonl"));
-    folder.fails(1, "fleetgen replay r.jsonl", "--size");
-    let command = "fleetgen replay r.jsonl --size 6x5 --fleet 3,2 --spacing corners";
+    folder.fails(
+        1,
+        "fleetgen play -n 1 --size 7 --record s.jsonl; fleetgen replay s.jsonl",
+        "--size",
+    );
+    let command = "fleetgen replay r.jsonl";
     let replay = folder.json(&format!("{command} --json -o r.svg"));
     let shots = replay["shots"].as_array().unwrap();
     assert_eq!(

@@ -142,11 +142,9 @@ impl Game {
     /// The exact number of boards that fit. This is [`count`] without a [`Progress`].
     ///
     /// ```
-    /// use fleetgen_core::Rules;
-    /// use fleetgen_import::ShotLog;
+    /// use fleetgen_core::{Game, Rules};
     ///
-    /// let log = ShotLog::parse(&Rules::classic(), "A1 hit")?;
-    /// assert_eq!(log.game().count()?, 2_407_483_864);
+    /// assert_eq!(Game::new(&Rules::classic()).count()?, 30_093_975_536);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count(&self) -> Result<u128, Error> {

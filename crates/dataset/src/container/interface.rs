@@ -9,7 +9,7 @@ use fleetgen_import::{Clues, LabelGrid, Parser, RecordError, Sketch};
 
 use crate::contents::Contents;
 use crate::error::{Error, Stop};
-use crate::format::Format;
+use crate::format::{Format, StoredPosition};
 use crate::spec::Manifest;
 use crate::spec::{Container, Encoding};
 
@@ -207,16 +207,6 @@ impl<'a> Stored<'a> {
     }
 }
 
-/// A position as a file stores it, without its board.
-#[derive(serde::Deserialize)]
-pub(crate) struct StoredPosition {
-    pub index: u64,
-    pub shots: Vec<i32>,
-    pub seen: Vec<i32>,
-    pub sunk: Vec<i32>,
-    pub odds: Option<Vec<f32>>,
-}
-
 /// Takes a board with its index in its file.
 pub(crate) type Visit<'a> = dyn FnMut(u64, Stored<'_>) -> Result<(), Stop> + 'a;
 
@@ -246,7 +236,7 @@ pub(crate) trait Seekable: Send + Sync {
         visit: &mut Visit<'_>,
     ) -> Result<(), Stop>;
 
-    /// The rest of each row of a block, in a table of positions. Lines have it in them.
+    /// Each whole row of a block, in a table of positions.
     fn positions(&self, _block: u64, _progress: &Progress) -> Result<Vec<StoredPosition>, Error> {
         Ok(Vec::new())
     }

@@ -19,7 +19,7 @@ use fleetgen_import::{Clues, Parser};
 pub use self::parquet::each_object;
 pub(crate) use interface::{
     Codec, Encoder, FileHeader, IndexFlaw, Opened, PageSummary, Piece, Rows, Seekable, Sink, Sizes,
-    Stored, StoredPosition, Visit,
+    Stored, Visit,
 };
 pub(crate) use plain::PlainLines;
 

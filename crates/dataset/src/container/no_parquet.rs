@@ -4,8 +4,8 @@ use fleetgen_archive::SharedFile;
 use fleetgen_import::Clues;
 
 use super::{Codec, FileHeader, Opened};
+use crate::error::{Error, SpecError};
 use crate::form::Table;
-use crate::{Error, SpecError};
 
 pub(super) fn codec<'a, B: 'a>(
     _: Box<dyn Table<B>>,

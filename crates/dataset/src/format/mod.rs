@@ -3,10 +3,12 @@
 mod numbers;
 pub(crate) mod positions;
 pub(crate) mod puzzles;
+mod stored_position;
 mod text;
 
 use std::str::FromStr;
 use std::sync::Arc;
+pub(crate) use stored_position::{POSITION_KEYS, StoredPosition};
 
 use fleetgen_core::{Batch, Board, Draw, Rules};
 use fleetgen_deflate::Encoder;
@@ -20,7 +22,7 @@ use numbers::{CellNumbers, ShipNumbers};
 use text::BoardText;
 pub(crate) use text::Renderer;
 
-use crate::SpecError;
+use crate::error::SpecError;
 use crate::form::{Array, Form, Forms, Table};
 
 /// How one board is written.

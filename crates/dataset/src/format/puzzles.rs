@@ -35,11 +35,6 @@ impl Text<Vec<Record>> for PuzzleColumns {
     }
 }
 
-fn push_text(text: &str, column: &mut Values) {
-    column.bytes.extend((text.len() as u32).to_le_bytes());
-    column.bytes.extend(text.bytes());
-}
-
 fn push_counts(counts: &[Option<usize>], column: &mut Values) {
     column.bytes.extend(counts.iter().flatten().map(|&count| count as u8));
     column.is_present.extend(counts.iter().map(Option::is_some));
@@ -86,21 +81,21 @@ impl Table<Vec<Record>> for PuzzleColumns {
         };
         for record in records {
             let puzzle = &record.puzzle;
-            push_text(&puzzle.id, id);
+            id.push_text(&puzzle.id);
             width.bytes.push(self.size.width() as u8);
             height.bytes.push(self.size.height() as u8);
             fleet.bytes.extend(puzzle.fleet().into_iter().map(|length| length as u8));
             fleet.lengths.push(self.ships as u32);
             push_counts(puzzle.rows(), rows);
             push_counts(puzzle.columns(), cols);
-            push_text(&puzzle.to_json()["hints"].to_string(), hints);
+            hints.push_text(puzzle.to_json()["hints"].to_string());
             let lines = record.solution.as_ref().map(|grid| grid.rows()).unwrap_or_default();
-            lines.iter().for_each(|line| push_text(line, solution));
+            lines.iter().for_each(|line| solution.push_text(line));
             solution.lengths.push(lines.len() as u32);
             solutions.bytes.push(1);
-            push_text(record.difficulty.map_or("", |grade| grade.name()), difficulty);
+            difficulty.push_text(record.difficulty.map_or("", |grade| grade.name()));
             if let [prompt] = prompt {
-                push_text(&puzzle.prompt(), prompt);
+                prompt.push_text(puzzle.prompt());
             }
         }
     }

@@ -7,7 +7,7 @@ use fleetgen_core::{Batch, Board, Placement, Rules};
 use fleetgen_records::{Render, TextShape};
 
 use super::{Direct, Format, Order};
-use crate::SpecError;
+use crate::error::SpecError;
 use crate::form::{Deflate, Text};
 
 /// Writes the boards of one set of rules in one format.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fleetgen_archive::Decoder;
-use fleetgen_core::{Batch, Progress, Rules, ShotFilter, Splitter};
+use fleetgen_core::{Announce, Batch, Placement, Prior, Progress, Rules, ShotFilter, Splitter};
 use fleetgen_import::{Detail, Parser, RecordError};
 use fleetgen_play::Lists;
 
@@ -11,11 +11,13 @@ use super::Inputs;
 use super::catalog::note_skipped;
 use super::entry::Entry;
 use super::guess::Certainty;
-use super::replay::Replay;
+use super::positions::is_position_key;
+use super::replay::{Mismatch, Replay};
 use super::scan::{Found, Scanned, Scanner};
 use super::splits::{SplitChoice, SplitTest};
-use crate::container::{IndexFlaw, Seekable, Stored, StoredPosition};
+use crate::container::{IndexFlaw, Seekable, Stored};
 use crate::error::{Error, Stop};
+use crate::format::StoredPosition;
 
 /// The boards of a scan that are handed on together.
 const SCAN_CHUNK_BOARDS: usize = 1024;
@@ -30,7 +32,8 @@ pub struct Chunk {
     pub detail: Detail,
     /// The index of each board in its file.
     pub(super) indices: Vec<u64>,
-    /// If lines are kept, the line of each board. It is empty for a board that was not a line.
+    /// If lines are kept, the line of each board. A position in a table gets a line too. It is
+    /// empty for any other board that was not a line.
     pub(super) lines: Lists<u8>,
 }
 
@@ -65,6 +68,8 @@ pub(super) struct Pass<'a> {
     pub only_legality: bool,
     /// True to check the shots and answers of positions too.
     pub replays: bool,
+    /// What the defender of those positions announced, if a file does not state it.
+    pub announce: Option<Announce>,
     /// True to keep each line as it is stored.
     pub keeps_lines: bool,
 }
@@ -80,6 +85,7 @@ impl<'a> Pass<'a> {
             shots: None,
             only_legality: true,
             replays: false,
+            announce: None,
             keeps_lines: false,
         }
     }
@@ -90,7 +96,7 @@ pub(super) struct Checker<'a> {
     entry: &'a Entry,
     pass: &'a Pass<'a>,
     parser: Parser,
-    /// The shots of the file's own manifest, which every board must fit.
+    /// The shots and the islands of the file's own manifest, which every board must fit.
     own_shots: Option<ShotFilter>,
     splitter: Option<Splitter>,
     replay: Option<Replay<'a>>,
@@ -110,6 +116,16 @@ impl<'a> Row<'a> {
     pub fn new(index: u64, board: Stored<'a>) -> Self {
         Self { index, board, position: None, is_chosen: false }
     }
+
+    fn check_position(&self, replay: &mut Replay<'_>, board: &[Placement]) -> Result<(), Mismatch> {
+        match (self.position, self.board) {
+            (Some(position), _) => replay.check(self.index, position, board),
+            (None, Stored::Line(line)) => {
+                replay.check(self.index, &serde_json::from_slice(line)?, board)
+            }
+            (None, _) => Err(Mismatch::Shape),
+        }
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -118,14 +134,22 @@ impl<'a> Checker<'a> {
         let mut hints = entry.clues.hints.clone();
         hints.only_legality = pass.only_legality;
         let tests_split = matches!(pass.split, SplitTest::Keep(_) | SplitTest::Require(_));
-        let replays = pass.replays && entry.contents.is_positions();
+        let stated = entry.manifest.as_ref().map(|manifest| manifest.game.announce());
+        let announces = match stated.or(pass.announce) {
+            _ if !pass.replays => Vec::new(),
+            Some(announce) => vec![announce],
+            None => Announce::ALL.to_vec(),
+        };
+        let reads_positions = (pass.replays || pass.keeps_lines) && entry.contents.is_positions();
         Self {
             entry,
             pass,
             parser: Parser::with_hints(game.rules(), &hints),
-            own_shots: (!game.shots().is_empty()).then(|| ShotFilter::new(game)),
+            own_shots: (!game.shots().is_empty() || game.prior().is_some_and(Prior::has_islands))
+                .then(|| ShotFilter::new(game)),
             splitter: tests_split.then(|| Splitter::new(game.rules())),
-            replay: replays.then(|| Replay::new(entry.spec(), game.rules())),
+            replay: reads_positions
+                .then(|| Replay::new(entry.spec(), game.rules(), entry.contents, &announces)),
         }
     }
 
@@ -147,7 +171,7 @@ impl<'a> Checker<'a> {
             return Err(wrong(RecordError::Shots));
         }
         if let Some(replay) = &mut self.replay {
-            let checked = replay.check(&row, board);
+            let checked = row.check_position(replay, board);
             checked
                 .map_err(|cause| Error::Position { place: place(), cause: cause.to_string() })?;
         }
@@ -166,7 +190,16 @@ impl<'a> Checker<'a> {
         chunk.boards.push(board);
         chunk.indices.push(row.index);
         if self.pass.keeps_lines {
-            chunk.lines.push(if let Stored::Line(line) = row.board { line } else { &[] });
+            match (row.position, row.board) {
+                (Some(it), _) => {
+                    chunk.lines.push(&serde_json::to_vec(it).expect("it is plain data"))
+                }
+                (None, Stored::Line(line)) if self.replay.is_some() => {
+                    chunk.lines.push(line.trim_ascii())
+                }
+                (None, Stored::Line(line)) => chunk.lines.push(line),
+                (None, _) => chunk.lines.push(&[]),
+            }
         }
         chunk.detail = self.parser.detail();
         Ok(())
@@ -210,7 +243,9 @@ impl Entry {
     pub(super) fn bad_record(&self, place: String, cause: RecordError) -> Error {
         let is_assumed = self.certainty != Certainty::Certain && cause.depends_on_rules();
         match self.rules().filter(|_| is_assumed) {
-            Some(rules) => Error::Assumed { place, cause, assumed: rules.to_string() },
+            Some(rules) => {
+                Error::Assumed { place, cause: cause.into(), assumed: rules.to_string() }
+            }
             None => Error::Record { place, cause },
         }
     }
@@ -228,11 +263,12 @@ impl Entry {
 
     /// Notes the columns of the file that an output cannot keep.
     pub(super) fn note_other_columns(&self, columns: &[String], progress: &Progress) {
-        if !columns.is_empty() && !self.contents.is_positions() {
-            let quoted: Vec<String> = columns.iter().map(|column| format!("{column:?}")).collect();
-            let columns = quoted.join(", ");
-            progress
-                .note(format!("only the boards are kept, and not the other columns: {columns}"));
+        let is_dropped =
+            |column: &&String| !(self.contents.is_positions() && is_position_key(column));
+        let quoted: Vec<String> =
+            columns.iter().filter(is_dropped).map(|it| format!("{it:?}")).collect();
+        if !quoted.is_empty() {
+            progress.note(format!("these other columns are not kept: {}", quoted.join(", ")));
         }
     }
 
@@ -305,7 +341,7 @@ impl Entry {
             }
             if index >= pass.range.start {
                 let is_chosen = self.has_split_members && found.split.is_some();
-                let row = Row { is_chosen, ..Row::new(index, board) };
+                let row = Row { is_chosen, position: found.position, ..Row::new(index, board) };
                 checker.add(row, || found.to_string(), &mut chunk)?;
             }
             if chunk.boards.len() == SCAN_CHUNK_BOARDS {

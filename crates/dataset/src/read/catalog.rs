@@ -213,7 +213,7 @@ fn listed(names: &[String], separator: &str) -> String {
 pub(super) fn note_skipped(path: &Path, skipped: &[String], progress: &Progress) {
     if !skipped.is_empty() {
         let names = listed(skipped, ", ");
-        progress.note(format!("{}: skipped {names}, which only describe the data", path.display()));
+        progress.note(format!("{}: skipped as companions of the data: {names}", path.display()));
     }
 }
 

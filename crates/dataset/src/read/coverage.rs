@@ -64,8 +64,9 @@ struct Part<'a> {
 fn same_boards(one: &Spec, other: &Spec) -> bool {
     let unlabelled = |spec: &Spec| {
         let records = spec.stream().records;
-        let records =
-            records.positions().map_or(records, |kind| Records::Positions(kind.with_odds(false)));
+        let records = records
+            .positions()
+            .map_or(records, |kind| Records::Positions(kind.with_odds(false).with_prompt(false)));
         Stream { records, ..spec.stream().clone() }
     };
     unlabelled(one) == unlabelled(other) && one.stream_version() == other.stream_version()

@@ -168,6 +168,7 @@ impl Entry {
             return Ok(());
         };
         self.has_split_members = peek.has_split_members;
+        self.contents = peek.positions.unwrap_or(self.contents);
         self.has_lists =
             matches!(first.get().sketch(&self.clues), Ok(Some(it)) if it.area().is_none());
         if let Some(line) = peek.first_line() {
@@ -183,8 +184,8 @@ impl Entry {
             return Ok(());
         }
         if let Some(inner) = peek.inner_manifest.clone().filter(|_| self.game.is_none()) {
-            // Only the rules hold for the other members of an archive too.
-            let game = inner.game.rules().clone().into();
+            // The shots need not hold for the other members of an archive too.
+            let game = Game::new(inner.game.rules()).announcing(inner.game.announce());
             self.adopt(
                 Manifest { game, split: None, spec: None, ..inner },
                 Grounds::Copied,
@@ -349,6 +350,11 @@ impl Entry {
     /// The spec that it states.
     pub fn spec(&self) -> Option<&Spec> {
         self.manifest.as_ref()?.spec.as_ref()
+    }
+
+    /// The game that its manifest states, unless that is marked as a guess.
+    pub fn stated_game(&self) -> Option<&Game> {
+        self.manifest.as_ref().filter(|manifest| !manifest.is_guessed).map(|it| &it.game)
     }
 
     /// The format of its boards, if that is one of ours.

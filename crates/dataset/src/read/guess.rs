@@ -4,7 +4,7 @@
 //! nearly all the first boards, so that one damaged board is reported and does not change the rules.
 
 use fleetgen_core::{Fleet, Rules, RulesError, Ship, Size, Spacing};
-use fleetgen_import::{Clues, Fit, Hints, Parser, Sketch};
+use fleetgen_import::{Clues, Hints, Likeness, Parser, Sketch};
 
 use super::Inputs;
 use super::peek::Peek;
@@ -231,5 +231,5 @@ fn with_shared_names(fleet: &Fleet) -> Option<Fleet> {
 fn may_not_be_a_board(grid: &Sketch, ships: &[Ship], clues: &Clues) -> bool {
     let numbers = ships.iter().filter(|ship| ship.name.parse::<u32>().is_ok()).count();
     let has_stray = numbers < ships.len() && 2 * numbers > ships.len();
-    has_stray || (grid.size().is_some() && clues.fit(grid) != Fit::Expected)
+    has_stray || (grid.size().is_some() && clues.fit(grid) != Likeness::Expected)
 }

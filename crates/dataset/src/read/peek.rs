@@ -11,6 +11,7 @@ use tempfile::SpooledTempFile;
 use super::scan::{Found, Scanned, Scanner};
 use super::splits::SplitChoice;
 use crate::container::Stored;
+use crate::contents::Contents;
 use crate::error::{Error, Stop};
 use crate::spec::Manifest;
 
@@ -61,6 +62,8 @@ pub(super) struct Peek {
     pub inner_manifest: Option<Manifest>,
     /// True if the first board is in a member of an archive that is of a split.
     pub has_split_members: bool,
+    /// What the first row is, if it is that of a table of positions.
+    pub positions: Option<Contents>,
 }
 
 impl Peek {
@@ -73,6 +76,10 @@ impl Peek {
         let mut peek = Self::default();
         let take = &mut |found: Found<'_>, board: Stored<'_>| {
             if peek.boards.is_empty() {
+                peek.positions = found.position.map(|position| Contents::Positions {
+                    odds: position.odds.is_some(),
+                    prompt: position.prompt.is_some(),
+                });
                 peek.is_array = found.is_row();
                 peek.inner_manifest = found.manifest.cloned();
                 peek.has_split_members = found.member.name.is_some() && found.split.is_some();

@@ -2,13 +2,14 @@
 
 use std::ops::{ControlFlow, Range};
 
-use fleetgen_core::{Game, Progress, Rules, ShotFilter, Split};
+use fleetgen_core::{Game, Prior, PriorError, Progress, Rules, ShotFilter, Split};
 
 use super::boards::{Chunk, Pass, Take};
 use super::catalog::Catalog;
 use super::entry::Entry;
 use super::guess::Certainty;
 use super::splits::{Grounds, SplitChoice, SplitTest};
+use crate::contents::Contents;
 use crate::error::{Error, SpecError, Stop};
 use crate::spec::Manifest;
 
@@ -16,10 +17,14 @@ use crate::spec::Manifest;
 /// has asked for the mixture.
 pub struct Reader {
     pub(super) catalog: Catalog,
-    game: Game,
+    pub(super) game: Game,
     choice: Option<SplitChoice>,
     /// The shots that a board must fit to be kept.
     shots: Option<ShotFilter>,
+    /// The kind of the positions, if they are read whole.
+    pub(super) whole_positions: Option<Contents>,
+    /// True to check the shots and answers of those positions.
+    pub(super) replays: bool,
 }
 
 impl Reader {
@@ -39,22 +44,37 @@ impl Reader {
             check_one_split(&catalog.entries)?;
         }
         catalog.check_overlaps(|_, _| true, progress)?;
-        Ok(Self { catalog, game, choice, shots: None })
+        Ok(Self { catalog, game, choice, shots: None, whole_positions: None, replays: false })
     }
 
     /// Reads every board of some files, even if they overlap or are of different splits.
     pub fn of_everything(mut catalog: Catalog) -> Result<Self, Error> {
         let game = catalog.game()?;
-        Ok(Self { catalog, game, choice: Some(SplitChoice::All), shots: None })
+        Ok(Self {
+            catalog,
+            game,
+            choice: Some(SplitChoice::All),
+            shots: None,
+            whole_positions: None,
+            replays: false,
+        })
     }
 
     /// Keeps only the boards that fit the shots of a game, which must have the rules of the files.
     pub fn fitting(mut self, game: Game) -> Self {
         if !game.shots().is_empty() {
             self.shots = Some(ShotFilter::new(&game));
-            self.game = if self.game.shots().is_empty() { game } else { self.game };
+            if self.game.shots().is_empty() && self.whole_positions.is_none() {
+                let prior = self.game.prior().cloned();
+                self.game = game.clone().with_prior(prior).unwrap_or(game);
+            }
         }
         self
+    }
+
+    /// Takes the boards to have been drawn under a prior, in place of any that the files state.
+    pub fn with_prior(self, prior: Prior) -> Result<Self, PriorError> {
+        Ok(Self { game: self.game.with_prior(prior)?, ..self })
     }
 
     /// The rules, with any shots that all the boards fit.
@@ -119,6 +139,9 @@ impl Reader {
             split: SplitTest::new(entry.claim, self.choice),
             shots: self.shots.as_ref(),
             only_legality: self.catalog.inputs.hints.only_legality,
+            keeps_lines: self.whole_positions.is_some(),
+            replays: self.replays,
+            announce: Some(self.game.announce()),
             ..Pass::checking(&self.catalog.inputs)
         }
     }
@@ -162,7 +185,7 @@ impl Reader {
     }
 
     pub(super) fn note_positions(&self, progress: &Progress) {
-        if self.entries().iter().any(|entry| entry.contents.is_positions()) {
+        if self.has_positions() && self.whole_positions.is_none() {
             let note = "only the boards of these positions are read; they favour long games";
             progress.note(note.into());
         }
@@ -214,7 +237,14 @@ impl Reader {
                 let within = |edge: u64| edge.saturating_sub(passed).min(length) as usize;
                 part.clear();
                 part.detail = chunk.detail;
-                part.boards.extend_from(&chunk.boards, within(range.start)..within(range.end));
+                let rows = within(range.start)..within(range.end);
+                part.boards.extend_from(&chunk.boards, rows.clone());
+                chunk
+                    .lines
+                    .iter()
+                    .take(rows.end)
+                    .skip(rows.start)
+                    .for_each(|it| part.lines.push(it));
                 passed += length;
                 if !part.boards.is_empty() {
                     take(&part)?;

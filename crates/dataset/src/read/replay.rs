@@ -3,8 +3,8 @@
 use fleetgen_core::{Announce, Placement, Rules};
 use fleetgen_play::{Referee, Seen};
 
-use super::boards::Row;
-use crate::container::{Stored, StoredPosition};
+use crate::contents::Contents;
+use crate::format::StoredPosition;
 use crate::spec::Spec;
 
 /// How far the odds of a position may add up from the cells of the fleet, as a share of those.
@@ -13,10 +13,12 @@ const ROUNDING: f64 = 1e-5;
 /// What is wrong with a stored position.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Mismatch {
-    #[error("it is no position: {0}")]
+    #[error("it is not a position: {0}")]
     Json(#[from] serde_json::Error),
     #[error("its index is {found}, and should be {expected}")]
     Index { found: u64, expected: u64 },
+    #[error("it lacks a key that the first position has, or a list has the wrong length")]
+    Shape,
     #[error("a shot is off the board")]
     OffBoard,
     #[error("its game is over")]
@@ -32,33 +34,43 @@ pub(super) enum Mismatch {
 /// Checks the positions of one file.
 pub(super) struct Replay<'a> {
     spec: Option<&'a Spec>,
-    /// A referee for each way of announcing that the file may have used.
+    rules: &'a Rules,
+    contents: Contents,
+    /// A referee for each way of announcing that the file may have used. With none, only the shape
+    /// of each position is checked.
     referees: Vec<Referee>,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(spec: Option<&'a Spec>, rules: &Rules) -> Self {
-        let is_possible =
-            |&way: &Announce| spec.is_none_or(|it| it.stream().game.announce() == way);
-        let announces = Announce::ALL.iter().copied().filter(is_possible);
-        Self { spec, referees: announces.map(|way| Referee::idle(rules, way)).collect() }
+    pub fn new(
+        spec: Option<&'a Spec>,
+        rules: &'a Rules,
+        contents: Contents,
+        ways: &[Announce],
+    ) -> Self {
+        let referees = ways.iter().map(|&way| Referee::idle(rules, way)).collect();
+        Self { spec, rules, contents, referees }
     }
 
-    /// Says what is wrong with the position that a row stores, given its board.
-    pub fn check(&mut self, row: &Row<'_>, board: &[Placement]) -> Result<(), Mismatch> {
-        let parsed;
-        let stored = match (row.position, row.board) {
-            (Some(position), _) => position,
-            (None, Stored::Line(line)) => {
-                parsed = serde_json::from_slice(line)?;
-                &parsed
-            }
-            (None, _) => return Ok(()),
-        };
-        if let Some(expected) = self.spec.map(|spec| spec.range().start + row.index)
+    /// Says what is wrong with the position in some row of the file, given its legal board.
+    pub fn check(
+        &mut self,
+        row: u64,
+        stored: &StoredPosition,
+        board: &[Placement],
+    ) -> Result<(), Mismatch> {
+        let own =
+            Contents::Positions { odds: stored.odds.is_some(), prompt: stored.prompt.is_some() };
+        if own != self.contents || !stored.has_shape_of(self.rules) {
+            return Err(Mismatch::Shape);
+        }
+        if let Some(expected) = self.spec.map(|spec| spec.range().start + row)
             && stored.index != expected
         {
             return Err(Mismatch::Index { found: stored.index, expected });
+        }
+        if self.referees.is_empty() {
+            return Ok(());
         }
         // A way of announcing that fails is dropped, unless it is the last.
         loop {
@@ -77,17 +89,16 @@ fn replay(
 ) -> Result<(), Mismatch> {
     referee.restart(board);
     for &cell in &stored.shots {
-        let fired = usize::try_from(cell).ok().and_then(|cell| referee.fire(cell).ok());
-        fired.ok_or(Mismatch::OffBoard)?;
+        referee.fire(cell.into()).map_err(|_| Mismatch::OffBoard)?;
     }
     let view = referee.view();
     if referee.is_over() {
         return Err(Mismatch::Over);
     }
-    if !view.seen().map(i32::from).eq(stored.seen.iter().copied()) {
+    if !view.seen().eq(stored.seen.iter().copied()) {
         return Err(Mismatch::Seen);
     }
-    if !view.sunk().iter().map(|&ship| i32::from(ship)).eq(stored.sunk.iter().copied()) {
+    if view.sunk() != stored.sunk {
         return Err(Mismatch::Sunk);
     }
     let Some(odds) = &stored.odds else { return Ok(()) };
@@ -98,7 +109,7 @@ fn replay(
     let cells = referee.board();
     let fleet_cells = cells.iter().filter(|&&ship| ship > 0).count() as f64;
     let total: f64 = odds.iter().copied().map(f64::from).sum();
-    let is_whole = odds.len() == cells.len() && (total / fleet_cells - 1.0).abs() < ROUNDING;
+    let is_whole = (total / fleet_cells - 1.0).abs() < ROUNDING;
     if is_whole && odds.iter().zip(cells).enumerate().all(fits) {
         return Ok(());
     }

@@ -12,6 +12,7 @@ use fleetgen_import::{Clues, Location, RecordError, StreamError, TextBoard, read
 use super::splits::{SplitChoice, named_split};
 use crate::container::{self, Opened, Stored};
 use crate::error::{Error, Stop};
+use crate::format::StoredPosition;
 use crate::spec::Manifest;
 
 const ROW: &str = "row";
@@ -25,6 +26,8 @@ pub(super) struct Found<'a> {
     pub manifest: Option<&'a Manifest>,
     /// The split that the member's manifest or its name gives.
     pub split: Option<Split>,
+    /// The whole row, in a table of positions.
+    pub position: Option<&'a StoredPosition>,
 }
 
 impl Found<'_> {
@@ -115,17 +118,23 @@ impl<'a> Scanner<'a> {
         split: Option<Split>,
     ) -> Result<(), Stop> {
         let manifest = opened.manifest.as_ref();
-        let visit = &mut |number, board: Stored<'_>| {
+        let mut take = |number, board: Stored<'_>, position: Option<&StoredPosition>| {
             let location = Location { unit: ROW, number };
-            (self.take)(Found { member, location, manifest, split }, board)
+            (self.take)(Found { member, location, manifest, split, position }, board)
         };
         self.scanned.other_columns.clone_from(&opened.other_columns);
         if let Some(rows) = &opened.rows {
-            self.scanned.other_columns = rows.read(self.clues, visit)?;
+            self.scanned.other_columns =
+                rows.read(self.clues, &mut |at, board| take(at, board, None))?;
         } else if let Some(file) = &opened.seekable {
             let mut decoder = Decoder::default();
             for block in 0..file.blocks() {
                 self.progress.check()?;
+                let has_positions = opened.contents.is_positions();
+                let positions =
+                    if has_positions { file.positions(block, self.progress)? } else { Vec::new() };
+                let mut positions = positions.iter();
+                let visit = &mut |number, board: Stored<'_>| take(number, board, positions.next());
                 file.read(block, &mut file.block(block), &mut decoder, self.progress, visit)?;
             }
         }
@@ -149,7 +158,7 @@ impl Visitor for Scanner<'_> {
                 TextBoard::Cells(size, cells) => Stored::Cells(size, cells),
                 TextBoard::Sketch(sketch) => Stored::Sketch(sketch),
             };
-            (self.take)(Found { member, location, manifest: None, split }, board)
+            (self.take)(Found { member, location, manifest: None, split, position: None }, board)
         });
         let skipped = read.map_err(|error| match error {
             StreamError::Io(cause) => FileError::reading(member.path)(cause).into(),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::SpecError;
+use crate::error::SpecError;
 
 /// How many boards to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,6 +43,9 @@ impl Flag {
 
     fn in_words(&self) -> String {
         match &self.value {
+            Some(value) if self.name == "prior" => {
+                format!("a prior with the checksum {:08x}", crc32fast::hash(value.as_bytes()))
+            }
             Some(value) => format!("{} {value}", self.name).trim_end().into(),
             None => format!("no {}", self.name),
         }
@@ -98,19 +101,24 @@ impl Spec {
             Flag::new("spacing", is_custom.then_some(rules.spacing())),
             Flag::new("shots", (!shots.is_empty()).then(|| file_of(&shots))),
             Flag::new("grid", fleetgen_import::grid_lines(game).map(|lines| file_of(&lines))),
+            Flag::new(
+                "prior",
+                game.prior().map(|it| file_of(&[serde_json::json!(it).to_string()])),
+            ),
             Flag::new("announce", announce.map(Announce::name)),
             Flag::new("placement", (draw == Draw::Sequential).then(|| self.stream.placement())),
             Flag::switch("unique", draw == Draw::Unique),
             Flag::switch("ordered", draw == Draw::Ordered),
             Flag::new("player", positions.map(|kind| kind.player)),
             Flag::switch("odds", positions.is_some_and(|kind| kind.odds)),
+            Flag::switch("prompt", positions.is_some_and(|kind| kind.prompt)),
             Flag::new("split", split),
         ]
     }
 
     /// The shell command that makes this file. Without a name, it writes to standard output.
     ///
-    /// Shots go in by bash's process substitution, and so do names that `--fleet` cannot spell.
+    /// Shots and priors go in by bash's process substitution, and so do names that `--fleet` cannot spell.
     pub fn command(&self, output: Option<&Path>) -> String {
         let implied = output.map_or(Some(Container::Plain), Container::named_by);
         let mut flags = self.flags();

@@ -1,12 +1,13 @@
 //! The manifest: a [`Spec`] as JSON, or the game of a file that no command remakes.
 //!
-//! We write version 2. Version 1 has the same keys, but for `announce`, `grid`, `split` and those
-//! of positions and puzzles, so one reader serves both. `docs/formats.md` lists the keys.
+//! Each version adds keys to the one before, so one reader serves them all. We write version 3 if
+//! there is a prior or a prompt, which a reader of version 2 would silently drop, and otherwise
+//! version 2. `docs/formats.md` lists the keys.
 
 use std::ops::Range;
 use std::path::Path;
 
-use fleetgen_core::{Announce, Draw, Game, Rules, Seed, Split};
+use fleetgen_core::{Announce, Draw, Game, Prior, PriorError, Rules, Seed, Split};
 use fleetgen_import::{ShotLogError, read_stored_game};
 use fleetgen_play::PositionKind;
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,12 @@ use super::{Container, Encoding, PlacementMethod, PuzzleKind, Records, Shard, Sp
 use crate::error::{Error, SpecError};
 use crate::format::Format;
 
-const VERSION: u32 = 2;
+const NEWEST_VERSION: u32 = 3;
+
+fn version_for(game: &Game, positions: Option<PositionKind>) -> u32 {
+    let has_prompts = positions.is_some_and(|kind| kind.prompt);
+    if game.prior().is_some() || has_prompts { NEWEST_VERSION } else { 2 }
+}
 
 /// What a file states about its records.
 #[derive(Clone, Debug)]
@@ -42,6 +48,8 @@ enum Unusable {
     #[error(transparent)]
     Shots(#[from] ShotLogError),
     #[error(transparent)]
+    Prior(#[from] PriorError),
+    #[error(transparent)]
     Spec(#[from] SpecError),
     #[error(transparent)]
     Refused(#[from] Error),
@@ -57,7 +65,7 @@ impl Manifest {
     fn read(bytes: &[u8]) -> Result<Self, Unusable> {
         let json: Value = serde_json::from_slice(bytes)?;
         let version = json["manifest_version"].as_u64().unwrap_or(0);
-        if !(1..=VERSION.into()).contains(&version) {
+        if !(1..=NEWEST_VERSION.into()).contains(&version) {
             return Err(Unusable::OtherVersion);
         }
         if json["sample"] != true {
@@ -72,7 +80,7 @@ impl Manifest {
             return spec.to_json().to_string().into_bytes();
         }
         let sample = StoredSample {
-            manifest_version: VERSION,
+            manifest_version: version_for(&self.game, None),
             sample: true,
             guessed: self.is_guessed,
             game: StoredGame::of(&self.game),
@@ -109,6 +117,8 @@ struct StoredGame {
     announce: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<Vec<Vec<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prior: Option<Prior>,
 }
 
 impl StoredGame {
@@ -119,13 +129,15 @@ impl StoredGame {
             shots: shot_lines(game),
             announce: announce.map(|announce| announce.name().into()),
             grid: fleetgen_import::grid_rows(game),
+            prior: game.prior().cloned(),
         }
     }
 
     fn game(&self) -> Result<Game, Unusable> {
         let game = read_stored_game(&self.rules, &self.shots, self.grid.as_deref())?;
         let announce = self.announce.as_deref().map_or(Some(Announce::default()), Announce::named);
-        Ok(game.announcing(announce.ok_or(Unusable::OtherVersion)?))
+        let game = game.announcing(announce.ok_or(Unusable::OtherVersion)?);
+        Ok(game.with_prior(self.prior.clone())?)
     }
 }
 
@@ -185,7 +197,7 @@ impl StoredSpec {
             whole_boards: spec.whole.end - spec.whole.start,
         });
         Self {
-            manifest_version: VERSION,
+            manifest_version: version_for(&stream.game, stream.records.positions()),
             stream_version: spec.stream_version,
             game: StoredGame::of(&stream.game),
             placement: stream.placement(),

@@ -39,7 +39,7 @@ impl Records {
     pub(crate) fn contents(self) -> Contents {
         match self {
             Self::Boards => Contents::Boards,
-            Self::Positions(kind) => Contents::Positions { odds: kind.odds },
+            Self::Positions(kind) => Contents::Positions { odds: kind.odds, prompt: kind.prompt },
             Self::Puzzles(_) => Contents::Puzzles,
         }
     }

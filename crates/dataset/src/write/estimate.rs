@@ -195,7 +195,8 @@ fn empty_file_bytes(spec: &Spec, maker: &Maker) -> Result<u64, Error> {
 /// The number of boards that are expected to repeat an earlier one, where that is known.
 fn repeats_of(spec: &Spec, progress: &Progress) -> Result<Option<f64>, Error> {
     let Stream { records, ref game, draw, split, .. } = *spec.stream();
-    if draw != Draw::Uniform || records != Records::Boards {
+    let is_weighted = game.prior().is_some_and(|prior| !prior.is_uniform());
+    if draw != Draw::Uniform || records != Records::Boards || is_weighted {
         return Ok(draw.is_exhaustive().then_some(0.0));
     }
     let rough = estimate_count(game, progress).map_or(0.0, |estimate| 10f64.powf(estimate.log10));

@@ -8,7 +8,7 @@ use fleetgen_core::Progress;
 use super::file::{FileWriter, Written};
 use super::generator::{Generator, Journal, Maker};
 use crate::error::{Error, SpecError};
-use crate::spec::{Container, Shard, Spec};
+use crate::spec::{Container, Records, Shard, Spec};
 
 /// The most shards that are written at the same time. Each can keep a few threads busy.
 const MOST_FILES_AT_ONCE: usize = 16;
@@ -19,7 +19,9 @@ const MOST_FILES_AT_ONCE: usize = 16;
 pub struct Report {
     /// The files, or nothing for a stream.
     pub files: Vec<PathBuf>,
-    /// The records in them.
+    /// The kind of their records.
+    pub records: Records,
+    /// The number of records in them.
     pub boards: u64,
     /// The records among those that earlier runs had written.
     pub resumed: u64,
@@ -84,7 +86,11 @@ impl Generator {
         check_way_is_clear(&files)?;
         let maker = &self.maker(progress)?;
         progress.expect(self.spec.count());
-        let mut report = Report { boards: self.spec.count(), ..Report::default() };
+        let mut report = Report {
+            records: self.spec.stream().records,
+            boards: self.spec.count(),
+            ..Report::default()
+        };
         if files.is_empty() {
             let writer = maker.writer(&self.spec, Journal::None, progress)?;
             report.bytes = writer.write(destination, self.workers, progress)?.bytes;

@@ -142,13 +142,15 @@ impl Folder {
 }
 
 /// The configs, in the order in which a card lists them. Each has files with the same columns.
-pub(super) const CONFIGS: [&str; 5] =
-    ["ships", "cells", "positions", "positions_with_odds", "other"];
+pub(super) const CONFIGS: [&str; 7] =
+    ["ships", "cells", "positions", "positions_with_odds", "prompts", "prompts_with_odds", "other"];
 
 fn config_of(entry: &Entry) -> &'static str {
     match (entry.contents(), entry.format()) {
-        (Contents::Positions { odds: false }, _) => "positions",
-        (Contents::Positions { odds: true }, _) => "positions_with_odds",
+        (Contents::Positions { odds: false, prompt: false }, _) => "positions",
+        (Contents::Positions { odds: true, prompt: false }, _) => "positions_with_odds",
+        (Contents::Positions { odds: false, prompt: true }, _) => "prompts",
+        (Contents::Positions { odds: true, prompt: true }, _) => "prompts_with_odds",
         (_, Some(Format::Ships)) => "ships",
         (_, Some(Format::Cells)) => "cells",
         _ => "other",

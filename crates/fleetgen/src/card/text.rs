@@ -30,7 +30,7 @@ fn code(text: &str) -> String {
 }
 
 fn has_positions(series: &Series) -> bool {
-    series.config.starts_with("positions")
+    series.config.starts_with("positions") || series.config.starts_with("prompts")
 }
 
 pub(super) fn body(folder: &Folder, configs: &[Config]) -> String {
@@ -38,7 +38,7 @@ pub(super) fn body(folder: &Folder, configs: &[Config]) -> String {
     if folder.series.iter().any(|series| !has_positions(series)) {
         about.push("Battleship boards, each of which is one legal layout of the whole fleet.");
     }
-    if folder.series.iter().any(|series| has_positions(series)) {
+    if folder.series.iter().any(has_positions) {
         about.push(
             "Battleship positions, each of which is a moment in a game, with the true board.",
         );
@@ -180,8 +180,13 @@ fn position_columns(all: &[Series]) -> Option<String> {
         "| `sunk` | What was announced at each sinking: the ship's number, its length, or 0 |",
         "| `board` | A grid: 0 for water, or the number of a ship in the table of the rules |",
     ];
-    if all.iter().any(|series| series.config == "positions_with_odds") {
+    if all.iter().any(|series| series.config.ends_with("with_odds")) {
         lines.push("| `odds` | A grid: each cell's exact chance of a ship, given the answers |");
+    }
+    if all.iter().any(|series| series.config.starts_with("prompts")) {
+        lines.push(
+            "| `prompt` | The rules and the game so far, as a question for a language model |",
+        );
     }
     Some(lines.join("\n"))
 }
@@ -210,7 +215,10 @@ fn origin(all: &[Series]) -> String {
         .map(|spec| {
             let Stream { records, game, draw, split, seed } = spec.stream();
             let split = split.map_or(String::new(), |split| format!("the {split} split, "));
-            let seed = format!("{split}seed {seed}, stream version {}", spec.stream_version());
+            let prior =
+                if game.prior().is_some() { "under the prior in the command, " } else { "" };
+            let seed =
+                format!("{prior}{split}seed {seed}, stream version {}", spec.stream_version());
             if let Some(kind) = records.positions() {
                 let player = kind.player;
                 let announce = game.announce().name();
@@ -223,6 +231,9 @@ fn origin(all: &[Series]) -> String {
                 Draw::Unique => format!("- Uniform boards with no repeats: {seed}."),
                 Draw::Sequential => {
                     format!("- Boards placed ship by ship, which is not uniform: {seed}.")
+                }
+                _ if game.prior().is_some() => {
+                    format!("- Independent boards, not uniform: {seed}.")
                 }
                 _ => format!("- Independent, exactly uniform boards: {seed}."),
             }

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use fleetgen_archive::{Destination, Error as FileError, Existing, Output, is_standard};
-use fleetgen_core::Prior;
 use fleetgen_core::text::inert_json;
+use fleetgen_core::{Announce, Rules, Spacing};
 use fleetgen_dataset::{Container, push_list};
 use serde_json::json;
 
@@ -15,12 +15,27 @@ use crate::error::{Error, SettingsError};
 /// The file of `--record`. It gets its name when the contest ends, whether well or badly.
 pub(super) struct GameLog {
     output: Output,
-    /// The key that ends each line if the boards have a prior, which a replay needs.
-    prior_key: String,
+    /// The JSON of the keys that end every line.
+    terms_keys: String,
 }
 
 fn quoted(text: &str) -> String {
     inert_json(&json!(text).to_string())
+}
+
+/// The keys that a replay needs, unless the boards and the answers would show a mistake about them.
+fn terms_keys(terms: &Terms) -> String {
+    let mut keys = String::new();
+    let rules = &terms.rules;
+    let is_usual = rules.spacing() == Spacing::Touch && rules.fleet() == Rules::classic().fleet();
+    if !is_usual || terms.announce == Announce::All {
+        let rules = inert_json(&json!(rules).to_string());
+        keys += &format!(",\"rules\":{rules},\"announce\":\"{}\"", terms.announce.name());
+    }
+    if let Some(prior) = &terms.prior {
+        keys += &format!(",\"prior\":{}", json!(prior));
+    }
+    keys
 }
 
 impl GameLog {
@@ -29,8 +44,7 @@ impl GameLog {
             return Err(SettingsError::RecordName(path.into()).into());
         }
         let output = Output::create(Destination::File(path.into(), Existing::forced(force)))?;
-        let key = |prior: &Prior| format!(",\"prior\":{}", json!(prior.rows().collect::<Vec<_>>()));
-        Ok(Self { output, prior_key: terms.prior.as_ref().map(key).unwrap_or_default() })
+        Ok(Self { output, terms_keys: terms_keys(terms) })
     }
 
     /// Adds a line for each game of each player, game by game. A failed game has the key `error`,
@@ -73,7 +87,7 @@ impl GameLog {
                 push_list("seen", &referee.view().seen().collect::<Vec<_>>(), &mut text);
                 push_list("sunk", referee.view().sunk(), &mut text);
                 push_list("board", referee.board(), &mut text);
-                text.extend(error_keys.bytes().chain(self.prior_key.bytes()));
+                text.extend(error_keys.bytes().chain(self.terms_keys.bytes()));
                 text.extend(b"}\n");
             }
         }

@@ -52,7 +52,7 @@ impl Supply {
     pub fn prior(&self) -> Option<&Prior> {
         match self {
             Self::Seeded { sampler, .. } => sampler.game().prior(),
-            Self::Files { .. } => None,
+            Self::Files { batches, .. } => batches.reader().game().prior(),
         }
     }
 

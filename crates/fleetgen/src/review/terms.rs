@@ -149,5 +149,5 @@ fn game_of_manifest(file: &Path, progress: &Progress) -> Result<Option<Game>, Er
     // The catalog's notes are about boards, which are not what is read here.
     let catalog = settings.catalog_to_check(FleetGuess::Any, &Progress::new())?;
     progress.check()?;
-    Ok(catalog.entries().first().and_then(|entry| Some(entry.spec()?.stream().game.clone())))
+    Ok(catalog.entries().first().and_then(|entry| entry.stated_game().cloned()))
 }

@@ -1,6 +1,7 @@
 //! The settings that every front end fills in, and the one place where they are resolved.
 
 mod overwrite;
+mod prior;
 mod rules;
 mod setting;
 mod shots;
@@ -15,6 +16,7 @@ use fleetgen_dataset::{Amount, Container, Format, PlacementMethod, Shard, SpecEr
 use fleetgen_import::{Columns, Filter, Legend, Origin, Pairs, TableHints, TextError};
 use fleetgen_puzzle::Plan;
 use fleetgen_queue::Workers;
+pub use prior::{NumberGrid, PriorSource};
 use rand::TryRng;
 use rand::rngs::SysRng;
 pub use rules::RulesSource;
@@ -73,7 +75,11 @@ pub struct Settings {
     pub legend: Legend,
     /// How much the defender tells. The default is the name of each ship that sinks.
     pub announce: Option<Announce>,
-    /// How many uniform boards to take odds from, in place of counting.
+    /// The weights by which boards are drawn and counted.
+    pub prior: Option<PriorSource>,
+    /// The counts or shares by cell that a prior is fitted to, in place of files.
+    pub occupancy: Option<NumberGrid>,
+    /// How many boards to take odds from, in place of counting.
     pub samples: Option<u64>,
     /// Whether to refuse odds that are not exact.
     pub exact: bool,

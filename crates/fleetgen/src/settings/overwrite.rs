@@ -10,7 +10,7 @@ use fleetgen_core::Rules;
 use fleetgen_dataset::Shard;
 use same_file::Handle;
 
-use super::{Grid, RulesSource, Settings, Shots};
+use super::{Grid, NumberGrid, PriorSource, RulesSource, Settings, Shots};
 use crate::error::{Error, SettingsError};
 
 /// A file that a command reads or writes.
@@ -119,6 +119,12 @@ impl Settings {
             paths.push(path.clone());
         }
         if let Some(Grid::File(path)) = &self.grid {
+            paths.push(path.clone());
+        }
+        if let Some(PriorSource::Weights(NumberGrid::File(path))) = &self.prior {
+            paths.push(path.clone());
+        }
+        if let Some(NumberGrid::File(path)) = &self.occupancy {
             paths.push(path.clone());
         }
         let used = |path: PathBuf| match is_standard(&path) {

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use strum::{Display, EnumString, IntoStaticStr};
 
-use super::{Grid, RulesSource, Settings, Shots};
+use super::{Grid, NumberGrid, PriorSource, RulesSource, Settings, Shots};
 use crate::contest::OnError;
 use crate::error::{Error, SettingsError};
 
@@ -53,6 +53,8 @@ pub enum Setting {
     Grid,
     Legend,
     Announce,
+    Prior,
+    Occupancy,
     Samples,
     Exact,
     Ships,
@@ -120,6 +122,11 @@ impl Settings {
             Setting::Grid => self.grid = Some(given.grid()?),
             Setting::Legend => self.legend = given.legend()?,
             Setting::Announce => self.announce = Some(parse_announce(&text)?),
+            Setting::Prior if text.trim().eq_ignore_ascii_case("flat") => {
+                self.prior = Some(PriorSource::Flat);
+            }
+            Setting::Prior => self.prior = Some(PriorSource::Weights(NumberGrid::Text(text))),
+            Setting::Occupancy => self.occupancy = Some(NumberGrid::Text(text)),
             Setting::Samples => self.samples = Some(parse_count(&text)?),
             Setting::Exact => self.exact = given.switch()?,
             Setting::Ships => self.ships = given.switch()?,

@@ -33,14 +33,17 @@ pub enum Grid {
 }
 
 impl Settings {
-    /// The rules with the shots. It fails at the first shot that leaves no board.
+    /// The rules with the shots and the prior. It fails at the first shot that leaves no board.
     pub fn game(&self, progress: &Progress) -> Result<Game, Error> {
         Ok(self.labelled_game(progress)?.game)
     }
 
     /// The same, with the labels by which the log or the grid names the cells.
     pub fn labelled_game(&self, progress: &Progress) -> Result<LabelledGame, Error> {
-        self.game_under(&self.rules()?, progress)
+        let rules = self.rules()?;
+        let mut labelled = self.game_under(&rules, progress)?;
+        labelled.game = labelled.game.with_prior(self.prior(&rules, progress)?)?;
+        Ok(labelled)
     }
 
     /// The game of the shots under some rules.
@@ -49,9 +52,13 @@ impl Settings {
         rules: &Rules,
         progress: &Progress,
     ) -> Result<LabelledGame, Error> {
-        let mut hints = GameHints::default();
-        hints.announce = self.announce;
-        hints.legend = self.legend.clone();
+        let legend = self.legend.clone();
+        let mut hints = GameHints {
+            announce: self.announce,
+            legend,
+            pairs: self.pairs,
+            ..GameHints::default()
+        };
         // Beside files of boards, the hints for a table are about the shots only if those are a log.
         if self.files.is_empty() || self.shots.is_some() {
             hints.table = self.table_hints();

@@ -36,6 +36,8 @@ pub struct Stats {
     pub boards: u64,
     /// The rules that they were read by.
     pub rules: Rules,
+    /// Whether the boards are compared with those of a prior, in place of uniform ones.
+    pub prior: bool,
     /// The share of the boards with a ship on each cell, as rows.
     pub occupancy: Vec<Vec<f64>>,
     /// The same for uniform boards.
@@ -61,9 +63,9 @@ pub struct Stats {
 impl Settings {
     /// Reads every board of the input files, and compares the dataset with uniform boards.
     pub fn stats(&self, progress: &Progress) -> Result<Stats, Error> {
-        let catalog = self.catalog_to_check(FleetGuess::Preset, progress)?;
+        let catalog = self.catalog_to_measure(FleetGuess::Preset, progress)?;
         let reader = Reader::of_everything(catalog)?;
-        let mut observer = Observer::new(reader.game());
+        let mut observer = Observer::new(&reader.game().clone().with_prior(None)?);
         reader.read(0..u64::MAX, progress, |chunk| {
             observer.record(chunk);
             ControlFlow::Continue(())
@@ -73,6 +75,12 @@ impl Settings {
             return Err(reader.no_boards().into());
         }
         let rules = self.settle_unstated_rules(&reader, &mut observed, progress)?;
+        let prior = self.prior(&rules, progress)?;
+        if prior.is_none() && reader.game().prior().is_some() {
+            let note = "these boards were drawn under a prior; give it to test them against it";
+            progress.note(note.into());
+        }
+        observed.game = observed.game.with_prior(prior)?;
         match observed.detail {
             Detail::Names => {}
             Detail::Lengths => progress.note(
@@ -157,6 +165,7 @@ impl Stats {
             |tally: &Tally| tally.shares().chunks(rules.size().width()).map(Vec::from).collect();
         Self {
             boards: seen.boards() as u64,
+            prior: observed.game.prior().is_some(),
             occupancy: rows(seen),
             expected: expected.map(rows),
             expected_exact: reference.is_some_and(|reference| reference.is_exact),
@@ -173,10 +182,12 @@ impl Stats {
 
     /// The verdict, in words.
     pub fn verdict(&self) -> String {
+        let reference = if self.prior { "the prior" } else { "uniform placement" };
+        let contrary = if self.prior { "not as the prior says" } else { "not uniform" };
         match (self.uniform, self.uniform_p_value) {
-            (Some(true), Some(p)) => format!("Consistent with uniform placement (p = {p:.3})"),
-            (_, Some(..1e-300)) => "Biased: not uniform (p < 1e-300)".into(),
-            (_, Some(p)) => format!("Biased: not uniform (p = {p:.1e})"),
+            (Some(true), Some(p)) => format!("Consistent with {reference} (p = {p:.3})"),
+            (_, Some(..1e-300)) => format!("Biased: {contrary} (p < 1e-300)"),
+            (_, Some(p)) => format!("Biased: {contrary} (p = {p:.1e})"),
             _ => "No verdict: these rules can be neither counted nor sampled uniformly".into(),
         }
     }

@@ -1,8 +1,8 @@
-//! What uniform boards are like.
+//! What uniform boards are like, or those of a prior.
 
 use fleetgen_core::Error::{NoneFound, ShotsTooHard, TooHard};
 use fleetgen_core::{
-    Basis, Batch, Draw, Game, Progress, Rules, Sampler, Seed, Spacing, Split, Tally, count,
+    Basis, Batch, Draw, Game, Prior, Progress, Rules, Sampler, Seed, Spacing, Split, Tally, count,
     estimate_count, expected,
 };
 use fleetgen_import::count_layouts;
@@ -43,7 +43,7 @@ impl<'a> Reference<'a> {
             let sample = Batch::new(game.rules());
             let mut reference = Self { game, tally, is_exact: count.is_some(), count, sample };
             let is_small = |split: &Split| {
-                let all = reference.population(progress);
+                let all = reference.boards(progress);
                 all.is_some_and(|all| all.likeliest * split.share() < SPLIT_MARGIN * boards as f64)
             };
             let split = split.filter(is_small);
@@ -81,8 +81,14 @@ impl<'a> Reference<'a> {
         Ok(())
     }
 
-    /// The number of the game's boards. An estimate is halved to give a bound.
+    /// The number of equally likely boards, from which repeats are expected. Under a prior that
+    /// makes some boards likelier, there is no such number.
     pub fn population(&self, progress: &Progress) -> Option<Population> {
+        self.game.prior().is_none_or(Prior::is_uniform).then(|| self.boards(progress))?
+    }
+
+    /// The number of the game's boards. An estimate is halved to give a bound.
+    fn boards(&self, progress: &Progress) -> Option<Population> {
         if let Some(boards) = self.count {
             return Some(Population { likeliest: boards as f64, least: boards as f64 });
         }
@@ -118,8 +124,11 @@ impl<'a> Reference<'a> {
         }
         let boards = self.count.filter(|&boards| self.is_exact && boards < MOST_COUNTED)?;
         let apart = Rules::new(rules.size(), rules.fleet().clone(), Spacing::Corners).ok();
-        let apart =
-            count(&apart.filter(|_| self.game.shots().is_empty())?.into(), progress).ok()?;
+        let apart = count(
+            &apart.filter(|_| self.game.shots().is_empty() && self.game.prior().is_none())?.into(),
+            progress,
+        )
+        .ok()?;
         Some(1.0 - apart as f64 / boards as f64)
     }
 }

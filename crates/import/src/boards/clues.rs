@@ -68,7 +68,7 @@ pub(super) fn is_usual_field(key: &str) -> bool {
 /// How well a [`Sketch`] agrees with the [`Clues`]. Where a text can be read in several ways, the
 /// reading with the better fit is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
+pub enum Likeness {
     /// The sketch has the shape of a board, but not the expected size or ships.
     Shaped,
     /// The sketch has the expected size or ships. If the rules are not known, any square grid and
@@ -90,7 +90,7 @@ pub struct Clues {
 
 impl Clues {
     /// How well a sketch agrees with the clues.
-    pub fn fit(&self, sketch: &Sketch) -> Fit {
+    pub fn fit(&self, sketch: &Sketch) -> Likeness {
         let is_expected = match sketch {
             Sketch::Grid(grid) => self.expects_grid(grid),
             Sketch::Ships(ships) => self.fleets().any(|fleet| has_lengths_of(ships, fleet)),
@@ -99,13 +99,13 @@ impl Clues {
                 lists_water || self.fleets().any(|fleet| list.spots.len() == cells_of(fleet))
             }
             Sketch::Fields(fields) => {
-                fields.iter().any(|field| self.fit(&field.sketch) == Fit::Expected)
+                fields.iter().any(|field| self.fit(&field.sketch) == Likeness::Expected)
             }
             Sketch::Sized(size, inner) => {
-                inner.area() == Some(size.area()) || self.fit(inner) == Fit::Expected
+                inner.area() == Some(size.area()) || self.fit(inner) == Likeness::Expected
             }
         };
-        if is_expected { Fit::Expected } else { Fit::Shaped }
+        if is_expected { Likeness::Expected } else { Likeness::Shaped }
     }
 
     fn expects_grid(&self, grid: &LabelGrid) -> bool {

@@ -23,7 +23,7 @@ mod stream;
 mod text;
 mod tiler;
 
-pub use clues::{Clues, Fit, Hints};
+pub use clues::{Clues, Hints, Likeness};
 pub use error::RecordError;
 pub use grid::LabelGrid;
 pub use json::JsonLayout;

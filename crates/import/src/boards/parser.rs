@@ -10,7 +10,7 @@ use super::json::{Scope, read_number_grid};
 use super::labels::{find_ships, read_cell_list, read_grid};
 use super::ships::read_ships;
 use super::sketch::Field;
-use super::{Clues, Fit, Hints, LabelGrid, Pairs, RecordError, Sketch};
+use super::{Clues, Hints, LabelGrid, Likeness, Pairs, RecordError, Sketch};
 
 /// How much a stored board tells about its ships, from the least to the most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -143,7 +143,7 @@ impl Parser {
 
     /// Takes the field that gives the most detail, if all those that are boards cover the same cells.
     fn lay_out_fields(&mut self, fields: &[Field], order: Pairs) -> Result<Detail, RecordError> {
-        let expected = |field: &&Field| self.clues.fit(&field.sketch) == Fit::Expected;
+        let expected = |field: &&Field| self.clues.fit(&field.sketch) == Likeness::Expected;
         let mut boards: Vec<&Field> = fields.iter().filter(expected).collect();
         let first = boards.pop().unwrap_or(&fields[0]);
         let Some(second) = boards.first() else { return self.lay_out(&first.sketch, order) };

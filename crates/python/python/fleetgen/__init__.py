@@ -16,11 +16,13 @@ from ._commands import Forecast, Written, count, estimate, generate, write
 from ._dataset import Dataset
 from ._files import Files
 from ._files import open as open
+from ._fit import Fit, fit
 from ._game import Answer, Game, View
 from ._judge import Judgement, judge
 from ._native import VERSION
 from ._odds import Heatmap, heatmap, heatmaps
 from ._play import Difference, Score, Scores, play
+from ._position_files import PositionFiles, open_positions
 from ._positions import Positions, positions
 from ._reading import Converted, Verified, card, convert, sample, stats, verify
 from ._stats import Repeats, Stats, Touching
@@ -35,10 +37,12 @@ __all__ = [
     "Dataset",
     "Difference",
     "Files",
+    "Fit",
     "Forecast",
     "Game",
     "Heatmap",
     "Judgement",
+    "PositionFiles",
     "Positions",
     "Repeats",
     "Score",
@@ -53,10 +57,12 @@ __all__ = [
     "convert",
     "count",
     "estimate",
+    "fit",
     "generate",
     "heatmap",
     "heatmaps",
     "judge",
+    "open_positions",
     "play",
     "positions",
     "puzzle",

@@ -58,6 +58,10 @@ def call(accepted: type, keywords: Mapping[str, Any], **named: Any) -> Call:
             values[setting] = bool(value)
         elif setting in _WHOLE_NUMBERS:
             values[setting] = _plain(name, operator.index(value))
+        elif setting in ("prior", "occupancy"):
+            values[setting] = _plain(
+                name, np.asarray(value) if hasattr(value, "__array__") else value
+            )
         elif setting == "shots":
             values[setting] = _shot_log(value)
         else:
@@ -81,6 +85,8 @@ def path_list(files: Paths) -> list[Path]:
 def _is_path(setting: str, value: Any) -> bool:
     if setting in ("output", "record"):
         return True
+    if setting in ("prior", "occupancy"):
+        return isinstance(value, str | os.PathLike)
     if setting not in ("rules", "shots", "grid"):
         return False
     if not isinstance(value, str):

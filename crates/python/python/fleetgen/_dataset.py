@@ -25,11 +25,12 @@ def _stream(
     announce: str,
     grid: str | None,
     split: str | None,
+    prior: str | None,
 ) -> _native.Stream:
     rules, shots = game
     placement, unique, ordered = draw
     given = {"shots": shots.split("\n")} if grid is None else {"grid": json.loads(grid)}
-    settled = {"rules": rules, "announce": announce, **given}
+    settled = {"rules": rules, "announce": announce, "prior": prior, **given}
     settled_draw = {"placement": placement, "unique": unique, "ordered": ordered, "split": split}
     return _native.Stream(arguments.Call({**settled, **settled_draw}, {}))
 
@@ -62,13 +63,15 @@ class Dataset:
             its ship is afloat.
         where, columns, origin: For a table of shots: the rows to take, such as `{"game": 3}`; which
             column is which, such as `{"cell": "target"}`; and whether its numbers start at 0 or 1.
+        prior: A weight for each cell, by which boards are drawn: `"flat"`, an array, a file, or the
+            result of `fit`. A weight of 0 keeps ships off a cell.
         placement: `"uniform"`, or `"sequential"`, which is biased but copes with any rules.
         unique: Never repeat a board. Disjoint ranges of one seed then share no board.
         ordered: Give the boards in rank order.
         split: Only boards of `"train"`, `"validation"` or `"test"`, which hold 90%, 5% and 5% of
             all boards. They share none, even turned or mirrored, whatever their seeds.
         start: The index of the first board in the seed's stream.
-        threads: For large slices: 1 by default, or None for all cores. They never change the boards.
+        threads: For large slices: 1 by default, or None for all cores. The boards are the same.
 
     Raises:
         ValueError: The settings are wrong, or no board fits them.
@@ -77,10 +80,11 @@ class Dataset:
     dtype = np.dtype(np.uint8)
     ndim = 3
 
-    # Stored pickles of format version 1 lack these attributes.
+    # Stored pickles may lack these attributes.
     _announce = "names"
     _grid: str | None = None
     _split: str | None = None
+    _prior: str | None = None
 
     def __init__(self, n: Count, **settings: "Unpack[DatasetSettings]") -> None:
         threads = settings.setdefault("threads", 1)
@@ -93,6 +97,7 @@ class Dataset:
         self._announce = settled["announce"]
         self._grid = None if settled["grid"] is None else json.dumps(settled["grid"])
         self._split = settings.get("split")
+        self._prior = None if settled["prior"] is None else json.dumps(settled["prior"])
         self._start = settled["start"]
         self._threads = None if threads is None else operator.index(threads)
         boards = self._stream().length(call)
@@ -145,4 +150,4 @@ class Dataset:
         self._stream().fill(self.seed, self._start + first, out.reshape(-1), self._threads)
 
     def _stream(self) -> _native.Stream:
-        return _stream(self._game, self._draw, self._announce, self._grid, self._split)
+        return _stream(self._game, self._draw, self._announce, self._grid, self._split, self._prior)

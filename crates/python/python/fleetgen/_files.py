@@ -36,13 +36,14 @@ class Files:
     dtype = np.dtype(np.uint8)
     ndim = 3
 
-    def __init__(self, paths: list[Path], call: Call, reader: _native.Reader) -> None:
-        self._paths = paths
+    _keeps_positions = False
+
+    def __init__(self, files: Paths, call: Call) -> None:
+        self._paths: list[Path] = [os.path.abspath(path) for path in arguments.path_list(files)]
         self._call = call
-        self._reader = reader
-        self.rules: dict[str, Any] = reader.rules()
+        self._reader = _native.Reader(self._paths, call, self._keeps_positions)
+        self.rules: dict[str, Any] = self._reader.rules()
         """The rules that the boards are read by, as `rules=` takes them."""
-        self._board_shape = (self.rules["height"], self.rules["width"])
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_reader"}
@@ -55,12 +56,12 @@ class Files:
         call = Call(json.loads(values) if isinstance(values, str) else values, self._call.paths)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return _native.Reader(self._paths, call)
+            return _native.Reader(self._paths, call, self._keeps_positions)
 
     @cached_property
     def shape(self) -> tuple[int, ...]:
         """The number of boards, their height and their width."""
-        return (self._reader.length(), *self._board_shape)
+        return (self._reader.length(), self.rules["height"], self.rules["width"])
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -73,7 +74,7 @@ class Files:
         selection = select(key, self.shape)
         places = selection.places
         if isinstance(places, range) and places.step == 1:
-            boards = self._reader.read(places.start, places.start + len(places))
+            boards = self._read(places.start, places.start + len(places))
         else:
             boards = self._take(np.array(places, dtype=np.int64))
         part: Boards = boards[selection.key]
@@ -84,7 +85,7 @@ class Files:
             yield from boards
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Boards:
-        return np.asarray(self._reader.read(0, _END), dtype=dtype)
+        return np.asarray(self._read(0, _END), dtype=dtype)
 
     def batches(self, size: int, *, drop_last: bool = False) -> Iterator[Boards]:
         """The boards in order, `size` at a time. `drop_last` leaves out a last, shorter batch."""
@@ -110,15 +111,22 @@ class Files:
     def _chunks(self) -> Iterator[Boards]:
         batches = self._reader.batches()
         while (boards := batches.read()) is not None:
-            yield boards
+            yield self._as_array(boards)
+
+    def _read(self, start: int, end: int) -> NDArray[Any]:
+        return self._as_array(self._reader.read(start, end))
+
+    def _as_array(self, chunk: Any) -> NDArray[Any]:
+        return np.asarray(chunk)
 
     def _take(self, places: NDArray[np.int64]) -> Boards:
-        out = np.empty((len(places), *self._board_shape), np.uint8)
+        empty = self._read(0, 0)
+        out = np.empty((len(places), *empty.shape[1:]), empty.dtype)
         order = np.argsort(places)
         edges = np.flatnonzero(np.diff(places[order] // _NEAR)) + 1
         for near in np.split(order, edges) if len(places) else []:
             start = int(places[near[0]])
-            out[near] = self._reader.read(start, int(places[near[-1]]) + 1)[places[near] - start]
+            out[near] = self._read(start, int(places[near[-1]]) + 1)[places[near] - start]
         return out
 
 
@@ -145,6 +153,4 @@ def open(files: Paths, **settings: "Unpack[CopySettings]") -> Files:
         ValueError: The files are not one dataset. A bad board is raised when it is reached.
         OSError: A file cannot be read.
     """
-    call = arguments.call(CopySettings, settings)
-    paths: list[Path] = [os.path.abspath(path) for path in arguments.path_list(files)]
-    return Files(paths, call, _native.Reader(paths, call))
+    return Files(files, arguments.call(CopySettings, settings))

@@ -63,7 +63,11 @@ class Positions:
         call = arguments.call(PositionSettings, settings, n=n)
         settled = _native.settle(call)
         # Stored pickles have these attributes, so their names and their shapes must stay.
-        game = {"rules": settled["rules"], "announce": settled["announce"]}
+        game = {
+            "rules": settled["rules"],
+            "announce": settled["announce"],
+            "prior": settled["prior"],
+        }
         kind = {name: call.values[name] for name in ("split", "player", "odds", "prompt")}
         self._settings = json.dumps(game | kind)
         self._odds = bool(settings.get("odds"))

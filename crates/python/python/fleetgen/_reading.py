@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from . import _arguments as arguments
 from . import _native
-from ._settings import Boards, CopySettings, Count, FileSettings, Path, Paths
+from ._settings import Boards, CopySettings, Count, FileSettings, Path, Paths, StatsSettings
 from ._stats import Stats
 
 if TYPE_CHECKING:
@@ -124,14 +124,14 @@ def verify(files: Paths, **settings: "Unpack[FileSettings]") -> Verified:
     return Verified(**_native.verify(arguments.path_list(files), call))
 
 
-def stats(files: Paths, **settings: "Unpack[FileSettings]") -> Stats:
+def stats(files: Paths, **settings: "Unpack[StatsSettings]") -> Stats:
     """Measures where the ships of a dataset lie, and tests it for bias.
 
     Raises:
         ValueError: A file is not a sound dataset.
         OSError: A file cannot be read.
     """
-    call = arguments.call(FileSettings, settings)
+    call = arguments.call(StatsSettings, settings)
     return Stats.from_json(_native.stats(arguments.path_list(files), call))
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex, TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Boards = NDArray[np.uint8]
 Path = str | os.PathLike[str]
@@ -20,6 +20,7 @@ Size = int | str | tuple[int, int] | None
 Fleet = str | Sequence[int | str] | Mapping[str, int] | Mapping[int, int] | None
 Shots = Path | Iterable[str | Sequence[Any]] | None
 Grid = Path | NDArray[Any] | Sequence[str] | Sequence[Sequence[Any]] | None
+NumberGrid = Path | ArrayLike | None
 
 
 class RuleParts(TypedDict, total=False):
@@ -44,7 +45,13 @@ class TableHints(TypedDict, total=False):
     origin: int | None
 
 
-class GameHints(RuleParts, TableHints, total=False):
+class PriorSetting(TypedDict, total=False):
+    """The weights of the cells: `"flat"`, a file, an array, or the result of `fit`."""
+
+    prior: NumberGrid
+
+
+class GameHints(RuleParts, TableHints, PriorSetting, total=False):
     """How shots are read."""
 
     legend: str | Mapping[str, str] | Mapping[int, str] | None
@@ -58,7 +65,7 @@ class GameSettings(GameHints, total=False):
     grid: Grid
 
 
-class StreamSettings(RulesSettings, total=False):
+class StreamSettings(RulesSettings, PriorSetting, total=False):
     """Which records of which seed."""
 
     seed: SupportsIndex | None
@@ -104,7 +111,17 @@ class FileSettings(RulesSettings, TableHints, total=False):
     threads: int | None
 
 
-class PlaySettings(FileSettings, total=False):
+class StatsSettings(FileSettings, PriorSetting, total=False):
+    """The arguments of `stats`."""
+
+
+class FitSettings(FileSettings, total=False):
+    """How `fit` reads files."""
+
+    split: str | None
+
+
+class PlaySettings(FileSettings, PriorSetting, total=False):
     """How files are read for their boards, and which of those are played."""
 
     guess: bool
@@ -120,7 +137,7 @@ class JudgeSettings(RulesSettings, total=False):
     threads: int | None
 
 
-class EnvironmentSettings(RulesSettings, total=False):
+class EnvironmentSettings(RulesSettings, PriorSetting, total=False):
     """The arguments of the environments for Gymnasium."""
 
     announce: str | None

@@ -36,6 +36,7 @@ class Stats:
 
     boards: int
     rules: dict[str, Any]
+    prior: bool
     occupancy: NDArray[np.float64]
     expected: NDArray[np.float64] | None
     expected_exact: bool

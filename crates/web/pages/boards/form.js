@@ -10,6 +10,7 @@ import { load } from "../storage.js";
 const DEFAULTS = {
   ...defaultRules(),
   placement: "uniform",
+  prior: "",
   split: "",
   boards: "100k",
   container: "tar.gz",
@@ -26,7 +27,7 @@ const LONGEST_QUERY = 60_000;
 /** The fields that decide the board on show. @returns {Fields} */
 export function boardFields() {
   const seed = control("seed").value.trim() || control("seed").placeholder;
-  return { ...chosenRules(), seed, ...valuesOf(["placement", "split"]) };
+  return { ...chosenRules(), seed, ...valuesOf(["placement", "prior", "split"]) };
 }
 
 /** The fields that decide the download. @returns {Fields} */

@@ -9,6 +9,7 @@ import { load, save } from "../storage.js";
 /**
  * @typedef {object} Game
  * @property {Fields} rules With `announce`.
+ * @property {string} [prior]
  * @property {string[]} shots The lines of its log, which may be a pasted table.
  * @property {Fields} [table] How to read such a table: `where`, `columns` and `origin`.
  * @property {string[][]} [names] What a pasted log called each cell, before it was rewritten.

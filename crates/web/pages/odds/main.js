@@ -24,7 +24,7 @@ const emptyGame = new Derived("shots", () => stored().game.rules, show);
 /** @type {Derived<Log>} */
 const log = new Derived("shots", gameFields, show);
 /** @type {Derived<import("./view.js").Odds>} */
-const odds = new Derived("heatmap", gameFields, show);
+const odds = new Derived("heatmap", () => ({ ...gameFields(), prior: stored().game.prior }), show);
 
 let pause = 0;
 let hasFailed = false;
@@ -56,8 +56,8 @@ function show() {
 
 /** Draws the whole page from the game, and asks the server. @param {boolean} [isTyping] */
 function refresh(isTyping = false) {
-  const { game } = stored();
-  showFields({ ...game.rules, ...NO_TABLE, ...game.table, log: game.shots.join("\n") });
+  const { rules, shots, table = NO_TABLE, prior = "" } = stored().game;
+  showFields({ ...rules, ...table, prior, log: shots.join("\n") });
   clearErrors();
   hasFailed = false;
   element("retry").hidden = true;
@@ -119,7 +119,8 @@ function follow(id, read) {
   element(id).addEventListener("focusout", () => (typedField = null));
 }
 
-follow("rules", () => ({ rules: { ...chosenRules(), ...valuesOf(["announce"]) } }));
+const formRules = () => ({ ...chosenRules(), ...valuesOf(["announce"]) });
+follow("rules", () => ({ rules: formRules(), prior: control("prior").value }));
 follow("log", () => ({ shots: control("log").value.split("\n"), names: undefined }));
 follow("table", () => ({ table: valuesOf(Object.keys(NO_TABLE)) }));
 element("editor").addEventListener("submit", (event) => {

@@ -14,11 +14,15 @@ use super::fields::{Fields, Route};
 use crate::problem::{Body, Problem};
 use crate::work::TABLES;
 
-const BOARD: Route = Route(&[&[Setting::Seed, Setting::Placement, Setting::Split]]);
+const BOARD: Route = Route(&[&[Setting::Seed, Setting::Placement, Setting::Prior, Setting::Split]]);
 const GAME: Route = Route(&[SHOTS, TABLE, GRID]);
 const LOG: Route = Route(&[SHOTS, TABLE]);
-const ODDS: Route =
-    Route(&[SHOTS, TABLE, GRID, &[Setting::Samples, Setting::Exact, Setting::Ships]]);
+const ODDS: Route = Route(&[
+    SHOTS,
+    TABLE,
+    GRID,
+    &[Setting::Samples, Setting::Exact, Setting::Ships, Setting::Prior],
+]);
 const SHOTS: &[Setting] = &[Setting::Shots, Setting::Announce];
 const TABLE: &[Setting] = &[Setting::Where, Setting::Columns, Setting::Origin];
 const GRID: &[Setting] = &[Setting::Grid, Setting::Legend];

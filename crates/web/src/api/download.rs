@@ -35,6 +35,7 @@ const STALL: Duration = Duration::from_secs(120);
 const DATASET: Route = Route(&[&[
     Setting::Seed,
     Setting::Placement,
+    Setting::Prior,
     Setting::Split,
     Setting::Boards,
     Setting::Format,

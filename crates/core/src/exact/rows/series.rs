@@ -119,8 +119,8 @@ impl<T: Amount, const N: usize> SubsetSeries<T, N> {
         for end in 1..counts.len() {
             // The last cell is water, or it ends one of the ships.
             let mut layouts = counts[end - 1];
-            for ship in 0..N.ilog2() as usize {
-                let Some(start) = end.checked_sub(lengths[ship]) else { continue };
+            for (ship, &length) in lengths[..N.ilog2() as usize].iter().enumerate() {
+                let Some(start) = end.checked_sub(length) else { continue };
                 let weight = weight(ship, start);
                 let earlier = &counts[start];
                 for others in 0..N {

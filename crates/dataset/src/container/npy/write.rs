@@ -5,8 +5,8 @@ use fleetgen_archive::{Compressor, Destination, Framing};
 use super::MAGIC;
 use crate::container::lines::Blocks;
 use crate::container::{Codec, Encoder, FileHeader, Piece, Sink, Sizes};
+use crate::error::{Error, SpecError};
 use crate::form::Array;
-use crate::{Error, SpecError};
 
 /// The length of our header, which leaves the data aligned for memory mapping.
 const HEADER_BYTES: usize = 128;

@@ -17,7 +17,7 @@ use crc32fast::Hasher;
 use fleetgen_archive::{Error as FileError, SharedFile};
 use fleetgen_core::Progress;
 
-use crate::Error;
+use crate::error::Error;
 
 /// In a file with no seal, the metadata key of the end and the CRC-32 of all the data.
 pub(super) const UNSEALED_KEY: &str = "fleetgen.crc32";

@@ -10,7 +10,7 @@ use fleetgen_archive::{Error as FileError, SharedFile};
 use parquet::errors::ParquetError;
 use parquet::file::reader::{ChunkReader, Length};
 
-use crate::Error;
+use crate::error::Error;
 
 /// A file from an offset on.
 #[derive(Clone)]

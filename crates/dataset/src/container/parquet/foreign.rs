@@ -49,15 +49,15 @@ impl ForeignTable {
         let schema = self.reader.metadata().file_metadata().schema();
         let mut columns = schema.get_fields().to_vec();
         columns.retain(|column| is_needed(column.name()));
-        Ok(guarded(&self.file, || {
+        guarded(&self.file, || {
             let projection =
                 Type::group_type_builder(schema.name()).with_fields(columns).build()?;
             self.reader.get_row_iter(Some(projection))
-        })?)
+        })
     }
 
     fn next_row(&self, rows: &mut RowIter<'_>) -> Result<Option<Value>, Error> {
-        Ok(guarded(&self.file, || rows.next().map(|row| Ok(row?.to_json_value())).transpose())?)
+        guarded(&self.file, || rows.next().map(|row| Ok(row?.to_json_value())).transpose())
     }
 
     fn error(&self, error: StreamError<Stop>) -> Stop {

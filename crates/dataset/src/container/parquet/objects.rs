@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::checksums::{Footer, SPANS_KEY, Spans};
 use super::cursor::{Cursor, guarded};
 use super::read::value;
-use crate::Error;
+use crate::error::Error;
 
 /// Visits each row. A file that we wrote is first checked against its CRCs.
 pub fn each_object(

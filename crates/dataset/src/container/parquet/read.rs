@@ -14,13 +14,13 @@ use super::cursor::{Cursor, guarded};
 use super::decode::{BadRow, Columns, read_column};
 use super::foreign::ForeignTable;
 use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, positions, schema};
-use crate::container::{Opened, Seekable, Stored, StoredPosition, Visit};
+use crate::container::{Opened, Seekable, Stored, Visit};
 use crate::contents::Contents;
 use crate::error::{Error, Stop};
 use crate::form::Column;
-use crate::format::Format;
+use crate::format::{Format, StoredPosition};
+use crate::spec::Container;
 use crate::spec::Manifest;
-use crate::spec::{Container, Records};
 
 /// The pages that are read together.
 const BLOCK_PAGES: u64 = 4;
@@ -79,7 +79,11 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
         // Other tools copy the metadata when they filter, reorder or join the rows.
         manifest.iter_mut().for_each(|manifest| manifest.spec = None);
         let rules = manifest.as_ref().map(|manifest| manifest.game.rules());
-        let columns = guarded(&file, || Columns::among_others(&reader, rules, clues))?;
+        let columns = match rules.filter(|_| contents.is_positions() && clues.hints.field.is_none())
+        {
+            Some(rules) => Columns::of_positions(metadata, rules),
+            None => guarded(&file, || Columns::among_others(&reader, rules, clues))?,
+        };
         let mut opened = Opened { manifest, is_rewritten: true, contents, ..Opened::default() };
         match columns {
             Some(columns) => {
@@ -103,10 +107,10 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
 
     let Manifest { game, spec, .. } = manifest.as_ref().ok_or_else(damaged)?;
     let rules = game.rules();
-    let columns = match spec.as_ref().map(|spec| spec.stream().records).unwrap_or_default() {
-        Records::Boards => Columns::ours(metadata, rules),
-        Records::Positions(_) => Columns::of_positions(metadata, rules),
-        Records::Puzzles(_) => Some(Columns::none()),
+    let columns = match spec.as_ref().map_or(contents, |spec| spec.stream().records.contents()) {
+        Contents::Boards => Columns::ours(metadata, rules),
+        Contents::Positions { .. } => Columns::of_positions(metadata, rules),
+        Contents::Puzzles => Some(Columns::none()),
     };
     let columns = columns.ok_or_else(|| unusable("its columns do not match its rules"))?;
     let list = value(metadata, if is_sealed { SPANS_KEY } else { UNSEALED_KEY });

@@ -19,8 +19,8 @@ use super::checksums::{SPANS_KEY, Summing};
 use super::runs::{self, RunEncoder};
 use super::{ARROW_KEY, CREATED_BY, MANIFEST_KEY, pages, schema};
 use crate::container::{Codec, Encoder, FileHeader, PageSummary, Piece, Sink, Sizes};
+use crate::error::{Error, SpecError};
 use crate::form::{Column, RowShape, Table, Values};
-use crate::{Error, SpecError};
 
 /// Packed cells hardly compress any better at a higher level of zstd.
 const DEFAULT_LEVEL: u32 = 1;

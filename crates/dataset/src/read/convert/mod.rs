@@ -6,6 +6,7 @@
 
 mod feed;
 mod output;
+mod positions;
 mod spool;
 
 use std::io::Write;
@@ -82,9 +83,14 @@ impl Reader {
             file.existing.check(&file.path)?;
         }
         let copier = Copier { reader: self, conversion, encoding };
+        let can_stream = container.is_text() && shards.is_none();
         match self.known_count() {
+            _ if self.whole_positions.is_some() && can_stream => {
+                copier.stream_positions(destination, progress)
+            }
+            _ if self.whole_positions.is_some() => copier.spool_positions(destination, progress),
             Some(boards) => copier.pipe(conversion.range_of(boards)?, destination, progress),
-            None if container.is_text() && shards.is_none() => copier.stream(destination, progress),
+            None if can_stream => copier.stream(destination, progress),
             None => copier.spool(destination, progress),
         }
     }
@@ -112,7 +118,10 @@ impl Copier<'_> {
         if boards == 0 && !wanted.is_empty() && self.reader.known_count().is_none() {
             return Err(self.reader.no_boards());
         }
-        self.reader.entries()[0].note_other_columns(&other_columns, progress);
+        let first = &self.reader.entries()[0];
+        if !(self.reader.whole_positions.is_some() && first.is_lines) {
+            first.note_other_columns(&other_columns, progress);
+        }
         if detail < Detail::Names && self.reader.rules().fleet().has_kinds_of_one_length() {
             let note = "the files do not tell apart ships of one length, so the names given to \
                         those ships mean nothing";
@@ -170,6 +179,8 @@ impl Copier<'_> {
             renderer.render(&chunk.boards, &mut text);
             Ok(output.write_all(&text).map_err(FileError::writing(output.name()))?)
         })?;
-        Ok(Report { files, boards: range.end - range.start, resumed: 0, bytes: output.finish()? })
+        let boards = range.end - range.start;
+        let records = self.reader.records();
+        Ok(Report { files, records, boards, resumed: 0, bytes: output.finish()? })
     }
 }

@@ -7,11 +7,10 @@ use fleetgen_core::{Batch, Progress, Rules};
 
 use super::Copier;
 use crate::container::FileHeader;
-use crate::contents::Contents;
 use crate::error::Error;
 use crate::format::Order;
 use crate::read::entry::Entry;
-use crate::spec::{Manifest, Records, Shard, Spec};
+use crate::spec::{Manifest, Shard, Spec};
 use crate::write::{FileWriter, RecordSource, Report, member_name, output_files};
 
 /// The boards of a conversion, counted from its first.
@@ -61,7 +60,32 @@ impl Copier<'_> {
         destination: Destination,
         progress: &Progress,
     ) -> Result<Report, Error> {
-        let mut report = Report { boards: range.end - range.start, ..Report::default() };
+        self.write_files(range, destination, progress, |own, spec, mut file, destination| {
+            let order = spec.as_ref().map_or(Order::Any, |spec| spec.stream().draw.into());
+            let manifest = spec.map_or_else(|| self.reader.manifest(), Manifest::from);
+            file.manifest = Some(manifest.to_bytes());
+            let rules = self.reader.rules();
+            let forms = self.encoding.format().forms(rules, order)?;
+            let boards = FileBoards { supply, rules, start: own.start };
+            let writer = FileWriter::new(boards, forms, file, progress)?;
+            Ok(writer.write(destination, self.reader.catalog.inputs.workers, progress)?.bytes)
+        })
+    }
+
+    /// Calls `write` for each output file, with its records, counted from the first of the
+    /// conversion, and with any spec that remakes it. `write` returns the size of the file.
+    pub(super) fn write_files(
+        &self,
+        range: Range<u64>,
+        destination: Destination,
+        progress: &Progress,
+        write: impl Fn(Range<u64>, Option<Spec>, FileHeader, Destination) -> Result<u64, Error>,
+    ) -> Result<Report, Error> {
+        let mut report = Report {
+            records: self.reader.records(),
+            boards: range.end - range.start,
+            ..Report::default()
+        };
         progress.expect(report.boards);
         let spec = self.spec(&range).map(|spec| spec.with_encoding(self.encoding)).transpose()?;
         let write_file = |shard: Option<Shard>, destination| {
@@ -71,23 +95,17 @@ impl Copier<'_> {
                 Some(_) => spec.with_range(spec.range()).with_shard(shard),
                 None => spec.clone(),
             });
-            let member = member_name(Records::Boards, spec.as_ref().map_or(shard, Spec::shard));
-            let order = spec.as_ref().map_or(Order::Any, |spec| spec.stream().draw.into());
-            let mut file = FileHeader::new(self.encoding, own.end - own.start, member);
-            file.manifest =
-                Some(spec.map_or_else(|| self.reader.manifest(), Manifest::from).to_bytes());
-            let rules = self.reader.rules();
-            let forms = self.encoding.format().forms(rules, order)?;
-            let boards = FileBoards { supply, rules, start: own.start };
-            let writer = FileWriter::new(boards, forms, file, progress)?;
-            writer.write(destination, self.reader.catalog.inputs.workers, progress)
+            let member =
+                member_name(self.reader.records(), spec.as_ref().map_or(shard, Spec::shard));
+            let file = FileHeader::new(self.encoding, own.end - own.start, member);
+            write(own, spec, file, destination)
         };
         let files = output_files(&destination, self.conversion.shards)?;
         if files.is_empty() {
-            report.bytes = write_file(None, destination)?.bytes;
+            report.bytes = write_file(None, destination)?;
         }
         for file in files {
-            report.bytes += write_file(file.shard, file.destination())?.bytes;
+            report.bytes += write_file(file.shard, file.destination())?;
             report.files.push(file.path);
         }
         Ok(report)
@@ -96,8 +114,10 @@ impl Copier<'_> {
     /// The spec of a range of the inputs' boards, if the files are one unbroken part of a seed's
     /// stream. A shard that is converted whole stays that shard.
     fn spec(&self, range: &Range<u64>) -> Option<Spec> {
-        let is_copied_whole =
-            |entry: &&Entry| entry.contents == Contents::Boards && !self.reader.filters(entry);
+        let is_copied_whole = |entry: &&Entry| {
+            entry.contents == self.reader.whole_positions.unwrap_or_default()
+                && !self.reader.filters(entry)
+        };
         let spec_of = |entry| {
             let spec = Some(entry).filter(is_copied_whole)?.spec()?;
             (spec.stream().game == *self.reader.game()).then_some(spec)

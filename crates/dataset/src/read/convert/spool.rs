@@ -21,14 +21,18 @@ pub(super) struct Spool {
     bytes: Vec<u8>,
 }
 
+/// A temporary file and its folder. It is on the disk of the output, which must be large anyway.
+pub(super) fn temporary_file(destination: &Destination) -> Result<(File, PathBuf), FileError> {
+    let absolute = destination.regular_file().and_then(|(path, _)| std::path::absolute(path).ok());
+    let folder = absolute.iter().flat_map(|path| path.ancestors()).find(|path| path.is_dir());
+    let folder = folder.map_or_else(std::env::temp_dir, PathBuf::from);
+    let file = tempfile::tempfile_in(&folder).map_err(FileError::writing(&folder))?;
+    Ok((file, folder))
+}
+
 impl Spool {
-    /// A spool on the disk of the output, which must have room for more than that anyway.
     pub fn beside(destination: &Destination) -> Result<Self, Error> {
-        let absolute =
-            destination.regular_file().and_then(|(path, _)| std::path::absolute(path).ok());
-        let folder = absolute.iter().flat_map(|path| path.ancestors()).find(|path| path.is_dir());
-        let folder = folder.map_or_else(std::env::temp_dir, PathBuf::from);
-        let file = tempfile::tempfile_in(&folder).map_err(FileError::writing(&folder))?;
+        let (file, folder) = temporary_file(destination)?;
         Ok(Self { file, folder, bytes: Vec::new() })
     }
 

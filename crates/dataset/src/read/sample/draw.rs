@@ -18,6 +18,9 @@ use crate::spec::Amount;
 /// The memory that an item takes besides its board and its line.
 const ITEM_BYTES: u64 = 72;
 
+/// About how much of a position's line there is for each cell of the board.
+const POSITION_CELL_BYTES: u64 = 12;
+
 /// How a sample is taken.
 #[derive(Clone, Copy)]
 pub(super) struct Method {
@@ -77,7 +80,7 @@ impl Reader {
             postponed.extend(is_postponed.then_some(Postponed { entry, first_index }));
             lottery.first_index =
                 first_index.checked_add(reading.boards).ok_or(SpecError::TooLarge)?;
-            if !method.keeps_lines {
+            if !method.keeps_lines || !entry.is_lines {
                 entry.note_other_columns(&reading.scanned.other_columns, progress);
             }
         }
@@ -135,7 +138,10 @@ impl Reader {
             return Ok((lottery.offer_scanned(entry, &pass, progress)?, false));
         };
         let line_bytes = opened.seekable.as_ref().and_then(|file| file.line_bytes());
-        let line_bytes = line_bytes.unwrap_or(entry.bytes.unwrap_or(0) / boards.max(1));
+        let position_bytes =
+            self.whole_positions.map(|_| POSITION_CELL_BYTES * self.rules().size().area() as u64);
+        let line_bytes =
+            position_bytes.or(line_bytes).unwrap_or(entry.bytes.unwrap_or(0) / boards.max(1));
         let board_bytes = 2 * self.rules().ships().len() as u64;
         let item_bytes = board_bytes + if method.keeps_lines { line_bytes } else { 0 };
         lottery.offer_indices(boards, item_bytes, progress)?;
@@ -256,7 +262,11 @@ impl<R: FnMut() -> u64> Lottery<R> {
                 return Ok(());
             }
             chunk.clear();
-            checker.add(Row::new(index, board), || found.to_string(), &mut chunk)?;
+            checker.add(
+                Row { position: found.position, ..Row::new(index, board) },
+                || found.to_string(),
+                &mut chunk,
+            )?;
             self.offer_chunk(&chunk)
         })
     }

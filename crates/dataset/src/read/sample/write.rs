@@ -5,17 +5,16 @@ use std::ops::Range;
 
 use fleetgen_archive::Destination;
 use fleetgen_core::{Batch, Progress, Seed};
-use fleetgen_play::PositionKind;
-use fleetgen_records::TextShape;
 
 use super::Sample;
 use super::draw::Method;
 use crate::container::{DEFAULT_LEVEL, FileHeader};
 use crate::error::Error;
-use crate::form::{Form, Forms, Text};
+use crate::form::Form;
 use crate::format::{Format, Order, Renderer};
+use crate::read::lines::LineLengths;
 use crate::read::reader::Reader;
-use crate::spec::{Amount, Container, Encoding, Records};
+use crate::spec::{Amount, Container, Encoding};
 use crate::write::{FileWriter, RecordSource, member_name};
 
 /// A sample that is to be written.
@@ -44,7 +43,8 @@ impl Reader {
         progress: &Progress,
     ) -> Result<Vec<u64>, Error> {
         let Sampling { amount, seed, scan, format, container } = sampling;
-        let keeps_lines = format.is_none() && self.can_keep_lines(container);
+        let keeps_lines =
+            self.whole_positions.is_some() || (format.is_none() && self.can_keep_lines(container));
         let stored =
             if self.has_lists() { Some(Format::Ships) } else { self.entries()[0].format() };
         let format =
@@ -59,7 +59,7 @@ impl Reader {
         let count = sample.items.len() as u64;
         progress.restart();
         progress.expect(count);
-        let mut file = FileHeader::new(encoding, count, member_name(Records::Boards, None));
+        let mut file = FileHeader::new(encoding, count, member_name(self.records(), None));
         file.level = Some(DEFAULT_LEVEL);
         if keeps_lines {
             sample.write_lines(format, file, destination, progress)?;
@@ -69,20 +69,18 @@ impl Reader {
         Ok(sample.indices())
     }
 
-    fn has_positions(&self) -> bool {
-        self.entries().iter().all(|entry| entry.contents.is_positions())
-    }
-
     /// Whether a container can take the lines of the files as they are stored.
     fn can_keep_lines(&self, container: Container) -> bool {
         // An index needs lines of one length, so boards with known rules are written anew in an
-        // archive. That would leave nothing of positions but their boards.
+        // archive.
         let takes_lines = match container.form() {
             Form::Text => true,
-            Form::Lines => !self.are_rules_certain() || self.has_positions(),
+            Form::Lines => !self.are_rules_certain(),
             Form::Array | Form::Table => false,
         };
-        takes_lines && self.entries().iter().all(|entry| entry.is_lines || entry.count == Some(0))
+        takes_lines
+            && !self.has_positions()
+            && self.entries().iter().all(|entry| entry.is_lines || entry.count == Some(0))
     }
 }
 
@@ -107,7 +105,7 @@ impl Sample<'_> {
     fn write_lines(
         &self,
         format: Format,
-        mut file: FileHeader,
+        file: FileHeader,
         destination: Destination,
         progress: &Progress,
     ) -> Result<(), Error> {
@@ -119,16 +117,20 @@ impl Sample<'_> {
                 line => line.into(),
             });
         }
-        let text = StoredText {
-            longest: lines.iter().map(|line| line.len()).max().unwrap_or(0),
-            total_bytes: lines.iter().map(|line| line.len() as u64 + 1).sum(),
-        };
-        if self.reader.has_positions() {
-            file.member = member_name(Records::Positions(PositionKind::default()), None);
+        let mut lengths = LineLengths::default();
+        lines.iter().for_each(|line| lengths.add(line));
+        if self.reader.whole_positions.is_some() {
+            self.reader.note_dropped_keys(
+                lines.first().map_or(&[], |line| line),
+                file.container,
+                progress,
+            );
         }
-        let forms = Forms { text: Some(Box::new(text)), array: None, table: None };
-        let writer = FileWriter::new(&lines[..], forms, file, progress)?;
-        writer.write(destination, self.reader.catalog.inputs.workers, progress).map(drop)
+        let supply = |range: Range<u64>| {
+            let own = lines[range.start as usize..range.end as usize].iter();
+            Ok(own.flat_map(|line| [line, &b"\n"[..]]).collect::<Vec<_>>().concat())
+        };
+        self.reader.write_lines(&supply, lengths, None, file, destination, progress).map(drop)
     }
 }
 
@@ -144,44 +146,5 @@ impl RecordSource for &Sample<'_> {
         let items = &self.items[range.start as usize..range.end as usize];
         items.iter().for_each(|item| batch.push(&item.board));
         Ok(())
-    }
-}
-
-/// Lines in memory, without their line feeds.
-type StoredLines<'a> = &'a [Cow<'a, [u8]>];
-
-impl RecordSource for StoredLines<'_> {
-    type Batch = Self;
-
-    fn new_batch(&self) -> Self {
-        &[]
-    }
-
-    fn fill(&self, range: Range<u64>, batch: &mut Self, _: &Progress) -> Result<(), Error> {
-        *batch = &self[range.start as usize..range.end as usize];
-        Ok(())
-    }
-}
-
-/// The text of such lines, which need not have one length.
-struct StoredText {
-    longest: usize,
-    total_bytes: u64,
-}
-
-impl Text<StoredLines<'_>> for StoredText {
-    fn shape(&self) -> TextShape {
-        TextShape { is_fixed: false, ..TextShape::line(self.longest + 1) }
-    }
-
-    fn total_bytes(&self, _: u64) -> Option<u64> {
-        Some(self.total_bytes)
-    }
-
-    fn render(&self, lines: &StoredLines<'_>, out: &mut Vec<u8>) {
-        for line in *lines {
-            out.extend_from_slice(line);
-            out.push(b'\n');
-        }
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Deserializer, Map, Value};
 use super::Scope;
 use crate::boards::numbering::may_prove_order;
 use crate::boards::rows::table_of;
-use crate::{Clues, Fit};
+use crate::{Clues, Likeness};
 
 /// How a text of JSON holds its boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,8 +64,8 @@ impl JsonLayout {
         };
         let first = Deserializer::from_slice(items).into_iter::<Value>().next();
         match first.and_then(Result::ok).and_then(|first| scope.fit(&first)) {
-            Some(Fit::Expected) => Self::Collections,
-            Some(Fit::Shaped) | None => Self::Lines,
+            Some(Likeness::Expected) => Self::Collections,
+            Some(Likeness::Shaped) | None => Self::Lines,
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::boards::grid::MAX_CELLS;
 use crate::boards::keys::{Meaning, Members, whole};
 use crate::boards::sketch::{CellList, Field, ShipSketch};
 use crate::table::{Header, excerpt};
-use crate::{Clues, Fit, Hints, LabelGrid, RecordError, Sketch};
+use crate::{Clues, Hints, LabelGrid, Likeness, RecordError, Sketch};
 
 impl Sketch {
     /// Reads a line of JSON without its line end: a board, or a record that has one in a field.
@@ -49,7 +49,7 @@ impl<'a> Scope<'a> {
     }
 
     /// How well a value fits as one board, unless it has no such shape.
-    pub fn fit(self, value: &Value) -> Option<Fit> {
+    pub fn fit(self, value: &Value) -> Option<Likeness> {
         self.board(value).ok().map(|sketch| self.clues.fit(&sketch))
     }
 
@@ -59,7 +59,7 @@ impl<'a> Scope<'a> {
         self.board(value).is_ok_and(|sketch| {
             let is_grid =
                 sketch.has_repeats() && sketch.size().is_some_and(|size| size.width() > 2);
-            is_grid || self.clues.fit(&sketch) == Fit::Expected
+            is_grid || self.clues.fit(&sketch) == Likeness::Expected
         })
     }
 
@@ -73,7 +73,7 @@ impl<'a> Scope<'a> {
             {
                 true
             }
-            _ if own == Some(Fit::Expected) => false,
+            _ if own == Some(Likeness::Expected) => false,
             Value::Array(items) => items.first().is_none_or(|first| {
                 let is_multiple = |count| items.len() > count && items.len().is_multiple_of(count);
                 let is_several =
@@ -216,7 +216,7 @@ impl<'a> Scope<'a> {
         ];
         let mut shaped = Vec::new();
         for sketch in readings.iter().filter_map(|reading| reading()) {
-            if self.clues.fit(&sketch) == Fit::Expected && !self.is_doubtful(&sketch, items) {
+            if self.clues.fit(&sketch) == Likeness::Expected && !self.is_doubtful(&sketch, items) {
                 return Some(sketch);
             }
             shaped.push(sketch);
@@ -236,7 +236,7 @@ impl<'a> Scope<'a> {
     fn is_doubtful(self, sketch: &Sketch, items: &[Value]) -> bool {
         match sketch {
             Sketch::Grid(_)
-                if self.clues.size.is_some() && self.clues.fit(sketch) == Fit::Expected =>
+                if self.clues.size.is_some() && self.clues.fit(sketch) == Likeness::Expected =>
             {
                 false
             }
@@ -259,7 +259,7 @@ impl<'a> Scope<'a> {
         let has_only_names = rows.iter().all(|row| row.chars().all(char::is_alphabetic))
             || rows.iter().all(|row| row.parse::<Cell>().is_ok());
         let sketch = signs(rows.into_iter()).filter(|_| !is_names)?;
-        (!has_only_names || self.clues.fit(&sketch) == Fit::Expected).then_some(sketch)
+        (!has_only_names || self.clues.fit(&sketch) == Likeness::Expected).then_some(sketch)
     }
 }
 

@@ -9,7 +9,7 @@ use super::words::{has_word, is_heading, reads_as_title};
 use crate::boards::grid::{is_blank, is_named_water, plain_spelling};
 use crate::boards::rows::CellColumns;
 use crate::table::{Header, Preview, Row, Separator};
-use crate::{Clues, Fit, RecordError};
+use crate::{Clues, Likeness, RecordError};
 
 /// The number of ships that tells a heading from a row of a board, if the fleet is not known.
 const USUAL_SHIPS: usize = 5;
@@ -33,7 +33,7 @@ pub(super) struct GridLayout {
     pub has_blank_water: bool,
     /// True if spaces are water, and have been trimmed from the ends of the lines.
     pub is_trimmed: bool,
-    pub fit: Fit,
+    pub fit: Likeness,
 }
 
 impl GridLayout {
@@ -46,7 +46,7 @@ impl GridLayout {
             previews.into_iter().chain(signs.into_iter().map(|each| Preview::new(head, each)))
         {
             match Head::new(preview, clues).and_then(|head| head.layout()) {
-                Some(layout) if layout.fit == Fit::Expected => return Ok(layout),
+                Some(layout) if layout.fit == Likeness::Expected => return Ok(layout),
                 layout => likeliest = likeliest.or(layout),
             }
         }
@@ -174,7 +174,7 @@ impl<'a> Head<'a> {
         };
         let layouts: Vec<GridLayout> =
             choices.into_iter().filter(|columns| !columns.is_empty()).filter_map(layout).collect();
-        layouts.iter().find(|layout| layout.fit == Fit::Expected).or(layouts.first()).cloned()
+        layouts.iter().find(|layout| layout.fit == Likeness::Expected).or(layouts.first()).cloned()
     }
 
     /// True if the spaces that seem to separate fields may instead be water between ships.
@@ -193,9 +193,9 @@ impl<'a> Head<'a> {
 
     /// The height of a board that has `width` cells in a row, or `None` inside if each row is a
     /// whole board. `blocks` are the numbers of rows that stand together between other lines.
-    fn height(&self, width: usize, blocks: &[usize]) -> Option<(Option<usize>, Fit)> {
+    fn height(&self, width: usize, blocks: &[usize]) -> Option<(Option<usize>, Likeness)> {
         let clues = self.clues;
-        let fit = |is_expected| if is_expected { Fit::Expected } else { Fit::Shaped };
+        let fit = |is_expected| if is_expected { Likeness::Expected } else { Likeness::Shaped };
         // The last block may be cut short by the end of the head.
         let whole = &blocks[..blocks.len().saturating_sub(1).max(1).min(blocks.len())];
         let even = whole.first().copied().filter(|&first| whole.iter().all(|&rows| rows == first));
@@ -203,7 +203,7 @@ impl<'a> Head<'a> {
         let height = match clues.size {
             Some(size) if size.width() == width => size.height(),
             Some(size) if size.area() == width && !self.may_have_spaces_as_water() => {
-                return Some((None, Fit::Expected));
+                return Some((None, Likeness::Expected));
             }
             _ if clues.has_board_in_each_row(even.unwrap_or(rows) as u64, width)
                 && (width > Size::MAX_SIDE || clues.expects_area(width)) =>

@@ -11,7 +11,7 @@ use crate::boards::json::Scope;
 use crate::boards::rows::Table;
 use crate::boards::stream::Take;
 use crate::table::{Header, Preview, Row, Separator, TableReader};
-use crate::{Clues, Fit, Location, RecordError, RowReader, StreamError};
+use crate::{Clues, Likeness, Location, RecordError, RowReader, StreamError};
 
 /// The most lines of notes above a header, and the most bad rows below it, that still let it be
 /// found.
@@ -107,7 +107,7 @@ impl TitledLayout {
             header: self.table.header.clone(),
             has_blank_water: false,
             is_trimmed: false,
-            fit: Fit::Expected,
+            fit: Likeness::Expected,
         })
     }
 

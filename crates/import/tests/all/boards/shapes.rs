@@ -4,7 +4,7 @@ use fleetgen_core::{Board, Cell, Rules, Sampler, Seed, Spacing};
 use fleetgen_import::{Clues, Parser, RecordError};
 use serde_json::{Value, json};
 
-use crate::{Keeps, clues, hints, read, some_boards, some_rules};
+use super::{Keeps, clues, hints, read, some_boards, some_rules};
 
 type Writer = fn(&[Board]) -> String;
 

@@ -7,7 +7,7 @@ use fleetgen_core::{
 };
 use fleetgen_import::GameText;
 
-use crate::read;
+use super::read;
 
 /// The ship on a cell, and whether some shots have struck all of it.
 fn struck<'a>(board: &'a Board, cell: Cell, shots: &[Cell]) -> Option<(&'a Ship, bool)> {

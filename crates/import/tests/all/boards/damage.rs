@@ -4,9 +4,9 @@ use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Board, Rules, Seed};
 use fleetgen_import::{Clues, Hints};
 
-use crate::shapes::{JSON, TEXT};
-use crate::tables::{TABLES, as_texts};
-use crate::{Keeps, clues, hints, read, some_boards, some_rules};
+use super::shapes::{JSON, TEXT};
+use super::tables::{TABLES, as_texts};
+use super::{Keeps, clues, hints, read, some_boards, some_rules};
 
 /// Each shape of some boards, with the hints that it needs.
 fn all_texts(boards: &[Board]) -> Vec<(String, Hints)> {

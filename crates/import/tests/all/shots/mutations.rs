@@ -4,7 +4,7 @@ use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Cell, Seed};
 use fleetgen_import::{GameText, grid_lines, grid_rows, read_stored_game};
 
-use crate::{read, rules};
+use super::{read, rules};
 
 const PIECES: [&str; 32] = [
     "\n",

@@ -2,7 +2,7 @@
 
 use fleetgen_core::{Rules, Spacing};
 
-use crate::{clues, hints, read, rules};
+use super::{clues, hints, read, rules};
 
 /// The ships lie on B2 to D2 and on D3 to D4, so the transposed board is legal too.
 const BOARD: &str = "B2h D3v";

@@ -3,7 +3,7 @@
 use fleetgen_core::{Cell, Rules};
 use fleetgen_import::GameText;
 
-use crate::{assert_refused, read, rules, shots};
+use super::{assert_refused, read, rules, shots};
 
 #[test]
 fn tables_are_read_by_the_titles_of_their_columns() {

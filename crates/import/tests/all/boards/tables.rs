@@ -4,7 +4,7 @@ use fleetgen_core::{Board, Cell, Rules};
 use fleetgen_import::Clues;
 use serde_json::{Map, Value, json};
 
-use crate::{Keeps, clues, hints, read, some_boards, some_rules};
+use super::{Keeps, clues, hints, read, some_boards, some_rules};
 
 /// The rows of the board with some number.
 type Rows = fn(usize, &Board) -> Vec<Value>;

@@ -3,7 +3,7 @@
 use fleetgen_core::{Fleet, Outcome, Rules, Ship, Shot, Spacing, Target};
 use fleetgen_import::{GameText, read_stored_game};
 
-use crate::{assert_refused, read, shots};
+use super::{assert_refused, read, shots};
 
 #[test]
 fn logs_read_as_people_type_them() {

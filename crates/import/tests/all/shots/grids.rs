@@ -4,7 +4,7 @@ use fleetgen_core::random::{Purpose, Rng};
 use fleetgen_core::{Cell, Seed};
 use fleetgen_import::{GameText, LabelledGame, ShotLogError, grid_lines};
 
-use crate::{read, rules};
+use super::{read, rules};
 
 fn grid(text: &str, legend: &str) -> Result<LabelledGame, ShotLogError> {
     read(&rules("4x3", "Big tug:2,S:3"), GameText::Grid(text), &format!("legend {legend}"))
