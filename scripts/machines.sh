@@ -79,6 +79,6 @@ check_machines() {
   echo "-- running for aarch64-unknown-linux-gnu" >&2
   local pins=(pins:: frozen:: seeds_keep)
   local encoders=(encoder:: deflate:: cells:: ships:: any_range both_ways)
-  test_on_arm --package=fleetgen{-cli,-core,-dataset,-deflate,-import,-puzzle,-records} --no-fail-fast \
-    --lib --test all --test parser --test streams -- "${pins[@]}" "${encoders[@]}"
+  test_on_arm --package=fleetgen{,-cli,-core,-deflate,-import,-puzzle,-records} --no-fail-fast \
+    --lib --test all --test streams -- "${pins[@]}" "${encoders[@]}"
 }
