@@ -85,3 +85,18 @@ fn files_of_version_2_open() {
     let summary = folder.exits(0, &format!("{resume}; {compare}")).err;
     assert!(summary.contains("8,192 were there already"), "{summary}");
 }
+
+#[test]
+fn files_of_version_3_open() {
+    let folder = Folder::new();
+    folder.run("cp $REPO/crates/cli/tests/fixtures/version-3/* .; mkdir new");
+    for file in ["prior.tar.gz", "prompts.parquet", "ordered.parquet", "cells.jsonl.zst"] {
+        let info = folder.json(&format!("fleetgen verify {file} >&2; fleetgen info {file} --json"));
+        folder.run(&format!("cd new; {}", info["command"].as_str().unwrap()));
+        folder.run(&format!("cmp <(fleetgen convert {file}) <(fleetgen convert new/{file})"));
+    }
+    assert_eq!(
+        folder.run("fleetgen convert shuffled.parquet | sort"),
+        folder.run("fleetgen positions -n 20 --seed 2026 --odds --prompt | sort")
+    );
+}
