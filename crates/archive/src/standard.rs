@@ -13,7 +13,8 @@ pub fn is_standard(path: &Path) -> bool {
 
 /// Whether a path is a pipe or a device, which is read and written in place and in order.
 pub fn is_stream(path: &Path) -> bool {
-    // A descriptor's path can lead to a regular file, which renaming would take from its holder.
+    // /dev/stdout may be redirected to a regular file. Renaming over that file would leave the
+    // shell holding the old one.
     let descriptor = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
     descriptor.iter().any(|prefix| path.starts_with(prefix))
         || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())

@@ -116,6 +116,8 @@ pub enum SpecError {
     NeedsFile(&'static str),
     #[error("{wanted} boards were asked for from board {start}, but only {count} exist")]
     TooMany { wanted: u64, start: u64, count: u128 },
+    #[error("the start is {start}, but there are only {count} records, counted from 0")]
+    StartPastEnd { start: u64, count: u64 },
     #[error("a dataset is limited to 2^64 boards and 2^64 bytes of records; ask for fewer boards")]
     TooLarge,
     #[error("a record would take {0} bytes, and the limit is 16 MiB; shorten the ships' names")]

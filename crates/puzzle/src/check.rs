@@ -40,7 +40,7 @@ pub struct CheckReport {
 }
 
 impl CheckReport {
-    /// Judges the answer that a puzzle was read with, under the key `field` or else `answer`.
+    /// Judges the answer stored in a puzzle's JSON, under the key `field` or else `answer`.
     /// An answer that is missing or `null` is wrong.
     ///
     /// With no `field`, this fails if some other key, such as `response`, may hold the answer.

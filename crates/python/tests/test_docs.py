@@ -29,7 +29,7 @@ def is_run(words):
 def without_timing(text):
     """Some output, but for progress, times, rates and compressed sizes, which may vary."""
     lines = (re.sub(r"^(wrote .*): [\d.]+ \w+ in .*", r"\1", line) for line in text.splitlines())
-    lines = (line for line in lines if not re.match(r"\w+ing: .*/s", line))
+    lines = (line for line in lines if not re.match(r"[A-Z]\w+ing: ", line))
     return "\n".join(line.rstrip() for line in lines).strip("\n")
 
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fleetgen::text::grouped;
-use fleetgen::{NumberGrid, SplitChoice, prior_json};
+use fleetgen::{DatasetError, Error, NumberGrid, SplitChoice, prior_json};
 
 use crate::failure::Failure;
 use crate::flags::{ReadingFlags, noted};
@@ -48,7 +48,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     settings.force = args.force;
     settings.split = args.split;
     let fit = watch("Fitting", "boards", args.input.quiet, |progress| settings.fit(progress));
-    let fit = fit.map_err(|error| args.input.failure(error))?;
+    let fit = fit.map_err(|error| {
+        let is_no_board = matches!(
+            error,
+            Error::Dataset(DatasetError::Record { .. } | DatasetError::Assumed { .. })
+        );
+        let failure = args.input.failure(error);
+        if is_no_board {
+            failure.advise("for a grid of counts by cell, use --occupancy")
+        } else {
+            failure
+        }
+    })?;
     if !args.input.quiet || fit.quality == fleetgen::FitQuality::Unmatched {
         let boards = fit.boards.map_or("the occupancy".into(), |it| grouped(it) + " boards");
         note(format!(

@@ -54,7 +54,7 @@ fn fields(info: Info) -> Vec<(&'static str, String)> {
     let records = info.spec.as_ref().map(|spec| spec.stream().records).unwrap_or_default();
     let mut fields = vec![(records.name(), grouped(info.boards)), ("container", info.container)];
     fields.extend(info.bytes.map(|bytes| ("size", human_bytes(bytes))));
-    let sampling = if info.seekable { "at once" } else { "by reading from the start" };
+    let sampling = if info.seekable { "by seeking" } else { "by reading from the start" };
     fields.push(("sampling", sampling.into()));
     fields.extend(info.spec.iter().flat_map(spec_fields));
     let why_not = match info.spec {
@@ -86,11 +86,11 @@ fn spec_fields(spec: &Spec) -> Vec<(&'static str, String)> {
         ("start", grouped(spec.range().start)),
     ];
     if stream.records.puzzles().is_none() {
-        fields.insert(2, ("placement", format!("{}{order}", stream.placement())));
+        let by_prior = stream.game.prior().map(|_| "by the prior in the command below".into());
+        let placement = by_prior.unwrap_or(format!("{}{order}", stream.placement()));
+        fields.insert(2, ("placement", placement));
     }
     fields.extend(stream.split.map(|split| ("split", split.to_string())));
-    fields
-        .extend(stream.game.prior().map(|_| ("prior", "the weights in the command below".into())));
     fields.extend((shots > 0).then(|| ("shots", shots.to_string())));
     let announce = stream.game.announce();
     fields.extend((announce != Announce::default()).then(|| ("announce", announce.name().into())));

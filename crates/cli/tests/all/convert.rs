@@ -85,7 +85,7 @@ fn a_conversion_that_fails_leaves_no_file() {
         (1, "bad.npy -o o.tar.gz", "row 4000"),
         (1, "good.npy small.tar.gz -o o.npy", "different rules"),
         (2, "good.npy -n 5001 -o o.npy", "only 5000 exist"),
-        (2, "good.jsonl --start 5000 -o o.jsonl", "only 5000 exist"),
+        (2, "good.jsonl --start 5000 -o o.jsonl", "only 5000 records"),
         (2, "good.npy --format grid -o o.npy", "not grid"),
         (2, "good.npy --shards 2", "needs a regular file"),
         (2, "good.npy -o ./good.npy --force", "both read and written"),

@@ -112,7 +112,10 @@ fn their_boards_convert_with_a_note_and_without_the_seed() {
     let note = folder.exits(0, "fleetgen play --player hunt -n 5 --from p.jsonl").err;
     assert!(note.contains("states no rules"), "{note}");
     assert!(folder.json("fleetgen info b.tar.gz --json")["command"].is_null());
-    assert_eq!(folder.run("tar -xzOf b.tar.gz"), folder.run("fleetgen convert p.jsonl.gz"));
+    assert_eq!(
+        folder.run("tar -xzOf b.tar.gz"),
+        folder.run("fleetgen convert p.jsonl.gz --field board")
+    );
 }
 
 #[test]

@@ -26,7 +26,7 @@ impl std::fmt::Display for FitQuality {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {
             Self::Matched => "The prior matches every cell.",
-            Self::WithinNoise => "The prior matches every cell to within sampling noise.",
+            Self::WithinNoise => "The prior is as close as this number of boards can tell.",
             Self::Unmatched => "No prior can match this occupancy; this one is the nearest found.",
         })
     }

@@ -6,7 +6,7 @@ use fleetgen_records::TextShape;
 
 use crate::form::{Column, Forms, RowShape, Table, Text, ValueType, Values};
 
-/// The forms of puzzles with some rules.
+/// The text and the table for puzzles under some rules.
 pub(crate) fn forms(rules: &Rules, prompt: bool) -> Forms<Vec<Record>> {
     let table = PuzzleColumns { size: rules.size(), ships: rules.ships().len(), prompt };
     Forms { text: Some(Box::new(table)), array: None, table: Some(Box::new(table)) }
@@ -51,7 +51,7 @@ impl Table<Vec<Record>> for PuzzleColumns {
             number("fleet", RowShape::AnyList(self.ships)),
             number("rows", RowShape::WithGaps(self.size.height())),
             number("cols", RowShape::WithGaps(self.size.width())),
-            // A hint mixes numbers with a word, which a list of a table cannot.
+            // Hints are JSON text, because a list column cannot mix numbers and strings.
             text("hints", RowShape::Bare),
             text("solution", RowShape::AnyList(self.size.height())),
             number("solutions", RowShape::Bare),

@@ -1,8 +1,10 @@
 //! Tokens for `ships` lines.
 //!
 //! All such lines are one template, and differ only in each ship's x, y and direction. A ship's
-//! *stretch* is the text from its x up to the next ship's x. That of the last ship runs on round
-//! the end of the line. Each stretch is written in the first of these ways that the window allows:
+//! *stretch* is the text from its x up to the next ship's x. The last ship's stretch continues
+//! to the next line's first x.
+//!
+//! Each stretch is written in the first of these ways that the window allows:
 //!
 //! 1. If an earlier line had the ship in the same placement, the whole stretch is one match.
 //! 2. If an earlier line had it with the same y and direction, x is a literal and the rest is one
@@ -129,7 +131,7 @@ impl Stretch {
     }
 }
 
-/// A number for a placement's y and direction. The remainder only spares a bounds check.
+/// A number for a placement's y and direction. The `%` never changes the value. It lets the compiler drop a bounds check.
 #[inline(always)]
 fn y_and_direction(placement: Placement) -> usize {
     (2 * placement.y() + usize::from(placement.is_vertical())) % Y_AND_DIRECTIONS
@@ -198,7 +200,7 @@ impl Matcher {
         tokens.push_literals(&line.template[..line.slots[0].x]);
         let mut crc = 0;
         for (number, board) in (0u32..).zip(boards.iter()) {
-            // The last stretch of the batch is cut short. In other lines, no ship has this index.
+            // The last stretch of the batch is cut short. On other lines, this index is out of range and matches no ship.
             let is_last_line = number as usize + 1 == boards.len();
             let cut_ship = if is_last_line { ships - 1 } else { ships };
 
@@ -206,11 +208,11 @@ impl Matcher {
             for (ship, (stretch, &placement)) in self.stretches.iter_mut().zip(board).enumerate() {
                 let entry = &mut stretch.by_placement[placement.code()];
                 let similar = &mut stretch.by_y_and_direction[y_and_direction(placement)];
-                let up_to_same = entry.last_seen.see(number);
-                let up_to_similar = similar.see(number);
+                let lines_since_same = entry.last_seen.see(number);
+                let lines_since_similar = similar.see(number);
                 line_crc ^= entry.crc_term;
 
-                if up_to_similar > lines_in_window || ship == cut_ship {
+                if lines_since_similar > lines_in_window || ship == cut_ship {
                     let slot = stretch.slot;
                     let end = if ship == cut_ship { line_bytes } else { slot.x + stretch.bytes };
                     spell(line, slot, end, placement, number, tokens);
@@ -218,13 +220,14 @@ impl Matcher {
                 }
 
                 // Whether x is new is close to a coin toss, so nothing below branches on it.
-                let x_is_new = up_to_same > lines_in_window;
+                let x_is_new = lines_since_same > lines_in_window;
                 let [tens, ones] = ShipsLine::digits(placement.x());
                 if x_width == 2 {
                     tokens.push_if(x_is_new, literal(tens));
                 }
                 tokens.push_if(x_is_new, literal(ones));
-                let lines_up = select_unpredictable(x_is_new, up_to_similar, up_to_same) as usize;
+                let lines_up =
+                    select_unpredictable(x_is_new, lines_since_similar, lines_since_same) as usize;
                 let literals = select_unpredictable(x_is_new, x_width, 0);
                 tokens.push_match(stretch.bytes - literals, lines_up * line_bytes);
             }

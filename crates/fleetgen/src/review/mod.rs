@@ -37,6 +37,8 @@ pub enum ReviewError {
     OtherAnswers(Announce),
     #[error("no position has an answer under {field:?}; the keys are {keys}")]
     NoAnswers { field: String, keys: String },
-    #[error("it has no such game; its games are {first} to {last}, and its players are {players}")]
+    #[error(
+        "it has no such game or player; its games are {first} to {last}, and its players are {players}"
+    )]
     NoSuchGame { first: u64, last: u64, players: String },
 }

@@ -20,7 +20,7 @@ const BATCH_RECORDS: usize = 1024;
 #[derive(Clone)]
 pub(super) struct Record {
     pub json: Value,
-    /// Where it is, as messages say it.
+    /// Its location for error messages, such as `a.jsonl, line 3`.
     pub place: String,
 }
 
@@ -91,7 +91,7 @@ impl<E> Batcher<'_, E> {
     }
 }
 
-/// The next object of a text with its line. The objects may be inside lists.
+/// The text and the line number of the next JSON object. The objects may be inside lists.
 fn next_object(
     reader: &mut json::Reader<impl Read>,
     depth: &mut usize,

@@ -65,7 +65,7 @@ impl Settings {
             return Err(invalid(example.into()));
         }
         let file: RulesFile = serde_json::from_str(text).map_err(|it| invalid(it.to_string()))?;
-        // If another setting overrides a part of the file, a fault may not be the file's.
+        // The file is checked by itself only if neither its size nor its fleet is overridden.
         if self.size.is_none() && self.fleet.is_none() {
             file.clone().rules().map_err(|cause| invalid(cause.to_string()))?;
         }

@@ -2,5 +2,6 @@
 
 mod boards;
 mod json;
+mod priors;
 mod shots;
 mod table;

@@ -152,7 +152,8 @@ impl TypedPuzzle {
             Some((key, value)) => self.setting(key, value),
             None if is_column_counts(content) => self.column_counts(content),
             None if is_prose(content) => Err(Error::Syntax(format!(
-                "{} is not part of a puzzle in any format; if it is a title, start it with #",
+                "{} is not part of a puzzle in any format; if it is a title, start it with #. A \
+                 drawing for the terminal cannot be read back, so save puzzles as JSON or text",
                 quoted(content)
             ))),
             None => self.row(content),

@@ -1,4 +1,5 @@
-//! Counts and tallies, as sums over the tails.
+//! Counts boards, in total and by placement. Loops place the first ships, and a formula counts the
+//! others, which are called the tail.
 
 use super::loops::{Loops, Pending, TAIL};
 use super::quartet::Quartet;
@@ -10,7 +11,8 @@ use crate::{Error, Progress};
 /// integer.
 const SCALE: u64 = 24;
 
-/// For each kind and each free placement, [`SCALE`] times the boards with such a ship there.
+/// For each kind and each free placement, the number of boards with a ship of that kind there,
+/// multiplied by [`SCALE`].
 struct ScaledCounts(Vec<Vec<u128>>);
 
 impl<const W: usize> Loops<W> {
@@ -37,7 +39,7 @@ impl<const W: usize> Loops<W> {
         // Progress counts the iterations of the outermost loops.
         let with_loops = self.starts.iter().filter(|start| start.pending.len() > longest_tail);
         progress.expect(with_loops.map(|start| start.pending[0].open.len()).sum());
-        let mut last_turn = None;
+        let mut last_iteration = None;
         self.each_tail_of(longest_tail, progress, |start, chosen, tail| {
             let completions = match (tail.try_into(), &mut quartet) {
                 (Ok(four), Some(quartet)) => scaled.add_four(quartet, four),
@@ -49,7 +51,7 @@ impl<const W: usize> Loops<W> {
             boards_by_start[start] += u128::from(completions / orders(tail));
             let turn = chosen.first().map(|&first| (start, first));
             progress.advance(
-                (turn.is_some() && std::mem::replace(&mut last_turn, turn) != turn).into(),
+                (turn.is_some() && std::mem::replace(&mut last_iteration, turn) != turn).into(),
                 0,
             );
         })?;
@@ -88,7 +90,8 @@ impl ScaledCounts {
         completions
     }
 
-    /// The same for four ships. Each run of the formula tallies two of them. Twins have the same
+    /// The same for four ships. Each run of the formula tallies two of them. Ships of one kind
+    /// have the same
     /// tally, so one run is enough if there are at most two kinds.
     fn add_four<const W: usize>(&mut self, quartet: &mut Quartet<W>, tail: [Pending<W>; 4]) -> u64 {
         let weight = SCALE / orders(&tail);

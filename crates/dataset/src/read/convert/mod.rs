@@ -56,7 +56,7 @@ impl Conversion {
         let too_many = |wanted| SpecError::TooMany { wanted, start, count: boards.into() };
         match self.amount {
             Amount::All if start < boards || start == 0 => Ok(start..boards),
-            Amount::All => Err(too_many(1)),
+            Amount::All => Err(SpecError::StartPastEnd { start, count: boards }),
             Amount::Boards(_) if self.wanted().end <= boards => Ok(self.wanted()),
             Amount::Boards(wanted) => Err(too_many(wanted)),
         }
