@@ -80,5 +80,5 @@ check_machines() {
   local pins=(pins:: frozen:: seeds_keep)
   local encoders=(encoder:: deflate:: cells:: ships:: any_range both_ways)
   test_on_arm --package=fleetgen{,-cli,-core,-deflate,-import,-puzzle,-records} --no-fail-fast \
-    --lib --test all --test streams -- "${pins[@]}" "${encoders[@]}"
+    --lib --test all --test command --test streams -- "${pins[@]}" "${encoders[@]}"
 }
