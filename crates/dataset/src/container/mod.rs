@@ -18,9 +18,10 @@ use fleetgen_import::{Clues, Parser};
 
 pub use self::parquet::each_object;
 pub(crate) use interface::{
-    Codec, Encoder, FileHeader, IndexFlaw, Opened, PageSummary, Piece, Rows, Seekable, Sink, Sizes,
-    Stored, Visit,
+    Codec, Encoder, FileHeader, IndexFlaw, Opened, Piece, Seekable, Sink, Sizes, Stored, Visit,
 };
+#[cfg(feature = "parquet")]
+use interface::{PageSummary, Rows};
 pub(crate) use plain::PlainLines;
 
 use crate::error::{Error, Stop};
