@@ -4,6 +4,8 @@ use fleetgen_core::Rules;
 use fleetgen_play::PositionBatch;
 use serde::{Deserialize, Serialize};
 
+use crate::contents::Contents;
+
 /// The keys that a position may have.
 pub(crate) const POSITION_KEYS: [&str; 7] =
     ["index", "shots", "seen", "sunk", "board", "odds", "prompt"];
@@ -23,6 +25,11 @@ pub(crate) struct StoredPosition {
 }
 
 impl StoredPosition {
+    /// What a file of positions like this one holds.
+    pub fn contents(&self) -> Contents {
+        Contents::Positions { odds: self.odds.is_some(), prompt: self.prompt.is_some() }
+    }
+
     /// Whether every list has a length that the rules allow.
     pub fn has_shape_of(&self, rules: &Rules) -> bool {
         let area = rules.size().area();

@@ -13,6 +13,7 @@ use super::splits::SplitChoice;
 use crate::container::Stored;
 use crate::contents::Contents;
 use crate::error::{Error, Stop};
+use crate::format::StoredPosition;
 use crate::spec::Manifest;
 
 /// The most boards that are looked at. So many are enough to show even the train split.
@@ -76,10 +77,7 @@ impl Peek {
         let mut peek = Self::default();
         let take = &mut |found: Found<'_>, board: Stored<'_>| {
             if peek.boards.is_empty() {
-                peek.positions = found.position.map(|position| Contents::Positions {
-                    odds: position.odds.is_some(),
-                    prompt: position.prompt.is_some(),
-                });
+                peek.positions = found.position.map(StoredPosition::contents);
                 peek.is_array = found.is_row();
                 peek.inner_manifest = found.manifest.cloned();
                 peek.has_split_members = found.member.name.is_some() && found.split.is_some();

@@ -59,9 +59,7 @@ impl<'a> Replay<'a> {
         stored: &StoredPosition,
         board: &[Placement],
     ) -> Result<(), Mismatch> {
-        let own =
-            Contents::Positions { odds: stored.odds.is_some(), prompt: stored.prompt.is_some() };
-        if own != self.contents || !stored.has_shape_of(self.rules) {
+        if stored.contents() != self.contents || !stored.has_shape_of(self.rules) {
             return Err(Mismatch::Shape);
         }
         if let Some(expected) = self.spec.map(|spec| spec.range().start + row)

@@ -84,11 +84,10 @@ impl Reader {
         }
         let copier = Copier { reader: self, conversion, encoding };
         let can_stream = container.is_text() && shards.is_none();
-        match self.known_count() {
-            _ if self.whole_positions.is_some() && can_stream => {
-                copier.stream_positions(destination, progress)
-            }
-            _ if self.whole_positions.is_some() => copier.spool_positions(destination, progress),
+        if self.whole_positions.is_some() && !can_stream {
+            return copier.spool_positions(destination, progress);
+        }
+        match self.known_count().filter(|_| self.whole_positions.is_none()) {
             Some(boards) => copier.pipe(conversion.range_of(boards)?, destination, progress),
             None if can_stream => copier.stream(destination, progress),
             None => copier.spool(destination, progress),
@@ -173,10 +172,14 @@ impl Copier<'_> {
         let mut text = Vec::new();
         let range = self.read(progress, &mut |chunk| {
             text.clear();
-            if output.bytes() > 0 {
-                text.extend(renderer.shape().between);
+            if self.reader.whole_positions.is_some() {
+                chunk.lines.iter().for_each(|line| text.extend(line.iter().chain(b"\n")));
+            } else {
+                if output.bytes() > 0 {
+                    text.extend(renderer.shape().between);
+                }
+                renderer.render(&chunk.boards, &mut text);
             }
-            renderer.render(&chunk.boards, &mut text);
             Ok(output.write_all(&text).map_err(FileError::writing(output.name()))?)
         })?;
         let boards = range.end - range.start;

@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::ops::Range;
 
-use fleetgen_archive::{Destination, Error as FileError, Output, SharedFile};
+use fleetgen_archive::{Destination, Error as FileError, SharedFile};
 use fleetgen_core::Progress;
 
 use super::Copier;
@@ -45,24 +45,6 @@ impl SpooledLines {
 }
 
 impl Copier<'_> {
-    /// Writes plain lines as they are read.
-    pub(super) fn stream_positions(
-        &self,
-        destination: Destination,
-        progress: &Progress,
-    ) -> Result<Report, Error> {
-        let files = destination.regular_file().map(|(path, _)| path.into()).into_iter().collect();
-        let mut output = Output::create(destination)?;
-        let range = self.read(progress, &mut |chunk| {
-            let text =
-                chunk.lines.iter().flat_map(|line| [line, b"\n"]).collect::<Vec<_>>().concat();
-            Ok(output.write_all(&text).map_err(FileError::writing(output.name()))?)
-        })?;
-        let boards = range.end - range.start;
-        let records = self.reader.records();
-        Ok(Report { files, records, boards, resumed: 0, bytes: output.finish()? })
-    }
-
     /// Reads every position, and then writes them.
     pub(super) fn spool_positions(
         &self,
