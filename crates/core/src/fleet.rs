@@ -178,12 +178,23 @@ impl Fleet {
         self.kinds.len() < self.ships.len()
     }
 
+    /// The index in the fleet of each of some ships, which are given by their kinds.
+    pub(crate) fn ship_indices(
+        &self,
+        kinds: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = usize> {
+        let mut taken = [0u8; Self::MAX_SHIPS];
+        kinds.map(move |kind| {
+            taken[kind] += 1;
+            self.kinds[kind].members[usize::from(taken[kind] - 1)]
+        })
+    }
+
     /// Writes ships, given as `(kind, placement)`, into a board in fleet order.
     pub(crate) fn arrange(&self, ships: &[(usize, Placement)], board: &mut [Placement]) {
-        let mut placed = [0u8; Self::MAX_SHIPS];
-        for &(kind, placement) in ships {
-            board[self.kinds[kind].members[usize::from(placed[kind])]] = placement;
-            placed[kind] += 1;
+        let indices = self.ship_indices(ships.iter().map(|&(kind, _)| kind));
+        for (ship_index, &(_, placement)) in indices.zip(ships) {
+            board[ship_index] = placement;
         }
         if self.has_twins() {
             self.normalize(board);

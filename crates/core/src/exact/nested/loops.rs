@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bits::Bits;
 use crate::space::{Placed, Space};
-use crate::{Error, Placement, Progress, Rules};
+use crate::{Error, Fleet, Placement, Progress, Rules};
 
 /// The most ships in a tail, for ranks.
 pub(super) const TAIL: usize = 3;
@@ -26,6 +26,14 @@ pub(super) struct Pending<const W: usize> {
 pub(super) struct Start<const W: usize> {
     pub cover: Vec<Placed>,
     pub pending: Vec<Pending<W>>,
+}
+
+impl<const W: usize> Start<W> {
+    /// The index in the fleet of each ship of the cover, and then of each pending ship.
+    pub fn ship_indices(&self, fleet: &Fleet) -> Vec<usize> {
+        let covering = self.cover.iter().map(|ship| ship.kind);
+        fleet.ship_indices(covering.chain(self.pending.iter().map(|ship| ship.kind))).collect()
+    }
 }
 
 pub(super) struct Loops<const W: usize> {

@@ -15,14 +15,13 @@ use crate::exact::RankTable;
 use crate::space::Placed;
 use crate::{Error, Placement, Progress, cpu};
 
-/// The kind and placement of each ship so far, as `Fleet::arrange` takes them.
-pub(super) type Ships = Vec<(usize, Placement)>;
-
 pub(super) struct Leaves<const W: usize> {
     pub loops: Loops<W>,
     /// The *path* of a leaf is the number of its start, and then each placement that the loops
     /// chose.
     pub directory: Directory,
+    /// For each start, its [ship indices](super::loops::Start::ship_indices).
+    ship_indices: Vec<Vec<usize>>,
 }
 
 const COUNTED: &str = "the leaf was counted from the same sets";
@@ -34,10 +33,12 @@ struct OffsetInLeaf {
     after: u64,
 }
 
-/// The ships still to place at a leaf. There are fewer than two only if the cover left fewer.
-pub(super) struct LastTwo<const W: usize> {
-    pub first: Option<Pending<W>>,
-    pub second: Option<Pending<W>>,
+/// The ships still to place at a leaf, each with its index in the fleet. There are fewer than two
+/// only if the cover left fewer.
+pub(super) enum LastShips<const W: usize> {
+    None,
+    One(Pending<W>, usize),
+    Two([Pending<W>; 2], [usize; 2]),
 }
 
 impl<const W: usize> Leaves<W> {
@@ -67,28 +68,33 @@ impl<const W: usize> Leaves<W> {
                 _ => add_leaf(None, loops.boards(tail)),
             }
         })?;
-        Ok(Self { loops, directory: Directory::new(records) })
+        let fleet = loops.rules.fleet();
+        let ship_indices = loops.starts.iter().map(|start| start.ship_indices(fleet)).collect();
+        Ok(Self { loops, directory: Directory::new(records), ship_indices })
     }
 
-    /// Replaces `ships` with those of a path, and returns what they leave to the last two.
+    /// Writes the ships of a path into a board, and returns what they leave to the last ships.
     #[inline(always)]
-    pub fn follow(&self, path: &[u16], ships: &mut Ships) -> LastTwo<W> {
+    pub fn follow(&self, path: &[u16], board: &mut [Placement]) -> LastShips<W> {
         let start = &self.loops.starts[usize::from(path[0])];
-        let (looped, rest) = start.pending.split_at(start.pending.len().saturating_sub(2));
-        let mut last = LastTwo { first: rest.first().copied(), second: rest.get(1).copied() };
-        ships.clear();
-        ships.extend(start.cover.iter().map(|ship| (ship.kind, ship.placement)));
-        for (ship, &at) in looped.iter().zip(&path[1..]) {
-            let at = usize::from(at);
-            ships.push((ship.kind, self.loops.free[ship.kind][at]));
-            if let Some(first) = &mut last.first {
-                *first = self.loops.after(*first, ship.kind, at);
-            }
-            if let Some(second) = &mut last.second {
-                *second = self.loops.after(*second, ship.kind, at);
-            }
+        let (covering, pending) =
+            self.ship_indices[usize::from(path[0])].split_at(start.cover.len());
+        for (ship, &ship_index) in start.cover.iter().zip(covering) {
+            board[ship_index] = ship.placement;
         }
-        last
+        match (&start.pending[..], pending) {
+            (&[ref looped @ .., mut first, mut second], &[.., first_index, second_index]) => {
+                for ((ship, &ship_index), &at) in looped.iter().zip(pending).zip(&path[1..]) {
+                    let at = usize::from(at);
+                    board[ship_index] = self.loops.free[ship.kind][at];
+                    first = self.loops.after(first, ship.kind, at);
+                    second = self.loops.after(second, ship.kind, at);
+                }
+                LastShips::Two([first, second], [first_index, second_index])
+            }
+            (&[only], &[ship_index]) => LastShips::One(only, ship_index),
+            _ => LastShips::None,
+        }
     }
 
     /// The placement of the last ship but one in the board at some offset in its leaf, and the
@@ -124,34 +130,40 @@ impl<const W: usize> Leaves<W> {
 
     /// Writes the board at some offset in its leaf.
     #[inline(always)]
-    fn unrank(&self, path: &[u16], offset: OffsetInLeaf, ships: &mut Ships, out: &mut [Placement]) {
-        let mut skipped = offset.before;
-        let last = match self.follow(path, ships) {
-            LastTwo { first: Some(first), second: Some(second) } => {
+    fn unrank(&self, path: &[u16], offset: OffsetInLeaf, board: &mut [Placement]) {
+        let loops = &self.loops;
+        let (last, ship_index, skipped) = match self.follow(path, board) {
+            LastShips::None => return,
+            LastShips::One(only, ship_index) => (only, ship_index, offset.before),
+            LastShips::Two([first, second], [first_index, second_index]) => {
                 let (at, before) = self.find_first(first, second, offset);
-                skipped = before;
-                ships.push((first.kind, self.loops.free[first.kind][at]));
-                Some(self.loops.after(second, first.kind, at))
+                board[first_index] = loops.free[first.kind][at];
+                (loops.after(second, first.kind, at), second_index, before)
             }
-            LastTwo { first: only, .. } => only,
         };
-        if let Some(Pending { kind, open }) = last {
-            let at = open.nth(skipped as usize).expect(COUNTED);
-            ships.push((kind, self.loops.free[kind][at]));
+        board[ship_index] = loops.free[last.kind][last.open.nth(skipped as usize).expect(COUNTED)];
+    }
+
+    /// Puts the twins of some boards in reading order. The loops place them in that order, so only
+    /// a cover can disturb it.
+    pub fn normalize(&self, boards: &mut [Placement]) {
+        let fleet = self.loops.rules.fleet();
+        if fleet.has_twins() && self.loops.starts.iter().any(|start| !start.cover.is_empty()) {
+            boards.chunks_exact_mut(fleet.ships().len()).for_each(|board| fleet.normalize(board));
         }
-        self.loops.rules.fleet().arrange(ships, out);
     }
 
     /// The boards of a leaf that come before the one whose last ships are at `last`.
     fn rank_in_leaf(&self, path: &[u16], last: &[usize]) -> u64 {
-        match (self.follow(path, &mut Vec::new()), last) {
-            (LastTwo { first: Some(first), second: Some(second) }, &[first_at, second_at]) => {
+        let mut board = vec![Placement::default(); self.loops.rules.ships().len()];
+        match (self.follow(path, &mut board), last) {
+            (LastShips::Two([first, second], _), &[first_at, second_at]) => {
                 let open_after = |at| self.loops.after(second, first.kind, at).open;
                 let earlier = first.open.iter().take_while(|&at| at < first_at);
                 let before: u64 = earlier.map(|at| open_after(at).len()).sum();
                 before + open_after(first_at).index_of(second_at) as u64
             }
-            (LastTwo { first: Some(only), .. }, &[at]) => only.open.index_of(at) as u64,
+            (LastShips::One(only, _), &[at]) => only.open.index_of(at) as u64,
             _ => 0,
         }
     }
@@ -164,7 +176,6 @@ impl<const W: usize> RankTable for Leaves<W> {
 
     fn unrank_many(&self, ranks: &[u128], out: &mut [Placement]) {
         let mut boards = out.chunks_exact_mut(self.loops.rules.ships().len());
-        let mut ships = Vec::new();
         let directory = &self.directory;
         cpu::tuned(
             #[inline(always)]
@@ -175,11 +186,12 @@ impl<const W: usize> RankTable for Leaves<W> {
                         let before = rank as u64 - directory.first(leaf);
                         let after = directory.first(leaf + 1) - 1 - rank as u64;
                         let offset = OffsetInLeaf { before, after };
-                        self.unrank(directory.path(leaf), offset, &mut ships, board);
+                        self.unrank(directory.path(leaf), offset, board);
                     }
                 }
             },
         );
+        self.normalize(out);
     }
 
     fn unrank_range(&self, ranks: Range<u64>, out: &mut [Placement]) {

@@ -1,105 +1,105 @@
 //! The boards of consecutive ranks, without looking each one up.
 //!
-//! Only the first rank is looked up. From there the walk runs the last two loops of each leaf in
-//! turn, so most boards are the one before with the last ship moved.
+//! Only the first rank is looked up. The boards of a leaf differ only in their last two ships. So
+//! the walk copies the other ships to all those boards at once, and then runs the last two loops.
 
 use std::ops::Range;
 
 use super::loops::Pending;
-use super::table::{LastTwo, Leaves, Ships};
-use crate::Placement;
+use super::table::{LastShips, Leaves};
 use crate::bits::Bits;
-
-/// A walk that ends when it has filled every board.
-struct Walk<'a, const W: usize> {
-    leaves: &'a Leaves<W>,
-    /// The boards to skip before the first is written.
-    skipped: u64,
-    ships: Ships,
-    fleet_size: usize,
-    /// The boards that are still to be written.
-    out: &'a mut [Placement],
-}
+use crate::{Placement, cpu};
 
 /// Writes the board of each rank in a range.
-pub(super) fn walk<const W: usize>(leaves: &Leaves<W>, ranks: Range<u64>, out: &mut [Placement]) {
+pub(super) fn walk<const W: usize>(
+    leaves: &Leaves<W>,
+    mut ranks: Range<u64>,
+    mut out: &mut [Placement],
+) {
     if ranks.is_empty() {
         return;
     }
+    let directory = &leaves.directory;
     let fleet_size = leaves.loops.rules.ships().len();
-    let mut leaf = leaves.directory.leaves_of(&[ranks.start.into()])[0];
-    let mut walk = Walk {
-        leaves,
-        skipped: ranks.start - leaves.directory.first(leaf),
-        ships: Vec::new(),
-        fleet_size,
-        out,
-    };
-    while !walk.is_done() {
-        walk.leaf(leaf);
+    let mut leaf = directory.leaves_of(&[ranks.start.into()])[0];
+    while !ranks.is_empty() {
+        let end = ranks.end.min(directory.first(leaf + 1));
+        let boards = out.split_off_mut(..(end - ranks.start) as usize * fleet_size);
+        let boards = boards.expect("there is room for the board of each rank");
+        let skipped = ranks.start - directory.first(leaf);
+        LeafWalk { leaves, skipped, fleet_size }.fill(directory.path(leaf), boards);
+        ranks.start = end;
         leaf += 1;
     }
 }
 
-impl<const W: usize> Walk<'_, W> {
-    fn is_done(&self) -> bool {
-        self.out.is_empty()
-    }
+/// A walk through one leaf.
+struct LeafWalk<'a, const W: usize> {
+    leaves: &'a Leaves<W>,
+    /// The boards that are still to be skipped before the first is written.
+    skipped: u64,
+    fleet_size: usize,
+}
 
-    fn leaf(&mut self, leaf: usize) {
+impl<const W: usize> LeafWalk<'_, W> {
+    fn fill(mut self, path: &[u16], boards: &mut [Placement]) {
         let loops = &self.leaves.loops;
-        match self.leaves.follow(self.leaves.directory.path(leaf), &mut self.ships) {
-            LastTwo { first: Some(first), second: Some(second) } => {
-                for at in first.open.iter() {
-                    self.ships.push((first.kind, loops.free[first.kind][at]));
-                    self.last_ship(loops.after(second, first.kind, at));
-                    self.ships.pop();
-                    if self.is_done() {
-                        break;
+        let last_ships = self.leaves.follow(path, boards);
+        repeat_start(boards, self.fleet_size);
+        match last_ships {
+            LastShips::None => {}
+            LastShips::One(only, ship_index) => {
+                self.last_ship(only, boards, |board, placement| board[ship_index] = placement);
+            }
+            LastShips::Two([first, second], [first_index, second_index]) => cpu::tuned(
+                #[inline(always)]
+                || {
+                    let mut rest = &mut *boards;
+                    for at in first.open.iter() {
+                        let first_placement = loops.free[first.kind][at];
+                        let last = loops.after(second, first.kind, at);
+                        rest = self.last_ship(last, rest, |board, placement| {
+                            board[first_index] = first_placement;
+                            board[second_index] = placement;
+                        });
+                        if rest.is_empty() {
+                            break;
+                        }
                     }
-                }
-            }
-            LastTwo { first: Some(only), .. } => self.last_ship(only),
-            LastTwo { first: None, .. } => {
-                let board =
-                    self.out.split_off_mut(..self.fleet_size).expect("the walk is not done");
-                loops.rules.fleet().arrange(&self.ships, board);
-            }
+                },
+            ),
         }
+        self.leaves.normalize(boards);
     }
 
-    /// Writes a board for each open placement of the last ship.
-    fn last_ship(&mut self, Pending { kind, mut open }: Pending<W>) {
-        if self.skipped >= open.len() {
-            self.skipped -= open.len();
-            return;
+    /// Calls `write` with the next board for each open placement of the last ship, and returns the
+    /// boards that are left.
+    #[inline(always)]
+    fn last_ship<'b>(
+        &mut self,
+        Pending { kind, mut open }: Pending<W>,
+        boards: &'b mut [Placement],
+        write: impl Fn(&mut [Placement], Placement),
+    ) -> &'b mut [Placement] {
+        if self.skipped > 0 {
+            let Some(first) = open.nth(self.skipped as usize) else {
+                self.skipped -= open.len();
+                return boards;
+            };
+            open = open - Bits::below(first);
+            self.skipped = 0;
         }
-        let skipped = std::mem::take(&mut self.skipped) as usize;
-        open = open - Bits::below(open.nth(skipped).expect("it has more than are skipped"));
-        if let Some(end) = open.nth(self.out.len() / self.fleet_size) {
-            open = open & Bits::below(end);
-        }
-        let boards = self.out.split_off_mut(..open.len() as usize * self.fleet_size);
-        let boards = boards.expect("the placements were cut to fit");
-
-        let fleet = self.leaves.loops.rules.fleet();
-        let free = &self.leaves.loops.free[kind];
-        if let [ship_index] = fleet.kinds()[kind].members[..] {
-            fleet.arrange(&self.ships, boards);
-            repeat_start(boards, self.fleet_size);
-            let mut slot = ship_index;
-            open.each(|at| {
-                boards[slot] = free[at];
-                slot += self.fleet_size;
-            });
-        } else {
-            // Twins are kept in reading order, so the moving one may change its index in the fleet.
-            for (at, board) in open.iter().zip(boards.chunks_exact_mut(self.fleet_size)) {
-                self.ships.push((kind, free[at]));
-                fleet.arrange(&self.ships, board);
-                self.ships.pop();
-            }
-        }
+        let free = &self.leaves.loops.free[kind][..];
+        let mut rest = boards;
+        open.each(
+            #[inline(always)]
+            |at| {
+                if let Some(board) = rest.split_off_mut(..self.fleet_size) {
+                    write(board, free[at]);
+                }
+            },
+        );
+        rest
     }
 }
 
