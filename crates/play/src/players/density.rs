@@ -6,7 +6,7 @@ use fleetgen_core::{Cell, Direction, Placement, Progress, Rules, Size, Spacing};
 
 use super::heaviest;
 use super::tracker::Tracker;
-use crate::{Foul, Strategy, View};
+use crate::{Foul, Seen, Strategy, View};
 
 /// Each open hit that a placement covers multiplies its weight by two to this power.
 const BITS_PER_HIT: usize = 6;
@@ -20,7 +20,7 @@ pub(super) struct Density {
     lines: Vec<BoardLine>,
     /// For each cell of a line, how much more weight it gets than the cell before it.
     steps: [i64; Size::MAX_SIDE + 1],
-    weights: Vec<u64>,
+    weights: Vec<i64>,
 }
 
 /// A row or a column, with a bit for each of its cells.
@@ -57,8 +57,33 @@ impl Density {
         }
     }
 
+    fn weigh_board(&mut self, view: &View) {
+        self.read_lines(view);
+        self.weights.fill(0);
+        let size = view.rules().size();
+        (0..size.height()).for_each(|y| self.weigh_line(view, Direction::Horizontal, y, 1));
+        (0..size.width()).for_each(|x| self.weigh_line(view, Direction::Vertical, x, 1));
+    }
+
+    /// Updates the weights for a shot that changes nothing outside its own row and column.
+    fn reweigh_lines_through(&mut self, view: &View, shot: usize) {
+        let size = view.rules().size();
+        let x = shot % size.width();
+        let y = shot / size.width();
+        let is_open_hit = u64::from(self.tracker.is_open(shot));
+        for (direction, number, along, index) in
+            [(Direction::Horizontal, y, x, y), (Direction::Vertical, x, y, size.height() + x)]
+        {
+            self.weigh_line(view, direction, number, -1);
+            self.lines[index].unknown &= !(1 << along);
+            self.lines[index].open_hits |= is_open_hit << along;
+            self.weigh_line(view, direction, number, 1);
+        }
+    }
+
     /// Adds the weight of each placement of the ships afloat in one line to the cells that it covers.
-    fn weigh_line(&mut self, view: &View, direction: Direction, number: usize) {
+    /// With a `sign` of -1, it takes those weights away.
+    fn weigh_line(&mut self, view: &View, direction: Direction, number: usize, sign: i64) {
         let size = view.rules().size();
         let is_row = direction == Direction::Horizontal;
         let line = self.lines[if is_row { number } else { size.height() + number }];
@@ -76,7 +101,7 @@ impl Density {
                 let hits = if covered == 0 { 0 } else { covered.count_ones() as usize };
                 let placement = || Placement::new(cell_at(start), direction);
                 if may_touch || struck_in_zone(view, placement(), length) <= hits {
-                    let weight = 1 << (BITS_PER_HIT * hits.min(MOST_WEIGHED_HITS));
+                    let weight = sign << (BITS_PER_HIT * hits.min(MOST_WEIGHED_HITS));
                     self.steps[start] += weight;
                     self.steps[start + length] -= weight;
                 }
@@ -86,7 +111,7 @@ impl Density {
         let mut weight = 0;
         for along in 0..cells {
             weight += std::mem::take(&mut self.steps[along]);
-            self.weights[size.index(cell_at(along))] += weight as u64;
+            self.weights[size.index(cell_at(along))] += weight;
         }
         self.steps[cells] = 0;
     }
@@ -106,11 +131,15 @@ impl Strategy for Density {
 
     fn choose(&mut self, view: &View, _: &Progress) -> Result<usize, Foul> {
         self.tracker.follow(view);
-        self.read_lines(view);
-        self.weights.fill(0);
-        let size = view.rules().size();
-        (0..size.height()).for_each(|y| self.weigh_line(view, Direction::Horizontal, y));
-        (0..size.width()).for_each(|x| self.weigh_line(view, Direction::Vertical, x));
+        let is_local = |&shot: &usize| match view.answer(shot).seen {
+            Seen::Miss => true,
+            Seen::Hit => view.rules().spacing() == Spacing::Touch,
+            _ => false,
+        };
+        match view.shots().last().copied().map(usize::from).filter(is_local) {
+            Some(shot) => self.reweigh_lines_through(view, shot),
+            None => self.weigh_board(view),
+        }
         Ok(heaviest(view, &self.weights))
     }
 }
