@@ -1,5 +1,6 @@
 //! Telling positions and puzzles from boards by their keys.
 
+use fleetgen_import::has_position_keys;
 use serde_json::{Map, Value};
 
 /// What the records of a file are.
@@ -22,7 +23,7 @@ pub enum Contents {
 impl Contents {
     /// What an object or a table holds, given a test for its keys or its columns.
     pub(crate) fn of_keys(has: impl Fn(&str) -> bool) -> Self {
-        if ["index", "shots", "seen", "sunk", "board"].into_iter().all(&has) {
+        if has_position_keys(&has) {
             Self::Positions { odds: has("odds"), prompt: has("prompt") }
         } else if ["rows", "cols", "fleet"].into_iter().all(&has) && !has("ships") {
             Self::Puzzles

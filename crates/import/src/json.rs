@@ -171,6 +171,25 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// Lets the caller parse the current value, which spares `serde_json` from checking it first.
+    ///
+    /// `parse` gets the bytes that have been read, from the start of the value. It must return the
+    /// length of a valid value with its result, or else `None`, which leaves the value as it was.
+    pub fn parse_with<T>(
+        &mut self,
+        parse: impl FnOnce(&[u8]) -> Option<(T, usize)>,
+    ) -> Result<Option<T>, Error> {
+        let (Cursor::Unparsed(kind) | Cursor::Parsed(kind, _)) = self.cursor else {
+            return Err(self.syntax("expected a value"));
+        };
+        if self.rest().len() < READ_BYTES / 4 && !self.has_input_ended {
+            self.read_more()?;
+        }
+        let Some((parsed, length)) = parse(self.rest()) else { return Ok(None) };
+        self.cursor = Cursor::Parsed(kind, length);
+        Ok(Some(parsed))
+    }
+
     /// Enters the current value, which must be a list or an object, so that [`Reader::next_item`]
     /// moves through the values inside it.
     pub fn enter(&mut self) -> Result<(), Error> {
@@ -268,7 +287,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn consume(&mut self, bytes: usize) {
-        self.line += self.rest()[..bytes].iter().filter(|&&byte| byte == b'\n').count() as u64;
+        self.line += memchr::memchr_iter(b'\n', &self.rest()[..bytes]).count() as u64;
         self.start += bytes;
     }
 

@@ -11,7 +11,8 @@ mod text;
 
 pub use boards::{
     Clues, Detail, Hints, JsonLayout, LabelGrid, Likeness, Location, Pairs, Parser, RecordError,
-    RowReader, Sketch, Skipped, StreamError, TextBoard, count_layouts, read_boards,
+    RowReader, Sketch, Skipped, StreamError, TextBoard, count_layouts, has_position_keys,
+    read_boards,
 };
 pub use prior::{NumberGridError, read_occupancy, read_prior};
 pub use shots::{

@@ -158,6 +158,22 @@ fn a_sample_of_their_lines_is_whole_in_every_container_of_lines() {
 }
 
 #[test]
+fn they_stay_whole_in_a_json_document_and_through_a_filter() {
+    let folder = Folder::new();
+    folder.run(&format!("{SMALL} -n 50 -o p.jsonl"));
+    let convert = "fleetgen convert --size 6 --fleet 3,2,2";
+    for document in ["rows", "{'data': rows}"] {
+        folder.run(&format!(
+            "python3 -c \"import json; rows = [json.loads(line) for line in open('p.jsonl')]; \
+                print(json.dumps({document}, indent=1))\" > p.json
+             {convert} p.json | cmp - p.jsonl
+             {convert} p.json --force -o p.parquet; fleetgen convert p.parquet | cmp - p.jsonl"
+        ));
+    }
+    folder.run(&format!("{convert} p.jsonl --where index=7 | cmp - <(sed -n 8p p.jsonl)"));
+}
+
+#[test]
 fn a_card_shows_how_to_load_each_set_of_columns() {
     let folder = Folder::new();
     folder.run(

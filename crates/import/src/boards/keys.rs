@@ -103,6 +103,11 @@ impl Meaning {
     }
 }
 
+/// Whether an object or a table holds positions, given a test for its keys or its columns.
+pub fn has_position_keys(has: impl Fn(&str) -> bool) -> bool {
+    ["index", "shots", "seen", "sunk", "board"].into_iter().all(has)
+}
+
 /// The values of an object or a row, by their meanings. Null and empty values are left out.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Members<'a> {

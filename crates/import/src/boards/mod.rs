@@ -27,6 +27,7 @@ pub use clues::{Clues, Hints, Likeness};
 pub use error::RecordError;
 pub use grid::LabelGrid;
 pub use json::JsonLayout;
+pub use keys::has_position_keys;
 pub use parser::{Detail, Parser};
 pub use rows::RowReader;
 pub use sketch::Sketch;

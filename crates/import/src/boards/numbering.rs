@@ -55,9 +55,19 @@ impl<'a, 'b, E> Numbering<'a, 'b, E> {
         size: Size,
         cells: &[u8],
     ) -> Result<(), StreamError<E>> {
-        self.release()?;
+        self.push_whole(at, TextBoard::Cells(size, cells))?;
         self.shown_size = Some(size);
-        (self.take)(at, TextBoard::Cells(size, cells)).map_err(StreamError::Caller)
+        Ok(())
+    }
+
+    /// Passes on a record as it is, after any boards that are held back.
+    pub fn push_whole(
+        &mut self,
+        at: Location,
+        record: TextBoard<'_>,
+    ) -> Result<(), StreamError<E>> {
+        self.release()?;
+        (self.take)(at, record).map_err(StreamError::Caller)
     }
 
     pub fn push(&mut self, at: Location, sketch: Sketch) -> Result<(), StreamError<E>> {

@@ -87,7 +87,7 @@ impl Parser {
             return Ok(&self.board);
         }
         if self.clues.hints.water.is_none()
-            && read_number_grid(line, Scope::new(&self.clues), &mut self.cells).is_some()
+            && let Some((_, [])) = read_number_grid(line, Scope::new(&self.clues), &mut self.cells)
             && find_ships(&self.rules, &self.cells, &mut self.board).is_ok()
         {
             return self.checked();

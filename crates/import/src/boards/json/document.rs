@@ -99,15 +99,18 @@ impl<E> Document<'_, '_, E> {
     /// Reads the current value as one board or one row.
     fn record(&mut self, at: Location, scope: Scope) -> Result<(), StreamError<E>> {
         self.records += 1;
-        let text = self.json.text()?;
-        // The first record takes the slow path, which notes its other keys.
-        if self.records > 1
-            && !scope.clues.hints.table.names_titles()
-            && let Some(size) = read_number_grid(text.as_bytes(), scope, &mut self.cells)
-            && self.rows.outer_size.is_none_or(|stated| stated == size)
-        {
-            return self.rows.numbering.push_cells(at, size, &self.cells);
+        if self.rows.needs_only_boards {
+            let grid = self.json.parse_with(|text| {
+                let (size, rest) = read_number_grid(text, scope, &mut self.cells)?;
+                Some((size, text.len() - rest.len()))
+            })?;
+            if let Some(size) = grid
+                && self.rows.outer_size.is_none_or(|stated| stated == size)
+            {
+                return self.rows.numbering.push_cells(at, size, &self.cells);
+            }
         }
+        let text = self.json.text()?;
         let value =
             serde_json::from_str(text).map_err(|error| at.error(RecordError::not_json(&error)))?;
         self.rows.push_in(scope, at, &value)

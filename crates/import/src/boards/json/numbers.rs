@@ -1,37 +1,60 @@
-//! A fast path for a grid of small whole numbers in JSON. It allocates nothing for a bare grid.
-
-use std::collections::BTreeMap;
+//! A fast path for a grid of small whole numbers in JSON, which reads each byte once.
+//!
+//! Each function takes the text from the start of a value, and returns the text after that value.
 
 use fleetgen_core::Size;
-use serde_json::value::RawValue;
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
 
 use super::Scope;
-use crate::Clues;
 use crate::boards::keys::Meaning;
 
 /// Fills `cells` from a flat or nested list of numbers below 100, or from a record that has such a
-/// list in its one field for boards, and returns the size of the board. It returns `None` for any
-/// other text, and for a list that might not be a grid.
-pub(in crate::boards) fn read_number_grid(
-    text: &[u8],
+/// list in its one field for boards. It returns the size of the board and the rest of the text. It
+/// returns `None` for any other value, and for a list that might not be a grid.
+pub(in crate::boards) fn read_number_grid<'a>(
+    text: &'a [u8],
     scope: Scope,
     cells: &mut Vec<u8>,
-) -> Option<Size> {
-    let Some(inside) = text.strip_prefix(b"{") else {
-        return scope.sought_field.is_none().then(|| read_list(text, scope.clues, cells))?;
-    };
-    // A record with objects inside it most likely lists ships, and would be parsed twice.
-    if memchr::memchr(b'{', inside).is_some() || !inside.contains(&b'[') {
-        return None;
+) -> Option<(Size, &'a [u8])> {
+    let Some(mut rest) = text.strip_prefix(b"{") else { return read_list(text, scope, cells) };
+    let mut size = None;
+    loop {
+        let (key, value) = read_key(rest.trim_ascii_start())?;
+        rest = match scope.enter(key) {
+            _ if Meaning::of(key).is_some_and(Meaning::states_size) => return None,
+            Some(_) if size.is_some() => return None,
+            Some(inner) => {
+                let (found, after) = read_list(value, inner, cells)?;
+                size = Some(found);
+                after
+            }
+            None => skip_value(value)?,
+        };
+        match rest.trim_ascii_start() {
+            [b',', after @ ..] => rest = after,
+            after => return size.zip(after.strip_prefix(b"}")),
+        }
     }
-    let members: BTreeMap<&str, &RawValue> = serde_json::from_slice(text).ok()?;
-    let has_size = members.keys().filter_map(|key| Meaning::of(key)).any(Meaning::states_size);
-    let mut fields = members.iter().filter_map(|(key, value)| Some((scope.enter(key)?, value)));
-    let (inner, value) = fields.next().filter(|_| !has_size && fields.next().is_none())?;
-    read_number_grid(value.get().as_bytes(), inner, cells)
 }
 
-fn read_list(text: &[u8], clues: &Clues, cells: &mut Vec<u8>) -> Option<Size> {
+/// Reads a key that has no escapes, and its colon.
+fn read_key(text: &[u8]) -> Option<(&str, &[u8])> {
+    let inside = text.strip_prefix(b"\"")?;
+    let length = inside.iter().position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
+    let value = inside[length..].strip_prefix(b"\"")?.trim_ascii_start().strip_prefix(b":")?;
+    Some((str::from_utf8(&inside[..length]).ok()?, value.trim_ascii_start()))
+}
+
+fn skip_value(text: &[u8]) -> Option<&[u8]> {
+    let mut values = Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+    values.next()?.ok()?;
+    let (value, rest) = text.split_at(values.byte_offset());
+    str::from_utf8(value).is_ok().then_some(rest)
+}
+
+fn read_list<'a>(text: &'a [u8], scope: Scope, cells: &mut Vec<u8>) -> Option<(Size, &'a [u8])> {
+    let Scope { clues, sought_field: None } = scope else { return None };
     cells.clear();
     let mut rest = text.strip_prefix(b"[")?.trim_ascii_start();
     let size = if rest.starts_with(b"[") {
@@ -54,7 +77,7 @@ fn read_list(text: &[u8], clues: &Clues, cells: &mut Vec<u8>) -> Option<Size> {
     // A list of cells or of ships has at most four numbers in a row, and no index twice.
     let has_water = cells.iter().filter(|&&cell| cell == 0).nth(1).is_some();
     let is_expected = clues.expects_size(size.width(), size.height());
-    (rest.is_empty() && is_expected && has_water && size.width() > 4).then_some(size)
+    (is_expected && has_water && size.width() > 4).then_some((size, rest))
 }
 
 /// Appends the numbers that follow an opening bracket, and returns what follows the closing one.
@@ -62,7 +85,8 @@ fn read_list(text: &[u8], clues: &Clues, cells: &mut Vec<u8>) -> Option<Size> {
 fn read_row<'a>(mut rest: &'a [u8], cells: &mut Vec<u8>) -> Option<&'a [u8]> {
     loop {
         rest = match rest {
-            [digit @ b'0'..=b'9', b',', after @ ..] => {
+            [digit @ b'0'..=b'9', b',', b' ', after @ ..]
+            | [digit @ b'0'..=b'9', b',', after @ ..] => {
                 cells.push(digit - b'0');
                 after
             }

@@ -116,7 +116,7 @@ impl<'a> Scope<'a> {
             Value::Array(items) => self.list(items),
             Value::String(text) if text.trim_start().starts_with(['[', '{']) => {
                 let mut cells = Vec::new();
-                if let Some(size) = read_number_grid(text.as_bytes(), self, &mut cells) {
+                if let Some((size, [])) = read_number_grid(text.as_bytes(), self, &mut cells) {
                     let numbers = cells.into_iter().map(f64::from);
                     return Ok(Sketch::Grid(LabelGrid::of_numbers(numbers, Some(size.width()))));
                 }

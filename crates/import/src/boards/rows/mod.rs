@@ -13,7 +13,7 @@ use table::Group;
 pub(super) use table::Table;
 
 use super::json::Scope;
-use super::keys::Meaning;
+use super::keys::{Meaning, has_position_keys};
 use super::numbering::Numbering;
 use super::{Clues, Location, RecordError, Sketch, StreamError, TextBoard};
 use crate::table::{Header, Selection};
@@ -45,6 +45,8 @@ pub struct RowReader<'a, 'b, E> {
     pub(super) numbering: Numbering<'a, 'b, E>,
     /// The size that a document states for all its boards.
     pub(super) outer_size: Option<Size>,
+    /// True if the first row has shown that nothing but the board of each later row matters.
+    pub(super) needs_only_boards: bool,
     /// The titles. They are `None` until the first row has come.
     header: Option<Header>,
     selection: Selection,
@@ -75,6 +77,7 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
             clues,
             numbering: Numbering::new(clues, take),
             outer_size: None,
+            needs_only_boards: false,
             header: None,
             selection: Selection::default(),
             table: None,
@@ -132,12 +135,16 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
         value: &Value,
     ) -> Result<(), StreamError<E>> {
         let keys = || value.as_object().into_iter().flat_map(Map::keys);
+        let is_position =
+            scope.clues.hints.field.is_none() && has_position_keys(|key| value.get(key).is_some());
         if self.header.is_none() {
             self.other_titles = scope.other_keys(value);
             match table_of(value, scope).map_err(|cause| at.error(cause))? {
                 Some(table) => self.start(table)?,
                 None => self.set_header(Header::new(keys()))?,
             }
+            self.needs_only_boards =
+                self.table.is_none() && !is_position && !scope.clues.hints.table.names_titles();
         }
         let titles = self.header.as_ref().map_or(&[][..], Header::titles);
         if self.table.is_some() {
@@ -152,6 +159,9 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
         }
         if !self.selection.keeps(|column| filter_text(&value[&titles[column]])) {
             return Ok(());
+        }
+        if is_position {
+            return self.numbering.push_whole(at, TextBoard::Line(value.to_string().as_bytes()));
         }
         let sketch = scope.board(value).map_err(|cause| at.error(cause))?;
         self.numbering.push(at, sketch.with_size(self.outer_size))
