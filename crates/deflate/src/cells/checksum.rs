@@ -20,7 +20,7 @@
 
 use fearless_simd::Simd;
 
-use super::lanes::LANES;
+use super::lanes::{HALF, LANES};
 use super::layout::{CLOSE, LineLayout, OPEN, SEPARATOR};
 use super::marks::Marks;
 use crate::deflate::{CrcShift, crc_terms};
@@ -44,7 +44,7 @@ pub(super) struct Checksum {
 
 /// For each lane, what its lines add to the CRC of the text up to the end of the latest of them.
 ///
-/// A lane has every 32nd line. Keeping the lanes apart until the end of the batch lets the
+/// A lane has every 64th line. Keeping the lanes apart until the end of the batch lets the
 /// processor work on them all at once, where a single CRC would make each line wait for the one
 /// before.
 pub(super) type LaneCrcs = [u32; LANES];
@@ -90,7 +90,10 @@ impl Checksum {
     }
 
     /// Adds the first `lines` lines of a group to their lanes.
-    #[inline(always)]
+    ///
+    /// Inlined into code for AVX-512, the look-ups would become gather instructions, which are
+    /// slower than plain loads.
+    #[inline(never)]
     pub fn add_group<S: Simd, V>(&self, crcs: &mut LaneCrcs, marks: &Marks<S, V>, lines: usize) {
         let mut line_crcs = [[0; LINES_AT_ONCE]; LANES / LINES_AT_ONCE];
         for (part, part_crcs) in line_crcs.iter_mut().enumerate() {
@@ -113,8 +116,9 @@ impl Checksum {
             let terms = &self.mark_terms[index * self.line_bytes..];
             let terms: &[u32; OFFSETS] = terms.first_chunk().expect("the table is padded");
             for offsets in &marks.offsets[ship.marks.clone()] {
+                let offsets = &offsets.0[first_lane / HALF];
                 for lane in 0..LINES_AT_ONCE {
-                    crcs[lane] ^= terms[usize::from(offsets[first_lane + lane])];
+                    crcs[lane] ^= terms[usize::from(offsets[first_lane % HALF + lane])];
                 }
             }
         }

@@ -8,9 +8,9 @@
 //! before it and the lead of the next line after it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x32};
+use fearless_simd::u8x64;
 
-use super::lanes::{LANES, Lanes};
+use super::lanes::{Bytes, HALF, Joined, LANES, Lanes, Words, is_avx512};
 
 /// The most lines searched. A match from further up costs about as many bits as it saves.
 const MAX_LINES: usize = 16;
@@ -19,18 +19,18 @@ const MAX_LINES: usize = 16;
 const MAX_GAP: usize = 63;
 
 /// The shape of a horizontal head. The shape of a vertical head is its number of marks.
-pub(super) const HORIZONTAL: u8 = 0;
+pub(super) const HORIZONTAL: usize = 0;
 
 /// A shape that no search accepts. It is greater than the length of any ship.
-const UNUSABLE: u8 = 100;
+const UNUSABLE: usize = 100;
 
 /// A ship's head, or a break, in each line of a group.
 #[derive(Clone, Copy)]
 pub(super) struct Head<S: Simd, V> {
     /// [`HORIZONTAL`], or the number of marks in a vertical head.
-    pub shape: u8x32<S>,
+    pub shape: Bytes<S>,
     /// Where it starts, in bytes from the first cell of its line.
-    pub offset: u16x32<S>,
+    pub offset: Words<S>,
     pub gap_before: V,
     pub gap_after_first_mark: V,
     pub gap_after_last_mark: V,
@@ -39,11 +39,11 @@ pub(super) struct Head<S: Simd, V> {
 /// Where a head is copied from, for each line of a group.
 pub(super) struct MatchSource<S: Simd, V> {
     /// 1 for the line just above, and so on.
-    pub lines_up: u8x32<S>,
+    pub lines_up: Bytes<S>,
     /// All ones where the source has the whole head, and zeros where it has only the first mark.
     pub is_whole: V,
     /// Where it starts, in bytes from the first cell of its own line.
-    pub offset: u16x32<S>,
+    pub offset: Words<S>,
     /// The separators that a match may copy from before the marks.
     pub gap_before: V,
     /// The separators that a match may copy from after the marks.
@@ -61,20 +61,20 @@ struct RecentBytes([u8; 2 * LANES]);
 impl RecentBytes {
     /// Moves on to the next group. Each value belongs to the line that is `lag` above its lane.
     #[inline(always)]
-    fn push<S: Simd>(&mut self, values: u8x32<S>, lag: usize) {
+    fn push<S: Simd>(&mut self, values: Bytes<S>, lag: usize) {
         self.0.copy_within(LANES.., 0);
-        values.store_slice(&mut self.0[LANES - lag..][..LANES]);
+        values.0[0].store_slice(&mut self.0[LANES - lag..][..LANES]);
     }
 
     /// The bytes from the same number of lines above every lane.
     #[inline(always)]
-    fn above<S: Simd>(&self, simd: S, lines_up: usize) -> u8x32<S> {
-        u8x32::from_slice(simd, &self.0[LANES - lines_up..][..LANES])
+    fn above<S: Simd>(&self, simd: S, lines_up: usize) -> Bytes<S> {
+        Joined([u8x64::from_slice(simd, &self.0[LANES - lines_up..][..LANES])])
     }
 
     /// The bytes from a different number of lines above each lane.
     #[inline(always)]
-    fn gather<S: Simd>(&self, lines_up: u8x32<S>) -> u8x32<S> {
+    fn gather<S: Simd>(&self, lines_up: Bytes<S>) -> Bytes<S> {
         /// The index of each lane's own byte.
         const OWN_INDICES: [u8; LANES] = {
             let mut indices = [0; LANES];
@@ -86,10 +86,18 @@ impl RecentBytes {
             indices
         };
         let simd = lines_up.token();
-        let previous_group = self.above(simd, LANES);
-        let current_group = self.above(simd, 0);
-        let indices = u8x32::load_array(simd, OWN_INDICES) - lines_up;
-        previous_group.concat_swizzle_dyn(current_group, indices)
+        let indices = u8x64::load_array(simd, OWN_INDICES) - lines_up.0[0];
+        let [previous_group] = self.above(simd, LANES).0;
+        let [current_group] = self.above(simd, 0).0;
+        if is_avx512::<S>() {
+            return Joined([previous_group.concat_swizzle_dyn(current_group, indices)]);
+        }
+        // Elsewhere a look-up among fewer bytes is cheaper. No lane looks further up than a half.
+        let (first, second) = current_group.split();
+        let (low, high) = indices.split();
+        let low = previous_group.split().1.concat_swizzle_dyn(first, low - HALF as u8);
+        let high = first.concat_swizzle_dyn(second, high - LANES as u8);
+        Joined([low.combine(high)])
     }
 }
 
@@ -109,7 +117,7 @@ impl History {
     pub fn new() -> Self {
         let zeros = RecentBytes([0; _]);
         Self {
-            shape: RecentBytes([UNUSABLE; _]),
+            shape: RecentBytes([UNUSABLE as u8; _]),
             offset_low: zeros,
             offset_high: zeros,
             gap_before: zeros,
@@ -137,11 +145,11 @@ impl History {
         let gap_after_first_mark = capped(heads.gap_after_first_mark);
         let gap_after_last_mark = capped(heads.gap_after_last_mark);
         // A match that ends with no separator would leave a fill nothing to repeat.
-        let ends_bare = gap_after_last_mark.simd_eq(0);
-        let shape = ends_bare.select(u8x32::splat(simd, UNUSABLE), heads.shape);
+        let ends_bare = gap_after_last_mark.equals(Bytes::zero(simd));
+        let shape = ends_bare.select(Bytes::broadcast(simd, UNUSABLE), heads.shape);
         self.shape.push(shape, lag);
-        self.offset_low.push(heads.offset.to_u8(), 0);
-        self.offset_high.push((heads.offset >> 8).to_u8(), 0);
+        self.offset_low.push(heads.offset.to_bytes(), 0);
+        self.offset_high.push((heads.offset >> 8).to_bytes(), 0);
         self.gap_before.push(capped(heads.gap_before), 0);
         self.gap_after_first_mark.push(gap_after_first_mark, lag);
         self.gap_after_last_mark.push(gap_after_last_mark, lag);
@@ -149,7 +157,7 @@ impl History {
 
     /// Makes the line above the current group unusable.
     pub fn forget_line_above(&mut self) {
-        self.shape.0[LANES - 1] = UNUSABLE;
+        self.shape.0[LANES - 1] = UNUSABLE as u8;
     }
 
     /// Finds sources for heads of some shapes, best with `wanted_gap` separators before them, in at
@@ -157,49 +165,50 @@ impl History {
     #[inline(always)]
     pub fn search<S: Simd, V: Lanes<S>>(
         &self,
-        shape: u8x32<S>,
+        shape: Bytes<S>,
         wanted_gap: V,
         width: usize,
         lines: usize,
     ) -> MatchSource<S, V> {
         let simd = shape.token();
-        let zero = u8x32::splat(simd, 0);
+        let zero = Bytes::zero(simd);
+        let one = Bytes::one(simd);
         let suitable = SuitableShapes::new(shape);
-        let too_short = (capped(wanted_gap) - 1).cast_signed();
+        let too_short = capped(wanted_gap) - one;
 
         // A line's score is minus the number of lines up to it, which wraps round to 255, 254 and
         // so on. The nearest line that qualifies thus has the highest score, and 0 means that none
         // does.
-        let mut score = u8x32::splat(simd, u8::MAX);
+        let mut score = Bytes::greatest(simd);
         let mut nearest = zero;
         let mut nearest_with_gap = zero;
         for lines_up in 1..lines.min(MAX_LINES) + 1 {
             let has_head = suitable.contains(self.shape.above(simd, lines_up));
-            let has_gap = self.gap_before.above(simd, lines_up).cast_signed().simd_gt(too_short);
+            let has_gap = self.gap_before.above(simd, lines_up).signed_gt(too_short);
             let head_score = score & has_head;
             nearest = nearest.max(head_score);
-            nearest_with_gap = nearest_with_gap.max(head_score & u8x32::from_mask(has_gap));
-            score -= 1;
+            nearest_with_gap = nearest_with_gap.max(head_score & has_gap);
+            score = score - one;
         }
-        let best = nearest_with_gap.simd_eq(0).select(nearest, nearest_with_gap);
-        let lines_up = (zero - best).max(1);
-        let is_whole = !nearest.simd_eq(0) & !shape.simd_eq(1);
+        let best = nearest_with_gap.equals(zero).select(nearest, nearest_with_gap);
+        let lines_up = (zero - best).max(one);
+        let is_whole = !nearest.equals(zero) & !shape.equals(one);
 
         // In a longer vertical head, the part that is copied is followed by a row of separators.
-        let same_shape = self.shape.gather(lines_up).simd_eq(shape);
-        let row = u8x32::splat(simd, width as u8);
+        let same_shape = self.shape.gather(lines_up).equals(shape);
+        let row = Bytes::broadcast(simd, width);
         let gap_after_head = same_shape.select(self.gap_after_last_mark.gather(lines_up), row);
         let gap_after = is_whole.select(gap_after_head, self.gap_after_first_mark.gather(lines_up));
 
-        let offset_low = self.offset_low.gather(lines_up).to_u16();
-        let offset_high = self.offset_high.gather(lines_up).to_u16();
+        let offset_low = self.offset_low.gather(lines_up).to_words();
+        let offset_high = self.offset_high.gather(lines_up).to_words();
         MatchSource {
             lines_up,
             // Negating a 1 gives all ones, however wide the lanes are.
-            is_whole: V::zero(simd) - V::from_u8(u8x32::from_mask(is_whole) & 1),
+            is_whole: V::zero(simd) - V::from_bytes(is_whole & one),
             offset: offset_low | (offset_high << 8),
-            gap_before: V::from_u8(self.gap_before.gather(lines_up)),
-            gap_after: V::from_u8(gap_after),
+            gap_before: V::from_bytes(self.gap_before.gather(lines_up)),
+            gap_after: V::from_bytes(gap_after),
         }
     }
 }
@@ -214,32 +223,33 @@ impl History {
 struct SuitableShapes<S: Simd> {
     /// Adding this moves the top of the range to `i8::MAX`. Greater shapes overflow and become
     /// negative, so one signed comparison checks both ends of the range.
-    bias: u8x32<S>,
+    bias: Bytes<S>,
     /// The greatest shape below the range, with the bias added.
-    below: u8x32<S>,
+    below: Bytes<S>,
 }
 
 impl<S: Simd> SuitableShapes<S> {
     #[inline(always)]
-    fn new(shape: u8x32<S>) -> Self {
+    fn new(shape: Bytes<S>) -> Self {
         let simd = shape.token();
-        let horizontal = u8x32::splat(simd, HORIZONTAL);
-        let longest = u8x32::splat(simd, UNUSABLE - 1);
-        let least = shape.simd_eq(1).select(horizontal, shape);
-        let most = shape.simd_eq(HORIZONTAL).select(horizontal, longest);
-        let bias = u8x32::splat(simd, i8::MAX as u8) - most;
-        Self { bias, below: least + bias - 1 }
+        let one = Bytes::one(simd);
+        let horizontal = Bytes::broadcast(simd, HORIZONTAL);
+        let longest = Bytes::broadcast(simd, UNUSABLE - 1);
+        let least = shape.equals(one).select(horizontal, shape);
+        let most = shape.equals(horizontal).select(horizontal, longest);
+        let bias = Bytes::broadcast(simd, i8::MAX as usize) - most;
+        Self { bias, below: least + bias - one }
     }
 
-    /// All ones in the lanes whose shape is in the range, and zeros in the others.
+    /// The mask of the lanes whose shape is in the range.
     #[inline(always)]
-    fn contains(&self, shape: u8x32<S>) -> u8x32<S> {
-        u8x32::from_mask((shape + self.bias).cast_signed().simd_gt(self.below.cast_signed()))
+    fn contains(&self, shape: Bytes<S>) -> Bytes<S> {
+        (shape + self.bias).signed_gt(self.below)
     }
 }
 
 /// Gaps as bytes, of at most [`MAX_GAP`].
 #[inline(always)]
-fn capped<S: Simd, V: Lanes<S>>(gaps: V) -> u8x32<S> {
-    gaps.min(V::broadcast(gaps.token(), MAX_GAP)).to_u8()
+fn capped<S: Simd, V: Lanes<S>>(gaps: V) -> Bytes<S> {
+    gaps.min(V::broadcast(gaps.token(), MAX_GAP)).to_bytes()
 }

@@ -1,4 +1,6 @@
-//! The last stage: a list of the matches of a group in the order of the text, and its tokens.
+//! The last stage: a list of matches in the order of the text, and its tokens.
+//!
+//! The list holds one *half* of a group at a time.
 //!
 //! The list says where each match starts, but not how long it is. The matches cover the text with
 //! nothing between them, so each one ends where the next starts.
@@ -8,14 +10,14 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::lanes::LANES;
+use super::lanes::HALF;
 use super::layout::{OPEN, most_matches};
 use super::spell::Speller;
 use crate::deflate::{DISTANCE_SHIFT, LOW_HALF, MAX_MATCH, MIN_MATCH, Tokens};
 
 /// A match in the list. It is laid out as a token is, but with a start in place of the length.
 ///
-/// The start is in bytes from the first cell of the group, modulo 2^16. A group can be longer than
+/// The start is in bytes from the first cell of the half, modulo 2^16. A half can be longer than
 /// that, but no match is, so the difference of two neighbouring starts is always right.
 pub(super) type Entry = u32;
 
@@ -45,18 +47,18 @@ pub(super) type Entries = [Entry; LIST_ENTRIES];
 /// The entries that are turned into tokens at once.
 const VECTOR_ENTRIES: usize = 16;
 
-/// The most marks in a line. The matches of a group then fit the list, with the one that is carried
+/// The most marks in a line. The matches of a half then fit the list, with the one that is carried
 /// over and with room for a last load to run past the end.
 pub(super) const MAX_MARKS: usize = 1000;
-const _: () = assert!(1 + LANES * most_matches(MAX_MARKS) + VECTOR_ENTRIES < LIST_ENTRIES);
+const _: () = assert!(1 + HALF * most_matches(MAX_MARKS) + VECTOR_ENTRIES < LIST_ENTRIES);
 
-/// The matches of one group after another.
+/// The matches of one half after another.
 pub(super) struct MatchList<'a> {
-    /// Index 0 is carried over: it is the last match of the previous group, which ends only where
-    /// the first match of this group starts.
+    /// Index 0 is carried over: it is the last match of the previous half, which ends only where
+    /// the first match of this half starts.
     pub entries: &'a mut Entries,
     /// The index of the first entry of each line, and then the number of entries.
-    pub line_indices: [u16; LANES + 1],
+    pub line_indices: [u16; HALF + 1],
     line_bytes: usize,
     batch_lines: usize,
 }
@@ -64,12 +66,12 @@ pub(super) struct MatchList<'a> {
 impl<'a> MatchList<'a> {
     #[inline(always)]
     pub fn new(entries: &'a mut Entries, line_bytes: usize, batch_lines: usize) -> Self {
-        // For the first group, what is carried over is the text before the first cell.
+        // For the first half, what is carried over is the text before the first cell.
         entries[0] = entry((OPEN.len() as u16).wrapping_neg(), NO_SOURCE);
         Self { entries, line_indices: [1; _], line_bytes, batch_lines }
     }
 
-    /// Adds the tokens of the group that starts at `first_line` of the batch.
+    /// Adds the tokens of the half that starts at `first_line` of the batch.
     #[inline(always)]
     pub fn emit<S: Simd>(
         &mut self,
@@ -88,19 +90,19 @@ impl<'a> MatchList<'a> {
             }
         }
 
-        // Carry the next entry over, with its start counted from the next group.
+        // Carry the next entry over, with its start counted from the next half.
         let carried = self.entries[complete];
-        let start = start_of(carried).wrapping_sub((LANES * self.line_bytes) as u16);
+        let start = start_of(carried).wrapping_sub((HALF * self.line_bytes) as u16);
         self.entries[0] = entry(start, distance_of(carried));
     }
 
-    /// The number of entries whose ends are known. If this group is the batch's last, an entry is
+    /// The number of entries whose ends are known. If this half is the batch's last, an entry is
     /// added that starts at the end of the text, so that all the real ones are complete.
     #[inline(always)]
     fn complete_entries(&mut self, first_line: usize) -> usize {
         let remaining_lines = self.batch_lines - first_line;
-        if remaining_lines > LANES {
-            return usize::from(self.line_indices[LANES]) - 1;
+        if remaining_lines > HALF {
+            return usize::from(self.line_indices[HALF]) - 1;
         }
         let count = usize::from(self.line_indices[remaining_lines]);
         let text_end = remaining_lines * self.line_bytes - OPEN.len();
@@ -162,7 +164,7 @@ impl<'a> MatchList<'a> {
     ///
     /// Its start has only 16 bits, so it is measured back from the first cell of the line after its
     /// own, which is never as far away as that. Its own line is not used, because the entry that is
-    /// carried into the first group has none.
+    /// carried into the first half has none.
     #[inline(always)]
     fn start_in_batch(&self, index: usize, first_line: usize) -> usize {
         let next_line = self.line_indices.partition_point(|&first| usize::from(first) <= index);

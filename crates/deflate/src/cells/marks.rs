@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u16x32;
+use fearless_simd::Simd;
 use fleetgen_core::Placement;
 
-use super::lanes::{LANES, Lanes, add_earlier, lower_to_nearest};
+use super::lanes::{LANES, Lanes, Words};
 use super::layout::{LineLayout, SEPARATOR_SHIFT};
+use super::pairs::{add_earlier, lower_to_nearest};
 
 /// One ship in each line of a group.
 pub(super) struct ShipLanes<V> {
@@ -38,7 +38,7 @@ pub(super) struct Marks<S: Simd, V> {
     /// The number of separators just after each mark.
     pub gaps_after: Vec<V>,
     /// Where each mark starts, in bytes from the first cell of its line.
-    pub offsets: Vec<u16x32<S>>,
+    pub offsets: Vec<Words<S>>,
     /// The gap before the line's first mark.
     pub lead: V,
     /// The gap after the line's last mark.
@@ -71,7 +71,7 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
             cells: vec![zero; count],
             gaps_before: vec![zero; count],
             gaps_after: vec![zero; count],
-            offsets: vec![zero.to_u16(); count],
+            offsets: vec![zero.to_words(); count],
             lead: zero,
             trail: zero,
             last_cell: V::first_cell(simd) + V::broadcast(simd, layout.rules.size().area() - 1),
@@ -132,7 +132,8 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
             let to_last = last_cell - cells[mark];
             gaps_before[mark] = gaps_before[mark].saturating_add(one).min(from_first);
             gaps_after[mark] = gaps_after[mark].saturating_add(one).min(to_last);
-            offsets[mark] = (from_first.to_u16() << SEPARATOR_SHIFT) + earlier_bytes[mark].to_u16();
+            offsets[mark] =
+                (from_first.to_words() << SEPARATOR_SHIFT) + earlier_bytes[mark].to_words();
             lead = lead.min(from_first);
             trail = trail.min(to_last);
         }
@@ -150,16 +151,16 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
             for (code, board) in codes.iter_mut().zip(boards.chunks_exact(ships)) {
                 *code = board[index].code() as u16;
             }
-            let placements = Placements::unpack(u16x32::load_array(simd, codes));
+            let placements = Placements::unpack(Words::load(simd, &codes));
 
             // Negating turns 1 into all ones.
-            ship.vertical = V::zero(simd) - V::from_u16(placements.is_vertical);
+            ship.vertical = V::zero(simd) - V::from_words(placements.is_vertical);
             ship.step = V::one(simd) + (ship.vertical & V::broadcast(simd, width - 1));
-            let mut cell =
-                V::first_cell(simd) + V::from_u16(placements.y * width as u16 + placements.x);
+            let index = placements.y * Words::broadcast(simd, width) + placements.x;
+            let mut cell = V::first_cell(simd) + V::from_words(index);
             for slot in &mut self.cells[ship.marks.clone()] {
                 *slot = cell;
-                cell += ship.step;
+                cell = cell + ship.step;
             }
         }
     }
@@ -167,22 +168,23 @@ impl<S: Simd, V: Lanes<S>> Marks<S, V> {
 
 /// The fields of a [`Placement`] in each lane.
 struct Placements<S: Simd> {
-    x: u16x32<S>,
-    y: u16x32<S>,
+    x: Words<S>,
+    y: Words<S>,
     /// 1 or 0.
-    is_vertical: u16x32<S>,
+    is_vertical: Words<S>,
 }
 
 impl<S: Simd> Placements<S> {
     /// From its lowest bit up, a [`Placement::code`] has the direction, x and y.
     #[inline(always)]
-    fn unpack(codes: u16x32<S>) -> Self {
+    fn unpack(codes: Words<S>) -> Self {
         const X_SHIFT: u32 = 1;
         const X_BITS: u32 = 6;
+        let simd = codes.token();
         Self {
-            x: (codes >> X_SHIFT) & ((1 << X_BITS) - 1),
+            x: (codes >> X_SHIFT) & Words::broadcast(simd, (1 << X_BITS) - 1),
             y: codes >> (X_SHIFT + X_BITS),
-            is_vertical: codes & 1,
+            is_vertical: codes & Words::one(simd),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Tokens for `cells` lines, worked out for 32 boards at once.
+//! Tokens for `cells` lines, worked out for 64 boards at once.
 //!
 //! # The parts of a line
 //!
@@ -26,8 +26,8 @@
 //!
 //! # The method
 //!
-//! Boards go in *groups* of 32, one in each lane of a SIMD vector. So a variable such as "the gap
-//! before the third mark" holds that gap for 32 lines, and where the lines need different things, a
+//! Boards go in *groups* of 64, one in each lane of a SIMD vector. So a variable such as "the gap
+//! before the third mark" holds that gap for 64 lines, and where the lines need different things, a
 //! mask selects between them and nothing branches. Each group goes through these stages:
 //!
 //! | Stage | What it finds |
@@ -50,6 +50,7 @@ mod list;
 mod marks;
 mod order;
 pub(super) mod ordered;
+mod pairs;
 mod plan;
 mod scatter;
 mod spell;
@@ -58,13 +59,13 @@ mod tests;
 
 use std::sync::Arc;
 
-use fearless_simd::{Simd, u8x32, u16x32};
+use fearless_simd::Simd;
 use fleetgen_core::{Batch, Rules, vectorized};
 use fleetgen_records::CellsLine;
 
 use crate::deflate::{Token, Tokens};
-use checksum::{Checksum, LaneCrcs};
-use lanes::{LANES, Lanes};
+use checksum::Checksum;
+use lanes::{Bytes, HALF, LANES, Lanes, Words};
 use layout::LineLayout;
 use list::{Entries, LIST_ENTRIES, MAX_MARKS, MatchList};
 use marks::Marks;
@@ -130,13 +131,13 @@ impl Matcher {
         if let Some(simd) = lanes::avx512().filter(|_| self.layout.fits_byte_lanes()) {
             return simd.vectorize(
                 #[inline(always)]
-                || self.tokenize_in_lanes::<_, u8x32<_>>(simd, boards, write),
+                || self.tokenize_in_lanes::<_, Bytes<_>>(simd, boards, write),
             );
         }
         vectorized!(simd => if self.layout.fits_byte_lanes() {
-            self.tokenize_in_lanes::<_, u8x32<_>>(simd, boards, write)
+            self.tokenize_in_lanes::<_, Bytes<_>>(simd, boards, write)
         } else {
-            self.tokenize_in_lanes::<_, u16x32<_>>(simd, boards, write)
+            self.tokenize_in_lanes::<_, Words<_>>(simd, boards, write)
         })
     }
 
@@ -149,7 +150,7 @@ impl Matcher {
     ) -> u32 {
         let Self { layout, renderer, checksum, entries, tokens } = self;
         let mut marks = Marks::<S, V>::new(simd, layout);
-        let mut crcs = LaneCrcs::default();
+        let mut crcs = [0; LANES];
         let mut plan = MatchPlan::new(simd, &marks);
         let mut order = Order::new(simd, &marks);
         let mut list = MatchList::new(entries, layout.line_bytes, boards.len());
@@ -165,10 +166,13 @@ impl Matcher {
                 placements = &padded;
             }
             stage!(simd, marks.find(simd, layout, placements));
-            stage!(simd, checksum.add_group(&mut crcs, &marks, lines));
+            checksum.add_group(&mut crcs, &marks, lines);
             stage!(simd, plan.choose(simd, layout, &marks));
-            stage!(simd, order.arrange(simd, layout, &marks, &plan, &mut list));
-            stage!(simd, list.emit(simd, group * LANES, &mut speller, tokens));
+            stage!(simd, order.arrange(simd, layout, &marks, &plan));
+            for half in 0..lines.div_ceil(HALF) {
+                stage!(simd, order.fill_list::<S>(half, &mut list));
+                stage!(simd, list.emit(simd, group * LANES + half * HALF, &mut speller, tokens));
+            }
             if tokens.len() >= TOKENS_AT_ONCE {
                 write(tokens.take());
             }

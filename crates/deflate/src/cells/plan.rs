@@ -16,12 +16,12 @@
 //! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x32};
 
 use super::history::{HORIZONTAL, Head, History, MatchSource};
-use super::lanes::{LANES, Lanes, lower_to_nearest};
+use super::lanes::{Bytes, Joined, LANES, Lanes, Words};
 use super::layout::LineLayout;
 use super::marks::Marks;
+use super::pairs::lower_to_nearest;
 use crate::deflate::WINDOW;
 
 /// The matches of a group, in the order of its [`Marks`].
@@ -31,7 +31,7 @@ pub(super) struct MatchPlan<S: Simd, V> {
     /// 1 where the mark starts a match, and 0 where the match before it goes on through it.
     pub starts_match: Vec<V>,
     /// The distance of the match, or 0 where it has no source and must be spelled.
-    pub distances: Vec<u16x32<S>>,
+    pub distances: Vec<Words<S>>,
     /// The number of separators that the source has before the mark.
     pub offered: Vec<V>,
     /// The number of separators before the mark that the previous match does not cover.
@@ -43,7 +43,7 @@ pub(super) struct MatchPlan<S: Simd, V> {
     ships: Vec<ShipHeads<S, V>>,
     breaks: History,
     /// For each break of the latest group, the number of separators that its source has after it.
-    offered_after_breaks: u8x32<S>,
+    offered_after_breaks: Bytes<S>,
     is_first_group: bool,
 
     /// Working space: the cell after each mark that is copied from the row above, and the water
@@ -57,7 +57,7 @@ pub(super) struct MatchPlan<S: Simd, V> {
 struct ShipHeads<S: Simd, V> {
     history: History,
     /// The shape of the head in each line of the current group.
-    shape: u8x32<S>,
+    shape: Bytes<S>,
     /// The number of marks in that head.
     length: V,
 }
@@ -67,16 +67,16 @@ impl<S: Simd, V: Lanes<S>> MatchPlan<S, V> {
     pub fn new(simd: S, marks: &Marks<S, V>) -> Self {
         let zero = V::zero(simd);
         let count = marks.count();
-        let no_heads = ShipHeads { history: History::new(), shape: zero.to_u8(), length: zero };
+        let no_heads = ShipHeads { history: History::new(), shape: zero.to_bytes(), length: zero };
         Self {
             starts_match: vec![V::one(simd); count + 1],
-            distances: vec![zero.to_u16(); count + 1],
+            distances: vec![zero.to_words(); count + 1],
             offered: vec![zero; count + 1],
             uncovered: vec![zero; count + 1],
             covered_to: vec![zero; count],
             ships: vec![no_heads; marks.ships.len()],
             breaks: History::new(),
-            offered_after_breaks: zero.to_u8(),
+            offered_after_breaks: zero.to_bytes(),
             is_first_group: true,
             after_row_copies: vec![zero; count],
             water_since_row_copy: vec![zero; count],
@@ -119,15 +119,15 @@ impl<S: Simd, V: Lanes<S>> MatchPlan<S, V> {
             self.offered[mark] = marks.gaps_before[source];
             self.covered_to[mark] = covered_to(marks, mark, marks.gaps_after[source]);
 
-            in_head &= V::from_mask(marks.gaps_after[source].simd_eq(ship.step));
-            length += in_head;
+            in_head = in_head & marks.gaps_after[source].equals(ship.step);
+            length = length + in_head;
             gap_after_last_mark =
-                in_head.simd_eq(one).select(marks.gaps_after[mark], gap_after_last_mark);
+                in_head.equals(one).select(marks.gaps_after[mark], gap_after_last_mark);
         }
 
         let head = Head {
             // The mask leaves 0, which is `HORIZONTAL`, where the ship is not vertical.
-            shape: (length & ship.vertical).to_u8(),
+            shape: (length & ship.vertical).to_bytes(),
             offset: marks.offsets[first],
             gap_before: marks.gaps_before[first],
             gap_after_first_mark: marks.gaps_after[first],
@@ -145,8 +145,8 @@ impl<S: Simd, V: Lanes<S>> MatchPlan<S, V> {
     #[inline(always)]
     fn match_break(&mut self, simd: S, layout: &LineLayout, marks: &Marks<S, V>) -> V {
         let breaks = Head {
-            shape: u8x32::splat(simd, HORIZONTAL),
-            offset: u16x32::splat(simd, layout.break_offset()),
+            shape: Bytes::broadcast(simd, HORIZONTAL),
+            offset: Words::broadcast(simd, layout.break_offset().into()),
             gap_before: marks.trail,
             gap_after_first_mark: marks.lead,
             gap_after_last_mark: marks.lead,
@@ -163,10 +163,11 @@ impl<S: Simd, V: Lanes<S>> MatchPlan<S, V> {
 
         // Move each value on by one lane, to the line that follows its break. The first lane takes
         // the last value of the previous group.
-        let previous_group = self.offered_after_breaks;
-        self.offered_after_breaks = source.gap_after.to_u8();
-        let offered = previous_group.slide::<{ LANES - 1 }>(self.offered_after_breaks);
-        V::first_cell(simd) + V::from_u8(offered).min(marks.lead)
+        let [previous_group] = self.offered_after_breaks.0;
+        self.offered_after_breaks = source.gap_after.to_bytes();
+        let [this_group] = self.offered_after_breaks.0;
+        let offered = Joined([previous_group.slide::<{ LANES - 1 }>(this_group)]);
+        V::first_cell(simd) + V::from_bytes(offered).min(marks.lead)
     }
 
     /// Finds a source for a ship's head in the lines above.
@@ -194,7 +195,7 @@ impl<S: Simd, V: Lanes<S>> MatchPlan<S, V> {
         let mut remaining = (heads.length & source.is_whole).max(one);
         self.use_source(layout, first, marks.offsets[first], &source);
         for mark in ship_marks {
-            let ends_match = remaining.simd_eq(one);
+            let ends_match = remaining.equals(one);
             let match_end = covered_to(marks, mark, source.gap_after);
             self.covered_to[mark] = ends_match.select(match_end, self.covered_to[mark]);
             if mark > first {
@@ -210,15 +211,17 @@ impl<S: Simd, V: Lanes<S>> MatchPlan<S, V> {
         &mut self,
         layout: &LineLayout,
         mark: usize,
-        offset: u16x32<S>,
+        offset: Words<S>,
         source: &MatchSource<S, V>,
     ) {
-        let distance = source.lines_up.to_u16() * layout.line_bytes as u16 + offset - source.offset;
-        let in_window = distance.simd_le(WINDOW as u16);
-        self.distances[mark] = distance & u16x32::from_mask(in_window);
+        let simd = offset.token();
+        let line_bytes = Words::broadcast(simd, layout.line_bytes);
+        let distance = source.lines_up.to_words() * line_bytes + offset - source.offset;
+        let in_window = distance.min(Words::broadcast(simd, WINDOW)).equals(distance);
+        self.distances[mark] = distance & in_window;
         if self.is_first_group {
             // The batch's first line, in lane 0, has no line above it.
-            self.distances[mark][0] = 0;
+            self.distances[mark].0[0][0] = 0;
         }
         self.offered[mark] = source.gap_before;
     }
@@ -254,7 +257,7 @@ impl<S: Simd, V: Lanes<S>> MatchPlan<S, V> {
         let mut count = 0;
         for ship in &marks.ships {
             for mark in ship.later_marks() {
-                let is_row_copy = (self.starts_match[mark] & ship.vertical).simd_eq(one);
+                let is_row_copy = (self.starts_match[mark] & ship.vertical).equals(one);
                 let cell = is_row_copy.select(marks.cells[mark], V::nowhere(simd));
                 // The next cell is listed, or else each mark would find itself to be the nearest.
                 self.after_row_copies[count] = cell + one;
@@ -269,11 +272,11 @@ impl<S: Simd, V: Lanes<S>> MatchPlan<S, V> {
             let second = ship.marks.start + 1;
             for mark in ship.later_marks() {
                 let gap = marks.gaps_before[mark];
-                let follows_row_copy = gap.simd_eq(self.water_since_row_copy[mark] + one);
-                let same_gap_above = gap.simd_eq(marks.gaps_before[mark - 1]);
-                let joins_row = V::from_mask(follows_row_copy & same_gap_above) & ship.vertical;
+                let follows_row_copy = gap.equals(self.water_since_row_copy[mark] + one);
+                let same_gap_above = gap.equals(marks.gaps_before[mark - 1]);
+                let joins_row = follows_row_copy & same_gap_above & ship.vertical;
                 let joins_ship = if mark > second { !ship.vertical } else { V::zero(simd) };
-                self.starts_match[mark] &= !(joins_row | joins_ship);
+                self.starts_match[mark] = self.starts_match[mark] & !(joins_row | joins_ship);
             }
         }
     }
@@ -286,7 +289,7 @@ fn covered_to<S: Simd, V: Lanes<S>>(marks: &Marks<S, V>, mark: usize, source_gap
     let simd = source_gap.token();
     let covered = source_gap.min(marks.gaps_after[mark]);
     // The mark's own cell will not do for "none": the gap before the mark would seem covered.
-    covered.simd_eq(V::zero(simd)).select(V::nowhere(simd), marks.cells[mark] + covered)
+    covered.equals(V::zero(simd)).select(V::nowhere(simd), marks.cells[mark] + covered)
 }
 
 /// The number of lines above that lie wholly in the window. The nearest is searched in any case.

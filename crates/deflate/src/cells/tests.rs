@@ -55,35 +55,39 @@ fn figures<S: Simd>(simd: S) -> Figures {
     let boards = example_boards();
     let group: Vec<_> = boards.placements().iter().copied().cycle().take(2 * LANES).collect();
 
-    let mut marks = Marks::<S, u8x32<S>>::new(simd, &layout);
+    let mut marks = Marks::<S, Bytes<S>>::new(simd, &layout);
     marks.find(simd, &layout, &group);
-    let first_cell = u8x32::first_cell(simd);
+    let first_cell = Bytes::first_cell(simd);
     let marks_figure = [
         heading(),
-        row("cell", |line, mark| Some((*marks.cells.get(mark)? - first_cell)[line].to_string())),
-        row("offset", |line, mark| Some(marks.offsets.get(mark)?[line].to_string())),
-        row("gap before", |line, mark| {
-            Some(marks.gaps_before.get(mark).unwrap_or(&marks.trail)[line].to_string())
+        row("cell", |line, mark| {
+            Some((*marks.cells.get(mark)? - first_cell).0[0][line].to_string())
         }),
-        row("gap after", |line, mark| Some(marks.gaps_after.get(mark)?[line].to_string())),
+        row("offset", |line, mark| Some(marks.offsets.get(mark)?.0[0][line].to_string())),
+        row("gap before", |line, mark| {
+            Some(marks.gaps_before.get(mark).unwrap_or(&marks.trail).0[0][line].to_string())
+        }),
+        row("gap after", |line, mark| Some(marks.gaps_after.get(mark)?.0[0][line].to_string())),
     ];
 
     let mut plan = MatchPlan::new(simd, &marks);
     plan.choose(simd, &layout, &marks);
     let if_match = |line: usize, mark: usize, value: u16| {
-        let starts_match = plan.starts_match[mark][line] == 1;
+        let starts_match = plan.starts_match[mark].0[0][line] == 1;
         Some(if starts_match { value.to_string() } else { "-".to_owned() })
     };
     let plan_figure = [
         heading(),
-        row("distance", |line, mark| if_match(line, mark, plan.distances[mark][line])),
-        row("uncovered", |line, mark| if_match(line, mark, plan.uncovered[mark][line].into())),
-        row("offered", |line, mark| if_match(line, mark, plan.offered[mark][line].into())),
+        row("distance", |line, mark| if_match(line, mark, plan.distances[mark].0[0][line])),
+        row("uncovered", |line, mark| if_match(line, mark, plan.uncovered[mark].0[0][line].into())),
+        row("offered", |line, mark| if_match(line, mark, plan.offered[mark].0[0][line].into())),
     ];
 
     let mut entries: Box<Entries> = vec![0; LIST_ENTRIES].try_into().unwrap();
     let mut list = MatchList::new(&mut entries, layout.line_bytes, boards.len());
-    Order::new(simd, &marks).arrange(simd, &layout, &marks, &plan, &mut list);
+    let mut order = Order::new(simd, &marks);
+    order.arrange(simd, &layout, &marks, &plan);
+    order.fill_list::<S>(0, &mut list);
     let mut starts = "start   ".to_owned();
     let mut distances = "distance".to_owned();
     for &entry in &list.entries[..usize::from(list.line_indices[boards.len()])] {
