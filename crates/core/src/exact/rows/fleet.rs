@@ -100,8 +100,7 @@ impl FreeFleet {
     /// About how many additions its tally takes.
     pub fn steps(&self) -> f64 {
         let steps = |choice: &DirectionChoice, water: &Water| {
-            let placements =
-                |&length: &usize| f64::from(water.tops(length).map(u64::count_ones).sum::<u32>());
+            let placements = |&length: &usize| f64::from(water.count_down(length));
             let listed: f64 = choice.down.iter().map(placements).product();
             // With weights, each run has cuts of its own.
             let cuts = if water.weights.is_empty() { 1 } else { water.width };
@@ -127,9 +126,19 @@ impl FreeFleet {
         self.bound() >= u64::MAX as f64
     }
 
+    /// Whether the boards of each choice of directions fit 32 bits, as they do for `classic`.
+    fn is_narrow(&self) -> bool {
+        let placements = |&length: &usize| {
+            f64::from(self.water.count_down(length).max(self.transposed.count_down(length)).max(1))
+        };
+        self.lengths.iter().map(placements).product::<f64>() <= f64::from(u32::MAX)
+    }
+
     /// The [bound](FreeFleet::bound) must be below 2^128.
     pub fn tally(&self, progress: &Progress) -> Result<FleetTally, Interrupted> {
-        if self.is_wide() {
+        if self.is_narrow() {
+            self.tally_in::<Wrapping<u32>>(1.0, progress)
+        } else if self.is_wide() {
             self.tally_in::<Wrapping<u128>>(1.0, progress)
         } else {
             self.tally_in::<Wrapping<u64>>(1.0, progress)

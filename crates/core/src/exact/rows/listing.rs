@@ -8,11 +8,13 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
+
 use super::runs::{Cumulants, RunTable};
 use super::series::{Amount, SubsetSeries};
 use super::water::{FreeRun, Water};
 use crate::bitboard::ones;
-use crate::{Interrupted, Progress, cpu};
+use crate::{Interrupted, Progress, cpu, vectorized};
 
 /// Where the ships of some boards lie. Twins are told apart.
 pub(super) struct StartCounts<T> {
@@ -109,10 +111,7 @@ impl<T: Amount, const N: usize> Listing<'_, T, N> {
     /// number of boards. All but the last two are taken out of the water one placement at a time.
     fn list(&mut self, down: &[usize], starts: &mut [Vec<T>]) -> Result<T, Interrupted> {
         let ([length, _, _, ..], [own_starts, later_starts @ ..]) = (down, &mut *starts) else {
-            return cpu::tuned(
-                #[inline(always)]
-                || self.list_last(down, starts),
-            );
+            return vectorized!(simd => self.list_last(simd, down, starts));
         };
         let mut all = T::default();
         let earlier_weight = self.listed_weight;
@@ -131,13 +130,21 @@ impl<T: Amount, const N: usize> Listing<'_, T, N> {
 
     /// Lists up to two ships.
     #[inline(always)]
-    fn list_last(&mut self, down: &[usize], starts: &mut [Vec<T>]) -> Result<T, Interrupted> {
+    fn list_last(
+        &mut self,
+        simd: impl Simd,
+        down: &[usize],
+        starts: &mut [Vec<T>],
+    ) -> Result<T, Interrupted> {
         let runs = RunsOfCells::new(&self.water);
         let mut uncut = SubsetSeries::zero();
         for y in 0..runs.height {
             self.water.runs(y).for_each(|run| uncut += self.cumulants.of(y, run.start, run.end));
         }
-        let mut ships: Vec<_> = down.iter().map(|&length| self.uprights(length, &runs)).collect();
+        let mut ships = Vec::new();
+        for &length in down {
+            ships.push(self.uprights(length, &runs));
+        }
         match &mut ships[..] {
             [only] => {
                 for ship in &mut only.all {
@@ -149,7 +156,7 @@ impl<T: Amount, const N: usize> Listing<'_, T, N> {
                     ship.change += uncut;
                     ship.weight *= self.listed_weight;
                 }
-                self.list_pairs(first, second, &runs)?;
+                self.list_pairs(simd, first, second, &runs)?;
             }
             _ => {}
         }
@@ -223,6 +230,7 @@ impl<T: Amount, const N: usize> Listing<'_, T, N> {
     #[inline(always)]
     fn list_pairs(
         &mut self,
+        simd: impl Simd,
         first: &mut Uprights<T, N>,
         second: &mut Uprights<T, N>,
         runs: &RunsOfCells,
@@ -244,8 +252,8 @@ impl<T: Amount, const N: usize> Listing<'_, T, N> {
                     }
                 }
                 crossing.steps.fill(SubsetSeries::zero());
-                crossing.pairs(first, left, second, right);
-                crossing.pairs(first, right, second, left);
+                crossing.pairs(simd, first, left, second, right);
+                crossing.pairs(simd, first, right, second, left);
                 let mut counts = SubsetSeries::zero();
                 for (y, run) in runs.column(left).iter().enumerate() {
                     counts += crossing.steps[y];
@@ -261,42 +269,60 @@ impl<T: Amount, const N: usize> Listing<'_, T, N> {
         Ok(())
     }
 
-    /// For each ship that runs across, the boards on which it starts at each cell. Those are the
-    /// layouts of the other ships, once it has cut its run in two.
+    /// For each ship that runs across, the boards on which it starts at each cell.
     fn across_starts(&mut self, across: &[usize]) -> Vec<Vec<T>> {
+        let mut all_starts: Vec<Vec<T>> = Vec::new();
+        for (ship, &length) in across.iter().enumerate() {
+            let starts = match across[..ship].iter().position(|&earlier| earlier == length) {
+                Some(alike) => all_starts[alike].clone(),
+                None => cpu::tuned(
+                    #[inline(always)]
+                    || self.starts_of(ship, length),
+                ),
+            };
+            all_starts.push(starts);
+        }
+        all_starts
+    }
+
+    /// The boards on which one ship that runs across starts at each cell. Those are the layouts of
+    /// the other ships, once it has cut its run in two. Each subset of the others takes its number
+    /// from the run's sum, and leaves the rest to the cut.
+    #[inline(always)]
+    fn starts_of(&mut self, ship: usize, length: usize) -> Vec<T> {
         let width = self.water.width;
-        let mut all_starts = vec![vec![T::default(); self.water.area()]; across.len()];
-        for (ship, (&length, starts)) in across.iter().zip(&mut all_starts).enumerate() {
-            let others = N - 1 - (1 << ship);
-            let mut cuts = Vec::new();
-            for cells in length..=width {
-                cuts.clear();
-                for (y, starts) in starts.chunks_exact_mut(width).enumerate() {
-                    for start in 0..=width - cells {
-                        let run = FreeRun { start, end: start + cells };
-                        let sum = self.sums.at(y, run.start, run.end);
-                        // The number for no ships counts the listed boards that have the run.
-                        if sum.0[0] == T::default() {
-                            continue;
+        let others = N - 1 - (1 << ship);
+        let mut by_subset = vec![SubsetSeries::<T, N>::zero(); self.water.area()];
+        let mut cuts = Vec::new();
+        for cells in length..=width {
+            cuts.clear();
+            for (y, row) in by_subset.chunks_exact_mut(width).enumerate() {
+                for start in 0..=width - cells {
+                    let run = FreeRun { start, end: start + cells };
+                    let sum = self.sums.at(y, run.start, run.end);
+                    // The number for no ships counts the listed boards that have the run.
+                    if sum.0[0] == T::default() {
+                        continue;
+                    }
+                    // Without weights, all the runs of one length have the same cuts.
+                    if T::IS_WEIGHT || cuts.is_empty() {
+                        cuts.clear();
+                        for x in run.start..=run.end - length {
+                            let cut = self.cumulants.of_cut(y, run, x..x + length);
+                            cuts.push(cut.counts_of_rest(others));
                         }
-                        // Without weights, all the runs of one length have the same cuts.
-                        if T::IS_WEIGHT || cuts.is_empty() {
-                            cuts.clear();
-                            for x in run.start..=run.end - length {
-                                cuts.push(self.cumulants.of_cut(y, run, x..x + length).exp());
-                            }
-                        }
-                        for (boards, cut) in starts[start..].iter_mut().zip(&cuts) {
-                            *boards += sum.product_at(cut, others);
-                        }
+                    }
+                    for (boards, &cut) in row[start..].iter_mut().zip(&cuts) {
+                        *boards += *sum * cut;
                     }
                 }
             }
-            for (boards, weights) in starts.iter_mut().zip(self.water.weights.windows(length)) {
-                *boards = boards.weighted(weights.iter().product());
-            }
         }
-        all_starts
+        let mut starts: Vec<T> = by_subset.iter().map(SubsetSeries::total).collect();
+        for (boards, weights) in starts.iter_mut().zip(self.water.weights.windows(length)) {
+            *boards = boards.weighted(weights.iter().product());
+        }
+        starts
     }
 }
 
@@ -322,6 +348,7 @@ impl<T: Amount, const N: usize> Crossing<T, N> {
     #[inline(always)]
     fn pairs(
         &mut self,
+        simd: impl Simd,
         first: &mut Uprights<T, N>,
         first_x: usize,
         second: &mut Uprights<T, N>,
@@ -336,7 +363,7 @@ impl<T: Amount, const N: usize> Crossing<T, N> {
                 if !shared.is_empty() {
                     cumulants += self.changes[shared.end] - self.changes[shared.start];
                 }
-                let counts = cumulants.exp().weighted(one.weight * other.weight);
+                let counts = cumulants.exp_in(simd).weighted(one.weight * other.weight);
                 own_counts += counts;
                 other.counts += counts;
                 if !shared.is_empty() {

@@ -5,21 +5,27 @@ use std::ops::Range;
 use super::series::{Amount, SubsetSeries};
 use super::water::{FreeRun, Water};
 
-/// A series for each row, each start and each end.
+/// A series for each row, each end, and each start up to that end.
 pub(super) struct RunTable<T, const N: usize> {
-    width: usize,
+    runs_in_row: usize,
     all: Vec<SubsetSeries<T, N>>,
+}
+
+/// The runs of a row that end before a cell, with the empty ones.
+#[inline(always)]
+fn runs_before(end: usize) -> usize {
+    end * (end + 1) / 2
 }
 
 impl<T: Amount, const N: usize> RunTable<T, N> {
     pub fn new(water: &Water) -> Self {
-        let entries = water.rows.len() * (water.width + 1).pow(2);
-        Self { width: water.width, all: vec![SubsetSeries::zero(); entries] }
+        let runs_in_row = runs_before(water.width + 1);
+        Self { runs_in_row, all: vec![SubsetSeries::zero(); water.rows.len() * runs_in_row] }
     }
 
     #[inline(always)]
     fn index(&self, y: usize, start: usize, end: usize) -> usize {
-        (y * (self.width + 1) + start) * (self.width + 1) + end
+        y * self.runs_in_row + runs_before(end) + start
     }
 
     #[inline(always)]
@@ -38,9 +44,10 @@ impl<T: Amount, const N: usize> Cumulants<T, N> {
         let width = water.width;
         if !T::IS_WEIGHT {
             let all = (0..=width).map(|cells| SubsetSeries::of_run(lengths, cells)).collect();
-            return Self(RunTable { width, all });
+            return Self(RunTable { runs_in_row: width + 1, all });
         }
         let mut table = RunTable::new(water);
+        let mut counts = vec![SubsetSeries::zero(); width + 1];
         let shortest = lengths.iter().copied().fold(width + 1, usize::min);
         // For each ship, its weight if it starts at each cell.
         let of_length =
@@ -51,11 +58,12 @@ impl<T: Amount, const N: usize> Cumulants<T, N> {
             for run in water.runs(y) {
                 // A run that is shorter than every ship has cumulants of zero.
                 for start in run.start..(run.end + 1).saturating_sub(shortest) {
-                    let entries = table.index(y, start, start)..=table.index(y, start, run.end);
-                    let entries = &mut table.all[entries];
+                    let counts = &mut counts[..=run.end - start];
                     let weight = |ship: usize, x: usize| weights[ship][y * width + start + x];
-                    SubsetSeries::fill_with_layouts(lengths, weight, entries);
-                    entries.iter_mut().for_each(|entry| *entry = entry.log());
+                    SubsetSeries::fill_with_layouts(lengths, weight, counts);
+                    for (cells, counts) in counts.iter().enumerate() {
+                        *table.at(y, start, start + cells) = counts.log();
+                    }
                 }
             }
         }

@@ -11,6 +11,9 @@
 use std::num::Wrapping;
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
+
 /// A number of boards, as an integer that wraps, or their weight under a prior.
 pub(super) trait Amount:
     Copy
@@ -35,25 +38,21 @@ pub(super) trait Amount:
     fn widened(self) -> u128;
 }
 
-impl Amount for Wrapping<u64> {
-    fn of(number: usize) -> Self {
-        Self(number as u64)
-    }
+macro_rules! wrapping_amounts {
+    ($($word:ty),*) => {$(
+        impl Amount for Wrapping<$word> {
+            fn of(number: usize) -> Self {
+                Self(number as $word)
+            }
 
-    fn widened(self) -> u128 {
-        self.0.into()
-    }
+            fn widened(self) -> u128 {
+                self.0.into()
+            }
+        }
+    )*};
 }
 
-impl Amount for Wrapping<u128> {
-    fn of(number: usize) -> Self {
-        Self(number as u128)
-    }
-
-    fn widened(self) -> u128 {
-        self.0
-    }
-}
+wrapping_amounts!(u32, u64, u128);
 
 impl Amount for f64 {
     const IS_WEIGHT: bool = true;
@@ -83,6 +82,12 @@ fn subsets(set: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(set), move |&subset| (subset > 0).then(|| (subset - 1) & set))
 }
 
+/// The numbers of some subsets, from a series in a vector.
+#[inline(always)]
+fn at<S: Simd>(series: u32x8<S>, sets: [usize; 8]) -> u32x8<S> {
+    u32x8::from_fn(series.token(), |lane| series[sets[lane]])
+}
+
 impl<T: Amount, const N: usize> SubsetSeries<T, N> {
     #[inline(always)]
     pub fn zero() -> Self {
@@ -107,14 +112,14 @@ impl<T: Amount, const N: usize> SubsetSeries<T, N> {
     }
 
     /// For each number of cells from the start of a run, the weight of the ways to lay ships of
-    /// these lengths in those cells. `weight` takes a ship and its first cell in the run. The first
-    /// entry of `counts` must be zero.
+    /// these lengths in those cells. `weight` takes a ship and its first cell in the run.
     #[inline(always)]
     pub fn fill_with_layouts(
         lengths: &[usize],
         weight: impl Fn(usize, usize) -> f64,
         counts: &mut [Self],
     ) {
+        counts[0] = Self::zero();
         counts[0].0[0] = T::of(1);
         for end in 1..counts.len() {
             // The last cell is water, or it ends one of the ships.
@@ -182,10 +187,49 @@ impl<T: Amount, const N: usize> SubsetSeries<T, N> {
         counts
     }
 
-    /// One number of the product of two series.
+    /// As [`SubsetSeries::exp`], in one vector where the series has eight numbers of 32 bits.
     #[inline(always)]
-    pub fn product_at(&self, other: &Self, set: usize) -> T {
-        subsets(set).fold(T::default(), |sum, part| sum + self.0[part] * other.0[set - part])
+    pub fn exp_in<S: Simd>(&self, simd: S) -> Self {
+        if N != 8 || size_of::<T>() != size_of::<u32>() {
+            return self.exp();
+        }
+        let cumulants = u32x8::from_fn(simd, |set| self.0[set].widened() as u32);
+        // Each line adds one product to each count. The empty set supplies a zero where none is due.
+        let mut counts = cumulants + u32x8::from_slice(simd, &[1, 0, 0, 0, 0, 0, 0, 0]);
+        counts += at(cumulants, [0, 0, 0, 1, 0, 1, 2, 5]) * at(cumulants, [0, 0, 0, 2, 0, 4, 4, 2]);
+        let last_two = at(cumulants, [0, 0, 0, 0, 0, 0, 0, 6]) * at(cumulants, [1; 8]);
+        counts += last_two + at(counts, [3; 8]) * at(cumulants, [0, 0, 0, 0, 0, 0, 0, 4]);
+        Self(std::array::from_fn(|set| T::of(counts[set] as usize)))
+    }
+
+    /// For each subset of a set, the count of the rest of that set, given these cumulants. The other
+    /// numbers are zero.
+    #[inline(always)]
+    pub fn counts_of_rest(&self, set: usize) -> Self {
+        let mut counts = Self::zero();
+        counts.0[0] = T::of(1);
+        for part in (1..N).filter(|part| part & !set == 0) {
+            counts.0[part] = self.split(&counts, part);
+        }
+        // Outside the set, this leads to another index outside it.
+        Self(std::array::from_fn(|part| counts.0[(part ^ set) % N]))
+    }
+
+    /// The sum of its numbers.
+    #[inline(always)]
+    pub fn total(&self) -> T {
+        self.0.iter().fold(T::default(), |sum, &number| sum + number)
+    }
+}
+
+/// Multiplies the numbers of each subset. This is not the product of the module's comment.
+impl<T: Amount, const N: usize> Mul for SubsetSeries<T, N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(mut self, other: Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours = *ours * theirs);
+        self
     }
 }
 

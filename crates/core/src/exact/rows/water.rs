@@ -61,6 +61,11 @@ impl Water {
         (top..top + length).map(|y| self.weights.get(y * self.width + x).unwrap_or(&1.0)).product()
     }
 
+    /// The number of placements of a ship that runs down.
+    pub fn count_down(&self, length: usize) -> u32 {
+        self.tops(length).map(u64::count_ones).sum()
+    }
+
     /// The weight of all the placements of a ship that runs down.
     pub fn total_down(&self, length: usize) -> f64 {
         let in_row = |(y, tops)| ones(tops).map(move |x| self.weight_down(x, y, length));
