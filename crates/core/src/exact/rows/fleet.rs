@@ -127,7 +127,7 @@ impl FreeFleet {
     }
 
     /// Whether the boards of each choice of directions fit 32 bits, as they do for `classic`.
-    fn is_narrow(&self) -> bool {
+    fn fits_32_bits(&self) -> bool {
         let placements = |&length: &usize| {
             f64::from(self.water.count_down(length).max(self.transposed.count_down(length)).max(1))
         };
@@ -136,7 +136,7 @@ impl FreeFleet {
 
     /// The [bound](FreeFleet::bound) must be below 2^128.
     pub fn tally(&self, progress: &Progress) -> Result<FleetTally, Interrupted> {
-        if self.is_narrow() {
+        if self.fits_32_bits() {
             self.tally_in::<Wrapping<u32>>(1.0, progress)
         } else if self.is_wide() {
             self.tally_in::<Wrapping<u128>>(1.0, progress)

@@ -359,11 +359,12 @@ impl<T: Amount, const N: usize> Crossing<T, N> {
             for other in &mut second.all[second.columns[second_x].clone()] {
                 let shared =
                     one.top.max(other.top)..(one.top + first.length).min(other.top + second.length);
-                let mut cumulants = one.change + other.change;
+                let mut cumulants = one.change;
                 if !shared.is_empty() {
                     cumulants += self.changes[shared.end] - self.changes[shared.start];
                 }
-                let counts = cumulants.exp_in(simd).weighted(one.weight * other.weight);
+                let counts = cumulants.exp_of_sum(simd, &other.change);
+                let counts = counts.weighted(one.weight * other.weight);
                 own_counts += counts;
                 other.counts += counts;
                 if !shared.is_empty() {

@@ -187,14 +187,17 @@ impl<T: Amount, const N: usize> SubsetSeries<T, N> {
         counts
     }
 
-    /// As [`SubsetSeries::exp`], in one vector where the series has eight numbers of 32 bits.
+    /// The counts whose cumulants are the sum of two series. Eight numbers of 32 bits take one
+    /// vector, which the compiler keeps whole only if the sum is made in it too.
     #[inline(always)]
-    pub fn exp_in<S: Simd>(&self, simd: S) -> Self {
+    pub fn exp_of_sum(&self, simd: impl Simd, other: &Self) -> Self {
         if N != 8 || size_of::<T>() != size_of::<u32>() {
-            return self.exp();
+            return (*self + *other).exp();
         }
-        let cumulants = u32x8::from_fn(simd, |set| self.0[set].widened() as u32);
-        // Each line adds one product to each count. The empty set supplies a zero where none is due.
+        let cumulants = u32x8::from_fn(simd, |set| self.0[set].widened() as u32)
+            + u32x8::from_fn(simd, |set| other.0[set].widened() as u32);
+        // These are the products that `exp` has for three ships. The empty set supplies a zero to
+        // the lanes that need fewer of them.
         let mut counts = cumulants + u32x8::from_slice(simd, &[1, 0, 0, 0, 0, 0, 0, 0]);
         counts += at(cumulants, [0, 0, 0, 1, 0, 1, 2, 5]) * at(cumulants, [0, 0, 0, 2, 0, 4, 4, 2]);
         let last_two = at(cumulants, [0, 0, 0, 0, 0, 0, 0, 6]) * at(cumulants, [1; 8]);
@@ -202,8 +205,8 @@ impl<T: Amount, const N: usize> SubsetSeries<T, N> {
         Self(std::array::from_fn(|set| T::of(counts[set] as usize)))
     }
 
-    /// For each subset of a set, the count of the rest of that set, given these cumulants. The other
-    /// numbers are zero.
+    /// For each subset of a set, the count of the rest of that set, given these cumulants. The
+    /// other numbers are zero.
     #[inline(always)]
     pub fn counts_of_rest(&self, set: usize) -> Self {
         let mut counts = Self::zero();

@@ -10,6 +10,8 @@ use crate::budget::CoverLimits;
 use crate::space::{Placed, Space};
 use crate::{Cell, Direction, Placement};
 
+const SMALL_AREA: usize = 128;
+
 /// The boards that have some ships in place, and the rest on free water.
 pub(super) struct Term {
     pub placed: Vec<Placed>,
@@ -32,8 +34,10 @@ impl Term {
 
 /// The terms of a game, or `None` past the limits.
 pub(super) fn terms(space: &Space, unshot: &Water, limits: CoverLimits) -> Option<Vec<Term>> {
-    /// Each hit doubles the terms, which pays while the ships outnumber the hits by this many.
-    const SPARE_SHIPS: usize = 3;
+    // Each hit doubles the terms, which pays while the ships outnumber the hits by `spare_ships`.
+    // Trying each ship leaves many terms of few ships, which are cheap to count on a small board.
+    let is_small_count = unshot.area() <= SMALL_AREA && unshot.weights.is_empty();
+    let spare_ships = if is_small_count { 4 } else { 3 };
     let mut terms = Vec::new();
     let mut stack = vec![Term { placed: Vec::new(), freed: Vec::new(), is_negative: false }];
     for _ in 0..limits.steps {
@@ -53,7 +57,7 @@ pub(super) fn terms(space: &Space, unshot: &Water, limits: CoverLimits) -> Optio
         };
         let open: Vec<Cell> =
             space.hits.iter().map(|hit| hit.cell).filter(|&cell| !taken.contains(cell)).collect();
-        let is_worth_it = open.len() + SPARE_SHIPS + term.placed.len() <= space.rules.ships().len();
+        let is_worth_it = open.len() + spare_ships + term.placed.len() <= space.rules.ships().len();
         let barred =
             is_worth_it.then(|| barred(space, unshot, &term.placed, &taken, &open)).flatten();
         let Some(barred) = barred else {
