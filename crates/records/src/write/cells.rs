@@ -3,51 +3,32 @@
 //! A line is mostly water. So the cells with a ship are visited in reading order, and each writes
 //! its name and then all the water up to the next.
 
+use fleetgen_core::bitboard::ones;
 use fleetgen_core::{Placement, Rules, cpu};
 
 use super::{Render, TextShape, escaped};
 
-/// The bytes that are copied for any name and the water after it, as one move of fixed size.
-const MOVE_BYTES: usize = 160;
+/// The bytes that are copied for any name, as one move of fixed size.
+const NAME_MOVE: usize = 16;
 
-/// Some text, followed by more separators than a line has.
+/// The same for any stretch of water.
+const WATER_MOVE: usize = 128;
+
+/// A ship's label as it stands in a line.
 #[derive(Clone, Debug)]
-struct Padded {
-    bytes: Vec<u8>,
-    text_bytes: usize,
-}
-
-impl Padded {
-    fn new(text: &[u8], area: usize) -> Self {
-        let bytes = [text, &CellsLine::SEPARATOR.repeat(area.max(MOVE_BYTES))].concat();
-        Self { bytes, text_bytes: text.len() }
-    }
-
-    /// Writes the text and some separators, and returns their length. It may write past that.
-    #[inline(always)]
-    fn write(&self, separators: usize, to: &mut [u8]) -> usize {
-        let length = self.text_bytes + separators * CellsLine::SEPARATOR.len();
-        to[..MOVE_BYTES].copy_from_slice(&self.bytes[..MOVE_BYTES]);
-        if length > MOVE_BYTES {
-            to[MOVE_BYTES..length].copy_from_slice(&self.bytes[MOVE_BYTES..length]);
-        }
-        length
-    }
-}
-
-/// A cell with a ship on it.
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    cell: u16,
-    ship_index: u16,
+struct Name {
+    /// It has at least [`NAME_MOVE`] bytes.
+    padded: Vec<u8>,
+    length: usize,
 }
 
 /// A JSON array of names in reading order, with `""` for water, as Python's `json.dump` writes it.
 #[derive(Clone, Debug)]
 pub struct CellsLine {
     rules: Rules,
-    open: Padded,
-    names: Vec<Padded>,
+    names: Vec<Name>,
+    /// A separator for every cell, and at least [`WATER_MOVE`] bytes.
+    water: Vec<u8>,
     line_bytes: usize,
 }
 
@@ -68,70 +49,59 @@ impl CellsLine {
         line_bytes += Self::CLOSE.len();
         let mut names = Vec::new();
         for (ship, label) in rules.ships().iter().zip(rules.fleet().labels()) {
-            let name = escaped(label);
-            line_bytes += ship.length * name.len();
-            names.push(Padded::new(&name, area));
+            let mut padded = escaped(label);
+            let length = padded.len();
+            padded.resize(length.max(NAME_MOVE), 0);
+            names.push(Name { padded, length });
+            line_bytes += ship.length * length;
         }
-        Self { rules: rules.clone(), open: Padded::new(Self::OPEN, area), names, line_bytes }
+        let water = Self::SEPARATOR.repeat(area.max(WATER_MOVE));
+        Self { rules: rules.clone(), names, water, line_bytes }
     }
 
-    /// Lists the marks of a board ship by ship.
+    /// Sets a bit of `covered` for each cell with a ship, and notes that ship's place in the fleet.
     #[inline(always)]
-    fn list_marks(&self, board: &[Placement], mut marks: &mut [Mark]) {
+    fn mark(&self, board: &[Placement], covered: &mut [u64], owners: &mut [u8]) {
         let size = self.rules.size();
-        for (ship_index, (ship, placement)) in (0..).zip(self.rules.ships().iter().zip(board)) {
+        covered.fill(0);
+        for (place, (ship, placement)) in self.rules.ships().iter().zip(board).enumerate() {
             let step = 1 + usize::from(placement.is_vertical()) * (size.width() - 1);
-            let mut cell = size.index(placement.cell());
-            for mark in marks.split_off_mut(..ship.length).expect("each cell has a mark") {
-                *mark = Mark { cell: cell as u16, ship_index };
-                cell += step;
+            let first = size.index(placement.cell());
+            for cell in (0..ship.length).map(|along| first + along * step) {
+                covered[cell / 64] |= 1 << (cell % 64);
+                owners[cell] = place as u8;
             }
         }
     }
 
-    /// Fills the start of `line` from marks in reading order. Each move overwrites the excess of
-    /// the one before.
+    /// Fills a line that has room to spare. Each move overwrites the excess of the one before.
     #[inline(always)]
-    fn spell(&self, marks: &[Mark], line: &mut [u8]) {
-        let mut text = &self.open;
-        let mut text_cell = 0;
-        let mut end = 0;
-        for mark in marks {
-            end += text.write(usize::from(mark.cell) - text_cell, &mut line[end..]);
-            text = &self.names[usize::from(mark.ship_index)];
-            text_cell = usize::from(mark.cell);
+    fn spell(&self, covered: &[u64], owners: &[u8], line: &mut [u8]) {
+        let mut end = Self::OPEN.len();
+        let mut previous = 0;
+        for (word, &bits) in covered.iter().enumerate() {
+            for cell in ones(bits).map(|bit| 64 * word + bit) {
+                let water_bytes = (cell - previous) * Self::SEPARATOR.len();
+                end += copy_at_least::<WATER_MOVE>(&self.water, water_bytes, &mut line[end..]);
+                let name = &self.names[usize::from(owners[cell])];
+                end += copy_at_least::<NAME_MOVE>(&name.padded, name.length, &mut line[end..]);
+                previous = cell;
+            }
         }
-        end += text.write(self.rules.size().area() - 1 - text_cell, &mut line[end..]);
-        line[end..][..Self::CLOSE.len()].copy_from_slice(Self::CLOSE);
+        let close = self.line_bytes - Self::CLOSE.len();
+        copy_at_least::<WATER_MOVE>(&self.water, close - end, &mut line[end..]);
+        line[close..self.line_bytes].copy_from_slice(Self::CLOSE);
     }
 }
 
-/// Some cells in succession, with a bit for each that has a mark.
-#[derive(Clone, Copy, Default)]
-struct Stretch {
-    marked: u64,
-    /// The number of marks in all the earlier stretches.
-    earlier: u32,
-}
-
-/// Puts marks in reading order. The index of each is the number of marked cells before it, so no
-/// branch depends on the board.
+/// Copies `bytes` bytes, or `MOVE` if that is more, and returns `bytes`.
 #[inline(always)]
-fn sort(marks: &[Mark], stretches: &mut [Stretch], sorted: &mut [Mark]) {
-    for mark in marks {
-        stretches[usize::from(mark.cell / 64)].marked |= 1 << (mark.cell % 64);
+fn copy_at_least<const MOVE: usize>(from: &[u8], bytes: usize, to: &mut [u8]) -> usize {
+    to[..MOVE].copy_from_slice(&from[..MOVE]);
+    if bytes > MOVE {
+        to[MOVE..bytes].copy_from_slice(&from[MOVE..bytes]);
     }
-    let mut earlier = 0;
-    for stretch in stretches.iter_mut() {
-        stretch.earlier = earlier;
-        earlier += stretch.marked.count_ones();
-    }
-    for &mark in marks {
-        let stretch = stretches[usize::from(mark.cell / 64)];
-        let in_stretch = (stretch.marked & ((1 << (mark.cell % 64)) - 1)).count_ones();
-        sorted[(stretch.earlier + in_stretch) as usize] = mark;
-    }
-    stretches.iter_mut().for_each(|stretch| stretch.marked = 0);
+    bytes
 }
 
 impl Render for CellsLine {
@@ -140,23 +110,20 @@ impl Render for CellsLine {
     }
 
     fn render(&self, boards: &[Placement], out: &mut Vec<u8>) {
-        let boards = boards.chunks_exact(self.names.len());
-        let mut stretches = vec![Stretch::default(); self.rules.size().area().div_ceil(64)];
-        let mut marks = vec![Mark::default(); self.rules.ships().iter().map(|it| it.length).sum()];
-        let mut sorted = marks.clone();
-        let mut end = out.len();
-        out.resize(end + boards.len() * self.line_bytes + MOVE_BYTES, 0);
+        let area = self.rules.size().area();
+        let mut covered = vec![0; area.div_ceil(64)];
+        let mut owners = vec![0; area];
+        let mut line = Self::OPEN.to_vec();
+        line.resize(self.line_bytes + WATER_MOVE, 0);
         cpu::tuned(
             #[inline(always)]
             || {
-                for board in boards {
-                    self.list_marks(board, &mut marks);
-                    sort(&marks, &mut stretches, &mut sorted);
-                    self.spell(&sorted, &mut out[end..]);
-                    end += self.line_bytes;
+                for board in boards.chunks_exact(self.names.len()) {
+                    self.mark(board, &mut covered, &mut owners);
+                    self.spell(&covered, &owners, &mut line);
+                    out.extend_from_slice(&line[..self.line_bytes]);
                 }
             },
         );
-        out.truncate(end);
     }
 }
