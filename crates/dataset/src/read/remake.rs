@@ -58,15 +58,15 @@ impl Entry {
     ) -> Result<(), Error> {
         let spec = self.spec().expect("only a file with a spec has a sampler");
         let workers = pass.inputs.workers;
-        let mut blocks = 0..file.blocks();
-        if is_quicker_to_write(spec) {
+        let mut is_remade = false;
+        if is_quicker_to_write(spec, file) {
             file.check_rest(progress)?;
-            if has_remade_bytes(self.path(), spec, sampler, workers, progress)? {
-                // One block is still decoded, to show that the bytes mean those boards.
-                blocks.end = 1;
-            }
+            is_remade = has_remade_bytes(self.path(), spec, sampler, workers, progress)?;
         }
-        let counts_progress = blocks.end == file.blocks();
+        // The first block of a remade file still shows that its bytes mean those boards. Gzip's other
+        // blocks are inflated too, which checks them against CRCs that come from the boards alone.
+        let is_done = is_remade && !spec.encoding().container().is_text();
+        let blocks = 0..if is_done { 1 } else { file.blocks() };
         let renderer = &Renderer::new(spec.rules(), spec.encoding().format())?;
         let worker = || {
             let mut decoder = Decoder::default();
@@ -74,13 +74,17 @@ impl Entry {
             let mut found = checker.new_chunk();
             let mut made = Batch::new(spec.rules());
             move |block, _: &mut ()| -> Result<(), Stop> {
+                if is_remade && block > 0 {
+                    return file
+                        .read(block, &mut (0..0), &mut decoder, progress, &mut |_, _| Ok(()));
+                }
                 let mut rows = file.block(block);
                 let start = spec.range().start;
                 let indices = start + rows.start..start + rows.end;
                 sampler
                     .fill(spec.stream().seed, indices, &mut made, progress)
                     .map_err(Error::from)?;
-                if counts_progress {
+                if !is_remade {
                     progress.advance(made.len() as u64, self.bytes.unwrap_or(0) / file.blocks());
                 }
                 if has_lines(file, block, &made, renderer, &mut decoder, progress)? {
@@ -102,12 +106,18 @@ impl Entry {
     }
 }
 
-/// Ships in rank order are written into Parquet many times as fast as they are read from it.
-fn is_quicker_to_write(spec: &Spec) -> bool {
+/// Whether writing a file again is quicker than comparing its records with the boards.
+fn is_quicker_to_write(spec: &Spec, file: &dyn Seekable) -> bool {
+    /// The direct encoder takes any line of cells up to this length.
+    const SHORT_LINE_BYTES: u64 = 4096;
     let encoding = spec.encoding();
-    spec.stream().draw == Draw::Ordered
-        && encoding.container() == Container::Parquet
-        && encoding.format() == Format::Ships
+    match (encoding.container(), encoding.format()) {
+        (Container::Parquet, Format::Ships) => spec.stream().draw == Draw::Ordered,
+        (Container::TarGz | Container::Gzip, Format::Cells) => {
+            encoding.level().is_none() && file.line_bytes() <= Some(SHORT_LINE_BYTES)
+        }
+        _ => false,
+    }
 }
 
 /// Whether a block is made of lines, which are exactly those of some boards.
