@@ -50,13 +50,13 @@ impl Table<Batch> for ShipNumbers {
                 let moving = (self.order == Order::Ranks).then(|| moving_ships(boards, ships));
                 let mut placements = vec![Placement::default(); boards.len()];
                 for (ship, columns) in columns.as_chunks_mut::<3>().0.iter_mut().enumerate() {
-                    let own = &boards.placements()[ship..];
+                    let first = boards.placements()[ship];
                     let is_still = moving.as_ref().is_some_and(|moving| !moving[ship]);
-                    for (column, number) in columns.iter_mut().zip(numbers_of(own[0])) {
+                    for (column, number) in columns.iter_mut().zip(numbers_of(first)) {
                         column.constant = is_still.then_some(number);
                     }
                     if !is_still {
-                        gather(own, ships, &mut placements);
+                        gather(boards, ships, ship, &mut placements);
                         fill_ship(&placements, columns);
                     }
                 }
@@ -70,17 +70,12 @@ fn numbers_of(placement: Placement) -> [u8; 3] {
     [placement.x() as u8, placement.y() as u8, placement.is_vertical().into()]
 }
 
-/// Copies every `step`th placement, so that the columns can then be filled with vectors.
+/// Copies the placements of one ship, so that its columns can then be filled with vectors.
 #[inline(always)]
-fn gather(placements: &[Placement], step: usize, out: &mut [Placement]) {
-    const AT_ONCE: usize = 8;
-    let (groups, rest) = out.as_chunks_mut::<AT_ONCE>();
-    let mut sources = placements.chunks(AT_ONCE * step);
-    for (group, source) in groups.iter_mut().zip(&mut sources) {
-        *group = std::array::from_fn(|index| source[index * step]);
-    }
-    for (placement, source) in rest.iter_mut().zip(sources.flatten().step_by(step)) {
-        *placement = *source;
+fn gather(boards: &Batch, ships: usize, ship: usize, out: &mut [Placement]) {
+    assert!(ship < ships);
+    for (placement, board) in out.iter_mut().zip(boards.placements().chunks_exact(ships)) {
+        *placement = board[ship];
     }
 }
 
