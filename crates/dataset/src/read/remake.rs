@@ -63,9 +63,9 @@ impl Entry {
             file.check_rest(progress)?;
             is_remade = has_remade_bytes(self.path(), spec, sampler, workers, progress)?;
         }
-        // The first block of a remade file still shows that its bytes mean those boards. Gzip's other
-        // blocks are inflated too, which checks them against CRCs that come from the boards alone.
-        let is_done = is_remade && !spec.encoding().container().is_text();
+        // The first block of a remade file still shows that its bytes mean those boards. Gzip's
+        // other blocks are inflated too, which checks them against CRCs made from the boards alone.
+        let is_done = is_remade && file.line_bytes().is_none();
         let blocks = 0..if is_done { 1 } else { file.blocks() };
         let renderer = &Renderer::new(spec.rules(), spec.encoding().format())?;
         let worker = || {
