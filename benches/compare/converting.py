@@ -1,18 +1,17 @@
 """Converting our files, and reading other people's."""
 
-import json
 import sys
-from pathlib import Path
 
 import numpy as np
 import pyarrow.parquet as pq
+import workloads
 from datasets import BASELINES
+from nested_grids import BOARDS
 from timing import faster, rate, row, run, typical
 
 import fleetgen
 
 PYTHON_LOOP = BASELINES / "convert.py"
-FOREIGN_BOARDS = 500_000
 
 
 def generate(boards: str) -> str:
@@ -35,10 +34,10 @@ def converting() -> None:
 
 
 def foreign() -> None:
-    boards = fleetgen.generate(FOREIGN_BOARDS, seed=1)
+    boards = fleetgen.generate(BOARDS, seed=1)
     np.savetxt("b.csv", boards.reshape(len(boards), -1), fmt="%d", delimiter=",")
-    Path("b.json").write_text(json.dumps([{"board": board} for board in boards.tolist()]))
+    run(workloads.MAKE_JSON)
     for name, path in {"CSV": "b.csv", "one JSON document of nested grids": "b.json"}.items():
-        (ours,) = typical(f"fleetgen verify -q {path}")
-        assert f"{FOREIGN_BOARDS:,} legal boards" in ours.output
-        row(f"`verify` of {name}", rate(FOREIGN_BOARDS / ours.seconds))
+        (ours,) = typical(f"fleetgen verify -q --threads 1 {path}")
+        assert f"{BOARDS:,} legal boards" in ours.output
+        row(f"`verify` of {name}", rate(BOARDS / ours.seconds))

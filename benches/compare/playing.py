@@ -14,12 +14,11 @@ import fleetgen.gym
 
 POSITIONS = 3_000_000
 LOOP_POSITIONS = 30_000
-LABELLED = 50_000
 ENVIRONMENTS = 1024
 
 
-def make_positions(count: int, flags: str = "") -> str:
-    return f"fleetgen positions -q --seed 1 --threads 1 --force -n {count} {flags} -o p.parquet"
+def make_positions(count: int) -> str:
+    return f"fleetgen positions -q --seed 1 --threads 1 --force -n {count} -o p.parquet"
 
 
 def positions() -> None:
@@ -30,8 +29,9 @@ def positions() -> None:
     more = run(make_positions(10 * POSITIONS)).megabytes
     result = f"{more:.0f} MB against {ours.megabytes:.0f} MB"
     row("Its memory for 30M, against 3M", result)
-    (labelled,) = typical(make_positions(LABELLED, "--odds"))
-    row("`positions --odds`", rate(LABELLED / labelled.seconds))
+    for player in ["hunt", "density"]:
+        (labelled,) = typical(workloads.label(player))
+        row(f"`positions --odds` with `{player}`", rate(workloads.LABELLED / labelled.seconds))
 
 
 def players() -> None:

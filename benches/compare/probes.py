@@ -1,7 +1,5 @@
 """The measures that two builds are compared on, by part."""
 
-import shlex
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -161,20 +159,15 @@ def games() -> list[Figure]:
 
 
 def likeliest_cell() -> list[Figure]:
-    """A build without `play` has the example bot."""
-    if "\n  play " in run("fleetgen --help").output:
-        games_a_second = workloads.GAMES / run(workloads.play("odds")).seconds
-    else:
-        games_a_second = 2000 / run("bot 2000").seconds
-    return [Figure("games", games_a_second, Unit.RATE)]
+    return [Figure("games", workloads.GAMES / run(workloads.play("odds")).seconds, Unit.RATE)]
 
 
-def labels() -> list[Figure]:
-    # In isolated mode Python finds the installed package, which is the checkout's.
-    program = shlex.quote(str(Path(__file__).with_name("label_calls.py")))
-    run(f"{sys.executable} -I {program} logs > logs.json")
-    found = workloads.reply(f"{sys.executable} {program} time < logs.json")
-    return [Figure("positions", found, Unit.RATE)]
+def labels(player: str) -> Probe:
+    def take() -> list[Figure]:
+        seconds = run(workloads.label(player)).seconds
+        return [Figure("positions", workloads.LABELLED / seconds, Unit.RATE)]
+
+    return Probe(f"`positions --odds` with `{player}`", take)
 
 
 def solving(file: Path, prepare: str | None = None) -> Probe:
@@ -226,6 +219,8 @@ def reading() -> list[Probe]:
         one_board("One board of 5M", SMALL_ARCHIVE),
         command("`verify` of 5M", workloads.VERIFY, SMALL_ARCHIVE.line),
         command("`stats` of 5M", stats, SMALL_ARCHIVE.line),
+        command("`cells` Parquet to `.npy`", workloads.TO_NPY, workloads.CELLS_PARQUET.line),
+        command("`verify` of nested grids in JSON", workloads.VERIFY_JSON, workloads.MAKE_JSON),
     ]
 
 
@@ -253,7 +248,9 @@ def containers() -> list[Probe]:
     return [
         *(piping(f"`--ordered` from {start}, into a pipe", job) for start, job in ordered.items()),
         piping("`.jsonl` into a pipe", Job(3_000_000, "--container jsonl")),
-        writing("`cells` Parquet", Job(5_000_000, output="b.parquet")),
+        writing("`cells` Parquet", workloads.CELLS_PARQUET),
+        writing("`--ordered` `ships` Parquet, no disk", workloads.ORDERED_PARQUET),
+        writing("`--unique`, one thread, no disk", workloads.UNIQUE_NO_DISK),
         writing("`.jsonl.zst`", Job(2_000_000, output="b.jsonl.zst")),
     ]
 
@@ -282,7 +279,8 @@ def parts(puzzle_files: list[Path]) -> dict[str, list[Probe]]:
         ],
         "playing": [
             Probe("Firing at the likeliest cell", likeliest_cell, once=True),
-            Probe("Exact odds", labels, Tool.PACKAGE, once=True),
+            labels("hunt"),
+            labels("density"),
         ],
         "puzzles": [solving(file) for file in puzzle_files] or [generated],
         "server": [Probe("Puzzles and hints during a download", server)],

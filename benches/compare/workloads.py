@@ -50,6 +50,7 @@ BEST_CPU = replace(NO_DISK_ONE_THREAD, boards=5_000_000, cpu="best")
 PORTABLE_CPU = replace(BEST_CPU, cpu="portable")
 
 UNIQUE = replace(PLAIN, flags="--unique")
+UNIQUE_NO_DISK = replace(NO_DISK_ONE_THREAD, flags="--container tar.gz --unique")
 RUSSIAN = Job(2_000_000, "--rules russian")
 GERMAN = Job(2_000_000, "--rules german")
 SHOW_RUSSIAN = "fleetgen show --rules russian --seed 1"
@@ -57,6 +58,8 @@ SHOW_RUSSIAN = "fleetgen show --rules russian --seed 1"
 TAR = Job(10_000_000)
 NPY = replace(TAR, output="b.npy")
 SHIPS_PARQUET = replace(TAR, flags="--format ships", output="b.parquet")
+CELLS_PARQUET = Job(5_000_000, output="b.parquet")
+ORDERED_PARQUET = discarded(1_000_000_000, "parquet --format ships --ordered --start 15B")
 NPY_NO_DISK = discarded(PLAIN.boards, "npy")
 MEMORY_CONTAINERS = ["tar.gz", "npy", "parquet --format ships"]
 MEMORY_BOARDS = [10_000_000, 100_000_000]
@@ -64,9 +67,13 @@ MEMORY_BOARDS = [10_000_000, 100_000_000]
 SMALL_ARCHIVE = Job(5_000_000)
 LARGE_ARCHIVE = Job(500_000_000, output="big.tar.gz")
 VERIFY = f"fleetgen verify {SMALL_ARCHIVE.output} -q"
+TO_NPY = f"fleetgen convert -q --threads 1 {CELLS_PARQUET.output} --container npy >/dev/null"
+VERIFY_JSON = "fleetgen verify -q --threads 1 b.json"
+MAKE_JSON = shlex.join([sys.executable, str(Path(__file__).with_name("nested_grids.py")), "b.json"])
 
 HEATMAP = "fleetgen heatmap --json"
 GAMES = 100_000
+LABELLED = 20_000
 PUZZLE_FILE = Path("generated.jsonl")
 MAKE_PUZZLES = f"fleetgen puzzle generate -n 300 --difficulty expert --seed 1 -o {PUZZLE_FILE}"
 
@@ -85,6 +92,11 @@ def count(rules: str) -> str:
 
 def play(player: str) -> str:
     return f"fleetgen play -q -n {GAMES} --seed 1 --threads 1 --json --player {player}"
+
+
+def label(player: str) -> str:
+    flags = f"-n {LABELLED} --seed 1 --threads 1 --odds --player {player}"
+    return f"fleetgen positions -q --force {flags} -o p.parquet"
 
 
 def reply(line: str) -> Any:
@@ -166,12 +178,10 @@ class Games:
 
 def games() -> Games:
     found = reply("measure games")
-    # In the first release, each time is the first of a pair.
-    samplings = [time[0] if isinstance(time, list) else time for time in found["sampling"]]
     return Games(
         empty_board=median(game[0] for game in found["turns"]),
         turns=[turn for game in found["turns"] for turn in game],
-        sampling=median(samplings),
+        sampling=median(found["sampling"]),
     )
 
 
