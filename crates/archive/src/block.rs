@@ -18,7 +18,7 @@ pub struct Block {
     pub stored_crc: u32,
 }
 
-enum Engine {
+enum Library {
     Deflate(Compress),
     Zstd(zstd::bulk::Compressor<'static>),
     Plain,
@@ -26,7 +26,7 @@ enum Engine {
 }
 
 /// Makes blocks from text, with the library for the framing.
-pub struct Compressor(Engine);
+pub struct Compressor(Library);
 
 impl Compressor {
     /// A compressor at a level from 1 to 9.
@@ -34,7 +34,7 @@ impl Compressor {
         const VALID: &str = "zstd takes these settings";
         Self(match framing {
             Framing::TarGz | Framing::Gzip => {
-                Engine::Deflate(Compress::new(Compression::new(level), false))
+                Library::Deflate(Compress::new(Compression::new(level), false))
             }
             Framing::Zstd => {
                 let mut zstd = zstd::bulk::Compressor::new(level as i32).expect(VALID);
@@ -42,37 +42,37 @@ impl Compressor {
                 // Given the size, one-shot decoders return the first frame as if it were the whole
                 // file. Without it, they raise an error.
                 zstd.include_contentsize(false).expect(VALID);
-                Engine::Zstd(zstd)
+                Library::Zstd(zstd)
             }
-            Framing::Plain => Engine::Plain,
+            Framing::Plain => Library::Plain,
         })
     }
 
     /// One for plain text that no journal records, which needs no CRC.
     pub fn unchecked() -> Self {
-        Self(Engine::Unchecked)
+        Self(Library::Unchecked)
     }
 
     /// Replaces `block` with the block of a text, and leaves `text` as a buffer to reuse.
     pub fn compress(&mut self, text: &mut Vec<u8>, block: &mut Block) {
         block.text_bytes = text.len().try_into().expect("a block is under 4 GiB");
-        block.crc = if matches!(self.0, Engine::Unchecked) { 0 } else { crc32fast::hash(text) };
+        block.crc = if matches!(self.0, Library::Unchecked) { 0 } else { crc32fast::hash(text) };
         block.stored.clear();
         match &mut self.0 {
-            Engine::Deflate(deflate) => {
+            Library::Deflate(deflate) => {
                 deflate.reset();
                 // With room for the worst case, at 9 bits a byte, one call does it all.
                 block.stored.reserve(text.len() + text.len() / 7 + 1024);
                 let done = deflate.compress_vec(text, &mut block.stored, FlushCompress::Sync);
                 assert!(done.is_ok() && deflate.total_in() == text.len() as u64);
             }
-            Engine::Zstd(zstd) => {
+            Library::Zstd(zstd) => {
                 block.stored.reserve(zstd::zstd_safe::compress_bound(text.len()));
                 zstd.compress_to_buffer(text, &mut block.stored).expect("the buffer has room");
             }
-            Engine::Plain | Engine::Unchecked => std::mem::swap(text, &mut block.stored),
+            Library::Plain | Library::Unchecked => std::mem::swap(text, &mut block.stored),
         }
-        let plain = matches!(self.0, Engine::Plain | Engine::Unchecked);
+        let plain = matches!(self.0, Library::Plain | Library::Unchecked);
         block.stored_crc = if plain { block.crc } else { crc32fast::hash(&block.stored) };
     }
 }

@@ -47,7 +47,7 @@ const BOOKKEEPING: &[&str] =
 
 /// What a file is, going by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum FileRole {
     /// It may hold records.
     Data,
     /// It describes the data, and is worth a note when it is skipped.
@@ -56,7 +56,7 @@ pub(crate) enum Role {
     Hidden,
 }
 
-impl Role {
+impl FileRole {
     /// The role of a path inside a folder or an archive, whose parts are separated by `/`.
     pub fn of(path: &str) -> Self {
         let mut parts = path.split('/').filter(|part| !matches!(*part, "." | ".."));
@@ -99,8 +99,8 @@ pub struct Listing {
 
 /// Lists a folder, following links.
 pub fn list(folder: &Path) -> Result<Listing, Error> {
-    let role = |path: &Path| Role::of(&name_within(folder, path));
-    let is_visible = |entry: &DirEntry| role(entry.path()) != Role::Hidden;
+    let role = |path: &Path| FileRole::of(&name_within(folder, path));
+    let is_visible = |entry: &DirEntry| role(entry.path()) != FileRole::Hidden;
     let mut listing = Listing::default();
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible) {
         let path = match entry {
@@ -118,9 +118,9 @@ pub fn list(folder: &Path) -> Result<Listing, Error> {
             }
         };
         match role(&path) {
-            Role::Data => listing.data.push(path),
-            Role::Companion => listing.skipped.push(name_within(folder, &path)),
-            Role::Hidden => {}
+            FileRole::Data => listing.data.push(path),
+            FileRole::Companion => listing.skipped.push(name_within(folder, &path)),
+            FileRole::Hidden => {}
         }
     }
     listing.data.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));

@@ -26,7 +26,7 @@ impl Fields<'_> {
 
 /// One block of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct BlockEntry {
     /// The offset after its last byte.
     pub end: u64,
     /// The CRC-32 of its text.
@@ -35,7 +35,7 @@ pub(crate) struct Entry {
     pub text_bytes: u32,
 }
 
-impl Entry {
+impl BlockEntry {
     pub const BYTES: u64 = 12;
 }
 

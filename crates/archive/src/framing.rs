@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use crate::footer::{Entry, Footer};
+use crate::footer::{BlockEntry, Footer};
 use crate::{Block, FileLayout, Framing, Index};
 
 /// A gzip header with no name and no time.
@@ -64,7 +64,7 @@ pub(crate) fn promise_index(block: &mut Block) {
 
 /// The entries of a file's blocks, which can be gone through more than once.
 pub(crate) trait Entries {
-    fn each(&mut self, visit: &mut dyn FnMut(Entry) -> io::Result<()>) -> io::Result<()>;
+    fn each(&mut self, visit: &mut dyn FnMut(BlockEntry) -> io::Result<()>) -> io::Result<()>;
 }
 
 fn tar_header(layout: &FileLayout) -> Vec<u8> {
@@ -124,7 +124,7 @@ pub(crate) fn tail(
         }
     } else if let Some(index) = layout.stored_index() {
         let bytes =
-            index.manifest.len() as u64 + Entry::BYTES * index.blocks() + Footer::BYTES as u64;
+            index.manifest.len() as u64 + BlockEntry::BYTES * index.blocks() + Footer::BYTES as u64;
         out.write_all([ZSTD_EXTRA, (bytes as u32).to_le_bytes()].as_flattened())?;
         payload(index, entries, out)?;
         out.write_all(&footer(index, data_end).to_bytes())?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::footer::{Entry, Fields, Footer, NoFooter};
+use crate::footer::{BlockEntry, Fields, Footer, NoFooter};
 use crate::framing::{self, EMPTY_END, EXTRA_HEAD, EXTRA_MEMBER, EXTRA_PAYLOAD, Entries};
 use crate::layout::MAX_BLOCK_BYTES;
 use crate::{Error, FileLayout, Framing, Index, MAX_MANIFEST_BYTES, SharedFile};
@@ -70,7 +70,7 @@ impl IndexedFile {
         }
         let mut index = Index { manifest: Vec::new(), lines, line_bytes, block_lines };
         let payload = u128::from(footer.manifest_bytes)
-            + u128::from(Entry::BYTES) * u128::from(index.blocks());
+            + u128::from(BlockEntry::BYTES) * u128::from(index.blocks());
         let framing = match seekable {
             Some(_) => Framing::Zstd,
             None if footer.data_start > framing::TAR_BLOCK as u64 => Framing::TarGz,
@@ -109,14 +109,14 @@ impl IndexedFile {
         &self.index
     }
 
-    fn entries(&self, blocks: std::ops::Range<u64>) -> Result<Vec<Entry>, Error> {
-        let mut bytes = vec![0; ((blocks.end - blocks.start) * Entry::BYTES) as usize];
-        let offset = u64::from(self.footer.manifest_bytes) + blocks.start * Entry::BYTES;
+    fn entries(&self, blocks: std::ops::Range<u64>) -> Result<Vec<BlockEntry>, Error> {
+        let mut bytes = vec![0; ((blocks.end - blocks.start) * BlockEntry::BYTES) as usize];
+        let offset = u64::from(self.footer.manifest_bytes) + blocks.start * BlockEntry::BYTES;
         read_payload(&self.file, self.framing, &self.footer, offset, &mut bytes)?;
         let mut fields = Fields(&bytes);
         let text_bytes = |block| self.index.text_bytes(block) as u32;
         Ok(blocks
-            .map(|b| Entry { end: fields.u64(), crc: fields.u32(), text_bytes: text_bytes(b) })
+            .map(|b| BlockEntry { end: fields.u64(), crc: fields.u32(), text_bytes: text_bytes(b) })
             .collect())
     }
 
@@ -193,7 +193,7 @@ impl IndexedFile {
 }
 
 impl Entries for &IndexedFile {
-    fn each(&mut self, visit: &mut dyn FnMut(Entry) -> io::Result<()>) -> io::Result<()> {
+    fn each(&mut self, visit: &mut dyn FnMut(BlockEntry) -> io::Result<()>) -> io::Result<()> {
         const AT_ONCE: u64 = 4096;
         let blocks = self.index.blocks();
         (0..blocks).step_by(AT_ONCE as usize).try_for_each(|first| {

@@ -60,7 +60,7 @@ fn follow(progress: &Progress, mut meter: Option<Meter<'_>>, ended: &Receiver<()
 
 /// The items that were done at some moment.
 #[derive(Clone, Copy)]
-struct Reading {
+struct Measurement {
     at: Instant,
     done: u64,
 }
@@ -70,7 +70,7 @@ struct Meter<'a> {
     items: &'a str,
     started: Instant,
     /// The first progress seen. Rates start there, since a resumed run begins with a leap.
-    first: Option<Reading>,
+    first: Option<Measurement>,
     /// When the latest line went to a log.
     logged: Duration,
     bar: Option<ProgressBar>,
@@ -86,7 +86,7 @@ impl<'a> Meter<'a> {
         let elapsed = self.started.elapsed();
         let done = progress.done();
         if done > 0 {
-            self.first.get_or_insert(Reading { at: Instant::now(), done });
+            self.first.get_or_insert(Measurement { at: Instant::now(), done });
         }
         // No bar is drawn into a file, or on a terminal that cannot move its cursor.
         if ProgressDrawTarget::stderr().is_hidden() {

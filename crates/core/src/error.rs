@@ -9,7 +9,7 @@ use crate::{Fleet, Interrupted, PriorError, Size, Split};
 pub enum RulesError {
     #[error("{0:?} is not a size; write 10, or 12x8 for width by height")]
     SizeSyntax(String),
-    #[error("a {width}x{height} board is out of range; each side is from 1 to {}", Size::MAX_SIDE)]
+    #[error("the size {width}x{height} is out of range; each side is from 1 to {}", Size::MAX_SIDE)]
     SizeRange { width: usize, height: usize },
     #[error("{0:?} is not a ship; write a fleet as 5,4,3,3,2 or Carrier:5,Patrol Boat:2")]
     ShipSyntax(String),
@@ -23,7 +23,9 @@ pub enum RulesError {
     NamesTooLong(usize),
     #[error("two ships would both be labelled {0:?}, as namesakes are numbered; rename one")]
     LabelClash(String),
-    #[error("a ship of length {length} cannot fit a {size} board; shorten it or enlarge the board")]
+    #[error(
+        "a ship of length {length} cannot fit the {size} board; shorten it or enlarge the board"
+    )]
     ShipTooLong { length: usize, size: Size },
     #[error("{0:?} is not a spacing; use touch, corners or apart")]
     Spacing(String),

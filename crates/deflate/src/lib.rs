@@ -39,14 +39,14 @@ const MAX_LINE_BYTES: usize = 24 * 1024;
 
 /// The half of an encoder that knows the format of the lines.
 #[derive(Clone)]
-enum Matcher {
+enum AnyMatcher {
     Cells(Box<cells::Matcher>),
     Ships(Box<ships::Matcher>),
     OrderedCells(Box<cells::ordered::Matcher>),
     OrderedShips(Box<ships::ordered::Matcher>),
 }
 
-impl Matcher {
+impl AnyMatcher {
     /// Every byte that a line can contain, perhaps more than once.
     fn alphabet(&self) -> Vec<u8> {
         match self {
@@ -101,7 +101,7 @@ impl Matcher {
 /// ```
 #[derive(Clone)]
 pub struct Encoder {
-    matcher: Matcher,
+    matcher: AnyMatcher,
     codes: Arc<Codes>,
 }
 
@@ -115,7 +115,7 @@ impl Encoder {
             return None;
         }
         let matcher = cells::Matcher::new(rules)?;
-        Some(Self::trained(Matcher::Cells(Box::new(matcher)), sample))
+        Some(Self::trained(AnyMatcher::Cells(Box::new(matcher)), sample))
     }
 
     /// An encoder of `ships` lines, whose Huffman codes suit a sample of one or more boards.
@@ -127,7 +127,7 @@ impl Encoder {
             return None;
         }
         let matcher = ships::Matcher::new(rules);
-        Some(Self::trained(Matcher::Ships(Box::new(matcher)), sample))
+        Some(Self::trained(AnyMatcher::Ships(Box::new(matcher)), sample))
     }
 
     /// As [`Encoder::cells`], for boards in rank order. It is correct for other boards too, but
@@ -136,7 +136,7 @@ impl Encoder {
     /// Returns `None` if a line has over 10,922 bytes, which is a third of deflate's window.
     pub fn ordered_cells(rules: &Rules, sample: &Batch) -> Option<Self> {
         let matcher = cells::ordered::Matcher::new(rules)?;
-        Some(Self::trained(Matcher::OrderedCells(Box::new(matcher)), sample))
+        Some(Self::trained(AnyMatcher::OrderedCells(Box::new(matcher)), sample))
     }
 
     /// As [`Encoder::ships`], for boards in rank order. It is correct for other boards too, but
@@ -145,11 +145,11 @@ impl Encoder {
     /// Returns `None` if a line has over 16 KiB, which is half of deflate's window.
     pub fn ordered_ships(rules: &Rules, sample: &Batch) -> Option<Self> {
         let matcher = ships::ordered::Matcher::new(rules)?;
-        Some(Self::trained(Matcher::OrderedShips(Box::new(matcher)), sample))
+        Some(Self::trained(AnyMatcher::OrderedShips(Box::new(matcher)), sample))
     }
 
     /// Makes the Huffman codes once, from the tokens of the sample.
-    fn trained(mut matcher: Matcher, sample: &Batch) -> Self {
+    fn trained(mut matcher: AnyMatcher, sample: &Batch) -> Self {
         let mut sample_tokens = Vec::new();
         matcher.tokenize(sample, &mut |tokens| sample_tokens.extend(tokens));
         let codes = Codes::new(&sample_tokens, &matcher.alphabet());

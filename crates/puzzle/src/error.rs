@@ -48,7 +48,7 @@ pub enum Error {
     #[error("there is no usual fleet for a {0} puzzle; give one")]
     NoUsualFleet(Size),
     #[error(
-        "{hidden} counts cannot be hidden, since a {size} puzzle has {}",
+        "{hidden} counts cannot be hidden, since the {size} puzzle has {}",
         size.width() + size.height()
     )]
     TooManyHidden { hidden: usize, size: Size },

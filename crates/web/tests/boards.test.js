@@ -99,7 +99,7 @@ test("bad rules give nothing to copy or to download", async () => {
   assert.equal(await clipboard(page), "as before");
   await page.fill("#size", "4");
   await page.click("#download");
-  await shows(page, "#fleet-error", "cannot fit a 4x4 board");
+  await shows(page, "#fleet-error", "cannot fit the 4x4 board");
   assert.equal(await page.locator("#downloads li").count(), 0);
 });
 

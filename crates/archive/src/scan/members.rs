@@ -10,7 +10,7 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::{Member, Scan, Visitor, decode};
-use crate::folder::{Role, natural_order};
+use crate::folder::{FileRole, natural_order};
 use crate::{Error, is_stream};
 
 /// The most bytes of tar headers before one member.
@@ -129,11 +129,11 @@ impl<V: Visitor> Scan<'_, V> {
 
     /// Whether a member may hold records. A companion is added to the summary.
     fn is_data(&mut self, name: &str) -> bool {
-        let role = Role::of(name);
-        if role == Role::Companion && self.summary.skipped.len() < MOST_LISTED {
+        let role = FileRole::of(name);
+        if role == FileRole::Companion && self.summary.skipped.len() < MOST_LISTED {
             self.summary.skipped.push(name.into());
         }
-        role == Role::Data
+        role == FileRole::Data
     }
 
     pub(super) fn zip(

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::staged::{JOURNAL, PARTIAL, Staged, companion};
-use crate::footer::{Entry, Fields};
+use crate::footer::{BlockEntry, Fields};
 use crate::framing::Entries;
 use crate::layout::MAX_BLOCK_BYTES;
 use crate::{Error, Index, MAX_MANIFEST_BYTES};
@@ -40,8 +40,8 @@ pub(super) struct Journal {
     flushed: Instant,
 }
 
-struct Record {
-    entry: Entry,
+struct JournalRecord {
+    entry: BlockEntry,
     stored_crc: u32,
     unsynced: u32,
 }
@@ -79,14 +79,14 @@ impl Unfinished {
 }
 
 /// The records from the reader's place on, up to the first that is torn or missing.
-fn records(store: impl Read) -> impl Iterator<Item = Record> {
+fn records(store: impl Read) -> impl Iterator<Item = JournalRecord> {
     let mut store = BufReader::new(store);
     std::iter::from_fn(move || {
         let mut bytes = [0; RECORD];
         store.read_exact(&mut bytes).ok()?;
         let mut fields = Fields(&bytes);
-        let entry = Entry { end: fields.u64(), crc: fields.u32(), text_bytes: fields.u32() };
-        let record = Record { entry, stored_crc: fields.u32(), unsynced: fields.u32() };
+        let entry = BlockEntry { end: fields.u64(), crc: fields.u32(), text_bytes: fields.u32() };
+        let record = JournalRecord { entry, stored_crc: fields.u32(), unsynced: fields.u32() };
         (fields.u32() == crc32fast::hash(&bytes[..RECORD - 4])).then_some(record)
     })
 }
@@ -145,7 +145,7 @@ impl Journal {
     }
 
     /// Adds a block that has been written, when `durable` blocks are known to be on the disk.
-    pub fn record(&mut self, entry: Entry, stored_crc: u32, durable: u64) -> io::Result<()> {
+    pub fn record(&mut self, entry: BlockEntry, stored_crc: u32, durable: u64) -> io::Result<()> {
         self.blocks += 1;
         let unsynced = u32::try_from(self.blocks - durable).unwrap_or(u32::MAX);
         let mut bytes = [0; RECORD];
@@ -164,7 +164,7 @@ impl Journal {
 }
 
 impl Entries for Journal {
-    fn each(&mut self, visit: &mut dyn FnMut(Entry) -> io::Result<()>) -> io::Result<()> {
+    fn each(&mut self, visit: &mut dyn FnMut(BlockEntry) -> io::Result<()>) -> io::Result<()> {
         self.store.seek(SeekFrom::Start(self.start))?;
         let mut records = records(self.store.get_mut());
         (0..self.blocks).try_for_each(|_| {
@@ -195,7 +195,7 @@ fn good_blocks(
 
     journal.seek(SeekFrom::Start(start))?;
     let mut stored = Vec::new();
-    for Record { entry, stored_crc, .. } in records(journal).take(blocks as usize) {
+    for JournalRecord { entry, stored_crc, .. } in records(journal).take(blocks as usize) {
         let bytes = entry.end.checked_sub(good.end);
         let Some(bytes) = bytes.filter(|&bytes| bytes <= 2 * MAX_BLOCK_BYTES) else { break };
         if good.blocks >= durable || entry.end + RECHECKED_BYTES > last.entry.end {

@@ -16,7 +16,7 @@ use staged::Staged;
 pub use staged::{Existing, companions, make_parents};
 use syncer::Syncer;
 
-use crate::footer::Entry;
+use crate::footer::BlockEntry;
 use crate::{Block, Error, FileLayout, Framing, framing};
 
 /// Frames blocks as a file. Dropping it leaves a partial file that a later run can resume.
@@ -94,7 +94,7 @@ impl Writer {
             None if self.layout.framing == Framing::Plain => return Ok(()),
             None => 0,
         };
-        let entry = Entry { end: self.bytes(), crc: block.crc, text_bytes: block.text_bytes };
+        let entry = BlockEntry { end: self.bytes(), crc: block.crc, text_bytes: block.text_bytes };
         self.journal.record(entry, block.stored_crc, durable)
     }
 

@@ -103,8 +103,10 @@ fn repeats_in_words(repeats: f64, forecast: &Forecast) -> String {
         let way_out =
             if forecast.spec.stream().split.is_none() { "; --unique gives none" } else { "" };
         format!("{} expected ({share:.2}%){way_out}", grouped(repeats.round() as u64))
+    } else if repeats >= 0.01 {
+        format!("{repeats:.2} expected")
     } else if repeats > 0.0 {
-        format!("{repeats:.1e} expected")
+        "under 0.01 expected".into()
     } else {
         "none".into()
     }

@@ -170,7 +170,7 @@ impl<'de> Deserialize<'de> for Fleet {
 
 /// The one spelling that is written.
 #[derive(Serialize)]
-struct Written<'a> {
+struct RulesJson<'a> {
     width: usize,
     height: usize,
     fleet: &'a [Ship],
@@ -179,7 +179,7 @@ struct Written<'a> {
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let written = Written {
+        let written = RulesJson {
             width: self.size.width(),
             height: self.size.height(),
             fleet: self.ships(),

@@ -77,7 +77,7 @@ type PrepareTable = fn(&Rules, Order) -> Box<dyn Table<Batch>>;
 type Direct = fn(&Rules, &Batch) -> Option<Encoder>;
 
 /// The forms that a format has. Every format has text.
-struct Row {
+struct FormatForms {
     text: Prepare<Arc<dyn Render>>,
     /// Whether that text is one line of JSON, of the same length for every board.
     is_line: bool,
@@ -88,7 +88,7 @@ struct Row {
     table: Option<PrepareTable>,
 }
 
-impl Row {
+impl FormatForms {
     fn text_only(text: Prepare<Arc<dyn Render>>) -> Self {
         Self { text, is_line: false, direct: None, ordered: None, array: None, table: None }
     }
@@ -96,9 +96,9 @@ impl Row {
 
 impl Format {
     /// The one table of formats.
-    fn row(self) -> Row {
+    fn row(self) -> FormatForms {
         match self {
-            Self::Cells => Row {
+            Self::Cells => FormatForms {
                 text: |rules| Arc::new(CellsLine::new(rules)),
                 is_line: true,
                 direct: Some(Encoder::cells),
@@ -106,7 +106,7 @@ impl Format {
                 array: Some(|rules| Box::new(CellNumbers(rules.clone()))),
                 table: Some(|rules, _| Box::new(CellNumbers(rules.clone()))),
             },
-            Self::Ships => Row {
+            Self::Ships => FormatForms {
                 text: |rules| Arc::new(ShipsLine::new(rules)),
                 is_line: true,
                 direct: Some(Encoder::ships),
@@ -114,8 +114,8 @@ impl Format {
                 array: None,
                 table: Some(|rules, order| Box::new(ShipNumbers { rules: rules.clone(), order })),
             },
-            Self::Coords => Row::text_only(|rules| Arc::new(Coords::new(rules))),
-            Self::Grid => Row::text_only(|rules| Arc::new(Grid::new(rules))),
+            Self::Coords => FormatForms::text_only(|rules| Arc::new(Coords::new(rules))),
+            Self::Grid => FormatForms::text_only(|rules| Arc::new(Grid::new(rules))),
         }
     }
 

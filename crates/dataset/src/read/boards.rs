@@ -103,7 +103,7 @@ pub(super) struct Checker<'a> {
 }
 
 /// One stored board, with what is known about it.
-pub(super) struct Row<'a> {
+pub(super) struct StoredRow<'a> {
     pub index: u64,
     pub board: Stored<'a>,
     /// The rest of its row, in a table of positions.
@@ -112,7 +112,7 @@ pub(super) struct Row<'a> {
     pub is_chosen: bool,
 }
 
-impl<'a> Row<'a> {
+impl<'a> StoredRow<'a> {
     pub fn new(index: u64, board: Stored<'a>) -> Self {
         Self { index, board, position: None, is_chosen: false }
     }
@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
     #[inline]
     pub fn add(
         &mut self,
-        row: Row<'_>,
+        row: StoredRow<'_>,
         place: impl Fn() -> String,
         chunk: &mut Chunk,
     ) -> Result<(), Error> {
@@ -225,7 +225,7 @@ impl<'a> Checker<'a> {
         file.read(block, wanted, decoder, progress, &mut |index, board| {
             let position = positions.get((index - first) as usize);
             let place = || format!("{}, {}", entry.name().display(), file.place(index));
-            Ok(self.add(Row { position, ..Row::new(index, board) }, place, chunk)?)
+            Ok(self.add(StoredRow { position, ..StoredRow::new(index, board) }, place, chunk)?)
         })
     }
 }
@@ -341,7 +341,11 @@ impl Entry {
             }
             if index >= pass.range.start {
                 let is_chosen = self.has_split_members && found.split.is_some();
-                let row = Row { is_chosen, position: found.position, ..Row::new(index, board) };
+                let row = StoredRow {
+                    is_chosen,
+                    position: found.position,
+                    ..StoredRow::new(index, board)
+                };
                 checker.add(row, || found.to_string(), &mut chunk)?;
             }
             if chunk.boards.len() == SCAN_CHUNK_BOARDS {

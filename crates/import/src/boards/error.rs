@@ -13,7 +13,7 @@ use crate::table::{excerpt, listed};
 pub enum RecordError {
     #[error("this is not a board: {0}")]
     Syntax(String),
-    #[error("there are {found} cells, and a {size} board has {}", size.area())]
+    #[error("there are {found} cells, and the {size} board has {}", size.area())]
     CellCount { found: usize, size: Size },
     #[error("the board is {found}, and the rules say {expected}")]
     Size { found: Size, expected: Size },

@@ -9,7 +9,7 @@ use super::{Detail, Pairs, RecordError};
 use crate::table::excerpt;
 
 /// A ship of the list, found on the board.
-struct Found<'a> {
+struct FoundShip<'a> {
     name: Option<&'a str>,
     length: usize,
     placement: Placement,
@@ -26,8 +26,9 @@ pub(super) fn read_ships(
         return Err(Illegal::ShipCount { found: ships.len(), expected: board.len() }.into());
     }
     let found = (1..).zip(ships).map(|(number, ship)| locate(rules, number, ship, order));
-    let found: Vec<Found> = found.collect::<Result<_, _>>()?;
-    let is_known = |ship: &Found| (0..board.len()).any(|index| is_named(rules, index, ship.name));
+    let found: Vec<FoundShip> = found.collect::<Result<_, _>>()?;
+    let is_known =
+        |ship: &FoundShip| (0..board.len()).any(|index| is_named(rules, index, ship.name));
     let is_in_fleet_order =
         found.iter().map(|ship| ship.length).eq(rules.ships().iter().map(|ship| ship.length));
 
@@ -55,7 +56,7 @@ fn is_named(rules: &Rules, index: usize, name: Option<&str>) -> bool {
 }
 
 /// Matches ships that have distinct labels of their own.
-fn by_labels(rules: &Rules, found: &[Found]) -> Option<Matching> {
+fn by_labels(rules: &Rules, found: &[FoundShip]) -> Option<Matching> {
     let mut labelled: Vec<Labelled> = Vec::new();
     for ship in found {
         let label = ship.name.filter(|name| labelled.iter().all(|other| other.label != *name))?;
@@ -67,11 +68,11 @@ fn by_labels(rules: &Rules, found: &[Found]) -> Option<Matching> {
 /// Gives each ship the first free index in the fleet that has its length and that suits it.
 fn first_free(
     rules: &Rules,
-    found: &[Found],
-    suits: impl Fn(usize, &Found) -> bool,
+    found: &[FoundShip],
+    suits: impl Fn(usize, &FoundShip) -> bool,
 ) -> Result<Vec<usize>, RecordError> {
     let mut free: Vec<usize> = (0..found.len()).collect();
-    let take = |(number, ship): (usize, &Found)| {
+    let take = |(number, ship): (usize, &FoundShip)| {
         let fits =
             |&index: &usize| rules.ships()[index].length == ship.length && suits(index, ship);
         let at = free.iter().position(fits);
@@ -92,7 +93,7 @@ fn locate<'a>(
     number: usize,
     ship: &'a ShipSketch,
     order: Pairs,
-) -> Result<Found<'a>, RecordError> {
+) -> Result<FoundShip<'a>, RecordError> {
     let name = ship.name.as_deref();
     let size = rules.size();
     let off_board = || Illegal::OffBoard(title(number, name));
@@ -116,7 +117,7 @@ fn locate<'a>(
         return Err(RecordError::Contradiction(title(number, name)));
     }
     let direction = if length == 1 { Direction::Horizontal } else { direction };
-    Ok(Found { name, length, placement: Placement::new(start, direction) })
+    Ok(FoundShip { name, length, placement: Placement::new(start, direction) })
 }
 
 /// Cells in a straight line, from the top or the left.

@@ -4,7 +4,7 @@ use fleetgen_core::{Fleet, Outcome, Target};
 
 use super::ShotLogError;
 use super::address::{Address, Coordinate};
-use super::log::Entry;
+use super::log::LoggedShot;
 use super::parse::{parse_address, parse_outcome, parse_shot, without_comment};
 use crate::table::{Header, Row, excerpt, plain_number};
 use crate::{Columns, Role};
@@ -175,13 +175,13 @@ impl ShotColumns {
         self.cell.map_or_else(|| self.xy_address(row), |cell| parse_address(row.field(cell)))
     }
 
-    pub fn entry(&self, row: &Row) -> Result<Entry, ShotLogError> {
+    pub fn entry(&self, row: &Row) -> Result<LoggedShot, ShotLogError> {
         let name = match (self.cell, self.xy) {
             (None, Some([x, y])) => format!("{},{}", row.field(x.min(y)), row.field(x.max(y))),
             (cell, _) => cell.map_or("", |cell| row.field(cell)).into(),
         };
         let address = self.address(row).ok_or_else(|| ShotLogError::NotACell(excerpt(&name)))?;
-        Ok(Entry { line: row.line(), name, address, outcome: self.outcome(row)? })
+        Ok(LoggedShot { line: row.line(), name, address, outcome: self.outcome(row)? })
     }
 
     /// The value of a column. The last column with a title also takes the fields after it, as in

@@ -13,7 +13,7 @@ pub(super) const MAX_SHOTS: usize = 250_000;
 
 /// One shot as it is written.
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct LoggedShot {
     pub line: u64,
     /// The cell in the log's own words, for messages.
     pub name: String,
@@ -21,7 +21,7 @@ pub(super) struct Entry {
     pub outcome: Outcome,
 }
 
-impl Entry {
+impl LoggedShot {
     pub fn shot(&self, origin: Origin, size: Size) -> Result<Shot, ShotLogError> {
         let Some(cell) = self.address.cell(origin, size) else {
             let cell = excerpt(&self.name);
@@ -43,7 +43,7 @@ impl Entry {
 pub(super) struct Log {
     pub game: Game,
     pub labels: EdgeLabels,
-    entries: Vec<Entry>,
+    entries: Vec<LoggedShot>,
 }
 
 impl Log {
@@ -52,7 +52,7 @@ impl Log {
         Self { game, labels, entries: Vec::new() }
     }
 
-    pub fn fire(&mut self, entry: Entry, origin: Origin) -> Result<(), ShotLogError> {
+    pub fn fire(&mut self, entry: LoggedShot, origin: Origin) -> Result<(), ShotLogError> {
         let shot = entry.shot(origin, self.game.rules().size())?;
         let earlier = self.game.shot_at(shot.cell).map(|earlier| entry.describe(earlier));
         match (self.game.fire(shot), earlier) {
@@ -113,7 +113,7 @@ pub(super) fn read(rules: &Rules, text: &str, hints: &GameHints) -> Result<Log, 
 
 /// The shots of a log that is not a table. Titles above the first shot are skipped, unless they
 /// could be a header that gives the fields below another meaning.
-fn read_lines(text: &str) -> Result<Vec<Entry>, ShotLogError> {
+fn read_lines(text: &str) -> Result<Vec<LoggedShot>, ShotLogError> {
     let mut title = None;
     let mut entries = Vec::new();
     for line in lines(text) {

@@ -4,7 +4,7 @@ use fleetgen_core::{Outcome, Target};
 
 use super::ShotLogError;
 use super::address::{Address, Coordinate};
-use super::log::Entry;
+use super::log::LoggedShot;
 use crate::table::{ReadError, excerpt};
 use crate::text::{LineReader, decoded};
 
@@ -130,8 +130,8 @@ pub(super) fn may_be_a_shot(text: &str) -> bool {
 }
 
 /// Reads a line such as `B7 miss`, which has the number `line`.
-pub(super) fn parse_shot(line: u64, text: &str) -> Result<Entry, ShotLogError> {
+pub(super) fn parse_shot(line: u64, text: &str) -> Result<LoggedShot, ShotLogError> {
     let (address, rest) = split_address(text).ok_or_else(|| ShotLogError::Cell(excerpt(text)))?;
     let name = text[..text.len() - rest.len()].trim_start_matches(is_separator).to_uppercase();
-    Ok(Entry { line, name, address, outcome: parse_outcome(rest, text)? })
+    Ok(LoggedShot { line, name, address, outcome: parse_outcome(rest, text)? })
 }

@@ -6,7 +6,7 @@ use fleetgen_core::{EdgeLabels, Game, Outcome, Rules, Size};
 
 use super::address::Address;
 use super::columns::{ShotColumns, has_row_first, is_header, value};
-use super::log::{Entry, Log, MAX_SHOTS};
+use super::log::{Log, LoggedShot, MAX_SHOTS};
 use super::parse::{is_blank, parse_shot};
 use super::{GameHints, ShotLogError, spare_columns};
 use crate::table::{Header, Preview, Row, Selection, Separator, TableReader, excerpt};
@@ -18,7 +18,7 @@ struct Body {
     /// The rows that the user chose, without any that are shot lines.
     rows: Vec<Row>,
     /// The shots of the chosen rows, each with true if its row is a shot line such as `B7 miss`.
-    entries: Vec<(Entry, bool)>,
+    entries: Vec<(LoggedShot, bool)>,
     /// The cells of all rows. The other games of a table show where its numbers start, too.
     numbers: HashSet<[usize; 2]>,
     /// True if the table has a column that can say "sunk", or any row says it.
@@ -162,8 +162,8 @@ impl ShotTable {
     }
 
     /// Reads a row that does not fit the columns as a shot line, or else fails with `cause`.
-    fn shot_line(&self, row: &Row, cause: ShotLogError) -> Result<Entry, ShotLogError> {
-        let is_line = |entry: &Entry| {
+    fn shot_line(&self, row: &Row, cause: ShotLogError) -> Result<LoggedShot, ShotLogError> {
+        let is_line = |entry: &LoggedShot| {
             let has_own_cell = entry.address.has_letters() || self.columns.cell == Some(0);
             has_own_cell && (row.filled_len() == 1 || self.columns.address(row).is_none())
         };

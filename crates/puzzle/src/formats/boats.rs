@@ -70,7 +70,7 @@ pub(super) fn read(line: TextLine, _: &mut TextLines<'_>) -> Result<Puzzle, Erro
     let expected = size.width() + size.height();
     if columns.len() != expected {
         let found = columns.len();
-        let message = format!("there are {found} counts, and a {size} board has {expected}");
+        let message = format!("there are {found} counts, and the {size} board has {expected}");
         return Err(Error::Syntax(message));
     }
     let rows = columns.split_off(size.width());
@@ -108,7 +108,8 @@ fn read_hints(cells: &str, size: Size) -> Result<Hints, Error> {
             index += 1;
         }
         if index > size.area() {
-            let message = format!("the cells {} run past the end of a {size} board", quoted(cells));
+            let message =
+                format!("the cells {} run past the end of the {size} board", quoted(cells));
             return Err(Error::Syntax(message));
         }
     }

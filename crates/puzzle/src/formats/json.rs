@@ -15,7 +15,7 @@ use crate::{Error, Part, Puzzle};
 
 /// The part of a puzzle that a key states.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum PuzzlePart {
     Id,
     Width,
     Height,
@@ -27,7 +27,7 @@ enum Role {
     Text,
 }
 
-impl Role {
+impl PuzzlePart {
     fn of(key: &str, value: &Value) -> Option<Self> {
         let is_list = || value.is_array() || list_in_text(value).is_some();
         Some(match title_key(key).as_str() {
@@ -58,8 +58,8 @@ impl Role {
 /// The members of an object that holds both kinds of count, such as `"counts": {"rows": ...}`.
 pub(super) fn nested_counts(value: &Value) -> Option<&Map<String, Value>> {
     let members = value.as_object()?;
-    let has = |role| members.iter().any(|(key, value)| Role::of(key, value) == Some(role));
-    (has(Role::RowCounts) && has(Role::ColumnCounts)).then_some(members)
+    let has = |role| members.iter().any(|(key, value)| PuzzlePart::of(key, value) == Some(role));
+    (has(PuzzlePart::RowCounts) && has(PuzzlePart::ColumnCounts)).then_some(members)
 }
 
 /// The list that a string holds as JSON. Tables store hints so, and spreadsheets store every list.
@@ -158,21 +158,23 @@ impl Stated {
         if let Some(members) = nested_counts(value) {
             return self.add_all(members);
         }
-        let role = Role::of(key, value);
-        self.has_hints_key |= role == Some(Role::Hints);
+        let role = PuzzlePart::of(key, value);
+        self.has_hints_key |= role == Some(PuzzlePart::Hints);
         match role {
             None => self.keep(key, value),
             Some(_) if value.is_null() => Ok(()),
-            Some(Role::Id) => {
+            Some(PuzzlePart::Id) => {
                 agree(&mut self.id, value.as_str().map_or_else(|| value.to_string(), String::from))
             }
-            Some(Role::Width) => agree(&mut self.width, read_number(value)?),
-            Some(Role::Height) => agree(&mut self.height, read_number(value)?),
-            Some(Role::Fleet) => self.add_fleet(read_list(value, read_number)?),
-            Some(Role::RowCounts) => agree(&mut self.rows, read_list(value, read_count)?),
-            Some(Role::ColumnCounts) => agree(&mut self.columns, read_list(value, read_count)?),
-            Some(Role::Hints) => self.add_hints(read_list(value, read_hint)?),
-            Some(Role::Text) => {
+            Some(PuzzlePart::Width) => agree(&mut self.width, read_number(value)?),
+            Some(PuzzlePart::Height) => agree(&mut self.height, read_number(value)?),
+            Some(PuzzlePart::Fleet) => self.add_fleet(read_list(value, read_number)?),
+            Some(PuzzlePart::RowCounts) => agree(&mut self.rows, read_list(value, read_count)?),
+            Some(PuzzlePart::ColumnCounts) => {
+                agree(&mut self.columns, read_list(value, read_count)?)
+            }
+            Some(PuzzlePart::Hints) => self.add_hints(read_list(value, read_hint)?),
+            Some(PuzzlePart::Text) => {
                 match read_one_puzzle(value.as_str().unwrap_or_default()) {
                     Ok(puzzle) => self.add_puzzle(puzzle)?,
                     // The text may be only a title or a link, if other keys state the puzzle.
@@ -231,8 +233,8 @@ pub(crate) fn key_list<'a>(keys: impl Iterator<Item = &'a String>) -> String {
 
 /// Whether a key states a fleet, counts or hints.
 pub(super) fn states_clues(key: &str, value: &Value) -> bool {
-    use Role::{ColumnCounts, Fleet, Hints, RowCounts};
-    matches!(Role::of(key, value), Some(Fleet | RowCounts | ColumnCounts | Hints))
+    use PuzzlePart::{ColumnCounts, Fleet, Hints, RowCounts};
+    matches!(PuzzlePart::of(key, value), Some(Fleet | RowCounts | ColumnCounts | Hints))
 }
 
 impl Puzzle {

@@ -106,17 +106,17 @@ impl From<Error> for StreamError {
 
 /// Whether a line shows by itself that it begins a puzzle, in any format but the typed one.
 fn begins_other_format(line: &str) -> bool {
-    line.starts_with(['{', '[']) || Format::begun_by(line).is_some()
+    line.starts_with(['{', '[']) || LineFormat::begun_by(line).is_some()
 }
 
 /// A format that is read line by line.
-struct Format {
+struct LineFormat {
     /// What messages call it, unless they name it already.
     name: Option<&'static str>,
     read: fn(TextLine, &mut TextLines<'_>) -> Result<Puzzle, Error>,
 }
 
-impl Format {
+impl LineFormat {
     /// The format that a line begins, if that line alone shows it.
     fn begun_by(line: &str) -> Option<Self> {
         Some(match line {
@@ -152,10 +152,10 @@ impl Format {
 /// Reads one puzzle. An error gets the name of its format, and a line number if it has none.
 fn read_from_lines(first: TextLine, lines: &mut TextLines<'_>) -> Result<Puzzle, Error> {
     let number = first.number;
-    let Format { name, read } = Format::of(&first, lines);
+    let LineFormat { name, read } = LineFormat::of(&first, lines);
     let mut puzzle = read(first, lines).map_err(|error| match (error.at_line(number), name) {
         (Error::Line { line, cause }, Some(format)) => {
-            Error::Format { format, cause }.at_line(line)
+            Error::LineFormat { format, cause }.at_line(line)
         }
         (error, _) => error,
     })?;

@@ -27,13 +27,13 @@ const CELLS_PER_DIGIT: usize = 5;
 
 /// What an address says of one count or cell.
 #[derive(Clone, Copy, PartialEq)]
-enum Entry {
+enum AddressValue {
     Empty,
     Unspecified,
     Value(usize),
 }
 
-impl Entry {
+impl AddressValue {
     fn of_hint(hint: Option<Part>) -> Self {
         let Some(part) = hint else { return Self::Empty };
         PARTS.iter().position(|&known| known == part).map_or(Self::Unspecified, Self::Value)
@@ -48,41 +48,43 @@ impl Entry {
 }
 
 /// Reads the entries of the counts or of the cells. A skip never carries over between the two.
-fn read_entries(signs: &mut Chars<'_>, count: usize) -> Result<Vec<Entry>, Error> {
+fn read_entries(signs: &mut Chars<'_>, count: usize) -> Result<Vec<AddressValue>, Error> {
     let mut entries = Vec::new();
     while entries.len() < count {
         let Some(sign) = signs.next() else { break };
         match (sign, sign.to_digit(36).map(|digit| digit as usize)) {
-            ('.', _) => entries.push(Entry::Unspecified),
+            ('.', _) => entries.push(AddressValue::Unspecified),
             ('-', _) => {
                 let digits: String = signs.take(2).collect();
                 let Ok(value) = usize::from_str_radix(&digits, 16) else {
                     return Err(Error::syntax("in this address, - needs two hex digits after it"));
                 };
-                entries.push(Entry::Value(value));
+                entries.push(AddressValue::Value(value));
             }
-            (_, Some(value @ ..=LAST_HEX_DIGIT)) => entries.push(Entry::Value(value)),
-            (_, Some(skip)) => entries.resize(entries.len() + skip - LAST_HEX_DIGIT, Entry::Empty),
+            (_, Some(value @ ..=LAST_HEX_DIGIT)) => entries.push(AddressValue::Value(value)),
+            (_, Some(skip)) => {
+                entries.resize(entries.len() + skip - LAST_HEX_DIGIT, AddressValue::Empty)
+            }
             (_, None) => {
                 let message = format!("{sign:?} has no meaning in a puzz.link address");
                 return Err(Error::Syntax(message));
             }
         }
     }
-    entries.resize(count, Entry::Empty);
+    entries.resize(count, AddressValue::Empty);
     Ok(entries)
 }
 
-fn write_entries(entries: impl Iterator<Item = Entry>) -> String {
-    let entries: Vec<Entry> = entries.collect();
+fn write_entries(entries: impl Iterator<Item = AddressValue>) -> String {
+    let entries: Vec<AddressValue> = entries.collect();
     let runs = entries
-        .chunk_by(|a, b| *a == Entry::Empty && a == b)
+        .chunk_by(|a, b| *a == AddressValue::Empty && a == b)
         .flat_map(|run| run.chunks(MOST_SKIPPED));
     let signs = runs.map(|run| match run[0] {
-        Entry::Empty => digit(LAST_HEX_DIGIT + run.len()).into(),
-        Entry::Unspecified => ".".into(),
-        Entry::Value(value @ ..=LAST_HEX_DIGIT) => format!("{value:x}"),
-        Entry::Value(value) => format!("-{:02x}", value.min(0xff)),
+        AddressValue::Empty => digit(LAST_HEX_DIGIT + run.len()).into(),
+        AddressValue::Unspecified => ".".into(),
+        AddressValue::Value(value @ ..=LAST_HEX_DIGIT) => format!("{value:x}"),
+        AddressValue::Value(value) => format!("-{:02x}", value.min(0xff)),
     });
     signs.collect()
 }
@@ -152,9 +154,9 @@ fn read_hints(signs: &mut Chars<'_>, size: Size) -> Result<Vec<(usize, usize, Pa
     let mut hints = Vec::new();
     for (cell, entry) in size.cells().zip(read_entries(signs, size.area())?) {
         let part = match entry {
-            Entry::Empty => continue,
-            Entry::Unspecified => Part::Ship,
-            Entry::Value(value) => *PARTS.get(value).ok_or_else(|| {
+            AddressValue::Empty => continue,
+            AddressValue::Unspecified => Part::Ship,
+            AddressValue::Value(value) => *PARTS.get(value).ok_or_else(|| {
                 Error::Syntax(format!("the hint at {cell} is not part of a straight ship"))
             })?,
         };
@@ -220,11 +222,11 @@ pub(super) fn read(line: &str) -> Result<Puzzle, Error> {
 
     let mut signs = body.chars();
     let counts = read_entries(&mut signs, size.width() + size.height())?;
-    let mut columns: Vec<_> = counts.into_iter().map(Entry::count).collect();
+    let mut columns: Vec<_> = counts.into_iter().map(AddressValue::count).collect();
     let rows = columns.split_off(size.width());
     let hints = read_hints(&mut signs, size)?;
     if signs.next().is_some() {
-        let message = format!("the counts and cells in this address do not fit a {size} board");
+        let message = format!("the counts and cells in this address do not fit the {size} board");
         return Err(Error::Syntax(message));
     }
     Puzzle::new(size, &fleet, rows, columns, &hints)
@@ -236,8 +238,11 @@ impl Puzzle {
         let width = self.size().width();
         let height = self.size().height();
         let counts = self.columns().iter().chain(self.rows());
-        let counts = write_entries(counts.map(|count| count.map_or(Entry::Empty, Entry::Value)));
-        let cells = write_entries(self.size().cells().map(|cell| Entry::of_hint(self.hint(cell))));
+        let counts = write_entries(
+            counts.map(|count| count.map_or(AddressValue::Empty, AddressValue::Value)),
+        );
+        let cells =
+            write_entries(self.size().cells().map(|cell| AddressValue::of_hint(self.hint(cell))));
         let fleet = write_fleet(&self.fleet());
         format!("https://puzz.link/p?battleship/{width}/{height}/{counts}{cells}/{fleet}")
     }

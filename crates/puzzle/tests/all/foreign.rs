@@ -165,7 +165,7 @@ fn a_malformed_file_is_named_by_line_cause_and_format() {
         (DIGITS, "S0000", "S000", format!("line 6: {digits} row 3 has 4 cells")),
         (DIGITS, "S", "Q", format!("line 6: {digits} 'Q' is not a cell")),
         (DIGITS, "\n111", "\n1x1", format!("line 3: {digits} \"x\" is not a number of ships")),
-        (BOATS, ":2,", ":", format!("{boats} there are 8 counts, and a 5x4 board has 9")),
+        (BOATS, ":2,", ":", format!("{boats} there are 8 counts, and the 5x4 board has 9")),
         (BOATS, "BS", "BzS", format!("{boats} the cells \"LCRaTaWbBzS\" run past the end")),
         (BOATS, "BS", "BQ", format!("{boats} 'Q' is not a cell")),
         (BOATS, ":", "#", format!("{boats} there is a random seed")),

@@ -91,15 +91,15 @@ fn trimmed(value: Value) -> Value {
 
 /// A field of a puzzle's route, given as a string or a number.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Text(Value);
+pub(super) struct PuzzleField(Value);
 
-impl<'de> Deserialize<'de> for Text {
+impl<'de> Deserialize<'de> for PuzzleField {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(Self(trimmed(Value::deserialize(deserializer)?)))
     }
 }
 
-impl Text {
+impl PuzzleField {
     pub fn parse<T: std::str::FromStr<Err: ToString>>(
         &self,
         field: &'static str,

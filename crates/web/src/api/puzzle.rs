@@ -14,7 +14,7 @@ use fleetgen::{Cell, Direction, Placement, Progress, Size};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::fields::Text;
+use super::fields::PuzzleField;
 use crate::problem::{Body, Problem};
 use crate::work::PUZZLES;
 
@@ -64,9 +64,9 @@ fn default_size() -> Size {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct NewFields {
-    size: Text,
-    difficulty: Text,
-    seed: Text,
+    size: PuzzleField,
+    difficulty: PuzzleField,
+    seed: PuzzleField,
 }
 
 pub(super) async fn new(

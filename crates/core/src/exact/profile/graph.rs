@@ -66,7 +66,7 @@ pub(super) struct Graph<const W: usize> {
 }
 
 /// A node at a cell that the scan has not come to.
-struct Found<const W: usize> {
+struct LaterNode<const W: usize> {
     profile: u128,
     /// The subfleets that reach it.
     subfleets: Bits<W>,
@@ -75,7 +75,7 @@ struct Found<const W: usize> {
 /// The nodes found so far at one such cell.
 #[derive(Default)]
 struct Frontier<const W: usize> {
-    nodes: Vec<Found<W>>,
+    nodes: Vec<LaterNode<W>>,
     /// The index in `nodes` of each profile.
     indices: FxHashMap<u128, u32>,
 }
@@ -85,7 +85,7 @@ impl<const W: usize> Frontier<W> {
     #[inline(always)]
     fn reach(&mut self, profile: u128, subfleets: Bits<W>) -> u32 {
         let index = *self.indices.entry(profile).or_insert_with(|| {
-            self.nodes.push(Found { profile, subfleets: Bits::EMPTY });
+            self.nodes.push(LaterNode { profile, subfleets: Bits::EMPTY });
             self.nodes.len() as u32 - 1
         });
         let node = &mut self.nodes[index as usize];
@@ -201,7 +201,7 @@ impl<const W: usize> Graph<W> {
             }
             // The end of the board has no moves.
             let moves_here = moves.get(cell).map_or(&[][..], Vec::as_slice);
-            for Found { profile, subfleets } in layer {
+            for LaterNode { profile, subfleets } in layer {
                 self.push_node(subfleets);
                 for choice in moves_here.iter().filter(|choice| choice.body & profile == 0) {
                     let Effect { able, unit } = self.effects[choice.class];

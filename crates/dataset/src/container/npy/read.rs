@@ -30,14 +30,14 @@ struct ArrayFile {
     item_bytes: u64,
     /// `None` for `uint8`, which needs none.
     decode: Option<Decode>,
-    shape: Shape,
+    shape: ArrayShape,
     /// Whether the first axis varies fastest, so that the cells of a board lie far apart.
     is_fortran: bool,
 }
 
 /// The boards of an array.
 #[derive(Clone, Copy)]
-struct Shape {
+struct ArrayShape {
     boards: u64,
     size: Size,
     /// Whether the cells of a board are on one axis.
@@ -58,7 +58,7 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
     let type_name = inert(&dtype.descr()).to_string();
     let decode = decoder(&dtype).ok_or_else(|| unfit(format!("an array of type {type_name}")))?;
     let item_bytes = dtype.num_bytes().unwrap_or(1) as u64;
-    let shape = Shape::of(header.shape(), clues).ok_or_else(|| {
+    let shape = ArrayShape::of(header.shape(), clues).ok_or_else(|| {
         let sides: Vec<String> = header.shape().iter().map(u64::to_string).collect();
         let hint = if sides.len() == 2 { ", which needs the size of its boards" } else { "" };
         unfit(format!("an array of shape ({}){hint}", sides.join(", ")))
@@ -75,7 +75,7 @@ pub(in crate::container) fn open(file: SharedFile, clues: &Clues) -> Result<Open
     Ok(Opened { seekable: Some(Box::new(array)), ..Opened::default() })
 }
 
-impl Shape {
+impl ArrayShape {
     fn of(sides: &[u64], clues: &Clues) -> Option<Self> {
         let rows = |boards, height: u64, width: u64| {
             let size = Size::new(width.try_into().ok()?, height.try_into().ok()?).ok()?;
@@ -108,7 +108,7 @@ impl ArrayFile {
 
     /// The cells of some boards, each board in reading order.
     fn numbers(&self, boards: Range<u64>, decode: &Decode) -> Result<Vec<f64>, Error> {
-        let Shape { size, is_flat, .. } = self.shape;
+        let ArrayShape { size, is_flat, .. } = self.shape;
         let count = boards.end - boards.start;
         let area = size.area();
         let mut numbers = Vec::new();

@@ -116,7 +116,7 @@ impl Columns {
         let first = table.metadata().row_groups().iter().position(|group| group.num_rows() > 0);
         let mut size = rules.map(Rules::size);
         if let Some(first) = first {
-            let row = Rows::read(table.get_row_group(first)?.get_column_reader(leaf)?, 0..1)?;
+            let row = ColumnRows::read(table.get_row_group(first)?.get_column_reader(leaf)?, 0..1)?;
             let cells = row.values.len();
             let shown = clues.flat_size(cells).filter(|_| clues.expects_area(cells));
             let is_plain = row.repetitions.len() == cells && !row.values.contains(&u8::MAX);
@@ -143,7 +143,7 @@ impl Columns {
 }
 
 /// Some rows of a column.
-struct Rows {
+struct ColumnRows {
     /// The values that are not null. One that does not fit in a byte becomes 255.
     values: Vec<u8>,
     /// For each value, null or not, 0 if it starts a row. It is empty unless rows are lists.
@@ -153,7 +153,7 @@ struct Rows {
     definitions: Vec<i16>,
 }
 
-impl Rows {
+impl ColumnRows {
     fn read(reader: ColumnReader, rows: Range<usize>) -> Result<Self, ParquetError> {
         match reader {
             ColumnReader::Int32ColumnReader(reader) => Self::read_typed(reader, rows),
@@ -192,7 +192,7 @@ pub(super) fn read_column(
     width: usize,
     out: &mut Vec<u8>,
 ) -> Result<Result<(), BadRow>, ParquetError> {
-    let Rows { values, repetitions, definitions } = Rows::read(reader, rows.clone())?;
+    let ColumnRows { values, repetitions, definitions } = ColumnRows::read(reader, rows.clone())?;
     let expected = rows.len() * width;
     let is_even = repetitions.len() <= expected && repetitions.chunks(width).all(|row| row[0] == 0);
     if values.len() == expected && is_even {

@@ -8,7 +8,7 @@ use fleetgen_core::{Progress, Seed};
 use super::{Item, Sample};
 use crate::container::Seekable;
 use crate::error::{Error, SAMPLE_GIBIBYTES, SpecError, Stop};
-use crate::read::boards::{Checker, Chunk, Pass, Reading, Row};
+use crate::read::boards::{Checker, Chunk, Pass, Reading, StoredRow};
 use crate::read::entry::Entry;
 use crate::read::info::quick_check;
 use crate::read::reader::Reader;
@@ -263,7 +263,7 @@ impl<R: FnMut() -> u64> Lottery<R> {
             }
             chunk.clear();
             checker.add(
-                Row { position: found.position, ..Row::new(index, board) },
+                StoredRow { position: found.position, ..StoredRow::new(index, board) },
                 || found.to_string(),
                 &mut chunk,
             )?;

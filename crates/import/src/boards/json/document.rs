@@ -66,13 +66,13 @@ struct Document<'a, 'b, E> {
 }
 
 /// A member of an object, whose value may be one board.
-struct Entry {
+struct KeyedMember {
     key: String,
     /// The length of the value's text if it is a list, and otherwise 0.
     list_bytes: usize,
 }
 
-impl Entry {
+impl KeyedMember {
     /// True if this entry is so like one with a board that it must be a board too, if a damaged
     /// one. Its key differs only in digits, or its value is a list of a similar length.
     fn resembles(&self, board: &Self) -> bool {
@@ -90,9 +90,9 @@ struct Object {
     /// as one.
     holders: Vec<String>,
     /// The first member that was one board.
-    first_board: Option<Entry>,
+    first_board: Option<KeyedMember>,
     /// The first few members that held no board.
-    skipped: Vec<Entry>,
+    skipped: Vec<KeyedMember>,
 }
 
 impl<E> Document<'_, '_, E> {
@@ -191,7 +191,7 @@ impl<E> Document<'_, '_, E> {
         scope: Scope,
     ) -> Result<(), StreamError<E>> {
         let bytes = self.json.text_within(HEAD_BYTES)?.map_or(0, str::len);
-        let entry = Entry { key, list_bytes: if kind == Kind::List { bytes } else { 0 } };
+        let entry = KeyedMember { key, list_bytes: if kind == Kind::List { bytes } else { 0 } };
         let is_like_board = object.first_board.as_ref().is_some_and(|first| entry.resembles(first));
         if is_like_board || scope.is_board(&self.short_value()?) {
             if let Some(damaged) = object.skipped.iter().find(|other| other.resembles(&entry)) {

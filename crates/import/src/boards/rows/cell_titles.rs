@@ -28,14 +28,14 @@ enum Style {
 }
 
 /// One way to read a title. Titles with the same style and stem form a series.
-struct Reading {
+struct TitleReading {
     style: Style,
     stem: String,
     /// The row and the column. A sequence has one row, and a bare pair is in the order written.
     cell: [u64; 2],
 }
 
-fn readings(title: &str) -> impl Iterator<Item = Reading> {
+fn readings(title: &str) -> impl Iterator<Item = TitleReading> {
     let is_digit = |sign: char| sign.is_ascii_digit();
     let title = title.to_lowercase();
     let numbers = title.split(|sign| !is_digit(sign)).filter_map(|digits| digits.parse().ok());
@@ -47,11 +47,11 @@ fn readings(title: &str) -> impl Iterator<Item = Reading> {
         word == "c" || word.ends_with('x') || word.ends_with("col") || word.ends_with("column")
     };
     let is_row = |word: &str| word == "r" || word.ends_with('y') || word.ends_with("row");
-    let reading = |style, cell| Some(Reading { style, stem: stem.clone(), cell });
+    let reading = |style, cell| Some(TitleReading { style, stem: stem.clone(), cell });
     let by_numbers = match (&numbers[..], words.next(), words.next()) {
         ([], ..) if title.len() == 1 && stem.starts_with(char::is_alphabetic) => {
             let cell = [0, title.as_bytes()[0].into()];
-            Some(Reading { style: Style::Sequence, stem: "A".into(), cell })
+            Some(TitleReading { style: Style::Sequence, stem: "A".into(), cell })
         }
         (&[number], ..) => reading(Style::Sequence, [0, number]),
         (&[x, y], Some(second), Some(first)) if is_column(first) && is_row(second) => {
@@ -64,11 +64,12 @@ fn readings(title: &str) -> impl Iterator<Item = Reading> {
         _ => None,
     };
     let name = title.rsplit(|sign: char| !sign.is_alphanumeric()).next().unwrap_or_default();
-    let by_name = name.parse::<Cell>().ok().filter(|_| numbers.len() == 1).map(|cell| Reading {
-        style: Style::Coordinates,
-        stem: title[..title.len() - name.len()].into(),
-        cell: [cell.y.into(), cell.x.into()],
-    });
+    let by_name =
+        name.parse::<Cell>().ok().filter(|_| numbers.len() == 1).map(|cell| TitleReading {
+            style: Style::Coordinates,
+            stem: title[..title.len() - name.len()].into(),
+            cell: [cell.y.into(), cell.x.into()],
+        });
     by_numbers.into_iter().chain(by_name)
 }
 
@@ -89,7 +90,7 @@ impl CellColumns {
         let is_wanted =
             |(_, title): &(usize, &String)| title.starts_with(prefix.unwrap_or_default());
         for (column, title) in titles.iter().enumerate().filter(is_wanted) {
-            for Reading { style, stem, cell } in readings(title) {
+            for TitleReading { style, stem, cell } in readings(title) {
                 all.entry((style, stem)).or_default().insert(cell, column);
             }
         }
