@@ -202,7 +202,7 @@ def headline() -> list[Probe]:
         writing("One thread", workloads.ONE_THREAD),
         writing("No disk", workloads.NO_DISK),
         writing("One thread, no disk", workloads.NO_DISK_ONE_THREAD),
-        writing("One thread, no disk, AVX2", workloads.BEST_CPU),
+        writing("One thread, no disk, best instructions", workloads.BEST_CPU),
         writing("One thread, no disk, portable", workloads.PORTABLE_CPU),
         Probe("The serial writer", writer, Tool.MEASURE),
         Probe("`estimate` for 50M", estimate),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The work was stopped through [`Progress::cancel`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +23,7 @@ pub struct Interrupted;
 /// ```
 #[derive(Debug, Default)]
 pub struct Progress {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     total: AtomicU64,
     done: AtomicU64,
     bytes: AtomicU64,
@@ -41,6 +41,11 @@ impl Progress {
     /// Nothing done, and not cancelled.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A progress that stops with this one, for work that should not be counted.
+    pub fn uncounted(&self) -> Self {
+        Self { cancelled: Arc::clone(&self.cancelled), ..Self::default() }
     }
 
     /// Asks the work to stop soon.

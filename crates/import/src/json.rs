@@ -2,7 +2,7 @@
 //!
 //! The text may be JSON Lines, values that follow one another, or one document of any size.
 //! [`Reader`] handles only the brackets, commas and keys of the lists and objects that its caller
-//! enters. `serde_json` checks every value inside them.
+//! enters. `serde_json` checks each value inside them that the caller does not parse itself.
 
 use std::io::{self, Read};
 
@@ -58,6 +58,7 @@ pub struct Item {
 
 /// Reads JSON in UTF-8. [`Reader::next_item`] moves to a value. The caller may then look at its
 /// [`text`](Reader::text), [`enter`](Reader::enter) it, do both in that order, or ignore it.
+/// It may also parse the value itself, through [`parse_with`](Reader::parse_with).
 ///
 /// ```
 /// use fleetgen_import::json::Reader;

@@ -162,7 +162,7 @@ fn they_stay_whole_in_a_json_document_and_through_a_filter() {
     let folder = Folder::new();
     folder.run(&format!("{SMALL} -n 50 -o p.jsonl"));
     let convert = "fleetgen convert --size 6 --fleet 3,2,2";
-    for document in ["rows", "{'data': rows}"] {
+    for document in ["rows", "{'boards': rows}"] {
         folder.run(&format!(
             "python3 -c \"import json; rows = [json.loads(line) for line in open('p.jsonl')]; \
                 print(json.dumps({document}, indent=1))\" > p.json

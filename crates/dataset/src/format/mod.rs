@@ -96,7 +96,7 @@ impl FormatForms {
 
 impl Format {
     /// The one table of formats.
-    fn row(self) -> FormatForms {
+    fn format_forms(self) -> FormatForms {
         match self {
             Self::Cells => FormatForms {
                 text: |rules| Arc::new(CellsLine::new(rules)),
@@ -129,7 +129,7 @@ impl Format {
 
     /// Whether a record is one line of JSON.
     pub fn is_line(self) -> bool {
-        self.row().is_line
+        self.format_forms().is_line
     }
 
     /// One board as text, with its last line feed. It fails if that would be over 16 MiB.
@@ -149,25 +149,25 @@ impl Format {
     }
 
     pub(crate) fn has(self, form: Form) -> bool {
-        let row = self.row();
+        let own = self.format_forms();
         match form {
             Form::Text => true,
-            Form::Lines => row.is_line,
-            Form::Array => row.array.is_some(),
-            Form::Table => row.table.is_some(),
+            Form::Lines => own.is_line,
+            Form::Array => own.array.is_some(),
+            Form::Table => own.table.is_some(),
         }
     }
 
     /// Its forms, for boards of some rules that come in some order.
     pub(crate) fn forms(self, rules: &Rules, order: Order) -> Result<Forms<Batch>, SpecError> {
-        let row = self.row();
+        let own = self.format_forms();
         let renderer = Renderer::new(rules, self)?;
-        let suited = row.ordered.filter(|_| order == Order::Ranks);
-        let direct = suited.into_iter().chain(row.direct).collect();
+        let suited = own.ordered.filter(|_| order == Order::Ranks);
+        let direct = suited.into_iter().chain(own.direct).collect();
         Ok(Forms {
             text: Some(Box::new(BoardText { rules: rules.clone(), renderer, order, direct })),
-            array: row.array.map(|prepare| prepare(rules)),
-            table: row.table.map(|prepare| prepare(rules, order)),
+            array: own.array.map(|prepare| prepare(rules)),
+            table: own.table.map(|prepare| prepare(rules, order)),
         })
     }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Renderer(Arc<dyn Render>);
 impl Renderer {
     /// Fails if a record would be past the limit for a line.
     pub fn new(rules: &Rules, format: Format) -> Result<Self, SpecError> {
-        let renderer = Self((format.row().text)(rules));
+        let renderer = Self((format.format_forms().text)(rules));
         match renderer.shape().record_bytes {
             ..=MAX_LINE_BYTES => Ok(renderer),
             bytes => Err(SpecError::LongRecord(bytes)),

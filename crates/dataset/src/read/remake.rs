@@ -58,15 +58,17 @@ impl Entry {
     ) -> Result<(), Error> {
         let spec = self.spec().expect("only a file with a spec has a sampler");
         let workers = pass.inputs.workers;
+        // The first block is always decoded, to show that the bytes mean those boards. Gzip's other
+        // blocks are inflated too, which checks them against CRCs made from the boards alone.
+        let is_parquet = spec.encoding().container() == Container::Parquet;
         let mut is_remade = false;
         if is_quicker_to_write(spec, file) {
             file.check_rest(progress)?;
-            is_remade = has_remade_bytes(self.path(), spec, sampler, workers, progress)?;
+            let remaking = if is_parquet { progress } else { &progress.uncounted() };
+            is_remade = has_remade_bytes(self.path(), spec, sampler, workers, remaking)?;
         }
-        // The first block of a remade file still shows that its bytes mean those boards. Gzip's
-        // other blocks are inflated too, which checks them against CRCs made from the boards alone.
-        let is_done = is_remade && file.line_bytes().is_none();
-        let blocks = 0..if is_done { 1 } else { file.blocks() };
+        let is_counted = is_remade && is_parquet;
+        let blocks = 0..if is_counted { 1 } else { file.blocks() };
         let renderer = &Renderer::new(spec.rules(), spec.encoding().format())?;
         let worker = || {
             let mut decoder = Decoder::default();
@@ -74,19 +76,22 @@ impl Entry {
             let mut found = checker.new_chunk();
             let mut made = Batch::new(spec.rules());
             move |block, _: &mut ()| -> Result<(), Stop> {
-                if is_remade && block > 0 {
-                    return file
-                        .read(block, &mut (0..0), &mut decoder, progress, &mut |_, _| Ok(()));
-                }
                 let mut rows = file.block(block);
+                if !is_counted {
+                    let bytes = self.bytes.unwrap_or(0) / file.blocks();
+                    progress.advance(rows.end - rows.start, bytes);
+                }
+                if is_remade && block > 0 {
+                    progress.check().map_err(Error::from)?;
+                    // Reading checks the CRC, although no line is wanted.
+                    let no_lines = &mut std::iter::empty();
+                    return file.read(block, no_lines, &mut decoder, progress, &mut |_, _| Ok(()));
+                }
                 let start = spec.range().start;
                 let indices = start + rows.start..start + rows.end;
                 sampler
                     .fill(spec.stream().seed, indices, &mut made, progress)
                     .map_err(Error::from)?;
-                if !is_remade {
-                    progress.advance(made.len() as u64, self.bytes.unwrap_or(0) / file.blocks());
-                }
                 if has_lines(file, block, &made, renderer, &mut decoder, progress)? {
                     return Ok(());
                 }
@@ -114,7 +119,8 @@ fn is_quicker_to_write(spec: &Spec, file: &dyn Seekable) -> bool {
     match (encoding.container(), encoding.format()) {
         (Container::Parquet, Format::Ships) => spec.stream().draw == Draw::Ordered,
         (Container::TarGz | Container::Gzip, Format::Cells) => {
-            encoding.level().is_none() && file.line_bytes() <= Some(SHORT_LINE_BYTES)
+            let has_short_lines = file.line_bytes().is_some_and(|bytes| bytes <= SHORT_LINE_BYTES);
+            encoding.level().is_none() && has_short_lines
         }
         _ => false,
     }

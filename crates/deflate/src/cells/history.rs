@@ -14,6 +14,7 @@ use super::lanes::{Bytes, HALF, Joined, LANES, Lanes, Words, is_avx512};
 
 /// The most lines searched. A match from further up costs about as many bits as it saves.
 const MAX_LINES: usize = 16;
+const _: () = assert!(MAX_LINES <= HALF);
 
 /// The most separators taken from another line. More are cheaper as a fill.
 const MAX_GAP: usize = 63;

@@ -2,7 +2,8 @@
 //!
 //! The number of lanes that have an entry varies from mark to mark, so a loop for each mark ends on
 //! a mispredicted branch. AVX-512 can close up the wanted lanes in one instruction, which leaves
-//! one loop for the whole group. On other processors that costs more than it saves.
+//! one loop for each half of a group.
+//! On other processors that costs more than it saves.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask16x32, u32x16};

@@ -215,7 +215,7 @@ fn batches_of_any_size_stand_alone() {
     for rules in Rules::presets() {
         for format in Format::BOTH {
             let mut encoder = format.encoder(&rules, &random_boards(&rules, 100)).unwrap();
-            for count in [1, 31, 32, 33, 64, 65, 4097, 2] {
+            for count in [1, 31, 32, 33, 63, 64, 65, 96, 97, 128, 4097, 2] {
                 let boards = random_boards(&rules, count);
                 assert_encodes(&mut encoder, &boards, &format.text(&rules, &boards));
             }

@@ -175,7 +175,7 @@ impl ShotColumns {
         self.cell.map_or_else(|| self.xy_address(row), |cell| parse_address(row.field(cell)))
     }
 
-    pub fn entry(&self, row: &Row) -> Result<LoggedShot, ShotLogError> {
+    pub fn logged_shot(&self, row: &Row) -> Result<LoggedShot, ShotLogError> {
         let name = match (self.cell, self.xy) {
             (None, Some([x, y])) => format!("{},{}", row.field(x.min(y)), row.field(x.max(y))),
             (cell, _) => cell.map_or("", |cell| row.field(cell)).into(),

@@ -32,36 +32,36 @@ impl LoggedShot {
         Ok(Shot { cell, outcome: self.outcome.clone() })
     }
 
-    /// A shot as a line of a log, with the cell named as in this entry.
+    /// A shot as a line of a log, with the cell named as in this one.
     fn describe(&self, shot: &Shot) -> String {
         shot.to_string().replacen(&shot.cell.to_string(), &excerpt(&self.name), 1)
     }
 }
 
-/// A game, with the entry that gave each of its shots.
+/// A game, with each of its shots as it was logged.
 #[derive(Clone)]
 pub(super) struct Log {
     pub game: Game,
     pub labels: EdgeLabels,
-    entries: Vec<LoggedShot>,
+    shots: Vec<LoggedShot>,
 }
 
 impl Log {
     pub fn new(rules: &Rules, hints: &GameHints, labels: EdgeLabels) -> Self {
         let game = Game::new(rules).announcing(hints.announce.unwrap_or_default());
-        Self { game, labels, entries: Vec::new() }
+        Self { game, labels, shots: Vec::new() }
     }
 
-    pub fn fire(&mut self, entry: LoggedShot, origin: Origin) -> Result<(), ShotLogError> {
-        let shot = entry.shot(origin, self.game.rules().size())?;
-        let earlier = self.game.shot_at(shot.cell).map(|earlier| entry.describe(earlier));
+    pub fn fire(&mut self, logged: LoggedShot, origin: Origin) -> Result<(), ShotLogError> {
+        let shot = logged.shot(origin, self.game.rules().size())?;
+        let earlier = self.game.shot_at(shot.cell).map(|earlier| logged.describe(earlier));
         match (self.game.fire(shot), earlier) {
-            (Ok(()), None) => self.entries.push(entry),
+            (Ok(()), None) => self.shots.push(logged),
             (Ok(()), Some(_)) => {}
             (Err(ShotError::Repeated(_)), Some(earlier)) => {
-                return Err(ShotLogError::from(ShotError::Repeated(earlier)).at_line(entry.line));
+                return Err(ShotLogError::from(ShotError::Repeated(earlier)).at_line(logged.line));
             }
-            (Err(cause), _) => return Err(ShotLogError::from(cause).at_line(entry.line)),
+            (Err(cause), _) => return Err(ShotLogError::from(cause).at_line(logged.line)),
         }
         Ok(())
     }
@@ -69,13 +69,16 @@ impl Log {
     /// The fault of the first shot after which no board fits, if the rules alone allow a board.
     pub fn first_impossible_shot(&self, progress: &Progress) -> Option<ShotLogError> {
         let is_possible = |&shots: &usize| !self.game.after(shots).is_impossible(progress);
-        if self.entries.is_empty() || is_possible(&self.entries.len()) {
+        if self.shots.is_empty() || is_possible(&self.shots.len()) {
             return None;
         }
         let turn =
-            Vec::from_iter(0..self.entries.len()).partition_point(is_possible).checked_sub(1)?;
-        let entry = &self.entries[turn];
-        Some(ShotLogError::Impossible(entry.describe(&self.game.shots()[turn])).at_line(entry.line))
+            Vec::from_iter(0..self.shots.len()).partition_point(is_possible).checked_sub(1)?;
+        let logged = &self.shots[turn];
+        Some(
+            ShotLogError::Impossible(logged.describe(&self.game.shots()[turn]))
+                .at_line(logged.line),
+        )
     }
 }
 
@@ -90,23 +93,23 @@ pub(super) fn read(rules: &Rules, text: &str, hints: &GameHints) -> Result<Log, 
     if let Some(log) = table::read(rules, text, hints)? {
         return Ok(log);
     }
-    let entries = read_lines(text)?;
+    let shots = read_lines(text)?;
     if hints.table.names_titles() {
         return Err(TableError::NoHeader.into());
     }
     let letter_origin = hints.table.origin.unwrap_or(Origin::One);
-    let has_letters = entries.iter().any(|entry| entry.address.has_letters());
+    let has_letters = shots.iter().any(|logged| logged.address.has_letters());
     let label_origin = if has_letters { letter_origin } else { Origin::One };
     let mut log = Log::new(rules, hints, Address::STANDARD.labels(label_origin, rules.size()));
-    for entry in entries {
-        let origin = match (entry.address.has_letters(), hints.table.origin) {
+    for logged in shots {
+        let origin = match (logged.address.has_letters(), hints.table.origin) {
             (true, _) => letter_origin,
             (false, Some(Origin::One)) => {
-                return Err(ShotLogError::LinesFromZero.at_line(entry.line));
+                return Err(ShotLogError::LinesFromZero.at_line(logged.line));
             }
             (false, _) => Origin::Zero,
         };
-        log.fire(entry, origin)?;
+        log.fire(logged, origin)?;
     }
     Ok(log)
 }
@@ -115,26 +118,25 @@ pub(super) fn read(rules: &Rules, text: &str, hints: &GameHints) -> Result<Log, 
 /// could be a header that gives the fields below another meaning.
 fn read_lines(text: &str) -> Result<Vec<LoggedShot>, ShotLogError> {
     let mut title = None;
-    let mut entries = Vec::new();
+    let mut shots = Vec::new();
     for line in lines(text) {
         let (line, text) = line?;
         if is_blank(&text) || text.starts_with("sep=") {
             continue;
         }
-        if entries.is_empty() && !may_be_a_shot(&text) {
+        if shots.is_empty() && !may_be_a_shot(&text) {
             title = Some((line, text));
             continue;
         }
         if let Some((line, title)) = title.take().filter(|(_, title)| may_be_header(title, &text)) {
             return Err(ShotLogError::UnknownTitles(excerpt(&title)).at_line(line));
         }
-        if entries.len() == MAX_SHOTS {
+        if shots.len() == MAX_SHOTS {
             return Err(ShotLogError::TooManyShots);
         }
-        entries.push(parse_shot(line, &text).map_err(|cause| cause.at_line(line))?);
+        shots.push(parse_shot(line, &text).map_err(|cause| cause.at_line(line))?);
     }
-    title
-        .map_or(Ok(entries), |(line, title)| Err(ShotLogError::Cell(excerpt(&title)).at_line(line)))
+    title.map_or(Ok(shots), |(line, title)| Err(ShotLogError::Cell(excerpt(&title)).at_line(line)))
 }
 
 /// Whether a title is split into fields as the first shot below it is.

@@ -17,8 +17,8 @@ pub fn read_stored_game(
     }
     let mut game = Game::new(rules);
     for (line, text) in (1..).zip(shots) {
-        let entry = parse_shot(line, text).map_err(|cause| cause.at_line(line))?;
-        let shot = entry.shot(entry.address.usual_origin(), rules.size())?;
+        let logged = parse_shot(line, text).map_err(|cause| cause.at_line(line))?;
+        let shot = logged.shot(logged.address.usual_origin(), rules.size())?;
         game.fire(shot).map_err(|cause| ShotLogError::from(cause).at_line(line))?;
     }
     Ok(game)

@@ -18,7 +18,7 @@ struct Body {
     /// The rows that the user chose, without any that are shot lines.
     rows: Vec<Row>,
     /// The shots of the chosen rows, each with true if its row is a shot line such as `B7 miss`.
-    entries: Vec<(LoggedShot, bool)>,
+    shots: Vec<(LoggedShot, bool)>,
     /// The cells of all rows. The other games of a table show where its numbers start, too.
     numbers: HashSet<[usize; 2]>,
     /// True if the table has a column that can say "sunk", or any row says it.
@@ -61,7 +61,7 @@ pub(super) fn read(
     // A comment such as `# x, y` above shot lines only describes them.
     let is_only_a_line = |row: &&Row| {
         parse_shot(0, row.text()).is_ok()
-            && !columns.as_ref().is_ok_and(|columns| columns.entry(row).is_ok())
+            && !columns.as_ref().is_ok_and(|columns| columns.logged_shot(row).is_ok())
     };
     if is_commented_out && !has_row_first(&header) && first_rows.iter().all(is_only_a_line) {
         return Ok(None);
@@ -80,7 +80,7 @@ pub(super) fn read(
         &body.rows,
         rules.size(),
     )?;
-    if body.entries.len() > MAX_SHOTS {
+    if body.shots.len() > MAX_SHOTS {
         return Err(ShotLogError::TooManyShots);
     }
     selection.finish()?;
@@ -111,7 +111,7 @@ impl ShotTable {
     ) -> Result<(), ShotLogError> {
         let mut reader = TableReader::new(decoded(text.as_bytes()), separator);
         let mut row = Row::default();
-        while body.entries.len() <= MAX_SHOTS && reader.advance()? {
+        while body.shots.len() <= MAX_SHOTS && reader.advance()? {
             // A comment is skipped before it is split, because it may have a lone quote.
             let is_comment = str::from_utf8(reader.line()).is_ok_and(is_skipped);
             if is_comment && (self.has_comments || reader.line_number() <= self.header_line) {
@@ -119,7 +119,7 @@ impl ShotTable {
             }
             reader.split(&mut row)?;
             let is_title = row.line() <= self.header_line
-                && self.columns.entry(&row).is_err()
+                && self.columns.logged_shot(&row).is_err()
                 && parse_shot(0, row.text()).is_err();
             // Where files were joined, the turns show whether a second game starts.
             let is_join = self.header.is_repeated_by(&row) && !self.columns.turns.is_empty();
@@ -135,12 +135,12 @@ impl ShotTable {
             if !self.is_chosen(&row, selection)? {
                 continue;
             }
-            match self.columns.entry(&row) {
-                Ok(entry) => {
+            match self.columns.logged_shot(&row) {
+                Ok(logged) => {
                     body.rows.push(row.clone());
-                    body.entries.push((entry, false));
+                    body.shots.push((logged, false));
                 }
-                Err(cause) => body.entries.push((self.shot_line(&row, cause)?, true)),
+                Err(cause) => body.shots.push((self.shot_line(&row, cause)?, true)),
             }
         }
         Ok(())
@@ -163,8 +163,8 @@ impl ShotTable {
 
     /// Reads a row that does not fit the columns as a shot line, or else fails with `cause`.
     fn shot_line(&self, row: &Row, cause: ShotLogError) -> Result<LoggedShot, ShotLogError> {
-        let is_line = |entry: &LoggedShot| {
-            let has_own_cell = entry.address.has_letters() || self.columns.cell == Some(0);
+        let is_line = |logged: &LoggedShot| {
+            let has_own_cell = logged.address.has_letters() || self.columns.cell == Some(0);
             has_own_cell && (row.filled_len() == 1 || self.columns.address(row).is_none())
         };
         let cause =
@@ -179,13 +179,13 @@ impl ShotTable {
     fn play(&self, mut body: Body, rules: &Rules, hints: &GameHints) -> Result<Log, ShotLogError> {
         let size = rules.size();
         if self.is_row_first(&body, hints, size)? {
-            for (entry, _) in body.entries.iter_mut().filter(|(_, is_line)| !is_line) {
-                entry.address = entry.address.transposed();
+            for (logged, _) in body.shots.iter_mut().filter(|(_, is_line)| !is_line) {
+                logged.address = logged.address.transposed();
             }
             body.numbers = body.numbers.iter().map(|&[y, x]| [x, y]).collect();
         }
-        let first = body.entries.iter().find(|(_, is_line)| !is_line);
-        let notation = first.map_or(Address::STANDARD, |(entry, _)| entry.address);
+        let first = body.shots.iter().find(|(_, is_line)| !is_line);
+        let notation = first.map_or(Address::STANDARD, |(logged, _)| logged.address);
         let origin =
             hints.table.origin.or_else(|| Origin::proved_by(body.numbers.iter().copied(), size));
         let origin = origin
@@ -195,14 +195,14 @@ impl ShotTable {
         let allows_lines = !notation.has_letters() || log.labels == EdgeLabels::standard(size);
 
         for index in self.firing_order(&body)? {
-            let (entry, is_line) = body.entries[index].clone();
-            let is_like_first = entry.address.letters() == notation.letters();
+            let (logged, is_line) = body.shots[index].clone();
+            let is_like_first = logged.address.letters() == notation.letters();
             let is_readable = if is_line { allows_lines } else { is_like_first };
             if !is_readable {
-                return Err(ShotLogError::MixedCells(excerpt(&entry.name)).at_line(entry.line));
+                return Err(ShotLogError::MixedCells(excerpt(&logged.name)).at_line(logged.line));
             }
-            let origin = if is_line { entry.address.usual_origin() } else { origin };
-            log.fire(entry, origin)?;
+            let origin = if is_line { logged.address.usual_origin() } else { origin };
+            log.fire(logged, origin)?;
         }
         if !body.tells_sinkings && hints.announce.is_none() && hits_cover_a_ship(&log.game) {
             return Err(ShotLogError::CannotSaySunk);
@@ -250,10 +250,10 @@ impl ShotTable {
         }
     }
 
-    /// The indices of the entries in the order fired. Every column that numbers all the rows must
+    /// The indices of the shots in the order fired. Every column that numbers all the rows must
     /// give the same order.
     fn firing_order(&self, body: &Body) -> Result<Vec<usize>, ShotLogError> {
-        let as_written = Vec::from_iter(0..body.entries.len());
+        let as_written = Vec::from_iter(0..body.shots.len());
         let order = |&column: &usize| {
             let turn = |row| {
                 value(row, column)?

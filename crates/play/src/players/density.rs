@@ -131,6 +131,8 @@ impl Strategy for Density {
 
     fn choose(&mut self, view: &View, _: &Progress) -> Result<usize, Foul> {
         self.tracker.follow(view);
+        // This runs once for each shot, so only the last shot is new. Where ships may not touch, a
+        // hit also rules out placements in the neighbouring lines.
         let is_local = |&shot: &usize| match view.answer(shot).seen {
             Seen::Miss => true,
             Seen::Hit => view.rules().spacing() == Spacing::Touch,

@@ -155,7 +155,7 @@ fn read_from_lines(first: TextLine, lines: &mut TextLines<'_>) -> Result<Puzzle,
     let LineFormat { name, read } = LineFormat::of(&first, lines);
     let mut puzzle = read(first, lines).map_err(|error| match (error.at_line(number), name) {
         (Error::Line { line, cause }, Some(format)) => {
-            Error::LineFormat { format, cause }.at_line(line)
+            Error::Format { format, cause }.at_line(line)
         }
         (error, _) => error,
     })?;

@@ -36,7 +36,7 @@ impl<T: Amount, const N: usize> RunTable<T, N> {
 }
 
 /// The cumulants of the ways to lay some ships in any run of free cells. Without weights they
-/// depend on the length of the run alone, so the table has only the runs from its first cell.
+/// depend on the length of the run alone, so the table has only one series for each length.
 pub(super) struct Cumulants<T, const N: usize>(RunTable<T, N>);
 
 impl<T: Amount, const N: usize> Cumulants<T, N> {

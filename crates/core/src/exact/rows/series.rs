@@ -84,7 +84,7 @@ fn subsets(set: usize) -> impl Iterator<Item = usize> {
 
 /// The numbers of some subsets, from a series in a vector.
 #[inline(always)]
-fn at<S: Simd>(series: u32x8<S>, sets: [usize; 8]) -> u32x8<S> {
+fn shuffle<S: Simd>(series: u32x8<S>, sets: [usize; 8]) -> u32x8<S> {
     u32x8::from_fn(series.token(), |lane| series[sets[lane]])
 }
 
@@ -199,9 +199,10 @@ impl<T: Amount, const N: usize> SubsetSeries<T, N> {
         // These are the products that `exp` has for three ships. The empty set supplies a zero to
         // the lanes that need fewer of them.
         let mut counts = cumulants + u32x8::from_slice(simd, &[1, 0, 0, 0, 0, 0, 0, 0]);
-        counts += at(cumulants, [0, 0, 0, 1, 0, 1, 2, 5]) * at(cumulants, [0, 0, 0, 2, 0, 4, 4, 2]);
-        let last_two = at(cumulants, [0, 0, 0, 0, 0, 0, 0, 6]) * at(cumulants, [1; 8]);
-        counts += last_two + at(counts, [3; 8]) * at(cumulants, [0, 0, 0, 0, 0, 0, 0, 4]);
+        counts += shuffle(cumulants, [0, 0, 0, 1, 0, 1, 2, 5])
+            * shuffle(cumulants, [0, 0, 0, 2, 0, 4, 4, 2]);
+        let last_two = shuffle(cumulants, [0, 0, 0, 0, 0, 0, 0, 6]) * shuffle(cumulants, [1; 8]);
+        counts += last_two + shuffle(counts, [3; 8]) * shuffle(cumulants, [0, 0, 0, 0, 0, 0, 0, 4]);
         Self(std::array::from_fn(|set| T::of(counts[set] as usize)))
     }
 
@@ -214,7 +215,7 @@ impl<T: Amount, const N: usize> SubsetSeries<T, N> {
         for part in (1..N).filter(|part| part & !set == 0) {
             counts.0[part] = self.split(&counts, part);
         }
-        // Outside the set, this leads to another index outside it.
+        // A part that is outside the set maps to another such part, whose count is zero.
         Self(std::array::from_fn(|part| counts.0[(part ^ set) % N]))
     }
 

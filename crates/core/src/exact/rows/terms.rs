@@ -10,6 +10,7 @@ use crate::budget::CoverLimits;
 use crate::space::{Placed, Space};
 use crate::{Cell, Direction, Placement};
 
+/// Up to this many cells, the nested counter is quick for a term of three ships.
 const SMALL_AREA: usize = 128;
 
 /// The boards that have some ships in place, and the rest on free water.
@@ -36,8 +37,8 @@ impl Term {
 pub(super) fn terms(space: &Space, unshot: &Water, limits: CoverLimits) -> Option<Vec<Term>> {
     // Each hit doubles the terms, which pays while the ships outnumber the hits by `spare_ships`.
     // Trying each ship leaves many terms of few ships, which are cheap to count on a small board.
-    let is_small_count = unshot.area() <= SMALL_AREA && unshot.weights.is_empty();
-    let spare_ships = if is_small_count { 4 } else { 3 };
+    let are_few_ships_cheap = unshot.area() <= SMALL_AREA && unshot.weights.is_empty();
+    let spare_ships = if are_few_ships_cheap { 4 } else { 3 };
     let mut terms = Vec::new();
     let mut stack = vec![Term { placed: Vec::new(), freed: Vec::new(), is_negative: false }];
     for _ in 0..limits.steps {

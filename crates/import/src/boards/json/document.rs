@@ -73,7 +73,7 @@ struct KeyedMember {
 }
 
 impl KeyedMember {
-    /// True if this entry is so like one with a board that it must be a board too, if a damaged
+    /// True if this member is so like one with a board that it must be a board too, if a damaged
     /// one. Its key differs only in digits, or its value is a list of a similar length.
     fn resembles(&self, board: &Self) -> bool {
         let stem = |key: &str| key.replace(|sign: char| sign.is_ascii_digit(), "");
@@ -164,7 +164,7 @@ impl<E> Document<'_, '_, E> {
                 self.collection(item.kind, inner)?;
                 object.holders.extend((self.records > before).then_some(key));
             } else {
-                self.entry(&mut object, key, item.kind, scope)?;
+                self.read_member(&mut object, key, item.kind, scope)?;
             }
             if self.records > at_start
                 && let [one, other, ..] = &object.holders[..]
@@ -173,7 +173,7 @@ impl<E> Document<'_, '_, E> {
             }
         }
         if self.records > at_start && self.other_keys.is_empty() {
-            self.other_keys = object.skipped.iter().map(|entry| excerpt(&entry.key)).collect();
+            self.other_keys = object.skipped.iter().map(|member| excerpt(&member.key)).collect();
         } else if self.why_empty.is_none() && !keys.is_empty() {
             let keys = keys.iter().map(String::as_str);
             self.why_empty = Some(RecordError::no_field(scope.sought_field, keys));
@@ -183,7 +183,7 @@ impl<E> Document<'_, '_, E> {
     }
 
     /// Reads a member whose key does not promise boards. Its value may still be one board.
-    fn entry(
+    fn read_member(
         &mut self,
         object: &mut Object,
         key: String,
@@ -191,21 +191,22 @@ impl<E> Document<'_, '_, E> {
         scope: Scope,
     ) -> Result<(), StreamError<E>> {
         let bytes = self.json.text_within(HEAD_BYTES)?.map_or(0, str::len);
-        let entry = KeyedMember { key, list_bytes: if kind == Kind::List { bytes } else { 0 } };
-        let is_like_board = object.first_board.as_ref().is_some_and(|first| entry.resembles(first));
+        let member = KeyedMember { key, list_bytes: if kind == Kind::List { bytes } else { 0 } };
+        let is_like_board =
+            object.first_board.as_ref().is_some_and(|first| member.resembles(first));
         if is_like_board || scope.is_board(&self.short_value()?) {
-            if let Some(damaged) = object.skipped.iter().find(|other| other.resembles(&entry)) {
+            if let Some(damaged) = object.skipped.iter().find(|other| other.resembles(&member)) {
                 let key = excerpt(&damaged.key);
                 let cause = format!("the key {key:?} holds no board, unlike the keys beside it");
                 return Err(RecordError::Syntax(cause).into());
             }
-            object.holders.extend(object.first_board.is_none().then(|| entry.key.clone()));
-            object.first_board.get_or_insert(entry);
+            object.holders.extend(object.first_board.is_none().then(|| member.key.clone()));
+            object.first_board.get_or_insert(member);
             self.record(self.next_board(), scope)?;
         } else if kind != Kind::Other && self.starts_with_board(scope)? {
-            object.holders.extend((object.holders.len() < 2).then_some(entry.key));
+            object.holders.extend((object.holders.len() < 2).then_some(member.key));
         } else if object.skipped.len() < MAX_KEYS {
-            object.skipped.push(entry);
+            object.skipped.push(member);
         }
         Ok(())
     }
