@@ -132,8 +132,9 @@ impl Adviser<'_> {
                 self.0.spell(Setting::Field, Usage::Word("board"))?
             )),
             DatasetError::Position { .. } => Some(format!(
-                "for a file with no manifest, {} says what was announced",
-                self.name(Setting::Announce)?
+                "for a file with no manifest, {} says what was announced, and {} takes the boards alone",
+                self.name(Setting::Announce)?,
+                self.0.spell(Setting::Field, Usage::Word("board"))?
             )),
             DatasetError::Threads(_) => Some(format!("lower {}", self.name(Setting::Threads)?)),
             DatasetError::UnevenLines(_) => {

@@ -193,6 +193,7 @@ fn a_scan_checks_every_block_and_needs_no_index() {
     for tenths in [1, 5, 9] {
         folder.run(make);
         flip(&folder.path("b.jsonl.gz"), |bytes| bytes * tenths / 10);
+        folder.fails(1, "fleetgen verify b.jsonl.gz", "b.jsonl.gz");
         folder.fails(1, scan, "b.jsonl.gz");
     }
 }
