@@ -89,6 +89,8 @@ def test_verify_checks_whole_positions_that_another_tool_rewrote(made, cli):
         assert "2,495 legal positions" in cli(f"verify {name}.parquet {RULES}").stdout
         found = fleetgen.open_positions(f"{name}.parquet", size=6, fleet="3,2,2")
         assert_same(found[:], made, slice(5, None))
+        kept = cli(f"convert {name}.parquet {RULES} --where index=7").stdout
+        assert json.loads(kept) == json.loads(cli("convert p.parquet --start 7 -n 1").stdout)
     for column in ["seen", "odds"]:
         shifted = pa.concat_tables([table.slice(1), table.slice(0, 1)])[column]
         pq.write_table(table.drop([column]).append_column(column, shifted), "bad.parquet")
