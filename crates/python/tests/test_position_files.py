@@ -80,6 +80,12 @@ def test_the_boards_alone_are_taken_on_request(made, cli):
     assert "--field board" in cli("convert p.parquet c.parquet", check=False).stderr
 
 
+def test_a_filter_keeps_whole_positions_of_a_table_with_other_types(made, cli):
+    rows = [json.loads(line) for line in cli("convert p.parquet -n 20").stdout.splitlines()]
+    pq.write_table(pa.Table.from_pylist(rows), "other.parquet")
+    assert json.loads(cli(f"convert other.parquet {RULES} --where index=7").stdout) == rows[7]
+
+
 def test_verify_checks_whole_positions_that_another_tool_rewrote(made, cli):
     table = pq.read_table("p.parquet")
     pq.write_table(table.slice(5), "arrow.parquet", row_group_size=300)
@@ -89,8 +95,6 @@ def test_verify_checks_whole_positions_that_another_tool_rewrote(made, cli):
         assert "2,495 legal positions" in cli(f"verify {name}.parquet {RULES}").stdout
         found = fleetgen.open_positions(f"{name}.parquet", size=6, fleet="3,2,2")
         assert_same(found[:], made, slice(5, None))
-        kept = cli(f"convert {name}.parquet {RULES} --where index=7").stdout
-        assert json.loads(kept) == json.loads(cli("convert p.parquet --start 7 -n 1").stdout)
     for column in ["seen", "odds"]:
         shifted = pa.concat_tables([table.slice(1), table.slice(0, 1)])[column]
         pq.write_table(table.drop([column]).append_column(column, shifted), "bad.parquet")
