@@ -66,8 +66,8 @@ pub(crate) fn open(file: SharedFile, clues: &Clues) -> Result<Opened, Error> {
         lines::open(file)?
     };
     if opened.seekable.is_some() && !clues.hints.table.filters.is_empty() {
-        let expected = "it has no other columns to choose rows by; shots, a grid or a split can";
-        return Err(Error::NotBoards { path, found: "nothing but boards".into(), expected });
+        let expected = "choose its rows by shots, a grid or a split, and not by a column";
+        return Err(Error::NotBoards { path, found: "fleetgen's own records".into(), expected });
     }
     Ok(opened)
 }
