@@ -54,7 +54,7 @@ pub fn replay(replay: &Replay) -> String {
         [&chances, &best_chances, &replay.costliest_odds].map(|cells| rows(cells));
     let mut panels = vec![
         panel("Chance of each shot, %", &chances, unshot.clone()),
-        panel("Best on offer at that turn, %", &best_chances, unshot),
+        panel("Best of any cell at that turn, %", &best_chances, unshot),
     ];
     panels.extend(costliest.map(|_| panel("Odds before the costliest shot, %", &odds, earlier)));
     let key = "A grey cell was never shot. The costliest shot has a frame. Shots: · miss, X hit.";

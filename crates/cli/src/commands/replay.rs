@@ -50,7 +50,7 @@ fn table(replay: &Replay) -> String {
     let name = |cell: Option<Cell>| cell.map_or(String::new(), |cell| cell.to_string());
     let mut lines = vec![
         format!("{}, {}\n", replay.title(), replay.rules),
-        "turn  shot  result  chance    best  at".into(),
+        "turn  shot  result  chance    best  best cell".into(),
     ];
     for shot in &replay.shots {
         let result = if shot.grade.legal { shot.result } else { "repeat" };
