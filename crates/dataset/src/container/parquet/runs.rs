@@ -18,7 +18,7 @@ use crate::form::{Column, Table, Values};
 pub(super) const PAGE_ROWS: u64 = 1 << 20;
 
 /// The rows in a batch. This is a multiple of 8, so no packed run but a page's last is padded.
-const BATCH_ROWS: usize = 1 << 12;
+const BATCH_ROWS: usize = 1 << 14;
 
 /// The page of one column so far.
 struct OpenPage {
