@@ -47,8 +47,6 @@ pub struct RowReader<'a, 'b, E> {
     pub(super) outer_size: Option<Size>,
     /// True if the first row has shown that nothing but the board of each later row matters.
     pub(super) needs_only_boards: bool,
-    /// True if the first row is a position, all of whose columns matter.
-    holds_positions: bool,
     /// The titles. They are `None` until the first row has come.
     header: Option<Header>,
     selection: Selection,
@@ -80,7 +78,6 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
             numbering: Numbering::new(clues, take),
             outer_size: None,
             needs_only_boards: false,
-            holds_positions: false,
             header: None,
             selection: Selection::default(),
             table: None,
@@ -101,7 +98,7 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
         let may_hold_board = Scope::new(self.clues).enter(title).is_some();
         let may_split_rows = self.table.as_ref().is_some_and(Table::has_groups);
         let is_other = self.other_titles.iter().any(|other| other == title);
-        is_other && !is_filtered && !may_hold_board && !may_split_rows && !self.holds_positions
+        is_other && !is_filtered && !may_hold_board && !may_split_rows
     }
 
     /// Gives the last boards, and returns the titles of the columns that were not read.
@@ -141,7 +138,7 @@ impl<'a, 'b, E> RowReader<'a, 'b, E> {
         let is_position =
             scope.clues.hints.field.is_none() && has_position_keys(|key| value.get(key).is_some());
         if self.header.is_none() {
-            self.holds_positions = is_position;
+            // A position is kept whole, so none of its keys is spare.
             self.other_titles = if is_position { Vec::new() } else { scope.other_keys(value) };
             match table_of(value, scope).map_err(|cause| at.error(cause))? {
                 Some(table) => self.start(table)?,
